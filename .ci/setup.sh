@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Shared by examples/run, tests/run, bench/run and .ci/run: installs what is missing, and builds.
+# All of its output goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# Debian and Ubuntu names.
+library_packages=(gcc g++ libc6-dev meson ninja-build pkg-config libode-dev libexpat1-dev
+    libassimp-dev libcjson-dev)
+# shellcheck disable=SC2034 # for the scripts that source this
+viewer_packages=(libsdl2-dev libepoxy-dev libpng-dev libgl1-mesa-dri libegl1)
+
+is_installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Without apt nothing can be installed, but a machine that has the essentials can still build.
+require_essentials() {
+    if ! { command -v meson && pkg-config --exists ode expat libcjson; } >/dev/null 2>&1; then
+        echo "This system has no apt-get. Install its equivalents of: $*" >&2
+        exit 2
+    fi
+}
+
+# Installs whichever of the library's packages and the named ones are missing.
+install_packages() {
+    local package missing=() wanted=("${library_packages[@]}" "$@")
+    if ! command -v apt-get >/dev/null; then
+        require_essentials "${wanted[@]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing ${missing[*]}" >&2
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Meson looks for optional packages only when it configures, so do that again if they changed.
+configure() {
+    local stamp=$build/configured-with found
+    found="${MUJOCO_PREFIX:-} $(pkg-config --list-all | cut -d' ' -f1 | sort | cksum)"
+    if [[ ! -f $build/build.ninja ]]; then
+        meson setup "$build" "$root" "-Dmujoco_prefix=${MUJOCO_PREFIX:-}"
+    elif [[ ! -f $stamp || $(<"$stamp") != "$found" ]]; then
+        meson setup --reconfigure "$build" "$root" "-Dmujoco_prefix=${MUJOCO_PREFIX:-}"
+    fi
+    echo "$found" >"$stamp"
+}
+
+# Builds the named targets in the optimised build folder. The lock lets runs start side by side.
+build_targets() {
+    mkdir -p "$build"
+    (
+        if command -v flock >/dev/null; then flock 9; fi
+        configure
+        ninja -C "$build" "$@" | { grep -v -e '^ninja: Entering' -e '^ninja: no work' || true; }
+    ) >&2 9>"$build/lock"
+}

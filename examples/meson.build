@@ -1,0 +1,1 @@
+# Each example adds its program to example_programs.

@@ -1,0 +1,24 @@
+// Small scalar helpers. Unlike fmin and fmax, these compile to single instructions.
+#ifndef HEXA_BASE_SCALAR_H
+#define HEXA_BASE_SCALAR_H
+
+#define HX_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+static inline double hx_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double hx_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double hx_clamp(double value, double lower, double upper) {
+    return hx_min(hx_max(value, lower), upper);
+}
+
+// `value` moved toward `target` by at most `step`.
+static inline double hx_approach(double value, double target, double step) {
+    return hx_clamp(target, value - step, value + step);
+}
+
+#endif

@@ -1,0 +1,26 @@
+# Each folder adds its files, and any package that it needs, to these.
+lib_sources = []
+lib_deps = [math_dep]
+lib_args = ['-DHEXA_BUILDING'] + cc.get_supported_arguments('-fno-math-errno')
+private_packages = []
+
+subdir('base')
+subdir('gait')
+subdir('route')
+if simulation
+  subdir('articulation')
+  subdir('physics')
+  subdir('device')
+  subdir('robot')
+  subdir('vehicle')
+endif
+subdir('io')
+
+hexa_lib = library('hexa', lib_sources,
+  c_args: strict_warnings + lib_args,
+  include_directories: [public_include, private_include],
+  dependencies: lib_deps,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: 0,
+  install: true)

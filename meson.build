@@ -1,0 +1,52 @@
+project('libhexa', 'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'default_library=both'])
+
+cc = meson.get_compiler('c')
+simulation = get_option('simulation')
+
+# Sources add these to the project's warnings; Criterion's macros cannot meet them.
+strict_warnings = cc.get_supported_arguments(
+  '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wcast-qual',
+  '-Wwrite-strings', '-Wundef', '-Wvla', '-Wformat=2', '-Wdouble-promotion')
+add_project_arguments('-D_POSIX_C_SOURCE=200809L', language: 'c')
+
+math_dep = cc.find_library('m', required: false)
+public_include = include_directories('include')
+private_include = include_directories('lib')
+
+subdir('lib')
+install_subdir('include/hexa', install_dir: get_option('includedir'))
+
+hexa_dep = declare_dependency(
+  link_with: hexa_lib, include_directories: public_include, dependencies: math_dep)
+meson.override_dependency('hexa', hexa_dep)
+
+configure_file(
+  input: 'hexa.pc.in',
+  output: 'hexa.pc',
+  install_dir: get_option('libdir') / 'pkgconfig',
+  configuration: {
+    'prefix': get_option('prefix'),
+    'libdir': '${prefix}' / get_option('libdir'),
+    'includedir': '${prefix}' / get_option('includedir'),
+    'version': meson.project_version(),
+    'requires_private': ' '.join(private_packages),
+    'libs_private': simulation ? '-pthread' : '',
+  })
+
+# A project that embeds libhexa gets the programs only by asking for them.
+embedded = meson.is_subproject() or not simulation
+cjson_dep = dependency('libcjson', required: false)
+example_programs = []
+if get_option('examples').disable_auto_if(embedded).require(cjson_dep.found()).allowed()
+  subdir('examples')
+endif
+if get_option('benchmarks').disable_auto_if(embedded).require(cjson_dep.found()).allowed()
+  subdir('bench')
+endif
+criterion_dep = dependency('criterion', required: get_option('tests').disable_auto_if(embedded))
+if criterion_dep.found() and cjson_dep.found()
+  subdir('tests')
+endif

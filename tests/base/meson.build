@@ -1,0 +1,4 @@
+test_sources += files(
+  'error_test.c',
+  'math_test.c',
+)

@@ -1,0 +1,21 @@
+# One program holds every test. Each folder adds its files, and any package that it needs.
+test_sources = []
+test_deps = [criterion_dep, cjson_dep] + lib_deps
+test_args = [
+  '-DHEXA_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  '-DHEXA_BUILD_DIR="@0@"'.format(meson.project_build_root()),
+]
+
+foreach folder : ['support', 'base', 'gait', 'route', 'articulation', 'physics', 'device', 'robot',
+                  'vehicle', 'io', 'examples']
+  subdir(folder)
+endforeach
+
+# Linking the objects themselves lets a test reach a hidden function.
+test_program = executable('hexa-tests', test_sources,
+  objects: hexa_lib.extract_all_objects(recursive: true),
+  c_args: test_args,
+  include_directories: [public_include, private_include],
+  dependencies: test_deps)
+
+test('hexa', test_program, depends: example_programs, timeout: 1200)

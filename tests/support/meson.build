@@ -1,0 +1,5 @@
+test_sources += files(
+  'files.c',
+  'program.c',
+  'support.c',
+)
