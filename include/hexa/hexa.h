@@ -4,8 +4,16 @@
 #define HEXA_HEXA_H
 
 #include <hexa/base.h>
+#include <hexa/body.h>
 #include <hexa/draw.h>
 #include <hexa/geometry.h>
+#include <hexa/id.h>
+#include <hexa/mass.h>
 #include <hexa/math.h>
+#include <hexa/multibody.h>
+#include <hexa/query.h>
+#include <hexa/shape.h>
+#include <hexa/snapshot.h>
+#include <hexa/world.h>
 
 #endif

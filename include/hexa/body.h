@@ -1,0 +1,137 @@
+/** @file
+ * Rigid bodies. Points and vectors are in the world's frame unless a comment says otherwise.
+ *
+ * A multibody's link is a body too. It can be read, pushed and given shapes and joints; a call
+ * that would move it, reweigh it or destroy it alone gives HEXA_ERROR_STATE. */
+#ifndef HEXA_BODY_H
+#define HEXA_BODY_H
+
+#include <hexa/id.h>
+#include <hexa/mass.h>
+
+/** What moves a body. */
+typedef enum hexa_body_kind {
+    HEXA_BODY_DYNAMIC,   ///< Forces.
+    HEXA_BODY_KINEMATIC, ///< The velocity or the target that the host gives it.
+    HEXA_BODY_STATIC     ///< Nothing.
+} hexa_body_kind;
+
+/** How a body moves, beside the forces on it. */
+typedef struct hexa_body_settings {
+    double linear_damping;  ///< Speed decays as exp(-damping t), 1/s. Default 0.
+    double angular_damping; ///< The same for spin, 1/s. Default 0.
+    bool finite_rotation;   ///< Turn by the exact angle each substep, as wheels need. Default true.
+    bool gyroscopic;        ///< Precess. Wheels on joints are steadier without. Default true.
+    bool can_sleep;         ///< If false, it keeps its island awake. Default true.
+} hexa_body_settings;
+
+/** Describes a body. */
+typedef struct hexa_body_def {
+    uint32_t cookie;             ///< Set by hexa_body_def_default().
+    hexa_body_kind kind;         ///< Default dynamic.
+    hexa_pose pose;              ///< Its frame, whose origin need not be its centre of mass.
+    hexa_vec3 linear_velocity;   ///< Of its centre of mass, m/s.
+    hexa_vec3 angular_velocity;  ///< rad/s.
+    bool mass_from_shapes;       ///< Default true. While its shapes weigh nothing it has `mass`.
+    hexa_mass mass;              ///< In its own frame. Default: 1 kg, and 0.1 kg m^2 on each axis.
+    hexa_body_settings settings; ///< Damping and switches.
+    bool asleep;                 ///< A dynamic body starts asleep, and so at rest. Default false.
+    void *user;                  ///< The host's own.
+} hexa_body_def;
+
+/** Where a body is and how it moves. */
+typedef struct hexa_body_state {
+    hexa_pose pose;             ///< Its frame.
+    hexa_vec3 center;           ///< Its centre of mass. A kinematic body turns about its origin.
+    hexa_vec3 linear_velocity;  ///< Of `center`, m/s.
+    hexa_vec3 angular_velocity; ///< rad/s.
+    hexa_body_kind kind;        ///< What moves it.
+    bool asleep;                ///< A static body always is, and a kinematic one while still.
+} hexa_body_state;
+
+/** A dynamic body at the origin, at rest. */
+HEXA_API hexa_body_def hexa_body_def_default(void);
+
+/** Adds a body with no shapes. */
+HEXA_API hexa_status hexa_body_create(hexa_world *world, const hexa_body_def *def,
+                                      hexa_body_id *body);
+
+/** Removes a body with its shapes, joints and devices, and wakes what it touched. */
+HEXA_API hexa_status hexa_body_destroy(hexa_world *world, hexa_body_id body);
+
+/** Whether the id names a body of this world. */
+HEXA_API bool hexa_body_exists(const hexa_world *world, hexa_body_id body);
+
+/** Its pose, velocities, kind and sleep. */
+HEXA_API hexa_status hexa_body_get_state(const hexa_world *world, hexa_body_id body,
+                                         hexa_body_state *state);
+
+/** Its frame. */
+HEXA_API hexa_status hexa_body_get_pose(const hexa_world *world, hexa_body_id body,
+                                        hexa_pose *pose);
+
+/** The velocity of the part of it that is at `point`, m/s. */
+HEXA_API hexa_status hexa_body_get_point_velocity(const hexa_world *world, hexa_body_id body,
+                                                  hexa_vec3 point, hexa_vec3 *velocity);
+
+/** The sum of the contact forces on it in the last substep, N. A sleeper keeps its last one. */
+HEXA_API hexa_status hexa_body_get_contact_force(const hexa_world *world, hexa_body_id body,
+                                                 hexa_vec3 *force);
+
+/** Puts it somewhere at once, and wakes it and what it touched or now touches. */
+HEXA_API hexa_status hexa_body_set_pose(hexa_world *world, hexa_body_id body, hexa_pose pose);
+
+/** Sets the velocity of its centre of mass and its spin. A static body refuses. */
+HEXA_API hexa_status hexa_body_set_velocity(hexa_world *world, hexa_body_id body, hexa_vec3 linear,
+                                            hexa_vec3 angular);
+
+/** Makes a kinematic body move steadily to `pose` over the next step, and stop there. */
+HEXA_API hexa_status hexa_body_set_target(hexa_world *world, hexa_body_id body, hexa_pose pose);
+
+/** Changes what moves it. Like creating an object, this outdates snapshots. */
+HEXA_API hexa_status hexa_body_set_kind(hexa_world *world, hexa_body_id body, hexa_body_kind kind);
+
+/** Its mass, in its own frame. */
+HEXA_API hexa_status hexa_body_get_mass(const hexa_world *world, hexa_body_id body,
+                                        hexa_mass *mass);
+
+/** Gives it a mass, or with null takes that from its shapes. This outdates snapshots. */
+HEXA_API hexa_status hexa_body_set_mass(hexa_world *world, hexa_body_id body,
+                                        const hexa_mass *mass);
+
+/** Its damping and switches. */
+HEXA_API hexa_status hexa_body_get_settings(const hexa_world *world, hexa_body_id body,
+                                            hexa_body_settings *settings);
+
+/** Changes its damping and switches. A link refuses. */
+HEXA_API hexa_status hexa_body_set_settings(hexa_world *world, hexa_body_id body,
+                                            hexa_body_settings settings);
+
+/** Pushes a dynamic body's centre of mass, N, through the whole of the next step. */
+HEXA_API hexa_status hexa_body_apply_force(hexa_world *world, hexa_body_id body, hexa_vec3 force);
+
+/** Pushes it, N, through the whole of the next step, with the torque that `point` gives now. */
+HEXA_API hexa_status hexa_body_apply_force_at(hexa_world *world, hexa_body_id body, hexa_vec3 force,
+                                              hexa_vec3 point);
+
+/** Twists it, N m, through the whole of the next step. */
+HEXA_API hexa_status hexa_body_apply_torque(hexa_world *world, hexa_body_id body, hexa_vec3 torque);
+
+/** Strikes it at `point`, N s. The impulse is spread over the next step, whatever its length. */
+HEXA_API hexa_status hexa_body_apply_impulse_at(hexa_world *world, hexa_body_id body,
+                                                hexa_vec3 impulse, hexa_vec3 point);
+
+/** Spins it, N m s. The impulse is spread over the next step, whatever its length. */
+HEXA_API hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body,
+                                                     hexa_vec3 impulse);
+
+/** Wakes it. The rest of its island wakes in the next step. */
+HEXA_API hexa_status hexa_body_wake(hexa_world *world, hexa_body_id body);
+
+/** The host's pointer. */
+HEXA_API hexa_status hexa_body_get_user(const hexa_world *world, hexa_body_id body, void **user);
+
+/** Changes the host's pointer. */
+HEXA_API hexa_status hexa_body_set_user(hexa_world *world, hexa_body_id body, void *user);
+
+#endif

@@ -1,0 +1,74 @@
+/** @file
+ * Asking a world what is where, and dragging what is found. */
+#ifndef HEXA_QUERY_H
+#define HEXA_QUERY_H
+
+#include <hexa/geometry.h>
+#include <hexa/id.h>
+
+/** Which shapes a query sees. Null in its place means the default. */
+typedef struct hexa_query_def {
+    uint32_t cookie;     ///< Set by hexa_query_def_default().
+    uint32_t mask;       ///< Shapes whose category has one of these bits. Default: all.
+    bool sensors;        ///< Sensors too. Default false.
+    hexa_body_id ignore; ///< But not this body's shapes, nor, for a link, its multibody's.
+} hexa_query_def;
+
+/** Where a ray first enters a shape. */
+typedef struct hexa_ray_hit {
+    bool found;          ///< If false, the rest is zero.
+    hexa_shape_id shape; ///< What it hit.
+    hexa_body_id body;   ///< The body that carries that.
+    hexa_vec3 point;     ///< m.
+    hexa_vec3 normal;    ///< Of the surface, toward the ray.
+    double distance;     ///< From the ray's origin, m.
+} hexa_ray_hit;
+
+/** Describes a grab: a damped spring, of bounded force, from a point of a body to a target. */
+typedef struct hexa_grab_def {
+    uint32_t cookie;     ///< Set by hexa_grab_def_default().
+    hexa_body_id body;   ///< A dynamic body or a link.
+    hexa_vec3 point;     ///< Where it is held, and the first target, in the world, m.
+    double max_force;    ///< N, or HEXA_UNLIMITED. Default 1000.
+    double frequency;    ///< Of the spring, which is critically damped, Hz. Default 5.
+    double spin_damping; ///< Calms the body's swinging while it is held, 1/s. Default 5.
+    void *user;          ///< The host's own.
+} hexa_grab_def;
+
+/** A grab. */
+typedef struct hexa_grab_id {
+    hexa_id id; ///< For hexa_id_equal() and hexa_id_is_null().
+} hexa_grab_id;
+
+/** Every shape but sensors. */
+HEXA_API hexa_query_def hexa_query_def_default(void);
+
+/** Finds the nearest hit within `max_distance`, which may be HEXA_UNLIMITED. A ray passes out of a
+ * solid that it starts in; a mesh and a heightfield are surfaces, and stop it from either side. */
+HEXA_API hexa_status hexa_world_cast_ray(const hexa_world *world, hexa_vec3 origin,
+                                         hexa_vec3 direction, double max_distance,
+                                         const hexa_query_def *query, hexa_ray_hit *hit);
+
+/** Copies the ids of up to `capacity` of the shapes that overlap a sphere, box, capsule, cylinder
+ * or hull at `pose`, and counts them all. */
+HEXA_API hexa_status hexa_world_find_overlaps(hexa_world *world, const hexa_geometry *geometry,
+                                              hexa_pose pose, const hexa_query_def *query,
+                                              hexa_shape_id *shapes, int capacity, int *count);
+
+/** A grab of no body. */
+HEXA_API hexa_grab_def hexa_grab_def_default(void);
+
+/** Takes hold of a body. The grab goes when its body does. */
+HEXA_API hexa_status hexa_grab_create(hexa_world *world, const hexa_grab_def *def,
+                                      hexa_grab_id *grab);
+
+/** Moves the point that the grab pulls toward. */
+HEXA_API hexa_status hexa_grab_set_target(hexa_world *world, hexa_grab_id grab, hexa_vec3 target);
+
+/** The host's pointer. */
+HEXA_API hexa_status hexa_grab_get_user(const hexa_world *world, hexa_grab_id grab, void **user);
+
+/** Lets go. */
+HEXA_API hexa_status hexa_grab_destroy(hexa_world *world, hexa_grab_id grab);
+
+#endif

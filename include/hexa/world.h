@@ -1,0 +1,153 @@
+/** @file
+ * A world: making it, stepping it, and reading what a step did. */
+#ifndef HEXA_WORLD_H
+#define HEXA_WORLD_H
+
+#include <hexa/draw.h>
+#include <hexa/id.h>
+
+#define HEXA_MAX_OBJECTS 1000000  ///< Of each type in one world.
+#define HEXA_MAX_SUBSTEPS 100000  ///< In one step.
+#define HEXA_MAX_PAIR_CONTACTS 16 ///< Between two shapes.
+#define HEXA_MAX_VERTICES 4000000 ///< Of a mesh or a heightfield; twice as many triangles.
+#define HEXA_MAX_HULL_POINTS 4096 ///< Given for one hull.
+#define HEXA_MIN_SIZE 1e-5        ///< Of a shape, m.
+#define HEXA_MAX_SIZE 1e5         ///< Of a shape, m.
+#define HEXA_MAX_POSITION 1e7     ///< From the origin along each axis, m.
+#define HEXA_MIN_MASS 1e-9        ///< Of a body, kg.
+#define HEXA_MAX_MASS 1e12        ///< Of a body, kg.
+#define HEXA_MAX_SPEED 1e4        ///< Of a body, m/s or rad/s.
+#define HEXA_MAX_FORCE 1e15       ///< Of a force, torque or impulse that a host applies.
+
+/** Which of ODE's steppers solves an island: a set of bodies that touch or are jointed. */
+typedef enum hexa_stepper {
+    HEXA_STEPPER_AUTO,     ///< Exact for a jointed island within the row budget, else iterative.
+    HEXA_STEPPER_EXACT,    ///< Always exact; its cost grows as the cube of the rows.
+    HEXA_STEPPER_ITERATIVE ///< Always iterative, but for an island with a multibody.
+} hexa_stepper;
+
+/** Describes a world. All of it can change later, with hexa_world_set_def(). */
+typedef struct hexa_world_def {
+    uint32_t cookie;    ///< Set by hexa_world_def_default().
+    hexa_vec3 gravity;  ///< m/s^2, any way. Default 9.81 along -z.
+    double max_substep; ///< A step splits into equal parts no longer than this, s. Default 0.005.
+    double error_reduction; ///< ERP: the share of a rigid gap mended each substep. Default 0.2.
+    double compliance;     ///< CFM of rigid joints and contacts, m/(N s), 1e-10 (the default) to 1.
+    double contact_layer;  ///< The depth to which rigid contacts may sink, m. Default 0.0002.
+    double max_push_speed; ///< How fast overlapping shapes may be parted, m/s. Default 2.
+    double bounce_speed;   ///< Slower impacts do not bounce, m/s. Default 0.2.
+    int pair_contacts;     ///< Contact points between two shapes, at most. Default 4.
+    hexa_stepper stepper;  ///< Default auto.
+    int exact_rows;        ///< The row budget of HEXA_STEPPER_AUTO. Default 512.
+    int iterations;     ///< Of the iterative stepper, 1 to 8; shorten substeps for more. Default 8.
+    double sleep_speed; ///< A body whose every point is slower is at rest, m/s. Default 0.01.
+    double sleep_time;  ///< An island at rest this long sleeps, s, or HEXA_UNLIMITED. Default 0.5.
+    double max_speed;   ///< Bodies' speeds are capped at this, m/s. Default 1000.
+    double max_spin;    ///< Their spins are capped at this, rad/s. Default 1000.
+    void *user;         ///< The host's own.
+} hexa_world_def;
+
+/** What happened. */
+typedef enum hexa_event_kind {
+    HEXA_EVENT_CONTACT_BEGIN, ///< Two shapes began to touch.
+    HEXA_EVENT_CONTACT_END,   ///< They parted, or one was destroyed.
+    HEXA_EVENT_SENSOR_BEGIN,  ///< `shape_b` entered the sensor `shape_a`.
+    HEXA_EVENT_SENSOR_END,    ///< It left, or one was destroyed.
+    HEXA_EVENT_SLEEP,         ///< `body_a` fell asleep.
+    HEXA_EVENT_WAKE,          ///< `body_a` woke.
+    HEXA_EVENT_JOINT_BREAK,   ///< `joint`, between `body_a` and `body_b`, broke.
+    HEXA_EVENT_FALLBACK       ///< The jointed island of `body_a` outgrew the row budget.
+} hexa_event_kind;
+
+/** Something that happened in the last step, or between it and the one before. Ids that do not
+ * apply are null; those that do may have gone stale since. */
+typedef struct hexa_event {
+    hexa_event_kind kind;  ///< What.
+    double time;           ///< When, on the world's clock, s.
+    hexa_body_id body_a;   ///< The first body.
+    hexa_body_id body_b;   ///< The second body.
+    hexa_shape_id shape_a; ///< The first body's shape.
+    hexa_shape_id shape_b; ///< The second body's shape.
+    hexa_joint_id joint;   ///< The joint that broke.
+    hexa_vec3 point;       ///< Where a contact began, m.
+    hexa_vec3 normal;      ///< There, from b into a.
+    double speed;          ///< At which they met along the normal, m/s.
+} hexa_event;
+
+/** A contact point of the last substep. */
+typedef struct hexa_contact {
+    hexa_body_id body_a;   ///< The first body.
+    hexa_body_id body_b;   ///< The second body.
+    hexa_shape_id shape_a; ///< The first body's shape.
+    hexa_shape_id shape_b; ///< The second body's shape.
+    hexa_vec3 point;       ///< m.
+    hexa_vec3 normal;      ///< From b into a.
+    double depth;          ///< Of the overlap, m.
+    hexa_vec3 force;       ///< On a, N.
+} hexa_contact;
+
+/** A body that the last step moved. */
+typedef struct hexa_body_move {
+    hexa_body_id body; ///< Which.
+    hexa_pose pose;    ///< Its frame now.
+    void *user;        ///< Its user pointer.
+} hexa_body_move;
+
+/** Counts of what a world holds and does. */
+typedef struct hexa_world_stats {
+    double time;             ///< Simulated so far, s.
+    int bodies;              ///< Links included.
+    int awake_bodies;        ///< Dynamic and awake, or kinematic and moving.
+    int shapes;              ///< All of them.
+    int joints;              ///< Multibodies' own hinges left out.
+    int multibodies;         ///< All of them.
+    int contacts;            ///< Points, in the last substep.
+    int exact_islands;       ///< On ODE's exact stepper, in the last substep.
+    int iterative_islands;   ///< On ODE's iterative stepper, in the last substep.
+    int reduced_islands;     ///< On the reduced-coordinate solver, in the last substep.
+    int64_t substeps;        ///< So far.
+    int64_t reduced_solves;  ///< So far: one for each reduced island in each substep.
+    int64_t unconverged;     ///< Of those, how many stopped at the cap on sweeps.
+    int64_t solver_warnings; ///< So far: how often ODE's exact stepper gave up on redundant rows.
+} hexa_world_stats;
+
+/** Earth's gravity along -z, and substeps of 5 ms. */
+HEXA_API hexa_world_def hexa_world_def_default(void);
+
+/** Makes an empty world. */
+HEXA_API hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world);
+
+/** Frees a world and all that is in it. Null is ignored. */
+HEXA_API void hexa_world_destroy(hexa_world *world);
+
+/** Its settings now. */
+HEXA_API hexa_status hexa_world_get_def(const hexa_world *world, hexa_world_def *def);
+
+/** Changes its settings. New gravity wakes every body. */
+HEXA_API hexa_status hexa_world_set_def(hexa_world *world, const hexa_world_def *def);
+
+/** Advances by `seconds`; 0 does nothing. After HEXA_ERROR_DIVERGED the world can be read, restored
+ * and destroyed, and refuses all else. */
+HEXA_API hexa_status hexa_world_step(hexa_world *world, double seconds);
+
+/** The last step's events, in order. The array lasts until the next call that changes the world. */
+HEXA_API hexa_status hexa_world_get_events(const hexa_world *world, const hexa_event **events,
+                                           int *count);
+
+/** Copies up to `capacity` of the last substep's contacts, and counts them all. Sleepers have
+ * none, and destroying a shape forgets its own. */
+HEXA_API hexa_status hexa_world_get_contacts(const hexa_world *world, hexa_contact *contacts,
+                                             int capacity, int *count);
+
+/** Copies the poses of up to `capacity` of the bodies that the last step moved, and counts them
+ * all. After a restore that is every body. */
+HEXA_API hexa_status hexa_world_get_moves(const hexa_world *world, hexa_body_move *moves,
+                                          int capacity, int *count);
+
+/** Its statistics. */
+HEXA_API hexa_status hexa_world_get_stats(const hexa_world *world, hexa_world_stats *stats);
+
+/** Draws all that is in it. */
+HEXA_API hexa_status hexa_world_draw(const hexa_world *world, const hexa_draw *draw);
+
+#endif
