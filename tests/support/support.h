@@ -11,7 +11,7 @@
 // These are functions under the macros: Criterion's own expand to much code, and each of them that
 // passes sends a message to the runner, which is slow in a loop.
 #define HERE __FILE__, __LINE__
-#define assert_true(condition) check_true((condition), #condition, HERE)
+#define assert_true(condition) ((condition) ? (void)0 : fail_at(HERE, "%s is false", #condition))
 #define assert_ok(call) check_ok((call), #call, HERE)
 #define assert_equal(value, expected)                                                              \
     check_equal((long long)(value), (long long)(expected), #value, HERE)
@@ -27,12 +27,6 @@
 
 _Noreturn void fail_at(const char *file, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-
-static inline void check_true(bool holds, const char *what, const char *file, int line) {
-    if (!holds) {
-        fail_at(file, line, "%s is false", what);
-    }
-}
 
 static inline void check_ok(hexa_status status, const char *what, const char *file, int line) {
     if (status != HEXA_OK) {
