@@ -1,1 +1,7 @@
-lib_sources += files()
+lib_sources += files(
+  'buffer.c',
+  'file.c',
+  'keyfile.c',
+  'number.c',
+  'text.c',
+)

@@ -1,0 +1,145 @@
+#include "io/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/check.h"
+
+enum {
+    MAX_PATH = 4096,
+    MAX_LINK_HOPS = 16,
+    MAX_TEMPORARY_NAMES = 1000
+};
+
+static const char *reason_for(int code, const char *otherwise) {
+    switch (code) {
+    case ENOENT:
+    case ENOTDIR:
+        return "no such file or folder";
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return "permission denied";
+    case EISDIR:
+        return "is a folder, not a file";
+    case ENOSPC:
+        return "no space is left on the device";
+    default:
+        return otherwise;
+    }
+}
+
+static hexa_status fail_on(const char *path, const char *otherwise) {
+    return hx_in_file(hx_fail(HEXA_ERROR_IO, "", reason_for(errno, otherwise)), path, 0);
+}
+
+hexa_status hx_check_file_size(const char *name, size_t size, size_t limit) {
+    if (size <= limit) {
+        return HEXA_OK;
+    }
+    hexa_status status = hx_fail_value(
+        HEXA_ERROR_LIMIT, "", "is over the limit in bytes for this kind of file", (double)size);
+    return hx_in_file(status, name, 0);
+}
+
+// A pipe has no size to ask for, so the limit is also checked as the bytes come.
+static hexa_status read_stream(FILE *file, const char *path, size_t limit, hx_buffer *bytes) {
+    struct stat info;
+    if (stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
+        HX_TRY(hx_check_file_size(path, (size_t)info.st_size, limit));
+    }
+    char chunk[4096];
+    size_t count = sizeof chunk;
+    while (count == sizeof chunk) {
+        count = fread(chunk, 1, sizeof chunk, file);
+        HX_TRY(hx_check_file_size(path, bytes->size + count, limit));
+        hx_buffer_append(bytes, chunk, count);
+        HX_TRY(hx_buffer_status(bytes));
+    }
+    return ferror(file) ? fail_on(path, "cannot be read") : HEXA_OK;
+}
+
+hexa_status hx_file_read(const char *path, size_t limit, hx_buffer *bytes) {
+    HX_REQUIRE(path);
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return fail_on(path, "cannot be opened");
+    }
+    hexa_status status = read_stream(file, path, limit, bytes);
+    (void)fclose(file);
+    if (status != HEXA_OK) {
+        hx_buffer_free(bytes);
+    }
+    return status;
+}
+
+static bool write_and_close(FILE *file, const hx_buffer *bytes) {
+    bool written = bytes->size == 0 || fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
+    written = written && fflush(file) == 0;
+    if (written) {
+        (void)fsync(fileno(file)); // a pipe cannot, and need not
+    }
+    return fclose(file) == 0 && written;
+}
+
+// Renaming onto a symbolic link would replace the link, and leave its file stale.
+static void follow_links(char path[MAX_PATH]) {
+    char target[MAX_PATH];
+    for (int hop = 0; hop < MAX_LINK_HOPS; hop++) {
+        ssize_t length = readlink(path, target, sizeof target);
+        const char *slash = strrchr(path, '/');
+        size_t kept = length > 0 && target[0] != '/' && slash ? (size_t)(slash - path) + 1 : 0;
+        if (length <= 0 || kept + (size_t)length >= MAX_PATH) {
+            return;
+        }
+        memcpy(path + kept, target, (size_t)length);
+        path[kept + (size_t)length] = '\0';
+    }
+}
+
+static FILE *open_temporary(const char *path, char *name, size_t size) {
+    for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        (void)snprintf(name, size, "%s.%d.tmp", path, attempt);
+        FILE *file = fopen(name, "wbx");
+        if (file || errno != EEXIST) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+static hexa_status replace(const char *path, const struct stat *old, const hx_buffer *bytes) {
+    char target[MAX_PATH];
+    char temporary[MAX_PATH + 32];
+    (void)snprintf(target, sizeof target, "%s", path);
+    follow_links(target);
+    FILE *file = open_temporary(target, temporary, sizeof temporary);
+    if (!file) {
+        return fail_on(path, "cannot be written");
+    }
+    if (old) {
+        (void)fchmod(fileno(file), old->st_mode & 0777U);
+    }
+    if (write_and_close(file, bytes) && rename(temporary, target) == 0) {
+        return HEXA_OK;
+    }
+    hexa_status status = fail_on(path, "cannot be written");
+    (void)remove(temporary);
+    return status;
+}
+
+hexa_status hx_file_write(const char *path, const hx_buffer *bytes) {
+    HX_REQUIRE(path);
+    HX_TRY(hx_buffer_status(bytes));
+    HX_TRY(hx_check(strlen(path) < MAX_PATH, "path", "is too long", (double)strlen(path)));
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (!exists || S_ISREG(old.st_mode)) {
+        return replace(path, exists ? &old : NULL, bytes);
+    }
+    FILE *stream = fopen(path, "wb"); // a pipe or a device
+    return stream && write_and_close(stream, bytes) ? HEXA_OK : fail_on(path, "cannot be written");
+}
