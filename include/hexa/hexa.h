@@ -5,9 +5,11 @@
 
 #include <hexa/base.h>
 #include <hexa/body.h>
+#include <hexa/d6.h>
 #include <hexa/draw.h>
 #include <hexa/geometry.h>
 #include <hexa/id.h>
+#include <hexa/joint.h>
 #include <hexa/mass.h>
 #include <hexa/math.h>
 #include <hexa/multibody.h>
