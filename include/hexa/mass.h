@@ -12,8 +12,8 @@ typedef struct hexa_mass {
     hexa_inertia inertia; ///< About `center`, along the frame's axes.
 } hexa_mass;
 
-/** The mass of a geometry filled at `density` kg/m^3. A plane and a heightfield have none. A hull
- * counts as its `triangles` if it has them, and a mesh must be closed. */
+/** The mass of a geometry filled at `density` kg/m^3. A plane and a heightfield have none, and a
+ * mesh must be closed. */
 HEXA_API hexa_status hexa_mass_from_geometry(const hexa_geometry *geometry, double density,
                                              hexa_mass *mass);
 

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'array.c',
   'check.c',
   'draw.c',
   'error.c',

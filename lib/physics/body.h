@@ -1,0 +1,172 @@
+// A body as the world keeps it. This is the only copy of its state: an ODE body is written from it
+// before each solve, and only velocities are read back, so ODE holds nothing that a snapshot needs.
+#ifndef HEXA_PHYSICS_BODY_H
+#define HEXA_PHYSICS_BODY_H
+
+#include <hexa/body.h>
+#include <ode/ode.h>
+
+#include "base/array.h"
+#include "base/frame.h"
+#include "physics/part.h"
+
+typedef struct hx_body hx_body;
+typedef struct hx_constraint hx_constraint;
+typedef struct hx_multibody hx_multibody;
+typedef struct hx_shape hx_shape;
+
+// In world axes, about the centre of mass.
+typedef struct hx_wrench {
+    hexa_vec3 force;
+    hexa_vec3 torque;
+} hx_wrench;
+
+// All of a body that a snapshot keeps.
+typedef struct hx_body_state {
+    hx_frame frame;
+    hexa_vec3 center; // of mass; a body that is not dynamic has it at its origin
+    hexa_vec3 linear; // the velocity of `center`
+    hexa_vec3 angular;
+    hexa_vec3 contact_force;
+    hexa_quat rotation; // stale for a link, unless ODE is stepping it: use hx_body_pose()
+    hx_wrench load;     // the host's, for the whole of the next step
+    hx_wrench impulse;  // the host's, which the next step turns into load
+    hexa_pose target;
+    hexa_body_settings settings;
+    bool has_target;
+
+    // Of a root alone.
+    bool loaded; // it or one of its links has a load, an impulse or a push
+    bool asleep;
+    bool fell_back; // its jointed island is known to be over the row budget
+    double rest_time;
+    uint32_t next_sleeper; // the slot of the next root in a ring of those that fell asleep together
+} hx_body_state;
+
+struct hx_body {
+    hx_object object;
+    hexa_body_kind kind;
+    hx_body *root;           // itself, or a link's base: what sleeps, wakes and joins an island
+    hx_multibody *multibody; // if it is a link
+    int link;
+    hx_body_state state;
+    hx_wrench push; // from parts, for this substep
+
+    hexa_mass mass;
+    hexa_mass given_mass;
+    bool mass_from_shapes;
+    double reach; // how far its shapes extend from `center`
+    HX_ARRAY(hx_shape *) shapes;
+    dBodyID ode; // a dynamic body's; disabled outside a solve
+
+    // Of a root alone.
+    HX_ARRAY(hx_constraint *) constraints; // on it or its links; the world's own body lists none
+    int awake_index;
+    int island;
+    int loose_index;     // among its reduced island's loose bodies
+    int64_t collided_in; // the last collision pass that dealt with it
+    int64_t moved_in;    // the last step that moved it
+};
+
+static inline bool hx_body_is_dynamic(const hx_body *body) {
+    return body->kind == HEXA_BODY_DYNAMIC;
+}
+
+static inline bool hx_body_is_world(const hx_body *body) {
+    return body->object.id.slot == 0;
+}
+
+static inline hexa_body_id hx_body_id(const hx_body *body) {
+    return (hexa_body_id){body->object.id};
+}
+
+static inline hexa_pose hx_body_pose(const hx_body *body) {
+    return body->multibody ? hx_frame_to_pose(&body->state.frame)
+                           : (hexa_pose){body->state.frame.origin, body->state.rotation};
+}
+
+// Where `state.center`, and so the origin of its ODE body, lies in its own frame.
+static inline hexa_vec3 hx_body_pivot(const hx_body *body) {
+    return hx_body_is_dynamic(body) ? body->mass.center : (hexa_vec3){0, 0, 0};
+}
+
+static inline hexa_vec3 hx_body_velocity_at(const hx_body *body, hexa_vec3 point) {
+    hexa_vec3 arm = hexa_vec3_sub(point, body->state.center);
+    return hexa_vec3_add(body->state.linear, hexa_vec3_cross(body->state.angular, arm));
+}
+
+// All that the host and the parts apply to it in this substep.
+static inline hx_wrench hx_body_load(const hx_body *body) {
+    return (hx_wrench){hexa_vec3_add(body->state.load.force, body->push.force),
+                       hexa_vec3_add(body->state.load.torque, body->push.torque)};
+}
+
+static inline hexa_vec3 hx_vec3_from_ode(const dReal *v) {
+    return (hexa_vec3){v[0], v[1], v[2]};
+}
+
+// ---- body.c: its life
+
+// Also finds HEXA_BODY_WORLD. The error names `field`.
+hexa_status hx_body_find(const hexa_world *world, hexa_body_id id, const char *field,
+                         hx_body **body);
+
+// For a call that changes a body: refuses a diverged world and HEXA_BODY_WORLD.
+hexa_status hx_body_edit(hexa_world *world, hexa_body_id id, hx_body **body);
+
+// The same, refusing a link too.
+hexa_status hx_body_edit_free(hexa_world *world, hexa_body_id id, hx_body **body);
+
+// Adds a sleeping body from a def that is known to be good. Null if memory ran out.
+hx_body *hx_body_add(hexa_world *world, const hexa_body_def *def);
+void hx_body_remove(hexa_world *world, hx_body *body);
+
+hexa_status hx_check_placement(const char *field, hexa_pose pose);
+hexa_status hx_check_bounded(const char *field, hexa_vec3 v, double bound);
+hexa_status hx_check_settings(const hexa_body_settings *settings);
+
+// A root and its links, or a lone body as a list of one.
+typedef struct hx_body_list {
+    hx_body *const *items;
+    int count;
+} hx_body_list;
+
+hx_body_list hx_body_members(const hx_body *root);
+
+// ---- body_mass.c
+
+hexa_status hx_check_mass(const hexa_mass *mass);
+
+// The mass that its shapes give it, with `added` (unless null) and without `removed`.
+hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_shape *removed,
+                          hexa_mass *mass);
+
+// Keeps its frame, and the velocity of each of its points, as they are.
+void hx_body_apply_mass(hexa_world *world, hx_body *body, const hexa_mass *mass);
+void hx_body_measure_reach(hx_body *body);
+
+// ---- motion.c
+
+// The rotation that it will have after a substep at this spin.
+hexa_quat hx_body_turned(const hx_body *body, hexa_quat rotation, hexa_vec3 spin, double h);
+
+// Sets its frame; the caller moves its shapes.
+void hx_body_place(hx_body *body, hexa_pose pose);
+
+// Puts an ODE body where `body` is, moving as it does.
+void hx_body_write_ode(const hx_body *body, dBodyID ode);
+
+void hx_body_damp(hx_body *body, double h);
+
+// Caps its speeds and moves it by them. Marks the world as diverged if that goes wrong.
+void hx_body_advance(hexa_world *world, hx_body *body, double h);
+
+// ---- sleep.c
+
+// Wakes all that fell asleep with it, and restarts its wait. A static body stays asleep.
+void hx_body_wake(hexa_world *world, hx_body *body);
+
+// Wakes it, and what touches it or is jointed to it.
+void hx_body_disturb(hexa_world *world, hx_body *body);
+
+#endif

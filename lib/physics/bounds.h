@@ -1,0 +1,104 @@
+// Axis-aligned boxes.
+#ifndef HEXA_PHYSICS_BOUNDS_H
+#define HEXA_PHYSICS_BOUNDS_H
+
+#include "base/frame.h"
+#include "base/scalar.h"
+
+typedef struct hx_bounds {
+    hexa_vec3 lower;
+    hexa_vec3 upper;
+} hx_bounds;
+
+static inline hexa_vec3 hx_vec3_abs(hexa_vec3 v) {
+    return (hexa_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+static inline hx_bounds hx_bounds_around(hexa_vec3 center, hexa_vec3 half) {
+    return (hx_bounds){hexa_vec3_sub(center, half), hexa_vec3_add(center, half)};
+}
+
+static inline hexa_vec3 hx_bounds_center(const hx_bounds *bounds) {
+    return hexa_vec3_scale(hexa_vec3_add(bounds->lower, bounds->upper), 0.5);
+}
+
+static inline hexa_vec3 hx_bounds_half(const hx_bounds *bounds) {
+    return hexa_vec3_scale(hexa_vec3_sub(bounds->upper, bounds->lower), 0.5);
+}
+
+static inline hx_bounds hx_bounds_grow(const hx_bounds *bounds, double margin) {
+    hexa_vec3 by = {margin, margin, margin};
+    return (hx_bounds){hexa_vec3_sub(bounds->lower, by), hexa_vec3_add(bounds->upper, by)};
+}
+
+static inline hx_bounds hx_bounds_join(const hx_bounds *a, const hx_bounds *b) {
+    return (hx_bounds){{hx_min(a->lower.x, b->lower.x), hx_min(a->lower.y, b->lower.y),
+                        hx_min(a->lower.z, b->lower.z)},
+                       {hx_max(a->upper.x, b->upper.x), hx_max(a->upper.y, b->upper.y),
+                        hx_max(a->upper.z, b->upper.z)}};
+}
+
+static inline hx_bounds hx_bounds_of_points(const hexa_vec3 *points, int count) {
+    hx_bounds bounds = {points[0], points[0]};
+    for (int i = 1; i < count; i++) {
+        bounds = hx_bounds_join(&bounds, &(hx_bounds){points[i], points[i]});
+    }
+    return bounds;
+}
+
+static inline bool hx_bounds_overlap(const hx_bounds *a, const hx_bounds *b) {
+    return a->lower.x <= b->upper.x && b->lower.x <= a->upper.x && a->lower.y <= b->upper.y &&
+           b->lower.y <= a->upper.y && a->lower.z <= b->upper.z && b->lower.z <= a->upper.z;
+}
+
+static inline bool hx_bounds_contain(const hx_bounds *outer, const hx_bounds *inner) {
+    return outer->lower.x <= inner->lower.x && inner->upper.x <= outer->upper.x &&
+           outer->lower.y <= inner->lower.y && inner->upper.y <= outer->upper.y &&
+           outer->lower.z <= inner->lower.z && inner->upper.z <= outer->upper.z;
+}
+
+// A box in a frame, bounded in the frame's parent.
+static inline hx_bounds hx_bounds_apply(const hx_frame *frame, const hx_bounds *bounds) {
+    hx_frame spread = {
+        hx_vec3_abs(frame->x), hx_vec3_abs(frame->y), hx_vec3_abs(frame->z), {0, 0, 0}};
+    return hx_bounds_around(hx_frame_apply(frame, hx_bounds_center(bounds)),
+                            hx_frame_rotate(&spread, hx_bounds_half(bounds)));
+}
+
+// A box in a frame's parent, bounded in the frame.
+static inline hx_bounds hx_bounds_unapply(const hx_frame *frame, const hx_bounds *bounds) {
+    hx_frame spread = {
+        hx_vec3_abs(frame->x), hx_vec3_abs(frame->y), hx_vec3_abs(frame->z), {0, 0, 0}};
+    return hx_bounds_around(hx_frame_unapply(frame, hx_bounds_center(bounds)),
+                            hx_frame_unrotate(&spread, hx_bounds_half(bounds)));
+}
+
+// The stretch of a ray, as distances along it.
+typedef struct hx_span {
+    double enter;
+    double leave;
+} hx_span;
+
+static inline void hx_span_clip(hx_span *span, double origin, double direction, double lower,
+                                double upper) {
+    if (direction != 0) {
+        double first = (lower - origin) / direction;
+        double second = (upper - origin) / direction;
+        span->enter = hx_max(span->enter, hx_min(first, second));
+        span->leave = hx_min(span->leave, hx_max(first, second));
+    } else if (origin < lower || origin > upper) {
+        span->leave = -HUGE_VAL;
+    }
+}
+
+// The part of a ray's first `length` that lies in a box; empty if enter > leave.
+static inline hx_span hx_bounds_span(const hx_bounds *bounds, hexa_vec3 origin, hexa_vec3 direction,
+                                     double length) {
+    hx_span span = {0, length};
+    hx_span_clip(&span, origin.x, direction.x, bounds->lower.x, bounds->upper.x);
+    hx_span_clip(&span, origin.y, direction.y, bounds->lower.y, bounds->upper.y);
+    hx_span_clip(&span, origin.z, direction.z, bounds->lower.z, bounds->upper.z);
+    return span;
+}
+
+#endif
