@@ -7,13 +7,17 @@
 #include <hexa/body.h>
 #include <hexa/d6.h>
 #include <hexa/draw.h>
+#include <hexa/gait.h>
+#include <hexa/gait_def.h>
 #include <hexa/geometry.h>
 #include <hexa/id.h>
 #include <hexa/joint.h>
+#include <hexa/leg.h>
 #include <hexa/mass.h>
 #include <hexa/math.h>
 #include <hexa/multibody.h>
 #include <hexa/query.h>
+#include <hexa/servo_map.h>
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
 #include <hexa/world.h>

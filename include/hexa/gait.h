@@ -1,0 +1,165 @@
+/** @file
+ * The gait: turns a velocity and a body pose into joint angles, one tick at a time.
+ *
+ * It needs no heap, no files and no physics. Its state is plain bytes: a copy of hexa_gait_size()
+ * bytes, at any aligned address, is a gait that goes on in the same way.
+ *
+ * The ground frame lies on the ground under the standing body, and travels with it. */
+#ifndef HEXA_GAIT_H
+#define HEXA_GAIT_H
+
+#include <hexa/draw.h>
+#include <hexa/gait_def.h>
+
+/** Bytes enough for any gait of `legs` legs with up to `joints` joints each. */
+#define HEXA_GAIT_SIZE(legs, joints) (1024 + (legs) * (224 + 96 * (joints)))
+
+/** A gait's state, in the caller's memory. */
+typedef struct hexa_gait hexa_gait;
+
+/** A velocity over the ground, in the ground frame. */
+typedef struct hexa_gait_velocity {
+    double vx; ///< Forward, m/s.
+    double vy; ///< To the left, m/s.
+    double wz; ///< Anticlockwise, rad/s.
+} hexa_gait_velocity;
+
+/** The six parameters of the gait of V-REP's hexapod. */
+typedef struct hexa_classic {
+    uint32_t cookie;       ///< Set by hexa_classic_default().
+    double step_velocity;  ///< Cycles a second, positive. Default 0.5.
+    double step_amplitude; ///< The stride, m. Default 0.16.
+    double step_height;    ///< The lift, m. Default 0.04.
+    double direction;      ///< Of travel, anticlockwise from forward, rad. Default 0.
+    double rotation;       ///< From -1, anticlockwise on the spot, to 1, clockwise. Default 0.
+    double strength;       ///< Scales stride and lift, 0 to 1; followed at 0.5 a second. Default 0.
+} hexa_classic;
+
+/** What a robot's sensors read. Start from all zeros, which means no sensor. */
+typedef struct hexa_gait_senses {
+    bool has_contacts;            ///< Whether `contacts` is set.
+    bool contacts[HEXA_MAX_LEGS]; ///< Each foot touches something.
+    bool has_attitude;            ///< Whether `attitude` is set.
+    hexa_quat attitude;           ///< Of the body, in any frame whose z is up. Yaw is ignored.
+} hexa_gait_senses;
+
+/** What a gait is doing. */
+typedef enum hexa_gait_activity {
+    HEXA_GAIT_STANDING, ///< Every foot is down, at home. The body may be changing its pose.
+    HEXA_GAIT_WALKING,  ///< Stepping, if only to bring the feet home.
+    HEXA_GAIT_SITTING   ///< Sitting, or on its way down.
+} hexa_gait_activity;
+
+/** Where the ground frame has gone since the start, by the legs' own count. */
+typedef struct hexa_odometry {
+    double x;   ///< Along the first heading, m.
+    double y;   ///< To the left of it, m.
+    double yaw; ///< Anticlockwise, never wrapped, rad.
+} hexa_odometry;
+
+/** A gait, after its last tick. */
+typedef struct hexa_gait_state {
+    int leg_count;               ///< As in its def.
+    int joint_count;             ///< Of all legs together.
+    hexa_gait_activity activity; ///< What it is doing.
+    hexa_pattern pattern;        ///< That it walks in, or is changing to.
+    bool changing_pattern;       ///< The legs are still sliding to that pattern's timing.
+    double phase;                ///< In the cycle, from 0 to under 1.
+    double cycle_time;           ///< s.
+    hexa_gait_velocity velocity; ///< As applied in the last tick.
+    double command_scale;        ///< The share of the command that the legs allow, 0 to 1.
+    hexa_odometry odometry;      ///< The sum of the applied velocities.
+    hexa_pose pose;              ///< Of the body, from its standing pose, without the reflexes.
+    double pose_scale;           ///< The share of the commanded pose that the legs allow, 0 to 1.
+    bool pose_arrived;           ///< The body is at rest in that share of the pose.
+    hexa_pose body;              ///< The body's frame in the ground frame, reflexes included.
+    hexa_vec3 up;                ///< Against gravity, in the ground frame, as far as it can tell.
+    double stability_margin; ///< From the centre of mass to the nearest edge of the planted feet's
+                             ///< polygon, along the ground, m. Negative outside it.
+} hexa_gait_state;
+
+/** One foot, after the last tick. */
+typedef struct hexa_gait_foot {
+    hexa_vec3 position; ///< Where its centre is meant to be, in the body's frame, m.
+    hexa_vec3 home;     ///< Where its centre stands, in the ground frame, m.
+    hexa_vec3 offset;   ///< From home, in the ground frame, leaving out how far it has rolled, m.
+    bool planted;       ///< It bears weight.
+    bool lost;          ///< Its leg was given up.
+    bool limited;       ///< A joint's limit or speed kept it from `position`.
+} hexa_gait_foot;
+
+/** The bytes that a gait of this def takes, or 0 if the def is refused. */
+HEXA_API size_t hexa_gait_size(const hexa_gait_def *def);
+
+/** Starts a gait at rest in `buffer`, which is aligned for a double. `*gait` is that address. */
+HEXA_API hexa_status hexa_gait_init(void *buffer, size_t size, const hexa_gait_def *def,
+                                    hexa_gait **gait);
+
+/** The same on the heap. */
+HEXA_API hexa_status hexa_gait_create(const hexa_gait_def *def, hexa_gait **gait);
+
+/** Frees a gait from hexa_gait_create(). Null is ignored. */
+HEXA_API void hexa_gait_destroy(hexa_gait *gait);
+
+/** Advances by `dt` seconds, from 0 to 1; more than 0.025 is split into several ticks. `senses` may
+ * be null. No joint passes its limits or its speed: the body slows down instead. */
+HEXA_API hexa_status hexa_gait_step(hexa_gait *gait, double dt, const hexa_gait_senses *senses);
+
+/** Commands a velocity. One that is too much is scaled as a whole, which keeps its curve. Zero
+ * stops, and each foot steps home. */
+HEXA_API hexa_status hexa_gait_set_velocity(hexa_gait *gait, hexa_gait_velocity velocity);
+
+/** The greatest multiple of `direction` that it would now walk at, unscaled; zero for zero. */
+HEXA_API hexa_status hexa_gait_get_top_velocity(const hexa_gait *gait, hexa_gait_velocity direction,
+                                                hexa_gait_velocity *top);
+
+/** The classic parameters' defaults. */
+HEXA_API hexa_classic hexa_classic_default(void);
+
+/** Commands by the classic parameters, in the classic pattern and with the triangular swing, at
+ * 1.5 amplitude velocity strength m/s. They replace the step style until the next velocity. */
+HEXA_API hexa_status hexa_gait_set_classic(hexa_gait *gait, const hexa_classic *classic);
+
+/** Changes to any pattern but the custom one, within two cycles and without stopping. */
+HEXA_API hexa_status hexa_gait_set_pattern(hexa_gait *gait, hexa_pattern pattern);
+
+/** Changes to the caller's own pattern. One that would tip the robot over is refused. */
+HEXA_API hexa_status hexa_gait_set_table(hexa_gait *gait, const hexa_pattern_table *table);
+
+/** Changes how the legs step. */
+HEXA_API hexa_status hexa_gait_set_step_style(hexa_gait *gait, hexa_step_style style);
+
+/** Moves the body to `pose`, given from its standing pose, whether it stands or walks. A pose that
+ * the legs cannot reach or balance is scaled down. */
+HEXA_API hexa_status hexa_gait_set_pose(hexa_gait *gait, hexa_pose pose);
+
+/** Changes how fast the pose changes. */
+HEXA_API hexa_status hexa_gait_set_pose_limits(hexa_gait *gait, hexa_pose_limits limits);
+
+/** Changes the reflexes. */
+HEXA_API hexa_status hexa_gait_set_reflexes(hexa_gait *gait, hexa_reflexes reflexes);
+
+/** Stops and sits down. The commanded velocity and pose wait for hexa_gait_stand(). */
+HEXA_API hexa_status hexa_gait_sit(hexa_gait *gait);
+
+/** Stands up, and then goes on as commanded. */
+HEXA_API hexa_status hexa_gait_stand(hexa_gait *gait);
+
+/** Gives a leg up for good: it is held in the air, and the others spread out and walk on in a wave.
+ * Refused if fewer than five would be left, or they could not balance. */
+HEXA_API hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg);
+
+/** Every joint's angle, leg by leg and from the body outward. `count` must be their number. */
+HEXA_API hexa_status hexa_gait_get_angles(const hexa_gait *gait, double *angles, int count);
+
+/** What it is doing, how fast, where it is and how stable. */
+HEXA_API hexa_status hexa_gait_get_state(const hexa_gait *gait, hexa_gait_state *state);
+
+/** One foot. */
+HEXA_API hexa_status hexa_gait_get_foot(const hexa_gait *gait, int leg, hexa_gait_foot *foot);
+
+/** Draws the HEXA_DRAW_GAIT layer for a body that is at `body` in the world: the feet, where they
+ * will land, the support polygon and the centre of mass over it. */
+HEXA_API hexa_status hexa_gait_draw(const hexa_gait *gait, hexa_pose body, const hexa_draw *draw);
+
+#endif
