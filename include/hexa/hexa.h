@@ -15,11 +15,14 @@
 #include <hexa/leg.h>
 #include <hexa/mass.h>
 #include <hexa/math.h>
+#include <hexa/model.h>
 #include <hexa/multibody.h>
 #include <hexa/query.h>
+#include <hexa/robot.h>
 #include <hexa/servo_map.h>
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
+#include <hexa/urdf.h>
 #include <hexa/world.h>
 
 #endif

@@ -1,0 +1,83 @@
+/** @file
+ * A robot: a gait that drives a multibody's servos as the world steps. It moves by its feet alone.
+ *
+ * Snapshots cover it, gait included, and HEXA_DRAW_GAIT draws its feet's targets. */
+#ifndef HEXA_ROBOT_H
+#define HEXA_ROBOT_H
+
+#include <hexa/gait.h>
+#include <hexa/model.h>
+
+/** A robot. */
+typedef struct hexa_robot_id {
+    hexa_id id; ///< For hexa_id_equal() and hexa_id_is_null().
+} hexa_robot_id;
+
+/** Describes a robot. */
+typedef struct hexa_robot_def {
+    uint32_t cookie;           ///< Set by hexa_robot_def_default().
+    const hexa_model *model;   ///< What it is.
+    const hexa_gait_def *gait; ///< With the model's legs and joints. Default null: the model's own.
+    hexa_pose pose;            ///< On the ground under it, with x forward and z out of the ground.
+    hexa_solver solver;        ///< Default auto.
+    double tick_rate;          ///< Of the gait, Hz, from 1. Default HEXA_UNLIMITED: every substep.
+    bool foot_switches;        ///< The gait is told which feet touch something. Default true.
+    bool imu;                  ///< The gait is told the torso's attitude. Default true.
+    void *user;                ///< The host's own.
+} hexa_robot_def;
+
+/** A robot, after the last substep. */
+typedef struct hexa_robot_state {
+    hexa_pose pose;               ///< Of its base, in the world.
+    hexa_vec3 linear_velocity;    ///< Of the base's origin, in the world, m/s.
+    hexa_vec3 angular_velocity;   ///< In the world, rad/s.
+    bool contacts[HEXA_MAX_LEGS]; ///< Each leg's last link touches something.
+    bool fell; ///< Since its last reset it has tilted 45 degrees from the ground and the level, or
+               ///< lain on its torso for a second while walking.
+} hexa_robot_state;
+
+/** A robot of no model, at the origin. */
+HEXA_API hexa_robot_def hexa_robot_def_default(void);
+
+/** Spawns a robot, standing still. */
+HEXA_API hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def,
+                                       hexa_robot_id *robot);
+
+/** Removes it and its multibody. Destroying the multibody does the same. */
+HEXA_API hexa_status hexa_robot_destroy(hexa_world *world, hexa_robot_id robot);
+
+/** Whether the id names a robot of this world. */
+HEXA_API bool hexa_robot_exists(const hexa_world *world, hexa_robot_id robot);
+
+/** Stands it still on the ground at `pose`, with its gait as it was first made. */
+HEXA_API hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose pose);
+
+/** Commands its gait's velocity: hexa_gait_set_velocity(). */
+HEXA_API hexa_status hexa_robot_set_velocity(hexa_world *world, hexa_robot_id robot,
+                                             hexa_gait_velocity velocity);
+
+/** Where it is, how it moves, what it touches and whether it fell. */
+HEXA_API hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id robot,
+                                          hexa_robot_state *state);
+
+/** Its gait, to command and read. It lasts as long as the robot, and the world steps it. */
+HEXA_API hexa_status hexa_robot_get_gait(hexa_world *world, hexa_robot_id robot, hexa_gait **gait);
+
+/** Its multibody. The gait commands the legs' joints; the others are the host's to command. */
+HEXA_API hexa_status hexa_robot_get_multibody(const hexa_world *world, hexa_robot_id robot,
+                                              hexa_multibody_id *multibody);
+
+/** The host's pointer. */
+HEXA_API hexa_status hexa_robot_get_user(const hexa_world *world, hexa_robot_id robot, void **user);
+
+/** Changes the host's pointer. */
+HEXA_API hexa_status hexa_robot_set_user(hexa_world *world, hexa_robot_id robot, void *user);
+
+/** The torque that each joint needs, N m, for such a robot to walk at `velocity` on level ground
+ * under Earth's gravity. It walks three cycles in a world of its own with no cap on torque, and
+ * keeps each joint's peak, leaving out the shocks of footfalls. `count` is the model's joints. */
+HEXA_API hexa_status hexa_robot_measure_torques(const hexa_robot_def *def,
+                                                hexa_gait_velocity velocity, double *torques,
+                                                int count);
+
+#endif
