@@ -16,16 +16,18 @@ typedef struct hx_tree_work hx_tree_work;
 
 typedef struct hx_joint_state {
     hx_real angle, speed;
-    hx_real torque; // that the servo gave in the last step
+    hx_real acceleration; // over the last step; zero it on changing the speed
+    hx_real torque;       // that the servo gave in the last step
     // The active set, each -1, 0 or 1. Any such value is a valid first guess.
     hx_real servo_side, friction_side, stop_side;
 } hx_joint_state;
 
 // Plain data of hx_tree_state_size() bytes. All zeros with a unit rotation is a tree at rest.
 typedef struct hx_tree_state {
-    hx_pose pose;    // of the base's frame
-    hx_vec3 linear;  // of the base's centre of mass, in the world
-    hx_vec3 angular; // in the world
+    hx_pose pose;                 // of the base's frame
+    hx_vec3 linear;               // of the base's centre of mass, in the world
+    hx_vec3 angular;              // in the world
+    hx_vec3 angular_acceleration; // over the last step; zero it on changing the spin
     hx_joint_state joints[];
 } hx_tree_state;
 

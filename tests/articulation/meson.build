@@ -1,1 +1,6 @@
-test_sources += files()
+test_sources += files(
+  'contact_test.c',
+  'flight_test.c',
+  'rig.c',
+  'servo_test.c',
+)

@@ -1,0 +1,89 @@
+// Forward kinematics.
+#include "articulation/tree.h"
+
+// Taylor's coefficients, in the square of the angle.
+static const double sine_series[] = {
+    1.0,          -1.0 / 6,        1.0 / 120,        -1.0 / 5040,
+    1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
+static const double cosine_series[] = {
+    1.0,         -1.0 / 2,       1.0 / 24,        -1.0 / 720,
+    1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200};
+
+HX_INLINE hx_real sum_series(const double *series, hx_real square) {
+    hx_real sum = real_of(series[HX_SERIES_TERMS - 1]);
+    _Pragma("GCC unroll 8") for (int i = HX_SERIES_TERMS - 2; i >= 0; i--) {
+        sum = sum * square + real_of(series[i]);
+    }
+    return sum;
+}
+
+// Series for a quarter of the wrapped angle, doubled twice. Unlike libm this has no branch, so it
+// runs in lanes, and it gives the same bits everywhere.
+static void find_sines(const hx_joint_state *joints, int count, hx_real *restrict sines,
+                       hx_real *restrict cosines) {
+    for (int j = 0; j < count; j++) {
+        hx_real shifted = joints[j].angle * real_of(0.5 / HEXA_PI) + real_of(HX_ROUNDER);
+        hx_real turns = shifted - real_of(HX_ROUNDER);
+        hx_real quarter = (joints[j].angle - turns * real_of(2 * HEXA_PI)) * real_of(0.25);
+        hx_real sine = quarter * sum_series(sine_series, quarter * quarter);
+        hx_real cosine = sum_series(cosine_series, quarter * quarter);
+        hx_real half_sine = 2 * sine * cosine;
+        hx_real half_cosine = 1 - 2 * sine * sine;
+        sines[j] = 2 * half_sine * half_cosine;
+        cosines[j] = 1 - 2 * half_sine * half_sine;
+    }
+}
+
+HX_INLINE hx_vec3 swept(const hx_swept_axis *axis, hx_real sine, hx_real cosine) {
+    return vec_add_scaled(vec_add_scaled(axis->fixed, axis->cosine, cosine), axis->sine, sine);
+}
+
+static void place_base(hx_tree_work *work, const hx_tree_state *state) {
+    work->frames[0] = axes_of(&state->pose);
+    hx_vec3 offset = axes_rotate(&work->frames[0], work->tree->links[0].center);
+    work->center = vec_add(state->pose.position, offset);
+    work->center_velocity = state->linear;
+    work->links[0].hinge = vec_sub(vec_zero(), offset);
+    work->links[0].velocity.angular = state->angular;
+}
+
+HX_INLINE void place_link(hx_tree_work *work, int index, hx_real speed) {
+    const hx_link *link = &work->tree->links[index];
+    const hx_axes *parent_frame = &work->frames[link->parent];
+    const hx_link_work *parent = &work->links[link->parent];
+    hx_real sine = work->sines[index - 1];
+    hx_real cosine = work->cosines[index - 1];
+
+    hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(parent_frame, link->hinge));
+    hx_vec3 direction = axes_rotate(parent_frame, link->axis);
+    hx_vec3 x = axes_rotate(parent_frame, swept(&link->x, sine, cosine));
+    hx_vec3 y = axes_rotate(parent_frame, swept(&link->y, sine, cosine));
+    hx_axes frame = {x, y, vec_cross(x, y), vec_add(work->center, hinge)};
+    hx_spatial axis = {direction, vec_cross(hinge, direction)};
+
+    hx_link_work *placed = &work->links[index];
+    placed->center = vec_add(hinge, axes_rotate(&frame, link->center));
+    placed->velocity = spatial_add(parent->velocity, spatial_scale(axis, speed));
+    placed->hinge = hinge;
+    placed->axis = axis;
+    work->frames[index] = frame;
+}
+
+void hx_tree_place(hx_tree_work *work, const hx_tree_state *state) {
+    int link_count = work->tree->link_count;
+    find_sines(state->joints, link_count - 1, work->sines, work->cosines);
+    place_base(work, state);
+    for (int i = 1; i < link_count; i++) {
+        place_link(work, i, state->joints[i - 1].speed);
+    }
+}
+
+const hx_axes *hx_tree_frames(const hx_tree_work *work) {
+    return work->frames;
+}
+
+void hx_tree_link_velocity(const hx_tree_work *work, int link, hx_vec3 *linear, hx_vec3 *angular) {
+    const hx_link_work *placed = &work->links[link];
+    *linear = vec_add(work->center_velocity, spatial_at(placed->velocity, placed->center));
+    *angular = placed->velocity.angular;
+}
