@@ -49,6 +49,10 @@ typedef struct hexa_draw {
     void (*line)(void *context, hexa_vec3 from, hexa_vec3 to, double width, hexa_color color);
     /** Marks a point. */
     void (*point)(void *context, hexa_vec3 position, hexa_color color);
+    /** Draws a flat band, such as a road or a pen stroke, on a surface with this unit `normal`.
+     * If this is null, `line` draws it. */
+    void (*strip)(void *context, hexa_vec3 from, hexa_vec3 to, hexa_vec3 normal, double width,
+                  hexa_color color);
 } hexa_draw;
 
 /** The defaults, with no callbacks. */

@@ -41,6 +41,15 @@ void hx_draw_stroke(const hexa_draw *draw, hexa_vec3 from, hexa_vec3 to, double 
     }
 }
 
+void hx_draw_strip(const hexa_draw *draw, hexa_vec3 from, hexa_vec3 to, hexa_vec3 normal,
+                   double width, hexa_color color) {
+    if (draw->strip) {
+        draw->strip(draw->context, from, to, normal, width, color);
+    } else {
+        hx_draw_stroke(draw, from, to, width, color);
+    }
+}
+
 void hx_draw_line(const hexa_draw *draw, hexa_vec3 from, hexa_vec3 to, uint32_t rgb) {
     hx_draw_stroke(draw, from, to, 0, hexa_color_from_rgb(rgb));
 }

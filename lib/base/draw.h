@@ -15,6 +15,8 @@ void hx_draw_point(const hexa_draw *draw, hexa_vec3 position, uint32_t rgb);
 void hx_draw_line(const hexa_draw *draw, hexa_vec3 from, hexa_vec3 to, uint32_t rgb);
 void hx_draw_stroke(const hexa_draw *draw, hexa_vec3 from, hexa_vec3 to, double width,
                     hexa_color color);
+void hx_draw_strip(const hexa_draw *draw, hexa_vec3 from, hexa_vec3 to, hexa_vec3 normal,
+                   double width, hexa_color color);
 
 // x, y and z in red, green and blue.
 void hx_draw_frame(const hexa_draw *draw, hexa_pose frame);
