@@ -1,1 +1,45 @@
-# The benchmarks.
+# Each scene adds its name and its files here, and any files that need a peer to that peer's list.
+scenes = {}
+mujoco_sources = []
+bullet_sources = []
+
+bench_sources = files('harness.c', 'main.c')
+bench_deps = [hexa_dep, cjson_dep, dependency('ode'), dependency('threads')]
+bench_args = []
+
+scene_list = ''
+foreach name, sources : scenes
+  scene_list += 'SCENE(@0@) '.format(name)
+  bench_sources += sources
+endforeach
+bench_args += '-DBENCH_SCENES=' + scene_list
+
+# MuJoCo's folder may hold other libraries too, so only its own is named.
+mujoco_prefix = get_option('mujoco_prefix')
+mujoco_rpath = ''
+if mujoco_prefix == ''
+  mujoco_dep = dependency('mujoco', version: '>=3', required: false, include_type: 'system')
+else
+  mujoco_rpath = mujoco_prefix / 'lib'
+  mujoco_dep = declare_dependency(
+    dependencies: cc.find_library('mujoco', dirs: mujoco_rpath),
+    compile_args: ['-isystem', mujoco_prefix / 'include'])
+endif
+if mujoco_dep.found()
+  bench_sources += mujoco_sources
+  bench_deps += mujoco_dep
+  bench_args += '-DBENCH_MUJOCO'
+endif
+
+bullet_dep = dependency('bullet', required: false, include_type: 'system')
+if bullet_dep.found() and add_languages('cpp', required: false, native: false)
+  bench_sources += bullet_sources
+  bench_deps += bullet_dep
+  bench_args += '-DBENCH_BULLET'
+endif
+
+executable('hexa-bench', bench_sources,
+  c_args: strict_warnings + bench_args,
+  cpp_args: bench_args,
+  dependencies: bench_deps,
+  build_rpath: mujoco_rpath)

@@ -1,0 +1,160 @@
+// Timing the cases of a scene, and printing their rows.
+#include "harness.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+struct bench_row {
+    cJSON *figures;
+    double samples[BENCH_MAX_ROUNDS]; // microseconds a step
+    double median;                    // 0 if it did not run
+};
+
+static bench_options options;
+static const char *scene_name;
+
+void bench_fail(const char *cause) {
+    fprintf(stderr, "hexa-bench: %s: %s\n", scene_name, cause);
+    exit(1);
+}
+
+void bench_check(hexa_status status) {
+    if (status != HEXA_OK) {
+        bench_fail(hexa_error_message());
+    }
+}
+
+static void *allocated(void *memory) {
+    if (!memory) {
+        bench_fail("out of memory");
+    }
+    return memory;
+}
+
+void *bench_allocate(int count, size_t size) {
+    return allocated(calloc((size_t)(count > 0 ? count : 1), size));
+}
+
+int bench_size(int brief, int whole) {
+    return options.brief ? brief : whole;
+}
+
+void bench_add(bench_row *row, const char *name, double value) {
+    allocated(cJSON_AddNumberToObject(row->figures, name, value));
+}
+
+static double microseconds_now(bool wall_clock) {
+    struct timespec now;
+    clock_gettime(wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
+}
+
+static void run_round(const bench_case *trial, int round, bench_row *row) {
+    const bench_driver *driver = trial->driver;
+    void *state = driver->create(trial->setup);
+    double start = microseconds_now(trial->wall_clock);
+    driver->run(state, trial->steps);
+    double elapsed = microseconds_now(trial->wall_clock) - start;
+    row->samples[round] = elapsed / trial->steps / (trial->units > 0 ? trial->units : 1);
+    if (round == options.rounds - 1 && driver->report) {
+        driver->report(state, row);
+    }
+    driver->destroy(state);
+}
+
+static int compare_samples(const void *a, const void *b) {
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static double median_of(double *samples, int count) {
+    qsort(samples, (size_t)count, sizeof *samples, compare_samples);
+    return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
+}
+
+static void print_json(const bench_case *trial, const bench_row *row, double ratio) {
+    cJSON *line = allocated(cJSON_CreateObject());
+    cJSON_AddStringToObject(line, "scene", scene_name);
+    cJSON_AddStringToObject(line, "engine", trial->engine);
+    if (trial->variant) {
+        cJSON_AddStringToObject(line, "variant", trial->variant);
+    }
+    if (trial->driver) {
+        cJSON_AddNumberToObject(line, "us_per_step", row->median);
+    } else {
+        cJSON_AddTrueToObject(line, "missing");
+    }
+    if (ratio > 0) {
+        cJSON_AddNumberToObject(line, "ratio", ratio);
+    }
+    for (const cJSON *figure = row->figures->child; figure; figure = figure->next) {
+        cJSON_AddNumberToObject(line, figure->string, figure->valuedouble);
+    }
+    char *text = allocated(cJSON_PrintUnformatted(line));
+    puts(text);
+    cJSON_free(text);
+    cJSON_Delete(line);
+}
+
+static void print_text(const bench_case *trial, const bench_row *row, double ratio) {
+    printf("  %-7s %-22s", trial->engine, trial->variant ? trial->variant : "");
+    if (!trial->driver) {
+        printf(" %12s\n", "missing");
+        return;
+    }
+    printf(" %12.3f %9.2f ", row->median, ratio > 0 ? ratio : 1);
+    for (const cJSON *figure = row->figures->child; figure; figure = figure->next) {
+        printf(" %s %.5g", figure->string, figure->valuedouble);
+    }
+    putchar('\n');
+}
+
+static bool is_chosen(const bench_case *trial) {
+    return !options.engine || strcmp(options.engine, trial->engine) == 0;
+}
+
+static void measure(const bench_case *cases, int count, bench_row *rows) {
+    for (int round = 0; round < options.rounds; round++) {
+        for (int i = 0; i < count; i++) {
+            if (cases[i].driver && is_chosen(&cases[i])) {
+                run_round(&cases[i], round, &rows[i]);
+            }
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        rows[i].median = median_of(rows[i].samples, options.rounds);
+    }
+}
+
+void bench_compare(const bench_case *cases, int count) {
+    bench_row *rows = bench_allocate(count, sizeof *rows);
+    for (int i = 0; i < count; i++) {
+        rows[i].figures = allocated(cJSON_CreateObject());
+    }
+    measure(cases, count, rows);
+    for (int i = 0; i < count; i++) {
+        double baseline = rows[cases[i].baseline].median;
+        double ratio = baseline > 0 ? rows[i].median / baseline : 0;
+        if (is_chosen(&cases[i])) {
+            (options.json ? print_json : print_text)(&cases[i], &rows[i], ratio);
+        }
+        cJSON_Delete(rows[i].figures);
+    }
+    fflush(stdout);
+    free(rows);
+}
+
+void bench_run_scene(const char *name, const bench_scene *scene, const bench_options *chosen) {
+    options = *chosen;
+    scene_name = name;
+    if (!options.json) {
+        printf("\n%s: %s\n", name, scene->summary);
+        printf("  %-30s %12s %9s\n", "engine", "us a step", "ratio");
+        fflush(stdout);
+    }
+    scene->run();
+}

@@ -1,0 +1,18 @@
+// What main() tells the harness.
+#ifndef HEXA_BENCH_HARNESS_H
+#define HEXA_BENCH_HARNESS_H
+
+#include "bench.h"
+
+#define BENCH_MAX_ROUNDS 99
+
+typedef struct bench_options {
+    bool json;
+    bool brief;
+    int rounds;
+    const char *engine; // the only one to run, or null
+} bench_options;
+
+void bench_run_scene(const char *name, const bench_scene *scene, const bench_options *chosen);
+
+#endif
