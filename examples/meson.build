@@ -1,6 +1,10 @@
 example_include = include_directories('.')
 subdir('common')
 
+# Not an example, but the scene on which common/ is tested.
+example_programs += executable('hexa-gallery', '../tests/examples/gallery.c',
+  c_args: strict_warnings, dependencies: example_dep)
+
 # Each example adds its sources here, under its name.
 examples = {}
 

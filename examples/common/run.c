@@ -2,20 +2,34 @@
 #include "common/example.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
 
+#include "common/recorder.h"
 #include "common/trace.h"
+#include "common/viewer.h"
 
 // Keeps a scene's own keys apart from those that the library gives out.
 #define SCENE_KEYS 0x5CE7E00000000000U
 
+#define RECORD_PERIOD 0.02      // s
+#define MAX_RECORD_FRAMES 30000 // a longer run is recorded more sparsely
+#define MAX_CATCH_UP 0.1        // s of a stall that a window makes up for
+
 typedef struct run_state {
-    const example_options *options;
+    example_options options;
     const example_scene *scene;
     double time;
     double end;
     int64_t steps;
     bool failed;
+    bool live;
+    scene_viewer *viewer;
     trace_writer trace;
+    run_recorder recorder;
+    double record_period;
+    char own_picture[OUTPUT_MAX_PATH]; // the files of example_scene::leaves_files
+    char own_replay[OUTPUT_MAX_PATH];
 } run_state;
 
 static volatile sig_atomic_t interrupted;
@@ -37,8 +51,81 @@ void example_draw_solid(const hexa_draw *draw, uint32_t key, hexa_geometry geome
     }
 }
 
+// Finds names that no file has yet.
+static bool name_own_files_in(run_state *run, const char *folder) {
+    for (int attempt = 1;; attempt++) {
+        char stem[OUTPUT_MAX_PATH - 8];
+        (void)snprintf(stem, sizeof stem, "%.4000s/hexa-%.32s-%d", folder, run->options.name,
+                       attempt);
+        (void)snprintf(run->own_picture, sizeof run->own_picture, "%s.png", stem);
+        (void)snprintf(run->own_replay, sizeof run->own_replay, "%s.glb", stem);
+        if (access(run->own_picture, F_OK) != 0 && access(run->own_replay, F_OK) != 0) {
+            return !output_obstacle(run->own_replay);
+        }
+    }
+}
+
+static void plan_own_files(run_state *run) {
+    char here[OUTPUT_MAX_PATH];
+    const char *temporary = getenv("TMPDIR");
+    if (!(getcwd(here, sizeof here) && name_own_files_in(run, here)) &&
+        !name_own_files_in(run, temporary ? temporary : "/tmp")) {
+        example_warn("no picture or replay: neither this folder nor a temporary one is writable");
+        return;
+    }
+    const char *reason = NULL;
+    run->viewer = viewer_open(&run->options, run->scene, false, &reason);
+    if (run->viewer) {
+        run->options.png = run->own_picture;
+    } else {
+        example_warn("no picture: %s", reason);
+    }
+    run->options.record = run->own_replay;
+}
+
+static void open_viewer(run_state *run) {
+    const example_options *options = &run->options;
+    const char *reason = NULL;
+    if (!options->headless && viewer_has_display()) {
+        run->viewer = viewer_open(options, run->scene, true, &reason);
+        run->live = run->viewer != NULL;
+        if (run->live) {
+            return;
+        }
+        example_warn("running with no window: %s", reason);
+    }
+    if (options->png) {
+        run->viewer = viewer_open(options, run->scene, false, &reason);
+        if (!run->viewer) {
+            example_refuse("--png: %s", reason);
+        }
+    } else if (run->scene->leaves_files && !options->headless && !options->json &&
+               !options->names_output) {
+        plan_own_files(run);
+    }
+}
+
 static bool is_running(const run_state *run) {
     return run->time < run->end && !run->failed && !interrupted;
+}
+
+static void record_frame(run_state *run) {
+    unsigned layers = frame_initial_layers(&run->options, run->scene);
+    if (!recorder_add_frame(&run->recorder, run->scene, layers, run->time)) {
+        run->failed = true;
+    }
+}
+
+// Traces and records the present state, if it is time to.
+static void observe(run_state *run) {
+    bool last = !is_running(run);
+    if (run->options.trace && (run->steps % run->trace.stride == 0 || last)) {
+        trace_add_row(&run->trace, run->time);
+    }
+    bool due = run->time - run->recorder.time > 0.99 * run->record_period;
+    if (run->options.record && (run->steps == 0 || due || last)) {
+        record_frame(run);
+    }
 }
 
 static void advance(run_state *run, const example_input *input) {
@@ -53,13 +140,11 @@ static void advance(run_state *run, const example_input *input) {
     }
     run->steps++;
     run->time = next > run->end - slack ? run->end : next;
-    if (!input->live && run->options->seconds == 0 && scene->finished &&
+    if (!run->live && run->options.seconds == 0 && scene->finished &&
         scene->finished(scene->context)) {
         run->end = run->time;
     }
-    if (run->options->trace && (run->steps % run->trace.stride == 0 || !is_running(run))) {
-        trace_add_row(&run->trace, run->time);
-    }
+    observe(run);
 }
 
 static void run_headless(run_state *run) {
@@ -71,9 +156,35 @@ static void run_headless(run_state *run) {
     example_progress_end();
 }
 
+// Keeps simulated time level with real time, or slows down if the machine cannot.
+static void run_live(run_state *run) {
+    example_input input = {.live = true};
+    double step = run->scene->step_seconds;
+    double owed = 0;
+    double clock = example_clock();
+    while (is_running(run)) {
+        viewer_commands commands = viewer_poll(run->viewer, &input);
+        if (commands.quit) {
+            return;
+        }
+        double now = example_clock();
+        owed += commands.paused ? 0 : fmin(now - clock, MAX_CATCH_UP);
+        clock = now;
+        int steps = (int)(owed / step);
+        owed -= steps * step;
+        for (int i = 0; i < steps + commands.single_steps && is_running(run); i++) {
+            advance(run, &input);
+            viewer_consume(run->viewer, &input);
+        }
+        if (!viewer_show(run->viewer, run->time)) {
+            run->failed = true;
+        }
+    }
+}
+
 static void judge(run_state *run) {
     const example_scene *scene = run->scene;
-    if (interrupted) {
+    if (interrupted && !run->live) {
         example_warn("interrupted at %.3f s", run->time);
         run->failed = true;
     }
@@ -84,37 +195,73 @@ static void judge(run_state *run) {
     }
 }
 
-static void summarize(const run_state *run) {
+static void note_file(run_state *run, cJSON *summary, const char *field, const char *path,
+                      bool written) {
+    if (written) {
+        cJSON_AddStringToObject(summary, field, path);
+    } else {
+        run->failed = true;
+    }
+}
+
+static void write_files(run_state *run, cJSON *summary) {
+    const example_options *options = &run->options;
+    if (options->trace) {
+        note_file(run, summary, "trace", options->trace, output_commit(&run->trace.file));
+    }
+    if (options->png) {
+        note_file(run, summary, "picture", options->png,
+                  viewer_write_picture(run->viewer, run->time, options->png));
+    }
+    if (options->record) {
+        note_file(run, summary, "replay", options->record,
+                  recorder_write(&run->recorder, options->name, options->record));
+    }
+}
+
+static void finish(run_state *run) {
+    judge(run);
     cJSON *summary = cJSON_CreateObject();
-    cJSON_AddStringToObject(summary, "example", run->options->name);
+    cJSON_AddStringToObject(summary, "example", run->options.name);
     cJSON_AddNumberToObject(summary, "seconds", run->time);
     if (run->scene->summarize) {
         run->scene->summarize(run->scene->context, summary);
     }
-    example_print_summary(summary, run->options->json);
+    write_files(run, summary);
+    example_print_summary(summary, run->options.json);
+    recorder_free(&run->recorder);
+    if (run->viewer) {
+        viewer_close(run->viewer);
+    }
+}
+
+static void plan_length(run_state *run) {
+    double unasked = run->live ? HUGE_VAL : run->scene->seconds;
+    run->end = run->options.seconds > 0 ? run->options.seconds : unasked;
+
+    // A scene that ends itself gives a generous length, which says little.
+    bool known = run->options.seconds > 0 || (!run->live && !run->scene->finished);
+    run->record_period = fmax(RECORD_PERIOD, known ? run->end / MAX_RECORD_FRAMES : 0);
 }
 
 int example_run(const example_options *options, const example_scene *scene) {
-    run_state run = {.options = options,
-                     .scene = scene,
-                     .end = options->seconds > 0 ? options->seconds : scene->seconds};
+    run_state run = {.options = *options, .scene = scene};
     if (options->trace && !scene->trace_columns) {
         example_refuse("--trace: this example has no state to trace");
     }
-    if (options->png || options->record) {
-        example_refuse("this build makes no pictures or recordings");
-    }
+    open_viewer(&run);
+    plan_length(&run);
     if (options->trace) {
         trace_begin(&run.trace, options->trace, scene);
-        trace_add_row(&run.trace, 0);
     }
     (void)signal(SIGINT, on_signal);
     (void)signal(SIGTERM, on_signal);
-    run_headless(&run);
-    judge(&run);
-    if (options->trace && !output_commit(&run.trace.file)) {
-        run.failed = true;
+    observe(&run);
+    if (run.live) {
+        run_live(&run);
+    } else {
+        run_headless(&run);
     }
-    summarize(&run);
+    finish(&run);
     return run.failed ? EXAMPLE_FAILED : EXAMPLE_DONE;
 }
