@@ -1,0 +1,89 @@
+#include "course.h"
+
+#include <stdlib.h>
+
+#define STRIDE 0.06 // m
+#define LIFT 0.025  // m
+#define LEG_JOINTS 3
+
+// A foot's offset from home: half of the cycle straight back, and half in an arc forward.
+static hexa_vec3 foot_offset(double phase) {
+    if (phase < 0.5) {
+        return hexa_vec3_make(STRIDE * (0.5 - 2 * phase), 0, 0);
+    }
+    double turn = HEXA_PI * (2 * phase - 1);
+    return hexa_vec3_make(-STRIDE / 2 * cos(turn), 0, LIFT * sin(turn));
+}
+
+static void plan_leg(walk_course *course, const hexa_leg_def *def, int leg) {
+    double angles[LEG_JOINTS];
+    for (int j = 0; j < LEG_JOINTS; j++) {
+        angles[j] = def->joints[j].stand;
+    }
+    hexa_vec3 home;
+    bench_check(hexa_leg_forward(def, angles, &home));
+    for (int step = 0; step < WALK_CYCLE; step++) {
+        double phase = fmod((double)step / WALK_CYCLE + 0.5 * leg, 1);
+        bench_check(hexa_leg_inverse(def, hexa_vec3_add(home, foot_offset(phase)), angles, NULL));
+        for (int j = 0; j < LEG_JOINTS; j++) {
+            course->targets[step][LEG_JOINTS * leg + j] = angles[j];
+        }
+    }
+}
+
+walk_course *walk_course_create(void) {
+    walk_course *course = bench_allocate(1, sizeof *course);
+    hexa_model_def def = hexa_model_def_default();
+    def.stance_given = true;
+    hexa_gait_def gait;
+    bench_check(hexa_model_create(&def, &course->model));
+    bench_check(hexa_model_get_gait_def(course->model, &gait));
+    bench_check(hexa_model_get_multibody_def(course->model, &course->robot));
+    for (int leg = 0; leg < gait.leg_count; leg++) {
+        plan_leg(course, &gait.legs[leg], leg);
+    }
+    for (int i = 0; i < WALK_LINKS; i++) {
+        course->links[i] = course->robot.links[i];
+        course->links[i].angle = i > 0 ? course->targets[0][i - 1] : 0;
+    }
+    course->robot.links = course->links;
+    course->material = def.material;
+    course->ground = hexa_geometry_plane();
+    return course;
+}
+
+void walk_course_destroy(walk_course *course) {
+    hexa_model_destroy(course->model);
+    free(course);
+}
+
+int walk_steps(void) {
+    return WALK_CYCLE * bench_size(3, 10);
+}
+
+void walk_course_place(const walk_course *course, hexa_pose poses[WALK_LINKS]) {
+    poses[0] = course->robot.pose;
+    for (int i = 1; i < WALK_LINKS; i++) {
+        const hexa_link_def *link = &course->links[i];
+        hexa_pose turn = {.rotation = hexa_quat_from_axis_angle(link->axis, link->angle)};
+        poses[i] = hexa_pose_mul(poses[link->parent], hexa_pose_mul(link->pose, turn));
+    }
+}
+
+void walk_report(const walk_course *course, double torso_x, double crate_x, bench_row *row) {
+    bench_add(row, "distance_m", torso_x - course->robot.pose.position.x);
+    if (course->crate_mass > 0) {
+        bench_add(row, "crate_distance_m", crate_x - course->crate_center.x);
+    }
+}
+
+void walk_compare(const walk_course *course, bench_case hexa) {
+    int steps = walk_steps();
+    const bench_case cases[] = {
+        hexa,
+        {.engine = "mujoco", .driver = WALK_ON_MUJOCO, .setup = course, .steps = steps},
+        {.engine = "ode", .driver = &walk_on_ode, .setup = course, .steps = steps},
+        {.engine = "bullet", .driver = WALK_ON_BULLET, .setup = course, .steps = steps},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+}
