@@ -1,1 +1,4 @@
-test_sources += files()
+test_sources += files(
+  'leg_test.c',
+  'robots.c',
+)

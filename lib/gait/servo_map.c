@@ -1,0 +1,103 @@
+#include <hexa/servo_map.h>
+
+#include "base/check.h"
+#include "base/scalar.h"
+#include "gait/def.h"
+
+hexa_servo_output hexa_servo_output_pulse(int channel) {
+    return (hexa_servo_output){channel,    .sign = 1,  .center = 1500, .scale = 2000 / HEXA_PI,
+                               .min = 500, .max = 2500};
+}
+
+hexa_servo_output hexa_servo_output_ticks(int channel, int ticks, double travel) {
+    return (hexa_servo_output){channel,
+                               .sign = 1,
+                               .center = ticks / 2.0,
+                               .scale = ticks / travel,
+                               .min = 0,
+                               .max = ticks > 0 ? ticks - 1 : -1};
+}
+
+hexa_servo_map hexa_servo_map_default(void) {
+    hexa_servo_map map = {.cookie = HX_COOKIE(hexa_servo_map), .count = 18};
+    for (int i = 0; i < HEXA_MAX_GAIT_JOINTS; i++) {
+        map.servos[i] = hexa_servo_output_pulse(i);
+    }
+    return map;
+}
+
+hexa_status hexa_servo_map_from_gait(const hexa_gait_def *def, hexa_servo_map *map) {
+    HX_TRY(hx_check_gait_def(def));
+    HX_REQUIRE(map);
+    *map = hexa_servo_map_default();
+    map->count = 0;
+    for (int i = 0; i < def->leg_count; i++) {
+        for (int j = 0; j < def->legs[i].joint_count; j++) {
+            map->servos[map->count++].offset = def->legs[i].joints[j].stand;
+        }
+    }
+    return HEXA_OK;
+}
+
+static hexa_status refuse_unless(bool holds, const char *field, const char *reason, int value) {
+    return holds ? HEXA_OK : hx_fail_value(HEXA_ERROR_ARGUMENT, field, reason, value);
+}
+
+static hexa_status check_servo(const hexa_servo_output *servo, uint8_t *used) {
+    int channel = servo->channel;
+    HX_TRY(refuse_unless(channel >= 0 && channel <= HEXA_MAX_SERVO_CHANNEL, "channel",
+                         "must be from 0 to 255", channel));
+    unsigned bit = 1U << (unsigned)(channel % 8);
+    HX_TRY(refuse_unless(!(used[channel / 8] & bit), "channel", "is used twice", channel));
+    used[channel / 8] |= (uint8_t)bit;
+    HX_TRY(refuse_unless(servo->sign == 1 || servo->sign == -1, "sign", "must be 1 or -1",
+                         servo->sign));
+    HX_TRY(refuse_unless(servo->min >= 0, "min", "must not be negative", servo->min));
+    HX_TRY(refuse_unless(servo->max >= servo->min && servo->max <= UINT16_MAX, "max",
+                         "must be from min to 65535", servo->max));
+    HX_TRY(hx_check_finite("offset", servo->offset));
+    HX_TRY(hx_check_finite("center", servo->center));
+    return hx_check_positive("scale", servo->scale);
+}
+
+hexa_status hexa_servo_map_check(const hexa_servo_map *map) {
+    HX_REQUIRE_DEF(map);
+    HX_TRY(hx_check_index("count", map->count, HEXA_MAX_GAIT_JOINTS + 1));
+    uint8_t used[HEXA_MAX_SERVO_CHANNEL / 8 + 1] = {0};
+    for (int i = 0; i < map->count; i++) {
+        HX_TRY(hx_at_index(check_servo(&map->servos[i], used), i));
+    }
+    return HEXA_OK;
+}
+
+static hexa_status check_arrays(const hexa_servo_map *map, const double *angles, int count,
+                                int channel_count) {
+    HX_TRY(refuse_unless(count == map->count, "count", "must be the map's", count));
+    for (int i = 0; i < count; i++) {
+        HX_TRY(hx_at_index(hx_check_finite("angles", angles[i]), i));
+        HX_TRY(refuse_unless(map->servos[i].channel < channel_count, "channel_count",
+                             "must be above every channel", channel_count));
+    }
+    return HEXA_OK;
+}
+
+hexa_status hexa_servo_map_apply(const hexa_servo_map *map, const double *angles, int count,
+                                 uint16_t *values, int channel_count, int *clamped) {
+    HX_TRY(hexa_servo_map_check(map));
+    HX_REQUIRE(angles);
+    HX_REQUIRE(values);
+    HX_TRY(check_arrays(map, angles, count, channel_count));
+    int held = 0;
+    for (int i = 0; i < count; i++) {
+        const hexa_servo_output *servo = &map->servos[i];
+        double travel = servo->scale * (angles[i] - servo->offset);
+        double wanted = floor(servo->center + (servo->sign < 0 ? -travel : travel) + 0.5);
+        double value = hx_clamp(wanted, servo->min, servo->max);
+        held += value != wanted;
+        values[servo->channel] = (uint16_t)value;
+    }
+    if (clamped) {
+        *clamped = held;
+    }
+    return HEXA_OK;
+}
