@@ -1,1 +1,18 @@
-lib_sources += files()
+lib_sources += files(
+  'bend.c',
+  'car.c',
+  'create.c',
+  'follower.c',
+  'lane.c',
+  'leg.c',
+  'pace.c',
+  'pen.c',
+  'route.c',
+  'route_def.c',
+  'route_draw.c',
+  'sample.c',
+  'smooth.c',
+  'traffic.c',
+  'traffic_collide.c',
+  'traffic_init.c',
+)

@@ -1,1 +1,8 @@
-test_sources += files()
+test_sources += files(
+  'bend_test.c',
+  'car_test.c',
+  'follower_test.c',
+  'route_test.c',
+  'routes.c',
+  'traffic_test.c',
+)

@@ -1,0 +1,162 @@
+// Line and bend moves. A bend is worked out as if it turned left; `side` mirrors it.
+#include "base/check.h"
+#include "route/pen.h"
+
+#define QUARTER_TURN (HEXA_PI / 2)
+#define ALIGNED 1e-9 // rad: a road this near to a chord runs along it
+
+// Beyond this angle between a road and the chord, an S-bend swells far past its points.
+#define STEEPEST_S_BEND (2 * HEXA_PI / 3)
+
+typedef struct bend {
+    double side;   // 1 to the left, -1 to the right
+    double chord;  // m
+    double entry;  // the turn from the road before to the chord
+    double exit;   // the turn from the chord to the road after
+    double radius; // as given
+} bend;
+
+static bool is_line(const hexa_route_def *def, int leg) {
+    return leg != HX_NO_LEG && (!def->points || def->points[leg].move == HEXA_ROAD_LINE);
+}
+
+static double side_of(const hexa_route_def *def, int leg) {
+    return def->points[leg].clockwise ? -1 : 1;
+}
+
+// With no road on either side a bend is a quarter circle, unless a loop has too few for that.
+static double lone_heading(const hexa_route_def *def, int leg) {
+    int bends = def->loop ? 1 : 4;
+    for (int at = hx_leg_next(def, leg); bends < 4 && at != leg; at = hx_leg_next(def, at)) {
+        bends++;
+    }
+    return hx_leg_chord(def, leg).heading - side_of(def, leg) * HEXA_PI / bends;
+}
+
+// A loop's last line sets the heading, and each bend after it is a tangent arc, which mirrors the
+// heading in its chord.
+static double loop_heading(const hexa_route_def *def, int first) {
+    int leg = hx_leg_previous(def, first);
+    while (leg != first && !is_line(def, leg)) {
+        leg = hx_leg_previous(def, leg);
+    }
+    if (leg == first) {
+        return lone_heading(def, first);
+    }
+    double heading = hx_leg_chord(def, leg).heading;
+    while ((leg = hx_leg_next(def, leg)) != first) {
+        heading = hexa_angle_wrap(2 * hx_leg_chord(def, leg).heading - heading);
+    }
+    return heading;
+}
+
+// A quarter turn short of the road after, if that can reach it; else one arc does.
+static double heading_from_road_after(const hexa_route_def *def, int leg, int next) {
+    double side = side_of(def, leg);
+    double after = hx_leg_chord(def, next).heading;
+    double exit = side * hexa_angle_wrap(after - hx_leg_chord(def, leg).heading);
+    bool quarter_fits = exit > ALIGNED && exit < QUARTER_TURN - ALIGNED;
+    return after - side * (quarter_fits ? QUARTER_TURN : 2 * exit);
+}
+
+static double first_heading(const hexa_route_def *def, int first) {
+    if (def->loop) {
+        return loop_heading(def, first);
+    }
+    int next = hx_leg_next(def, first);
+    return is_line(def, next) ? heading_from_road_after(def, first, next)
+                              : lone_heading(def, first);
+}
+
+static bool find_heading_after(const hexa_route_def *def, int leg, double *heading) {
+    int next = hx_leg_next(def, leg);
+    if (is_line(def, next)) {
+        *heading = hx_leg_chord(def, next).heading;
+        return true;
+    }
+    if (next != HX_NO_LEG && next <= leg) {
+        *heading = first_heading(def, next);
+        return true;
+    }
+    return false;
+}
+
+// An arc of radius `widest`, or a tighter one with lines that reach the same end. Lines that
+// turn half round never meet, so such a bend has two arcs.
+static void lay_arc(hx_pen *pen, const bend *plan, double widest, double turn) {
+    if (plan->radius >= widest) {
+        hx_pen_arc(pen, widest * turn, plan->side * turn);
+        return;
+    }
+    int arcs = turn > HEXA_PI - ALIGNED ? 2 : 1;
+    double each = turn / arcs;
+    double spare = (widest - plan->radius) * tan(each / 2);
+    for (int i = 0; i < arcs; i++) {
+        hx_pen_line(pen, spare);
+        hx_pen_arc(pen, plan->radius * each, plan->side * each);
+        hx_pen_line(pen, spare);
+    }
+}
+
+// The arc touches one road at its point. The remainder lies on the road that is nearer in angle
+// to the chord.
+static hexa_status lay_one_way(hx_pen *pen, const bend *plan) {
+    double turn = plan->entry + plan->exit;
+    double slighter = fmin(plan->entry, plan->exit);
+    double half_sine = sin(turn / 2);
+    double widest = plan->chord * sin(slighter) / (2 * half_sine * half_sine);
+    double remainder = plan->chord * sin(turn / 2 - slighter) / half_sine;
+    HX_TRY(hx_check(isinf(plan->radius) || plan->radius <= widest + HX_SHORTEST_LEG, "radius",
+                    "is too large for the bend", plan->radius));
+    hx_pen_line(pen, plan->entry < plan->exit ? remainder : 0);
+    lay_arc(pen, plan, widest, turn);
+    hx_pen_line(pen, plan->entry < plan->exit ? 0 : remainder);
+    return HEXA_OK;
+}
+
+// No one arc joins roads that pass each other, as in a change of lane.
+static hexa_status lay_both_ways(hx_pen *pen, const bend *plan) {
+    if (fmax(fabs(plan->entry), fabs(plan->exit)) > STEEPEST_S_BEND) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "move", "is a bend that cannot join its two roads");
+    }
+    HX_TRY(hx_check(isinf(plan->radius), "radius", "cannot be given for an S-bend", plan->radius));
+    hx_pen_biarc(pen, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
+    return HEXA_OK;
+}
+
+static hexa_status lay_bend(hx_pen *pen, const bend *plan) {
+    double turn = plan->entry + plan->exit;
+    if (fabs(plan->entry) <= ALIGNED && fabs(plan->exit) <= ALIGNED) {
+        hx_pen_biarc(pen, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
+        return HEXA_OK;
+    }
+    if (fmax(fabs(plan->entry), fabs(plan->exit)) > HEXA_PI - ALIGNED) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "move", "is a bend that doubles back on its road");
+    }
+    if (fabs(turn) <= ALIGNED ? plan->entry < 0 : turn < 0) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "clockwise",
+                       plan->side > 0 ? "is not set, but the roads make this a right turn"
+                                      : "is set, but the roads make this a left turn");
+    }
+    bool one_way = plan->entry > ALIGNED && plan->exit > ALIGNED;
+    return one_way ? lay_one_way(pen, plan) : lay_both_ways(pen, plan);
+}
+
+hexa_status hx_pen_move(hx_pen *pen, const hexa_route_def *def, int leg) {
+    hx_chord chord = hx_leg_chord(def, leg);
+    if (is_line(def, leg)) {
+        hx_pen_begin(pen, hx_route_def_position(def, leg), chord.heading);
+        hx_pen_line(pen, chord.length);
+        return HEXA_OK;
+    }
+    double before = pen->count > 0 ? pen->tip.heading : hexa_angle_wrap(first_heading(def, leg));
+    double after = 0;
+    bend plan = {.side = side_of(def, leg), .chord = chord.length};
+    plan.radius = def->points[leg].radius;
+    plan.entry = plan.side * hexa_angle_wrap(chord.heading - before);
+    plan.exit = find_heading_after(def, leg, &after)
+                    ? plan.side * hexa_angle_wrap(after - chord.heading)
+                    : plan.entry;
+    hx_pen_begin(pen, def->points[leg].position, before);
+    return lay_bend(pen, &plan);
+}

@@ -1,0 +1,38 @@
+// A car's trip, which a follower shares: there, a real body's progress takes the place of driving.
+#ifndef HEXA_ROUTE_CAR_H
+#define HEXA_ROUTE_CAR_H
+
+#include <hexa/car.h>
+
+#include "route/pace.h"
+
+// A visit is one passing of one point: lap * point_count + index. Events are not stored, but told
+// from how far the visits have got, so none can be lost.
+struct hexa_car {
+    hexa_car_def def;
+    hx_pace pace;
+    hx_motion motion;
+    hexa_car_phase phase;
+    int start_point;
+    double dwell_left;
+    double time;
+    int64_t next_visit; // all before it are made
+    int64_t halt_visit; // the next at which it halts, or that at which it stands
+    int64_t told_visit; // the events of all before it are taken
+    int told_kind;      // and so are its own events of lower kinds
+};
+
+hexa_status hx_car_check_step(const hexa_car *car, double throttle, double seconds);
+
+hx_halt hx_car_next_halt(const hexa_car *car);
+
+// Counts the visits that the car's motion has passed.
+void hx_car_pass_points(hexa_car *car);
+
+// Stands the car at its next halt.
+void hx_car_arrive(hexa_car *car);
+
+// Spends up to `*seconds` of a dwell, and moves on when that is over.
+void hx_car_dwell(hexa_car *car, double *seconds);
+
+#endif

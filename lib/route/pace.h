@@ -1,0 +1,50 @@
+// How fast a route may be driven, and driving it so in closed form.
+#ifndef HEXA_ROUTE_PACE_H
+#define HEXA_ROUTE_PACE_H
+
+#include "route/route.h"
+
+// Limits are squared speeds, which change linearly with distance at a steady acceleration.
+typedef struct hx_pace {
+    const hexa_route *route;
+    double acceleration;
+    double braking;
+    double lateral_acceleration;
+    double *exit_limits; // for each segment: leaving it faster is too fast for some bend ahead
+} hx_pace;
+
+typedef struct hx_motion {
+    int64_t lap;
+    int segment;
+    double distance; // within the lap
+    double speed;
+} hx_motion;
+
+// A speed, an acceleration or a length, in a range whose squares and ratios are safe.
+hexa_status hx_pace_check_rate(const char *field, double value);
+hexa_status hx_pace_check_limits(double acceleration, double braking, double lateral_acceleration);
+hexa_status hx_pace_check_step(double seconds);
+
+// Fills in `exit_limits`, given the rest.
+void hx_pace_plan(hx_pace *pace);
+
+// The highest speed at a distance within a segment.
+double hx_pace_limit(const hx_pace *pace, int segment, double distance);
+
+hx_motion hx_motion_at(const hexa_route *route, double distance, double speed);
+
+static inline double hx_motion_distance(const hx_motion *motion, const hexa_route *route) {
+    return (double)motion->lap * route->length + motion->distance;
+}
+
+// A place at which to come to rest.
+typedef struct hx_halt {
+    int64_t lap;
+    double distance; // within the lap, or HEXA_UNLIMITED for nowhere
+} hx_halt;
+
+// Drives toward `aim` m/s for `*seconds`. True on coming to `halt`, with the time that is left.
+bool hx_pace_drive(const hx_pace *pace, hx_motion *motion, double aim, hx_halt halt,
+                   double *seconds);
+
+#endif

@@ -1,0 +1,95 @@
+// Making a route in the caller's memory, and reading back what it was made from.
+#include "route/route.h"
+
+#include <string.h>
+
+#include "base/check.h"
+#include "route/pen.h"
+
+_Static_assert(sizeof(hexa_route) + sizeof(hx_segment) <= HEXA_ROUTE_SIZE(0), "fixed part");
+_Static_assert(sizeof(hexa_road_point) + sizeof(double) +
+                       HX_MAX_LEG_SEGMENTS * sizeof(hx_segment) <=
+                   HEXA_ROUTE_SIZE(1) - HEXA_ROUTE_SIZE(0),
+               "part for each point");
+
+static size_t source_size(const hexa_route_def *def) {
+    return (size_t)def->point_count * (def->points ? sizeof *def->points : sizeof *def->waypoints);
+}
+
+// Only bends can be refused, so only moves need a dry run.
+static hexa_status count_segments(const hexa_route_def *def, int *count) {
+    if (def->smoothing != HEXA_SMOOTH_NONE) {
+        *count = def->point_count * (def->smoothing == HEXA_SMOOTH_THROUGH ? 2 : 3);
+        return HEXA_OK;
+    }
+    hx_pen pen = {0};
+    HX_TRY(hx_pen_trace(&pen, def, NULL));
+    *count = pen.count;
+    return HEXA_OK;
+}
+
+hexa_status hexa_route_size(const hexa_route_def *def, size_t *size) {
+    HX_REQUIRE_DEF(def);
+    HX_REQUIRE(size);
+    HX_TRY(hx_route_check_def(def));
+    int segments = 0;
+    HX_TRY(count_segments(def, &segments));
+    *size = sizeof(hexa_route) + source_size(def) + (size_t)def->point_count * sizeof(double) +
+            ((size_t)segments + 1) * sizeof(hx_segment);
+    return HEXA_OK;
+}
+
+static void copy_def(hexa_route *route, const hexa_route_def *def) {
+    void *source = route + 1;
+    memcpy(source, def->points ? (const void *)def->points : def->waypoints, source_size(def));
+    memcpy(route->name, def->name, strlen(def->name) + 1);
+    route->def = *def;
+    route->def.points = def->points ? source : NULL;
+    route->def.waypoints = def->points ? NULL : source;
+    route->def.name = route->name;
+    route->distances = (double *)source + source_size(def) / sizeof(double);
+    route->segments = (hx_segment *)(route->distances + def->point_count);
+}
+
+hexa_status hexa_route_init(void *buffer, size_t size, const hexa_route_def *def,
+                            hexa_route **route) {
+    HX_REQUIRE(route);
+    size_t needed = 0;
+    HX_TRY(hexa_route_size(def, &needed));
+    HX_TRY(hx_route_check_buffer(buffer, size, needed));
+    hexa_route *made = buffer;
+    copy_def(made, def);
+    hx_pen pen = {.segments = made->segments};
+    HX_TRY(hx_pen_trace(&pen, &made->def, made->distances));
+    made->segments[pen.count] = pen.tip;
+    made->segment_count = pen.count;
+    made->length = pen.tip.distance;
+    double turn = pen.tip.heading - made->segments[0].heading;
+    made->lap_turn = turn - hexa_angle_wrap(turn);
+    *route = made;
+    return HEXA_OK;
+}
+
+hexa_status hexa_route_get_def(const hexa_route *route, hexa_route_def *def) {
+    HX_REQUIRE(route);
+    HX_REQUIRE(def);
+    *def = route->def;
+    return HEXA_OK;
+}
+
+double hexa_route_get_length(const hexa_route *route) {
+    return route ? route->length : 0;
+}
+
+hexa_status hexa_route_get_point(const hexa_route *route, int index, hexa_road_point *point,
+                                 double *distance) {
+    HX_REQUIRE(route);
+    HX_TRY(hx_check_index("index", index, route->def.point_count));
+    if (point) {
+        *point = hx_route_def_point(&route->def, index);
+    }
+    if (distance) {
+        *distance = route->distances[index];
+    }
+    return HEXA_OK;
+}

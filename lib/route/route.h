@@ -1,0 +1,62 @@
+// A route's insides: its points, and the lines and arcs between them.
+#ifndef HEXA_ROUTE_ROUTE_H
+#define HEXA_ROUTE_ROUTE_H
+
+#include <hexa/route.h>
+
+#define HX_MAX_LEG_SEGMENTS 5 // from one point to the next
+
+// A line or an arc, as it begins. It ends where the next one begins.
+typedef struct hx_segment {
+    double distance;
+    hexa_vec3 position;
+    double heading;
+    double curvature;
+    double slope;
+} hx_segment;
+
+struct hexa_route {
+    hexa_route_def def;
+    char name[HEXA_MAX_ROUTE_NAME + 1];
+    double *distances;    // of each point
+    hx_segment *segments; // and one more, whose distance is the length
+    int segment_count;
+    double length;
+    double lap_turn; // the heading that a loop gains in a lap
+};
+
+hexa_status hx_route_check_def(const hexa_route_def *def);
+hexa_status hx_route_check_point(const hexa_road_point *point);
+
+// The caller's memory for a route, a car, a follower or traffic.
+hexa_status hx_route_check_buffer(const void *buffer, size_t size, size_t needed);
+
+hexa_road_point hx_route_def_point(const hexa_route_def *def, int index);
+
+static inline hexa_vec3 hx_route_def_position(const hexa_route_def *def, int index) {
+    return def->points ? def->points[index].position : def->waypoints[index];
+}
+
+static inline hexa_road_type hx_route_def_type(const hexa_route_def *def, int index) {
+    return def->points ? def->points[index].type : HEXA_ROAD_NORMAL;
+}
+
+static inline double hx_segment_end(const hx_segment *segment) {
+    return segment[1].distance;
+}
+
+// The same line or arc, begun `way` metres further on.
+hx_segment hx_segment_advance(const hx_segment *segment, double way);
+
+// The lap that holds a distance: always 0 on an open route.
+double hx_route_lap(const hexa_route *route, double distance);
+
+// The segment that holds a distance within one lap.
+int hx_route_find_segment(const hexa_route *route, double distance);
+
+hexa_route_sample hx_route_sample(const hexa_route *route, double distance);
+hexa_route_sample hx_segment_sample(const hx_segment *segment, double distance);
+hexa_route_projection hx_route_project(const hexa_route *route, hexa_vec3 point, double around,
+                                       double window);
+
+#endif

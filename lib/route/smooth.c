@@ -1,0 +1,109 @@
+// Waypoints to lines and arcs: through the points, or with their corners rounded.
+#include "base/scalar.h"
+#include "route/pen.h"
+
+#define REACH 2                  // legs on each side that shape a leg
+#define HAIRPIN (HEXA_PI - 1e-6) // a corner this sharp has no room for an arc
+
+// A leg's chord, at index REACH, amid those of its neighbours.
+typedef struct stretch {
+    hx_chord chords[2 * REACH + 1];
+} stretch;
+
+static stretch stretch_around(const hexa_route_def *def, int leg) {
+    stretch around = {0};
+    around.chords[REACH] = hx_leg_chord(def, leg);
+    for (int i = 1, before = leg, after = leg; i <= REACH; i++) {
+        before = hx_leg_previous(def, before);
+        after = hx_leg_next(def, after);
+        around.chords[REACH - i] = hx_leg_chord(def, before);
+        around.chords[REACH + i] = hx_leg_chord(def, after);
+    }
+    return around;
+}
+
+// The next three take the corner between chords[0] and chords[1].
+
+static bool is_corner(const hx_chord *chords) {
+    return chords[0].length > 0 && chords[1].length > 0;
+}
+
+// It depends on the two chords alone, so that both legs see a reversal turn the same way.
+static double corner_turn(const hx_chord *chords) {
+    return is_corner(chords) ? hexa_angle_wrap(chords[1].heading - chords[0].heading) : 0;
+}
+
+// Of the circle through the corner and its two neighbours, without its sign.
+static double corner_curvature(const hx_chord *chords, double otherwise) {
+    if (!is_corner(chords)) {
+        return otherwise;
+    }
+    double turn = corner_turn(chords);
+    double a = chords[0].length;
+    double b = chords[1].length;
+    double across = sqrt(hx_max(a * a + b * b + 2 * a * b * cos(turn), 0));
+    return 2 * fabs(sin(turn)) / hx_max(across, HX_SHORTEST_LEG);
+}
+
+// The part of the turn between chords[1] and chords[2] that is made before the point. Shares by
+// length would follow any circle exactly, but swell a long straight beside a tight curve; weighting
+// them by how much each leg curves keeps the first and cures the second.
+static double turn_before(const hx_chord *chords) {
+    double turn = corner_turn(chords + 1);
+    double here = corner_curvature(chords + 1, 0);
+    double behind = 2 * here + corner_curvature(chords, here);
+    double ahead = 2 * here + corner_curvature(chords + 2, here);
+    double before = chords[1].length * behind * behind;
+    double after = chords[2].length * ahead * ahead;
+    double size = fabs(turn);
+    double part = atan2(before * sin(size), after + before * cos(size));
+    return copysign(hx_clamp(part, size - HEXA_PI / 2, HEXA_PI / 2), turn);
+}
+
+void hx_pen_pass_through(hx_pen *pen, const hexa_route_def *def, int leg) {
+    stretch around = stretch_around(def, leg);
+    const hx_chord *own = &around.chords[REACH];
+    double entry = turn_before(own - 2) - corner_turn(own - 1);
+    double exit = turn_before(own - 1);
+    // At an open end the leg is one arc.
+    entry = is_corner(own - 1) ? entry : -exit;
+    exit = is_corner(own) ? exit : -entry;
+    hx_pen_begin(pen, hx_route_def_position(def, leg), own->heading + entry);
+    hx_pen_biarc(pen, own->length, entry, exit);
+}
+
+// How much of each leg a corner takes for each metre of its radius.
+static double corner_cut(const hx_chord *chords) {
+    double size = fabs(corner_turn(chords));
+    return size < HAIRPIN ? tan(size / 2) : 0;
+}
+
+// Of the corner between chords[1] and chords[2]. Where two corners crowd a leg, they share it so
+// that their radii are equal.
+static double corner_radius(const hx_chord *chords, double wanted) {
+    double cut = corner_cut(chords + 1);
+    if (cut == 0) {
+        return 0;
+    }
+    double behind = chords[1].length / (cut + corner_cut(chords));
+    double ahead = chords[2].length / (cut + corner_cut(chords + 2));
+    return hx_min(wanted, hx_min(behind, ahead));
+}
+
+// A leg runs from the middle of one corner's arc to the middle of the next one's.
+void hx_pen_round_corners(hx_pen *pen, const hexa_route_def *def, int leg) {
+    stretch around = stretch_around(def, leg);
+    const hx_chord *own = &around.chords[REACH];
+    double radii[2] = {corner_radius(own - 2, def->corner_radius),
+                       corner_radius(own - 1, def->corner_radius)};
+    double turns[2] = {corner_turn(own - 1) / 2, corner_turn(own) / 2};
+    double cuts[2] = {radii[0] * corner_cut(own - 1), radii[1] * corner_cut(own)};
+    double inward = own->heading - turns[0] + copysign(HEXA_PI / 2, turns[0]);
+    hexa_vec3 start = hexa_vec3_add_scaled(hx_route_def_position(def, leg),
+                                           (hexa_vec3){cos(inward), sin(inward), 0},
+                                           cuts[0] * tan(fabs(turns[0]) / 2));
+    hx_pen_begin(pen, start, own->heading - turns[0]);
+    hx_pen_arc(pen, radii[0] * fabs(turns[0]), turns[0]);
+    hx_pen_line(pen, own->length - cuts[0] - cuts[1]);
+    hx_pen_arc(pen, radii[1] * fabs(turns[1]), turns[1]);
+}
