@@ -5,8 +5,10 @@
 
 #include <hexa/base.h>
 #include <hexa/body.h>
+#include <hexa/car.h>
 #include <hexa/d6.h>
 #include <hexa/draw.h>
+#include <hexa/follower.h>
 #include <hexa/gait.h>
 #include <hexa/gait_def.h>
 #include <hexa/geometry.h>
@@ -19,9 +21,12 @@
 #include <hexa/multibody.h>
 #include <hexa/query.h>
 #include <hexa/robot.h>
+#include <hexa/route.h>
+#include <hexa/route_file.h>
 #include <hexa/servo_map.h>
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
+#include <hexa/traffic.h>
 #include <hexa/urdf.h>
 #include <hexa/world.h>
 

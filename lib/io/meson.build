@@ -5,3 +5,12 @@ lib_sources += files(
   'number.c',
   'text.c',
 )
+
+lib_sources += files(
+  'csv.c',
+  'route_cells.c',
+  'route_layout.c',
+  'route_read.c',
+  'route_words.c',
+  'route_write.c',
+)

@@ -1,1 +1,2 @@
 test_sources += files()
+test_sources += files('route_file_test.c')
