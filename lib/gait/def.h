@@ -11,4 +11,7 @@ hexa_status hx_check_pose_limits(const hexa_pose_limits *limits);
 hexa_status hx_check_reflexes(const hexa_reflexes *reflexes);
 hexa_status hx_check_leg_count(int leg_count);
 
+hexa_status hx_check_size(const char *field, double value);   // 1e-6 to 1e6
+hexa_status hx_check_length(const char *field, double value); // 0 to 1e6
+
 #endif

@@ -1,0 +1,26 @@
+// Apart from the rest, so that firmware links no heap.
+#include <hexa/gait.h>
+#include <stdlib.h>
+
+#include "base/check.h"
+
+hexa_status hexa_gait_create(const hexa_gait_def *def, hexa_gait **gait) {
+    HX_REQUIRE(gait);
+    size_t size = hexa_gait_size(def);
+    if (size == 0) {
+        return hexa_error_last()->status;
+    }
+    void *buffer = malloc(size);
+    if (!buffer) {
+        return hx_fail_memory();
+    }
+    hexa_status status = hexa_gait_init(buffer, size, def, gait);
+    if (status != HEXA_OK) {
+        free(buffer);
+    }
+    return status;
+}
+
+void hexa_gait_destroy(hexa_gait *gait) {
+    free(gait);
+}

@@ -1,0 +1,186 @@
+// Starting a gait, and its tick.
+#include <string.h>
+
+#include "base/check.h"
+#include "base/scalar.h"
+#include "gait/def.h"
+#include "gait/reach.h"
+
+#define LONGEST_TICK 0.025 // s
+#define SHORTEST_TICK 1e-9 // s
+
+_Static_assert(sizeof(hexa_gait) <= HEXA_GAIT_SIZE(0, 0), "the public bound must hold");
+_Static_assert(sizeof(hx_foot) + sizeof(hx_leg) + 3 * sizeof(hx_leg_joint) +
+                       sizeof(hx_planar_leg) <=
+                   HEXA_GAIT_SIZE(1, 3) - HEXA_GAIT_SIZE(0, 0),
+               "the public bound must hold");
+
+// How a def stands, before there is a gait to ask.
+typedef struct stance {
+    hexa_vec3 feet[HEXA_MAX_LEGS]; // in the body's frame
+    double height;
+    hexa_pattern_table table;
+    double rest_margin;
+} stance;
+
+// Feet that run anticlockwise round the weight cross its forward line upward just once.
+static hexa_status check_order(const hx_vec2 *feet, int count) {
+    int laps = 0;
+    for (int i = 0; i < count; i++) {
+        hx_vec2 a = feet[i];
+        hx_vec2 b = feet[(i + 1) % count];
+        laps += a.y < 0 && b.y >= 0;
+        if (!(a.x * b.y > a.y * b.x) || laps > 1) {
+            return hx_at_index(hx_fail(HEXA_ERROR_ARGUMENT, "legs",
+                                       "must stand in order, anticlockwise round center_of_mass"),
+                               i);
+        }
+    }
+    return HEXA_OK;
+}
+
+static hexa_status find_stance(const hexa_gait_def *def, stance *out) {
+    HX_TRY(hx_check_gait_def(def));
+    *out = (stance){.table = def->table};
+    hx_vec2 plan[HEXA_MAX_LEGS] = {0};
+    for (int i = 0; i < def->leg_count; i++) {
+        hexa_vec3 foot = out->feet[i] = hx_leg_def_stand(&def->legs[i]);
+        out->height += (def->legs[i].foot_radius - foot.z) / def->leg_count;
+        plan[i] = (hx_vec2){foot.x - def->center_of_mass.x, foot.y - def->center_of_mass.y};
+    }
+    HX_TRY(hx_check(out->height > 0, "legs", "must hold the body's origin above the ground",
+                    out->height));
+    HX_TRY(check_order(plan, def->leg_count));
+    if (def->pattern != HEXA_PATTERN_CUSTOM) {
+        HX_TRY(hexa_pattern_get_table(def->pattern, def->leg_count, &out->table));
+    }
+    unsigned legs = hx_leg_bit(def->leg_count) - 1;
+    out->rest_margin = hx_support_weakest_in_cycle(plan, legs, &out->table).margin;
+    return hx_check_balance(out->rest_margin);
+}
+
+static size_t size_before_leg(const hexa_gait_def *def, int leg) {
+    size_t size = sizeof(hexa_gait) + (size_t)def->leg_count * sizeof(hx_foot);
+    for (int i = 0; i < leg; i++) {
+        size += hx_leg_size(&def->legs[i]);
+    }
+    return size;
+}
+
+size_t hexa_gait_size(const hexa_gait_def *def) {
+    stance standing;
+    return find_stance(def, &standing) == HEXA_OK ? size_before_leg(def, def->leg_count) : 0;
+}
+
+static void copy_settings(hexa_gait *gait, const hexa_gait_def *def) {
+    gait->leg_count = def->leg_count;
+    gait->center_of_mass = def->center_of_mass;
+    gait->style = gait->own_style = def->step;
+    gait->acceleration = def->acceleration;
+    gait->strength = gait->wanted_strength = gait->travel_share = 1;
+    gait->pose_limits = def->pose_limits;
+    gait->sit_depth = def->sit_depth;
+    gait->sitting = def->start_seated;
+    gait->reflexes = def->reflexes;
+    gait->up.z = 1;
+}
+
+static void add_leg(hexa_gait *gait, const hexa_gait_def *def, int leg, hexa_vec3 stand) {
+    hx_foot *foot = &gait->feet[leg];
+    foot->leg_offset = (uint16_t)size_before_leg(def, leg);
+    foot->home = foot->place = (hexa_vec3){stand.x, stand.y, stand.z + gait->height};
+    foot->at_home = true;
+    hx_leg_init(hx_gait_edit_leg(gait, leg), &def->legs[leg]);
+    gait->joint_count += def->legs[leg].joint_count;
+    gait->radius += sqrt(stand.x * stand.x + stand.y * stand.y) / def->leg_count;
+}
+
+static void put_foot_down(hexa_gait *gait, int index) {
+    hx_leg *leg = hx_gait_edit_leg(gait, index);
+    hx_frame body = hx_frame_from_pose(gait->body);
+    hx_posture posture = hx_standing_posture(leg);
+    hx_leg_solve(leg, hx_frame_unapply(&body, gait->feet[index].home), &posture);
+    for (int j = 0; gait->sitting && j < leg->joint_count; j++) {
+        leg->joints[j].angle = posture.angles[j];
+    }
+    hx_limb_plant(gait, index, &body, &posture);
+    gait->feet[index].place = gait->feet[index].home;
+}
+
+static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *standing) {
+    copy_settings(gait, def);
+    gait->height = standing->height;
+    for (int i = 0; i < def->leg_count; i++) {
+        add_leg(gait, def, i, standing->feet[i]);
+    }
+    hx_survey(gait);
+    hx_schedule_adopt(gait, def->pattern, &standing->table, standing->rest_margin);
+    gait->shift.value = gait->shift.goal;
+    gait->carriage = hexa_pose_at(0, 0, gait->height);
+    gait->body = hx_body_pose(gait);
+    for (int i = 0; i < def->leg_count; i++) {
+        put_foot_down(gait, i);
+    }
+}
+
+hexa_status hexa_gait_init(void *buffer, size_t size, const hexa_gait_def *def, hexa_gait **gait) {
+    stance standing;
+    HX_TRY(find_stance(def, &standing));
+    HX_REQUIRE(buffer);
+    HX_REQUIRE(gait);
+    if ((uintptr_t)buffer % _Alignof(hexa_gait) != 0) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "buffer", "must be aligned for a double");
+    }
+    size_t needed = size_before_leg(def, def->leg_count);
+    if (size < needed) {
+        return hx_fail_value(HEXA_ERROR_MEMORY, "size", "must be at least hexa_gait_size()",
+                             (double)size);
+    }
+    *gait = memset(buffer, 0, needed);
+    start(*gait, def, &standing);
+    return HEXA_OK;
+}
+
+// Feet land before others lift, so that one can take over from another in the same tick.
+static void run_tick(hexa_gait *gait, hx_tick *tick) {
+    hx_ground_sense(gait, tick);
+    hx_travel_accelerate(gait, tick->dt);
+    hx_body_move(gait, tick);
+
+    unsigned standing = hx_planted_legs(gait);
+    for (int i = 0; i < gait->leg_count; i++) {
+        hx_posture posture;
+        if (gait->feet[i].lost) {
+            hx_limb_reach(gait, i, tick, &posture);
+        } else if (!hx_has_leg(standing, i)) {
+            hx_swing_advance(gait, i, tick);
+        }
+    }
+    unsigned lifting = hx_schedule_advance(gait, tick->dt, standing);
+    for (int i = 0; i < gait->leg_count; i++) {
+        if (hx_has_leg(lifting, i)) {
+            hx_swing_begin(gait, i, tick);
+        } else if (hx_has_leg(standing, i) && (tick->moved || gait->feet[i].limited)) {
+            hx_limb_hold(gait, i, tick);
+        }
+    }
+}
+
+hexa_status hexa_gait_step(hexa_gait *gait, double dt, const hexa_gait_senses *senses) {
+    HX_REQUIRE(gait);
+    HX_TRY(hx_check_fraction("dt", dt));
+    bool sensing = senses && gait->reflexes.enabled;
+    hexa_quat attitude = hexa_quat_identity();
+    if (sensing && senses->has_attitude) {
+        HX_TRY(hx_check_quat("attitude", senses->attitude));
+        attitude = hexa_quat_normalize(senses->attitude);
+    }
+    int ticks = dt < SHORTEST_TICK ? 0 : 1 + (int)(dt * (0.999999 / LONGEST_TICK));
+    for (int i = 0; i < ticks; i++) {
+        hx_tick tick = {.dt = ticks > 1 ? dt / ticks : dt,
+                        .contacts = sensing && senses->has_contacts ? senses->contacts : NULL,
+                        .attitude = sensing && senses->has_attitude ? &attitude : NULL};
+        run_tick(gait, &tick);
+    }
+    return HEXA_OK;
+}

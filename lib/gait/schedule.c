@@ -1,0 +1,165 @@
+// When feet lift. Each leg has a phase of its own that slides toward its place in the pattern, and
+// the clock waits while a foot that is due cannot be spared.
+#include "base/scalar.h"
+#include "gait/reach.h"
+
+#define DUE (1 - 1e-9)
+#define SLIDE_RATE 0.35  // of a leg's phase, a cycle
+#define DUTY_RATE 0.4    // a cycle
+#define LIFT_MARGIN 0.15 // of the pattern's margin at rest, that must be left for a foot to lift
+
+void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
+                       double rest_margin) {
+    gait->pattern = pattern;
+    gait->table = *table;
+    gait->rest_margin = rest_margin;
+    gait->changing_pattern = gait->stepping;
+    gait->duty = gait->stepping ? gait->duty : table->duty;
+    hx_retime(gait);
+    hx_pose_fit(gait);
+}
+
+// A leg that the table has in mid-swing stays down until its next turn.
+static void start(hexa_gait *gait) {
+    gait->stepping = true;
+    gait->phase = 0;
+    for (int i = 0; i < gait->leg_count; i++) {
+        gait->feet[i].phase = 1 - gait->table.lift_off[i];
+    }
+}
+
+static void finish_change(hexa_gait *gait) {
+    gait->changing_pattern = false;
+    gait->duty = gait->table.duty;
+    hx_retime(gait);
+}
+
+static void stop(hexa_gait *gait) {
+    gait->stepping = false;
+    gait->extra_lift = 0;
+    finish_change(gait);
+    if (gait->sitting) {
+        hx_pose_fit(gait);
+    }
+}
+
+static void slide(hexa_gait *gait, double cycles) {
+    gait->duty = hx_approach(gait->duty, gait->table.duty, DUTY_RATE * cycles);
+    bool settled = gait->duty == gait->table.duty;
+    for (int i = 0; i < gait->leg_count; i++) {
+        hx_foot *foot = &gait->feet[i];
+        if (!foot->lost) {
+            double gap = gait->phase - gait->table.lift_off[i] - foot->phase;
+            gap -= floor(gap + 0.5);
+            double step = hx_approach(0, gap, SLIDE_RATE * cycles);
+            foot->phase += step;
+            settled = settled && step == gap;
+        }
+    }
+    if (settled) {
+        finish_change(gait);
+    }
+}
+
+static void run_clock(hexa_gait *gait, double dt) {
+    double cycles = hx_min(dt / hx_cycle_time(gait), 0.5);
+    gait->phase += cycles;
+    gait->phase -= gait->phase >= 1;
+    for (int i = 0; i < gait->leg_count; i++) {
+        gait->feet[i].phase += gait->feet[i].lost ? 0 : cycles;
+    }
+    if (gait->changing_pattern) {
+        slide(gait, cycles);
+    }
+}
+
+static unsigned due_legs(const hexa_gait *gait) {
+    unsigned due = 0;
+    for (int i = 0; i < gait->leg_count; i++) {
+        due |= !gait->feet[i].lost && gait->feet[i].phase >= DUE ? hx_leg_bit(i) : 0;
+    }
+    return due;
+}
+
+static unsigned homed_legs(const hexa_gait *gait) {
+    unsigned homed = 0;
+    for (int i = 0; i < gait->leg_count; i++) {
+        homed |= gait->feet[i].planted && gait->feet[i].at_home ? hx_leg_bit(i) : 0;
+    }
+    return homed;
+}
+
+static bool a_foot_is_late(const hexa_gait *gait) {
+    for (int i = 0; i < gait->leg_count; i++) {
+        const hx_foot *foot = &gait->feet[i];
+        if (!foot->planted && !foot->lost && foot->phase >= DUE - gait->duty) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Half way between two patterns, neighbours may come due together.
+static bool can_stand_on(const hexa_gait *gait, unsigned legs) {
+    unsigned up = hx_working_legs(gait) & ~legs;
+    unsigned next_up = up << 1U | up >> (unsigned)(gait->leg_count - 1);
+    return !(gait->changing_pattern && (up & next_up)) &&
+           hx_margin_on(gait, legs) >= LIFT_MARGIN * gait->rest_margin;
+}
+
+static unsigned spare_legs(const hexa_gait *gait, unsigned due) {
+    unsigned planted = hx_planted_legs(gait);
+    if (can_stand_on(gait, planted & ~due)) {
+        return due;
+    }
+    unsigned spare = 0;
+    for (int i = 0; i < gait->leg_count; i++) {
+        unsigned more = spare | hx_leg_bit(i);
+        if (hx_has_leg(due, i) && more != due && can_stand_on(gait, planted & ~more)) {
+            spare = more;
+        }
+    }
+    return spare;
+}
+
+static void pass_turn(hexa_gait *gait, unsigned legs) {
+    for (int i = 0; i < gait->leg_count; i++) {
+        gait->feet[i].phase -= hx_has_leg(legs, i);
+    }
+}
+
+// A foot that cannot be spared even with all the others down misses its turn, so that they can
+// step to where it can.
+static unsigned lift_due_legs(hexa_gait *gait, unsigned standing) {
+    pass_turn(gait, due_legs(gait) & homed_legs(gait));
+    unsigned due = due_legs(gait);
+    if (!due || (due & ~standing) || a_foot_is_late(gait)) {
+        return 0;
+    }
+    unsigned spare = spare_legs(gait, due);
+    bool all_down = hx_planted_legs(gait) == hx_working_legs(gait);
+    pass_turn(gait, !spare && all_down ? due : spare);
+    return spare;
+}
+
+unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing) {
+    if (!hx_velocity_is_zero(gait->velocity)) {
+        for (int i = 0; i < gait->leg_count; i++) {
+            gait->feet[i].at_home = false;
+        }
+    }
+    if (homed_legs(gait) == hx_working_legs(gait)) {
+        if (gait->stepping) {
+            stop(gait);
+        }
+        return 0;
+    }
+    bool waiting = gait->stepping && due_legs(gait);
+    if (!gait->stepping) {
+        start(gait);
+    }
+    if (!waiting) {
+        run_clock(gait, dt);
+    }
+    return lift_due_legs(gait, standing);
+}

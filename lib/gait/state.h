@@ -1,0 +1,172 @@
+// A gait's state, and the stages of its tick.
+//
+// Feet are kept in the ground frame. When the robot travels, that frame makes an exact rigid
+// motion and every foot is carried the opposite way, so a planted foot cannot slip.
+#ifndef HEXA_GAIT_STATE_H
+#define HEXA_GAIT_STATE_H
+
+#include <hexa/gait.h>
+
+#include "gait/leg.h"
+#include "gait/support.h"
+
+// Forward, forward left, left and back left. A stride runs both ways, so these cover the circle.
+#define HX_BEARINGS 4
+
+typedef struct hx_foot {
+    hexa_vec3 home;
+    hexa_vec3 place;    // of its centre
+    hexa_vec3 foothold; // where it last stood, while in the air
+    hexa_vec3 aim;      // where it will land
+    hx_vec2 rolled;     // the part of `place` that is due to rolling
+    double phase;       // cycles since it was due to lift; due again at 1
+    double progress;    // of its swing, 0 to 1
+
+    float tightness[HX_BEARINGS]; // 1 / the distance that it reaches both ways from home, 1/m
+    float pace[HX_BEARINGS];      // the least time that its joints need to move it, s/m
+    float roll_rate[2];           // in the last tick, m/s
+    float apex;                   // of this swing, above home, m
+    uint16_t leg_offset;          // from the gait to its hx_leg, bytes
+
+    bool planted : 1;
+    bool lost : 1;
+    bool at_home : 1; // its last step was aimed there, and the body has not travelled since
+    bool limited : 1; // it missed `place`
+    bool lagging : 1; // for want of joint speed
+    bool square : 1;  // this swing goes straight up, over and down, as rough ground needs
+    bool cleared : 1; // its switch has opened in this swing
+    bool touching : 1;
+    bool trusted : 1; // its switch has changed since it last seemed stuck
+} hx_foot;
+
+// A point that moves within a speed and an acceleration.
+typedef struct hx_glide {
+    hexa_vec3 value, rate, goal;
+} hx_glide;
+
+struct hexa_gait {
+    int leg_count;
+    int joint_count;
+    hexa_vec3 center_of_mass;
+    double height;     // of the standing body above the ground
+    double radius;     // the mean of the feet's homes from the middle
+    double climb_pace; // the least time that the slowest leg needs to lift its foot, s/m
+    double max_strain; // the most that a joint may turn per metre of its foot, squared
+
+    hexa_step_style style;     // in force
+    hexa_step_style own_style; // that the classic parameters replace
+    double swing_time;         // the style's, or what the joints need
+
+    hexa_pattern pattern;
+    hexa_pattern_table table;
+    double rest_margin; // the least in a cycle with the feet at home
+    double duty;        // on its way to the table's
+    double phase;
+
+    double acceleration;
+    hexa_gait_velocity command;
+    double demand; // the command over the most that the legs allow in its direction
+    double strength, wanted_strength; // multiply the command; 1 but for the classic parameters
+    hexa_gait_velocity velocity;      // on its way to the command
+    double travel_share;              // of that velocity, which the planted legs allowed
+    hexa_odometry odometry;
+
+    hexa_pose_limits pose_limits;
+    double sit_depth;
+    hexa_vec3 wanted_shift, wanted_turn; // the commanded pose; a turn is an axis times an angle
+    double pose_scale;
+    hx_glide shift, turn;
+
+    hexa_reflexes reflexes;
+    hexa_vec3 up;
+    double extra_lift;  // learnt from stubs and uneven landings
+    hexa_pose carriage; // the body before its pose: where the reflexes hold it
+    hexa_pose body;
+
+    bool stepping;
+    bool changing_pattern;
+    bool classic;
+    bool sitting;
+    bool rising;
+    bool has_sensed; // until then the ground is flat and level
+
+    hx_foot feet[]; // and after them the legs
+};
+
+// What the stages of one tick share.
+typedef struct hx_tick {
+    double dt;
+    const bool *contacts;      // or null
+    const hexa_quat *attitude; // or null
+    hx_frame body;             // in the ground frame, once it has moved
+    hexa_vec3 spin;            // its turn over the ground in this tick, in its own frame
+    bool moved;
+} hx_tick;
+
+static inline const hx_leg *hx_gait_leg(const hexa_gait *gait, int leg) {
+    return (const void *)((const char *)gait + gait->feet[leg].leg_offset);
+}
+
+static inline hx_leg *hx_gait_edit_leg(hexa_gait *gait, int leg) {
+    return (void *)((char *)gait + gait->feet[leg].leg_offset);
+}
+
+static inline double hx_cycle_time(const hexa_gait *gait) {
+    return gait->swing_time / (1 - gait->duty);
+}
+
+// How fast the ground frame carries a point of it.
+static inline hx_vec2 hx_velocity_at(hexa_gait_velocity v, hexa_vec3 point) {
+    return (hx_vec2){v.vx - v.wz * point.y, v.vy + v.wz * point.x};
+}
+
+static inline hexa_gait_velocity hx_velocity_scale(hexa_gait_velocity v, double scale) {
+    return (hexa_gait_velocity){v.vx * scale, v.vy * scale, v.wz * scale};
+}
+
+static inline bool hx_velocity_is_zero(hexa_gait_velocity v) {
+    return v.vx == 0 && v.vy == 0 && v.wz == 0;
+}
+
+// balance.c. Sets of legs are bits.
+unsigned hx_planted_legs(const hexa_gait *gait);
+unsigned hx_working_legs(const hexa_gait *gait);
+hx_vec2 hx_plumb(const hexa_gait *gait, hexa_vec3 point); // where it would fall on the ground
+void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support);
+double hx_margin_on(const hexa_gait *gait, unsigned legs);
+
+void hx_plan_homes(const hexa_gait *gait, hx_vec2 *homes); // from the standing weight
+hexa_status hx_check_balance(double rest_margin);
+
+// travel.c
+hexa_gait_velocity hx_travel_goal(const hexa_gait *gait);
+void hx_travel_accelerate(hexa_gait *gait, double dt);
+void hx_move_ground_frame(hexa_gait *gait, hexa_pose move);
+
+// pose.c
+void hx_pose_fit(hexa_gait *gait);
+bool hx_pose_arrived(const hexa_gait *gait);
+hexa_pose hx_body_pose(const hexa_gait *gait);
+
+// ground.c
+void hx_ground_sense(hexa_gait *gait, const hx_tick *tick);
+bool hx_ground_next_carriage(const hexa_gait *gait, double dt, hexa_pose *next);
+
+// body.c
+void hx_body_move(hexa_gait *gait, hx_tick *tick);
+
+// schedule.c. Returns the legs that lift, out of those that were `standing` as the tick began.
+unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing);
+void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
+                       double rest_margin);
+
+// swing.c
+void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick);
+void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick);
+
+// limb.c
+void hx_limb_hold(hexa_gait *gait, int leg, const hx_tick *tick);
+void hx_limb_reach(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture);
+void hx_limb_plant(hexa_gait *gait, int leg, const hx_frame *body, hx_posture *posture);
+
+#endif

@@ -1,0 +1,83 @@
+#include "gait/support.h"
+
+#include <string.h>
+
+#define SAME_TIME 1e-9 // cycles
+
+static bool turns_left(hx_vec2 a, hx_vec2 b, hx_vec2 c) {
+    return (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x);
+}
+
+// The feet are already in order, so the hull is what is left once every dent is taken out.
+static int find_corners(const hx_vec2 *feet, unsigned legs, int *corners) {
+    int count = 0;
+    for (int i = 0; i < HEXA_MAX_LEGS; i++) {
+        if (hx_has_leg(legs, i)) {
+            corners[count++] = i;
+        }
+    }
+    for (int i = 0; i < count && count > 2;) {
+        if (turns_left(feet[corners[(i + count - 1) % count]], feet[corners[i]],
+                       feet[corners[(i + 1) % count]])) {
+            i++;
+        } else {
+            count--;
+            memmove(&corners[i], &corners[i + 1], (size_t)(count - i) * sizeof *corners);
+            i = 0;
+        }
+    }
+    return count;
+}
+
+void hx_support_find(const hx_vec2 *feet, unsigned legs, hx_support *support) {
+    int corners[HEXA_MAX_LEGS];
+    int count = find_corners(feet, legs, corners);
+    support->count = 0;
+    for (int i = 0; i < count; i++) {
+        int from = corners[i];
+        int to = corners[(i + 1) % count];
+        hx_vec2 across = {feet[to].y - feet[from].y, feet[from].x - feet[to].x};
+        double length = sqrt(across.x * across.x + across.y * across.y);
+        if (length > 0) {
+            double scale = 1 / length;
+            hx_vec2 outward = {across.x * scale, across.y * scale};
+            support->edges[support->count++] = (hx_support_edge){
+                from, to, outward, outward.x * feet[from].x + outward.y * feet[from].y};
+        }
+    }
+}
+
+hx_support_edge hx_support_weakest(const hx_support *support) {
+    hx_support_edge weakest = {.margin = -HEXA_UNLIMITED};
+    for (int i = 0; i < support->count; i++) {
+        if (i == 0 || support->edges[i].margin < weakest.margin) {
+            weakest = support->edges[i];
+        }
+    }
+    return weakest;
+}
+
+static unsigned down_at(double time, unsigned legs, const hexa_pattern_table *table) {
+    for (int i = 0; i < HEXA_MAX_LEGS; i++) {
+        double since = time - table->lift_off[i];
+        if (since + (since < 0) < 1 - table->duty) {
+            legs &= ~hx_leg_bit(i);
+        }
+    }
+    return legs;
+}
+
+// Support only shrinks as a foot lifts, so those are the times to look at.
+hx_support_edge hx_support_weakest_in_cycle(const hx_vec2 *feet, unsigned legs,
+                                            const hexa_pattern_table *table) {
+    hx_support_edge weakest = {.margin = HEXA_UNLIMITED};
+    for (int i = 0; i < HEXA_MAX_LEGS; i++) {
+        if (hx_has_leg(legs, i)) {
+            hx_support support;
+            hx_support_find(feet, down_at(table->lift_off[i] + SAME_TIME, legs, table), &support);
+            hx_support_edge edge = hx_support_weakest(&support);
+            weakest = edge.margin < weakest.margin ? edge : weakest;
+        }
+    }
+    return weakest;
+}

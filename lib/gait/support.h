@@ -1,0 +1,39 @@
+// The polygon that planted feet make on the ground.
+#ifndef HEXA_GAIT_SUPPORT_H
+#define HEXA_GAIT_SUPPORT_H
+
+#include <hexa/gait_def.h>
+
+#include "gait/leg.h"
+
+typedef struct hx_support_edge {
+    int from, to;    // legs
+    hx_vec2 outward; // of unit length
+    double margin;   // from the weight to it; negative beyond it
+} hx_support_edge;
+
+typedef struct hx_support {
+    int count; // two feet make two edges, back to back; fewer make none
+    hx_support_edge edges[HEXA_MAX_LEGS];
+} hx_support;
+
+// The convex hull of those `feet` whose bits are set in `legs`. Feet run anticlockwise, and are
+// given from the point under the weight.
+void hx_support_find(const hx_vec2 *feet, unsigned legs, hx_support *support);
+
+// Its edge of least margin. With no edge the margin is -HEXA_UNLIMITED.
+hx_support_edge hx_support_weakest(const hx_support *support);
+
+// The weakest edge at any time in a pattern's cycle, with the feet held still.
+hx_support_edge hx_support_weakest_in_cycle(const hx_vec2 *feet, unsigned legs,
+                                            const hexa_pattern_table *table);
+
+static inline bool hx_has_leg(unsigned legs, int leg) {
+    return (legs >> (unsigned)leg & 1U) != 0;
+}
+
+static inline unsigned hx_leg_bit(int leg) {
+    return 1U << (unsigned)leg;
+}
+
+#endif
