@@ -1,5 +1,6 @@
 # Each folder adds its files, and any package that it needs, to these.
 lib_sources = []
+lib_objects = []
 lib_deps = [math_dep]
 lib_args = ['-DHEXA_BUILDING'] + cc.get_supported_arguments('-fno-math-errno')
 private_packages = []
@@ -17,6 +18,7 @@ endif
 subdir('io')
 
 hexa_lib = library('hexa', lib_sources,
+  objects: lib_objects,
   c_args: strict_warnings + lib_args,
   include_directories: [public_include, private_include],
   dependencies: lib_deps,

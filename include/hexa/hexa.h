@@ -4,6 +4,7 @@
 #define HEXA_HEXA_H
 
 #include <hexa/base.h>
+#include <hexa/batch.h>
 #include <hexa/body.h>
 #include <hexa/car.h>
 #include <hexa/d6.h>

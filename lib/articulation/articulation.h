@@ -91,6 +91,7 @@ typedef struct hx_tree_input {
     int contact_count;
     hx_loose_body *bodies;
     int body_count;
+    hx_mask idle; // lanes whose result is not wanted, and so need not converge
 } hx_tree_input;
 
 typedef struct hx_tree_report {

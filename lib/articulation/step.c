@@ -92,7 +92,7 @@ static void run_pass(hx_tree_work *work, const hx_tree_input *input, const hx_tr
 static hx_tree_report solve(hx_tree_work *work, const hx_tree_input *input, hx_real fastest,
                             hx_tree_state *state) {
     hx_tree_report report = {mask_of(true), 0, 0};
-    hx_mask open = mask_of(true);
+    hx_mask open = mask_not(input->idle);
     hx_mask fast = fastest > real_of(FAST_TURN / input->step);
     for (int pass = 0; pass < MOST_PASSES && mask_any(open); pass++) {
         run_pass(work, input, state, open, &report);

@@ -1,0 +1,134 @@
+/** @file
+ * A batch: many copies of one robot, each alone on its own ground, for gait search and learning.
+ *
+ * On the default plane the copies step together in the CPU's vector lanes, where only their feet
+ * touch the ground. Any other scene takes a whole world for each copy, behind the same calls.
+ * Results do not depend on the number of copies or threads, nor on the width of the lanes.
+ *
+ * Arrays go copy by copy: `commands[copy * joint_count + joint]`. Each `count` must be the length
+ * of the whole array. One thread uses a batch at a time. */
+#ifndef HEXA_BATCH_H
+#define HEXA_BATCH_H
+
+#include <hexa/gait.h>
+#include <hexa/model.h>
+
+#define HEXA_MAX_COPIES 1000000 ///< In one batch.
+#define HEXA_MAX_THREADS 256    ///< Of one batch.
+
+/** Many copies of one robot. */
+typedef struct hexa_batch hexa_batch;
+
+/** What drives the joints of every copy. */
+typedef enum hexa_batch_control {
+    HEXA_BATCH_ANGLES,  ///< Commands are angles, rad, as in HEXA_SERVO_POSITION.
+    HEXA_BATCH_SPEEDS,  ///< Commands are speeds, rad/s, as in HEXA_SERVO_VELOCITY.
+    HEXA_BATCH_TORQUES, ///< Commands are torques, N m, as in HEXA_SERVO_TORQUE.
+    HEXA_BATCH_GAITS    ///< Each copy's gait drives its legs, and commands are its other angles.
+} hexa_batch_control;
+
+/** Describes a batch. */
+typedef struct hexa_batch_def {
+    uint32_t cookie;            ///< Set by hexa_batch_def_default().
+    const hexa_model *model;    ///< The robot. The batch copies what it needs.
+    int copy_count;             ///< 1, the default, to HEXA_MAX_COPIES.
+    int thread_count;           ///< That step it, the caller's included. Default 1.
+    hexa_batch_control control; ///< Default angles.
+    hexa_vec3 gravity;          ///< m/s^2. Default 9.81 along -z; tilt it to make a slope.
+    double max_substep;         ///< As in a world, s. Default 0.005.
+    double tick_rate;           ///< Of the gaits, Hz, from 1, or HEXA_UNLIMITED. Default 50.
+    bool senses; ///< The gaits are told their feet's contacts and their attitude. Default true.
+    const hexa_shape_def *ground; ///< Fixed shapes in place of the plane z = 0. They need worlds.
+    int ground_count;             ///< The length of `ground`. Default 0.
+    bool self_collision;          ///< As in a multibody. It needs worlds. Default false.
+    int max_lanes; ///< The widest lanes to use, from 4, or 1 for worlds. Default 16, the widest.
+} hexa_batch_def;
+
+/** Describes one copy. Each scale is a factor on the model's own figure, and defaults to 1. */
+typedef struct hexa_copy_def {
+    uint32_t cookie;         ///< Set by hexa_copy_def_default().
+    hexa_pose pose;          ///< On the ground under it, with x forward and z out of the ground.
+    const double *angles;    ///< Of every joint. Default null: standing. A gait sets its legs' own.
+    double mass_scale;       ///< Of every link's mass and inertia, 0.001 to 1000.
+    double torso_mass_scale; ///< Of the base's, on top of that, as a payload; 0.001 to 1000.
+    double friction_scale;   ///< Of the friction against the ground, 0 to 10.
+    double kp_scale;         ///< Of every servo's kp, 0 to 1000.
+    double kd_scale;         ///< Of every servo's kd, 0 to 1000.
+    double torque_scale;     ///< Of every servo's max_torque, 0.001 to 1000.
+    const hexa_gait_def *gait;   ///< With the model's legs and joints. Default null: the model's.
+    hexa_gait_velocity velocity; ///< The gait's first command. Default 0.
+} hexa_copy_def;
+
+/** What acts during one step. Start from all zeros; any array may stay null. */
+typedef struct hexa_batch_input {
+    const double *commands;   ///< For every joint of every copy. They hold until the next.
+    int command_count;        ///< The length of `commands`.
+    const hexa_vec3 *forces;  ///< On each base's centre of mass, in the world, for this step, N.
+    const hexa_vec3 *torques; ///< On each base, in the world, for this step, N m.
+    int push_count;           ///< The length of `forces` and of `torques`.
+} hexa_batch_input;
+
+/** One copy, after the last step. Sums and flags count from its last reset. */
+typedef struct hexa_copy_state {
+    hexa_pose pose;             ///< Of its base.
+    hexa_vec3 linear_velocity;  ///< Of the base's origin, in the world, m/s.
+    hexa_vec3 angular_velocity; ///< In the world, rad/s.
+    double time;                ///< That it has been stepped, s.
+    double work;                ///< Of all its servos, J.
+    double positive_work;       ///< The same, of each servo while it drives alone, J.
+    int unconverged;            ///< Substeps in which the solver stopped at its cap.
+    bool grounded; ///< In lanes, more than its feet reached the ground. In a world, a link other
+                   ///< than a leg's last touched something at the end of a step or a tick.
+    bool stopped;  ///< It diverged, or is grounded in lanes, and stays as it was until a reset.
+} hexa_copy_state;
+
+/** Facts about a batch. */
+typedef struct hexa_batch_info {
+    int copy_count;   ///< As in its def.
+    int joint_count;  ///< Of one copy.
+    int leg_count;    ///< Of one copy.
+    int lanes;        ///< How many copies step as one: 4, 8 or 16, or 1 for worlds.
+    int thread_count; ///< In use: no more than there is work for.
+} hexa_batch_info;
+
+/** One copy of no model, on a plane, commanded by angles. */
+HEXA_API hexa_batch_def hexa_batch_def_default(void);
+
+/** The model as it is, standing at the origin. */
+HEXA_API hexa_copy_def hexa_copy_def_default(void);
+
+/** Makes a batch of default copies, and starts its threads. */
+HEXA_API hexa_status hexa_batch_create(const hexa_batch_def *def, hexa_batch **batch);
+
+/** Ends its threads and frees it. Null is ignored. */
+HEXA_API void hexa_batch_destroy(hexa_batch *batch);
+
+/** Its counts, and how it is stepped. */
+HEXA_API hexa_status hexa_batch_get_info(const hexa_batch *batch, hexa_batch_info *info);
+
+/** Starts one copy afresh, at rest with its lowest foot on the ground. Its servos hold its angles,
+ * or are told no speed or no torque. */
+HEXA_API hexa_status hexa_batch_reset(hexa_batch *batch, int copy, const hexa_copy_def *def);
+
+/** Advances every copy by `seconds`, in equal ticks if it has gaits, each of equal substeps.
+ * `input` may be null. No value in it may pass HEXA_MAX_FORCE. */
+HEXA_API hexa_status hexa_batch_step(hexa_batch *batch, double seconds,
+                                     const hexa_batch_input *input);
+
+/** One copy's gait, to command and read, under HEXA_BATCH_GAITS. It lasts until that copy's reset.
+ */
+HEXA_API hexa_status hexa_batch_get_gait(hexa_batch *batch, int copy, hexa_gait **gait);
+
+/** Every copy's base, work and flags. */
+HEXA_API hexa_status hexa_batch_get_states(const hexa_batch *batch, hexa_copy_state *states,
+                                           int count);
+
+/** Every joint's angle, rad, speed, rad/s, and servo torque, N m. Any array may be null. */
+HEXA_API hexa_status hexa_batch_get_joints(const hexa_batch *batch, double *angles, double *speeds,
+                                           double *torques, int count);
+
+/** The contact force on every leg's last link in the last substep, in the world, N. */
+HEXA_API hexa_status hexa_batch_get_foot_forces(const hexa_batch *batch, hexa_vec3 *forces,
+                                                int count);
+
+#endif
