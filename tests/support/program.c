@@ -21,7 +21,10 @@ program_run run_example(const char *name, const char *format, ...) {
         command, sizeof command,
         "cd '%s' && env -u DISPLAY -u WAYLAND_DISPLAY '%s/examples/hexa-%s' %s >.out 2>.err",
         scratch_path(""), HEXA_BUILD_DIR, name, options);
-    int status = system(command);
+    return program_collect(system(command));
+}
+
+program_run program_collect(int status) {
     program_run run = {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
                        .out = read_whole_file(scratch_path(".out"), NULL),
                        .err = read_whole_file(scratch_path(".err"), NULL)};

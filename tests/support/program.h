@@ -16,6 +16,9 @@ program_run run_example(const char *name, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void program_run_free(program_run *run);
 
+// A run that wrote to .out and .err in the scratch folder, and ended with this wait status.
+program_run program_collect(int status);
+
 // A field of the JSON summary; true and false read as 1 and 0.
 double summary_number(const program_run *run, const char *field);
 
