@@ -74,7 +74,7 @@ HEXA_API hexa_status hexa_body_get_pose(const hexa_world *world, hexa_body_id bo
 HEXA_API hexa_status hexa_body_get_point_velocity(const hexa_world *world, hexa_body_id body,
                                                   hexa_vec3 point, hexa_vec3 *velocity);
 
-/** The sum of the contact forces on it in the last substep, N. A sleeper keeps its last one. */
+/** The sum of the contact forces on a dynamic body in the last substep that it was awake, N. */
 HEXA_API hexa_status hexa_body_get_contact_force(const hexa_world *world, hexa_body_id body,
                                                  hexa_vec3 *force);
 
@@ -125,7 +125,7 @@ HEXA_API hexa_status hexa_body_apply_impulse_at(hexa_world *world, hexa_body_id 
 HEXA_API hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body,
                                                      hexa_vec3 impulse);
 
-/** Wakes it. The rest of its island wakes in the next step. */
+/** Wakes it and its island. */
 HEXA_API hexa_status hexa_body_wake(hexa_world *world, hexa_body_id body);
 
 /** The host's pointer. */

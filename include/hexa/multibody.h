@@ -12,7 +12,7 @@
 
 /** What steps a multibody. */
 typedef enum hexa_solver {
-    HEXA_SOLVER_AUTO, ///< Reduced coordinates; ODE while a joint or a crowd of bodies is involved.
+    HEXA_SOLVER_AUTO, ///< Reduced coordinates; ODE while a joint or another multibody is involved.
     HEXA_SOLVER_ODE   ///< ODE's hinges and exact stepper, always.
 } hexa_solver;
 
@@ -138,6 +138,10 @@ HEXA_API hexa_status hexa_multibody_get_state(const hexa_world *world, hexa_mult
 /** Every joint's. */
 HEXA_API hexa_status hexa_multibody_get_states(const hexa_world *world, hexa_multibody_id multibody,
                                                hexa_servo_state *states, int count);
+
+/** A joint's unit axis, in the frame of the link that it carries. */
+HEXA_API hexa_status hexa_multibody_get_axis(const hexa_world *world, hexa_multibody_id multibody,
+                                             int joint, hexa_vec3 *axis);
 
 /** A link as a body: for its pose, its contact force, and forces, joints and devices on it. */
 HEXA_API hexa_status hexa_multibody_get_link(const hexa_world *world, hexa_multibody_id multibody,

@@ -11,6 +11,7 @@
 #define HEXA_MAX_PAIR_CONTACTS 16 ///< Between two shapes.
 #define HEXA_MAX_VERTICES 4000000 ///< Of a mesh or a heightfield; twice as many triangles.
 #define HEXA_MAX_HULL_POINTS 4096 ///< Given for one hull.
+#define HEXA_MIN_STEP 1e-9        ///< The shortest step, s.
 #define HEXA_MIN_SIZE 1e-5        ///< Of a shape, m.
 #define HEXA_MAX_SIZE 1e5         ///< Of a shape, m.
 #define HEXA_MAX_POSITION 1e7     ///< From the origin along each axis, m.
@@ -44,7 +45,8 @@ typedef struct hexa_world_def {
     double sleep_time;  ///< An island at rest this long sleeps, s, or HEXA_UNLIMITED. Default 0.5.
     double max_speed;   ///< Bodies' speeds are capped at this, m/s. Default 1000.
     double max_spin;    ///< Their spins are capped at this, rad/s. Default 1000.
-    void *user;         ///< The host's own.
+    double ink_evaporation; ///< Pens' ink fades as exp(-ink_evaporation t), 1/s. Default 0.
+    void *user;             ///< The host's own.
 } hexa_world_def;
 
 /** What happened. */
@@ -59,7 +61,7 @@ typedef enum hexa_event_kind {
     HEXA_EVENT_FALLBACK       ///< The jointed island of `body_a` outgrew the row budget.
 } hexa_event_kind;
 
-/** Something that happened in the last step, or between it and the one before. Ids that do not
+/** Something that happened in the last step, or that it found had changed. Ids that do not
  * apply are null; those that do may have gone stale since. */
 typedef struct hexa_event {
     hexa_event_kind kind;  ///< What.

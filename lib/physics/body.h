@@ -36,9 +36,10 @@ typedef struct hx_body_state {
     bool has_target;
 
     // Of a root alone.
-    bool loaded; // it or one of its links has a load, an impulse or a push
+    bool loaded; // it or one of its links has a load or an impulse
     bool asleep;
-    bool fell_back; // its jointed island is known to be over the row budget
+    bool known_asleep; // the host has heard that it sleeps, and not yet that it woke
+    bool fell_back;    // its jointed island is known to be over the row budget
     double rest_time;
     uint32_t next_sleeper; // the slot of the next root in a ring of those that fell asleep together
 } hx_body_state;
@@ -61,6 +62,7 @@ struct hx_body {
 
     // Of a root alone.
     HX_ARRAY(hx_constraint *) constraints; // on it or its links; the world's own body lists none
+    bool pushed;                           // it or one of its links has a push
     int awake_index;
     int island;
     int loose_index;     // among its reduced island's loose bodies
@@ -117,13 +119,26 @@ hexa_status hx_body_edit(hexa_world *world, hexa_body_id id, hx_body **body);
 // The same, refusing a link too.
 hexa_status hx_body_edit_free(hexa_world *world, hexa_body_id id, hx_body **body);
 
-// Adds a sleeping body from a def that is known to be good. Null if memory ran out.
+// Makes room for `count` more bodies.
+hexa_status hx_body_reserve(hexa_world *world, int count);
+
+// Makes zeroed memory from malloc() a sleeping body of the world, by a def that is known to be
+// good.
+void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def);
+
+// The same with memory of its own. Null if that ran out.
 hx_body *hx_body_add(hexa_world *world, const hexa_body_def *def);
+
+// Gives a dynamic body its ODE body, with its mass.
+void hx_body_fit_ode(hexa_world *world, hx_body *body);
+
+void hx_body_drop_constraints(hx_body *root);
+
+// A root must have been woken first, unless the whole world is going.
 void hx_body_remove(hexa_world *world, hx_body *body);
 
 hexa_status hx_check_placement(const char *field, hexa_pose pose);
 hexa_status hx_check_bounded(const char *field, hexa_vec3 v, double bound);
-hexa_status hx_check_settings(const hexa_body_settings *settings);
 
 // A root and its links, or a lone body as a list of one.
 typedef struct hx_body_list {
@@ -141,11 +156,22 @@ hexa_status hx_check_mass(const hexa_mass *mass);
 hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_shape *removed,
                           hexa_mass *mass);
 
-// Keeps its frame, and the velocity of each of its points, as they are.
-void hx_body_apply_mass(hexa_world *world, hx_body *body, const hexa_mass *mass);
+// After a change of its shapes or its mass. It keeps its frame and its velocities.
+void hx_body_refit(hexa_world *world, hx_body *body, const hexa_mass *mass);
+void hx_body_write_mass(const hx_body *body);
 void hx_body_measure_reach(hx_body *body);
 
+// ---- body_load.c
+
+void hx_body_begin_step(hx_body *root, double seconds);
+void hx_body_clear_pushes(hx_body *root);
+void hx_body_end_step(hexa_world *world, hx_body *root);
+
 // ---- motion.c
+
+// False if the velocity is not finite.
+bool hx_cap_speed(hexa_vec3 *velocity, double cap);
+bool hx_is_in_range(hexa_vec3 position);
 
 // The rotation that it will have after a substep at this spin.
 hexa_quat hx_body_turned(const hx_body *body, hexa_quat rotation, hexa_vec3 spin, double h);
@@ -165,6 +191,19 @@ void hx_body_advance(hexa_world *world, hx_body *body, double h);
 
 // Wakes all that fell asleep with it, and restarts its wait. A static body stays asleep.
 void hx_body_wake(hexa_world *world, hx_body *body);
+
+// Wakes a dynamic sleeper that an awake body touches or pulls. A moving kinematic body also keeps
+// it from falling asleep.
+void hx_body_wake_touched(hexa_world *world, hx_body *body, const hx_body *by);
+
+// Wakes a shape's body, and those near enough to touch it.
+void hx_wake_around(hexa_world *world, hx_shape *shape);
+
+void hx_awake_add(hexa_world *world, hx_body *root);
+void hx_awake_remove(hexa_world *world, hx_body *root);
+
+// Puts the awake roots in the order of their slots, and reports those that woke.
+void hx_settle_wakes(hexa_world *world);
 
 // Wakes it, and what touches it or is jointed to it.
 void hx_body_disturb(hexa_world *world, hx_body *body);

@@ -98,6 +98,7 @@ static hexa_status copy_heightfield(const hexa_geometry *field, hx_geometry *cop
         copy->bounds.lower.z = hx_min(copy->bounds.lower.z, field->heights[i]);
         copy->bounds.upper.z = hx_max(copy->bounds.upper.z, field->heights[i]);
     }
+    copy->bounds.lower.z -= HX_HEIGHTFIELD_DEPTH;
     return copy->heights ? HEXA_OK : hx_fail_memory();
 }
 
@@ -169,4 +170,33 @@ void hx_geometry_free(hx_geometry *geometry) {
     free(geometry->vertices);
     free(geometry->triangles);
     *geometry = (hx_geometry){0};
+}
+
+static hx_bounds bounds_of_vertices(const hexa_geometry *form, const hx_frame *frame) {
+    hexa_vec3 first = hx_frame_apply(frame, form->vertices[0]);
+    hx_bounds bounds = {first, first};
+    for (int i = 1; i < form->vertex_count; i++) {
+        hexa_vec3 point = hx_frame_apply(frame, form->vertices[i]);
+        bounds = hx_bounds_join(&bounds, &(hx_bounds){point, point});
+    }
+    return bounds;
+}
+
+hx_bounds hx_geometry_bounds(const hx_geometry *geometry, const hx_frame *frame) {
+    const hexa_geometry *form = &geometry->form;
+    hexa_vec3 along = hexa_vec3_scale(hx_vec3_abs(frame->z), form->length / 2);
+    hexa_vec3 round = {1, 1, 1};
+    switch (form->kind) {
+    case HEXA_GEOMETRY_SPHERE:
+        return hx_bounds_around(frame->origin, hexa_vec3_scale(round, form->radius));
+    case HEXA_GEOMETRY_CAPSULE:
+        return hx_bounds_around(frame->origin, hexa_vec3_add_scaled(along, round, form->radius));
+    case HEXA_GEOMETRY_CYLINDER:
+        round = (hexa_vec3){hypot(frame->x.x, frame->y.x), hypot(frame->x.y, frame->y.y), hypot(frame->x.z, frame->y.z)};
+        return hx_bounds_around(frame->origin, hexa_vec3_add_scaled(along, round, form->radius));
+    case HEXA_GEOMETRY_HULL:
+        return bounds_of_vertices(form, frame);
+    default:
+        return hx_bounds_apply(frame, &geometry->bounds);
+    }
 }

@@ -6,6 +6,9 @@
 
 #include "physics/bounds.h"
 
+// How far under its lowest sample a heightfield still pushes things up, m.
+#define HX_HEIGHTFIELD_DEPTH 1.0
+
 // A geometry that owns its arrays. A hull has only its corners, and the triangles between them.
 typedef struct hx_geometry {
     hexa_geometry form;
@@ -24,6 +27,9 @@ hexa_status hx_check_geometry(const hexa_geometry *geometry);
 // `geometry` must have passed its check. A flat hull is refused here.
 hexa_status hx_geometry_copy(const hexa_geometry *geometry, hx_geometry *copy);
 void hx_geometry_free(hx_geometry *geometry);
+
+// A box about a geometry whose frame is `frame`: the tightest, for a convex solid.
+hx_bounds hx_geometry_bounds(const hx_geometry *geometry, const hx_frame *frame);
 
 // Fills the vertices and triangles of `hull`, and their counts.
 hexa_status hx_hull_build(const hexa_vec3 *points, int count, hx_geometry *hull);

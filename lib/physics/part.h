@@ -20,6 +20,7 @@ typedef struct hx_object {
 // Any callback may be null. Parts run in the order of their slots, asleep or not.
 typedef struct hx_part_class {
     const char *name; // the parameter that holds its id, such as "motor"
+    bool last;        // its before_substep follows those of all other classes
     void (*before_substep)(hx_part *part, double h);
     void (*after_substep)(hx_part *part, double h);
     void (*transfer)(hx_part *part, hx_stream *stream);

@@ -1,0 +1,184 @@
+#include "physics/collision/broad_phase.h"
+
+// Sibling heights differ by about one, so this is far above the depth of any tree that fits.
+#define STACK_SIZE 256
+#define MARGIN 0.2 // of a leaf's least half extent, or of a quarter of its greatest
+
+static hx_node *node_at(const hx_broad_phase *tree, int index) {
+    return &tree->nodes.items[index];
+}
+
+static double surface_of(const hx_bounds *bounds) {
+    hexa_vec3 size = hexa_vec3_sub(bounds->upper, bounds->lower);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+static hx_bounds with_margin(const hx_bounds *bounds) {
+    hexa_vec3 half = hx_bounds_half(bounds);
+    double least = hx_min(half.x, hx_min(half.y, half.z));
+    double greatest = hx_max(half.x, hx_max(half.y, half.z));
+    return hx_bounds_grow(bounds, MARGIN * hx_max(least, greatest / 4));
+}
+
+bool hx_broad_phase_reserve(hx_broad_phase *tree) {
+    return HX_RESERVE(tree->nodes, tree->nodes.count + 3);
+}
+
+static int take_node(hx_broad_phase *tree) {
+    int index = tree->first_free;
+    if (index != HX_NO_NODE) {
+        tree->first_free = node_at(tree, index)->parent;
+        return index;
+    }
+    tree->nodes.count += tree->nodes.count == 0 ? 2 : 1;
+    return tree->nodes.count - 1;
+}
+
+static void release_node(hx_broad_phase *tree, int index) {
+    node_at(tree, index)->parent = tree->first_free;
+    tree->first_free = index;
+}
+
+static void replace_child(hx_broad_phase *tree, int parent, int old_child, int new_child) {
+    node_at(tree, new_child)->parent = parent;
+    if (parent == HX_NO_NODE) {
+        tree->root = new_child;
+        return;
+    }
+    hx_node *node = node_at(tree, parent);
+    node->child[node->child[0] == old_child ? 0 : 1] = new_child;
+}
+
+static void refit(hx_broad_phase *tree, int index) {
+    hx_node *node = node_at(tree, index);
+    const hx_node *first = node_at(tree, node->child[0]);
+    const hx_node *second = node_at(tree, node->child[1]);
+    node->bounds = hx_bounds_join(&first->bounds, &second->bounds);
+    node->height = 1 + (first->height > second->height ? first->height : second->height);
+}
+
+static int taller_side(const hx_broad_phase *tree, const hx_node *node) {
+    return node_at(tree, node->child[1])->height > node_at(tree, node->child[0])->height;
+}
+
+// Swaps a node's short child with its tallest grandchild, if that evens it out.
+static void balance(hx_broad_phase *tree, int index) {
+    const hx_node *node = node_at(tree, index);
+    int side = taller_side(tree, node);
+    int tall = node->child[side];
+    int low = node->child[1 - side];
+    if (node_at(tree, tall)->height <= node_at(tree, low)->height + 1) {
+        return;
+    }
+    int grandchild = node_at(tree, tall)->child[taller_side(tree, node_at(tree, tall))];
+    replace_child(tree, index, low, grandchild);
+    replace_child(tree, tall, grandchild, low);
+    refit(tree, tall);
+}
+
+static void refit_upward(hx_broad_phase *tree, int from) {
+    for (int index = from; index != HX_NO_NODE; index = node_at(tree, index)->parent) {
+        balance(tree, index);
+        refit(tree, index);
+    }
+}
+
+// The surface that a box adds to the tree by going under a node, at the least.
+static double cost_under(const hx_node *node, const hx_bounds *bounds) {
+    hx_bounds joined = hx_bounds_join(&node->bounds, bounds);
+    return surface_of(&joined) - (node->height > 0 ? surface_of(&node->bounds) : 0);
+}
+
+static int choose_sibling(const hx_broad_phase *tree, const hx_bounds *bounds) {
+    int index = tree->root;
+    while (node_at(tree, index)->height > 0) {
+        const int *child = node_at(tree, index)->child;
+        index = child[cost_under(node_at(tree, child[1]), bounds) < cost_under(node_at(tree, child[0]), bounds)];
+    }
+    return index;
+}
+
+static void attach(hx_broad_phase *tree, int leaf) {
+    if (tree->root == HX_NO_NODE) {
+        replace_child(tree, HX_NO_NODE, HX_NO_NODE, leaf);
+        return;
+    }
+    int sibling = choose_sibling(tree, &node_at(tree, leaf)->bounds);
+    int fork = take_node(tree);
+    *node_at(tree, fork) = (hx_node){.child = {sibling, leaf}};
+    replace_child(tree, node_at(tree, sibling)->parent, sibling, fork);
+    node_at(tree, sibling)->parent = fork;
+    node_at(tree, leaf)->parent = fork;
+    refit(tree, fork);
+    refit_upward(tree, node_at(tree, fork)->parent);
+}
+
+static void detach(hx_broad_phase *tree, int leaf) {
+    int fork = node_at(tree, leaf)->parent;
+    if (fork == HX_NO_NODE) {
+        tree->root = HX_NO_NODE;
+        return;
+    }
+    const hx_node *node = node_at(tree, fork);
+    int above = node->parent;
+    replace_child(tree, above, fork, node->child[node->child[0] == leaf]);
+    release_node(tree, fork);
+    refit_upward(tree, above);
+}
+
+int hx_broad_phase_add(hx_broad_phase *tree, hx_proxy proxy, const hx_bounds *bounds) {
+    int leaf = take_node(tree);
+    *node_at(tree, leaf) = (hx_node){.bounds = *bounds, .proxy = proxy};
+    attach(tree, leaf);
+    return leaf;
+}
+
+void hx_broad_phase_remove(hx_broad_phase *tree, int leaf) {
+    detach(tree, leaf);
+    release_node(tree, leaf);
+}
+
+void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds) {
+    if (!hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
+        detach(tree, leaf);
+        node_at(tree, leaf)->bounds = with_margin(bounds);
+        attach(tree, leaf);
+    }
+}
+
+void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds, hx_proxy_visitor *visit, void *context) {
+    int stack[STACK_SIZE];
+    stack[0] = tree->root;
+    for (int depth = tree->root != HX_NO_NODE; depth > 0;) {
+        const hx_node *node = node_at(tree, stack[--depth]);
+        if (!hx_bounds_overlap(&node->bounds, bounds)) {
+            continue;
+        }
+        if (node->height == 0) {
+            visit(context, node->proxy);
+        } else {
+            stack[depth++] = node->child[0];
+            stack[depth++] = node->child[1];
+        }
+    }
+}
+
+void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction, const double *length, hx_proxy_visitor *visit, void *context) {
+    int stack[STACK_SIZE];
+    stack[0] = tree->root;
+    for (int depth = tree->root != HX_NO_NODE; depth > 0;) {
+        const hx_node *node = node_at(tree, stack[--depth]);
+        // Rounding must not lose a hit that lies on the box, whatever margin the leaf has now.
+        hx_bounds roomy = hx_bounds_grow(&node->bounds, 1e-6);
+        hx_span span = hx_bounds_span(&roomy, origin, direction, *length);
+        if (span.enter > span.leave) {
+            continue;
+        }
+        if (node->height == 0) {
+            visit(context, node->proxy);
+        } else {
+            stack[depth++] = node->child[0];
+            stack[depth++] = node->child[1];
+        }
+    }
+}

@@ -1,0 +1,48 @@
+// A balanced tree of boxes. Only what moves is looked up in it, so sleepers cost nothing.
+#ifndef HEXA_PHYSICS_COLLISION_BROAD_PHASE_H
+#define HEXA_PHYSICS_COLLISION_BROAD_PHASE_H
+
+#include "base/array.h"
+#include "physics/bounds.h"
+
+#define HX_NO_NODE 0 // node 0 is never used, so all zeros is an empty tree
+
+typedef struct hx_shape hx_shape;
+typedef struct hx_multibody hx_multibody;
+
+// A leaf stands for one shape, or for all the shapes of a multibody.
+typedef struct hx_proxy {
+    hx_shape *shape;
+    hx_multibody *multibody;
+} hx_proxy;
+
+typedef struct hx_node {
+    hx_bounds bounds; // a leaf's has a margin, so that small moves leave the tree alone
+    int child[2];
+    int parent; // or the next free node
+    int height; // 0 for a leaf
+    hx_proxy proxy;
+} hx_node;
+
+typedef struct hx_broad_phase {
+    HX_ARRAY(hx_node) nodes;
+    int root;
+    int first_free;
+} hx_broad_phase;
+
+// Makes room, so that the next add cannot fail.
+bool hx_broad_phase_reserve(hx_broad_phase *tree);
+
+// Returns the leaf.
+int hx_broad_phase_add(hx_broad_phase *tree, hx_proxy proxy, const hx_bounds *bounds);
+void hx_broad_phase_remove(hx_broad_phase *tree, int leaf);
+void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds);
+
+// Visits, in no fixed order, each leaf that may overlap a box.
+typedef void hx_proxy_visitor(void *context, hx_proxy proxy);
+void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds, hx_proxy_visitor *visit, void *context);
+
+// The same for a ray. The visitor may shorten `*length`.
+void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction, const double *length, hx_proxy_visitor *visit, void *context);
+
+#endif

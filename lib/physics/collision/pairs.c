@@ -1,0 +1,117 @@
+// Finds the pairs of shapes that may touch. Each awake root looks for its neighbours, and leaves
+// out those that have already looked; the list of awake roots grows as sleepers are touched.
+#include "physics/collision/narrow_phase.h"
+#include "physics/constraint.h"
+#include "physics/contact.h"
+#include "physics/multibody/multibody.h"
+#include "physics/world.h"
+
+typedef struct pair_search {
+    hexa_world *world;
+    double h;
+    hx_body *root;
+    hx_shape *shape; // the one that is looking, or null for a whole multibody
+} pair_search;
+
+static bool reaches(const hx_bounds *bounds, hx_shape *other) {
+    return hx_bounds_overlap(bounds, &other->bounds) &&
+           (!hx_is_ground(hx_shape_kind(other)) || hx_bounds_reach(bounds, hx_shape_collider(other)));
+}
+
+static void meet_links(const pair_search *search, const hx_multibody *multibody, hx_shape *other) {
+    if (!reaches(&multibody->bounds, other)) {
+        return;
+    }
+    for (int link = 0; link < multibody->link_count; link++) {
+        const hx_body *body = multibody->links[link];
+        for (int i = 0; i < body->shapes.count; i++) {
+            if (reaches(&body->shapes.items[i]->bounds, other)) {
+                hx_contacts_try(search->world, body->shapes.items[i], other, search->h);
+            }
+        }
+    }
+}
+
+static bool has_looked(const pair_search *search, const hx_body *body) {
+    return body->root->collided_in == search->world->contacts.pass;
+}
+
+static void meet_shape(void *context, hx_shape *other) {
+    const pair_search *search = context;
+    if (has_looked(search, other->body)) {
+        return;
+    }
+    if (!search->shape) {
+        meet_links(search, search->root->multibody, other);
+    } else if (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE || reaches(&search->shape->bounds, other)) {
+        hx_contacts_try(search->world, search->shape, other, search->h);
+    }
+}
+
+static void meet_proxy(void *context, hx_proxy proxy) {
+    const pair_search *search = context;
+    if (proxy.shape) {
+        meet_shape(context, proxy.shape);
+    } else if (!has_looked(search, proxy.multibody->links[0])) {
+        hx_shapes_of(proxy.multibody->links[0], meet_shape, context);
+    }
+}
+
+static void look_around(pair_search *search, const hx_bounds *bounds) {
+    const hexa_world *world = search->world;
+    for (int i = 0; i < world->planes.count; i++) {
+        meet_shape(search, world->planes.items[i]);
+    }
+    hx_broad_phase_query(&world->broad_phase, bounds, meet_proxy, search);
+}
+
+static void meet_bodies(const pair_search *search, const hx_body *a, const hx_body *b) {
+    for (int i = 0; i < a->shapes.count; i++) {
+        for (int k = 0; k < b->shapes.count; k++) {
+            if (hx_bounds_overlap(&a->shapes.items[i]->bounds, &b->shapes.items[k]->bounds)) {
+                hx_contacts_try(search->world, a->shapes.items[i], b->shapes.items[k], search->h);
+            }
+        }
+    }
+}
+
+static void meet_itself(const pair_search *search, const hx_multibody *multibody) {
+    for (int i = 0; i < multibody->self_pairs.count; i++) {
+        hx_link_pair pair = multibody->self_pairs.items[i];
+        meet_bodies(search, multibody->links[pair.first], multibody->links[pair.second]);
+    }
+}
+
+static void wake_partners(hexa_world *world, const hx_body *root) {
+    for (int i = 0; i < root->constraints.count; i++) {
+        const hx_constraint *constraint = root->constraints.items[i];
+        if (!constraint->broken) {
+            int own = constraint->body[0]->root == root ? 0 : 1;
+            hx_body_wake_touched(world, constraint->body[1 - own], constraint->body[own]);
+        }
+    }
+}
+
+static void find_for_root(hexa_world *world, hx_body *root, double h) {
+    pair_search search = {world, h, root, NULL};
+    root->collided_in = world->contacts.pass;
+    wake_partners(world, root);
+    if (root->multibody) {
+        look_around(&search, &root->multibody->bounds);
+        meet_itself(&search, root->multibody);
+        return;
+    }
+    for (int i = 0; i < root->shapes.count; i++) {
+        search.shape = root->shapes.items[i];
+        look_around(&search, &search.shape->bounds);
+    }
+}
+
+void hx_find_contacts(hexa_world *world, double h) {
+    hx_contacts_begin(world);
+    for (int i = 0; i < world->awake.count; i++) {
+        find_for_root(world, world->awake.items[i], h);
+    }
+    hx_settle_wakes(world);
+    hx_contacts_end(world);
+}

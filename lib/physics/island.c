@@ -1,0 +1,147 @@
+#include "physics/island.h"
+
+#include "physics/constraint.h"
+#include "physics/multibody/multibody.h"
+#include "physics/world.h"
+
+static int leader_of(int *leaders, int index) {
+    while (leaders[index] != index) {
+        leaders[index] = leaders[leaders[index]];
+        index = leaders[index];
+    }
+    return index;
+}
+
+// The earliest root leads, so that islands come out in the order of their slots.
+static void join(hx_islands *islands, const hx_body *a, const hx_body *b) {
+    if (hx_body_is_dynamic(a) && hx_body_is_dynamic(b)) {
+        int first = leader_of(islands->leaders.items, a->root->awake_index);
+        int second = leader_of(islands->leaders.items, b->root->awake_index);
+        islands->leaders.items[first > second ? first : second] = first > second ? second : first;
+    }
+}
+
+// A joint is listed by both of its roots, and belongs to that of its first dynamic body.
+static bool owns(const hx_body *root, const hx_constraint *constraint) {
+    int side = hx_body_is_dynamic(constraint->body[0]) ? 0 : 1;
+    return hx_constraint_is_active(constraint) && constraint->body[side]->root == root;
+}
+
+static void join_all(hexa_world *world) {
+    hx_islands *islands = &world->islands;
+    for (int i = 0; i < world->awake.count; i++) {
+        islands->leaders.items[i] = i;
+    }
+    for (int i = 0; i < world->contacts.now.pairs.count; i++) {
+        const hx_pair *pair = &world->contacts.now.pairs.items[i];
+        if (!hx_pair_is_sensor(pair)) {
+            join(islands, hx_body_at(world, pair->body[0]), hx_body_at(world, pair->body[1]));
+        }
+    }
+    for (int i = 0; i < world->awake.count; i++) {
+        const hx_body *root = world->awake.items[i];
+        for (int k = 0; k < root->constraints.count; k++) {
+            const hx_constraint *constraint = root->constraints.items[k];
+            if (owns(root, constraint)) {
+                join(islands, constraint->body[0], constraint->body[1]);
+            }
+        }
+    }
+}
+
+static void number_islands(hexa_world *world) {
+    hx_islands *islands = &world->islands;
+    for (int i = 0; i < world->awake.count; i++) {
+        hx_body *root = world->awake.items[i];
+        int leader = leader_of(islands->leaders.items, i);
+        root->island = leader == i ? islands->all.count : world->awake.items[leader]->island;
+        if (leader == i && hx_body_is_dynamic(root)) {
+            HX_PUT(islands->all, (hx_island){0});
+        }
+    }
+}
+
+static void gather_root(hx_island *island, hx_body *root) {
+    if (island->roots) {
+        island->roots[island->root_count] = root;
+    }
+    island->root_count++;
+    island->multibody_count += root->multibody != NULL;
+    for (int k = 0; k < root->constraints.count; k++) {
+        if (!owns(root, root->constraints.items[k])) {
+            continue;
+        }
+        if (island->constraints) {
+            island->constraints[island->constraint_count] = root->constraints.items[k];
+        }
+        island->constraint_count++;
+    }
+}
+
+// Counts each island's members, and lists them too once it has its lists.
+static void gather(hexa_world *world) {
+    hx_island *all = world->islands.all.items;
+    for (int i = 0; i < world->awake.count; i++) {
+        if (hx_body_is_dynamic(world->awake.items[i])) {
+            gather_root(&all[world->awake.items[i]->island], world->awake.items[i]);
+        }
+    }
+    for (int i = 0; i < world->contacts.now.pairs.count; i++) {
+        hx_pair *pair = &world->contacts.now.pairs.items[i];
+        if (hx_pair_is_sensor(pair)) {
+            continue;
+        }
+        hx_island *island = &all[hx_body_at(world, pair->body[0])->root->island];
+        if (island->pairs) {
+            island->pairs[island->pair_count] = pair;
+        }
+        island->pair_count++;
+    }
+}
+
+static void share_out_lists(hx_islands *islands) {
+    hx_island next = {.roots = islands->roots.items, .pairs = islands->pairs.items, .constraints = islands->constraints.items};
+    for (int i = 0; i < islands->all.count; i++) {
+        hx_island counted = islands->all.items[i];
+        islands->all.items[i] = next;
+        next.roots += counted.root_count;
+        next.pairs += counted.pair_count;
+        next.constraints += counted.constraint_count;
+    }
+}
+
+// The reduced solver takes one multibody and any loose bodies. ODE picks its own stepper later.
+static void choose_solver(hx_island *island, double h) {
+    bool needs_ode = island->multibody_count != 1 || island->constraint_count > 0;
+    island->solver = HX_SOLVER_EXACT;
+    for (int i = 0; i < island->root_count && island->multibody_count > 0; i++) {
+        hx_multibody *multibody = island->roots[i]->multibody;
+        if (multibody && !hx_multibody_hand_over(multibody, needs_ode, h)) {
+            island->solver = HX_SOLVER_REDUCED;
+        }
+    }
+}
+
+static bool reserve(hexa_world *world) {
+    hx_islands *islands = &world->islands;
+    int roots = world->awake.count;
+    return HX_RESERVE(islands->all, roots) && HX_RESERVE(islands->leaders, roots) && HX_RESERVE(islands->roots, roots) &&
+           HX_RESERVE(islands->pairs, world->contacts.now.pairs.count + 1) &&
+           HX_RESERVE(islands->constraints, world->pools[HX_JOINT].count + 1);
+}
+
+void hx_form_islands(hexa_world *world, double h) {
+    hx_islands *islands = &world->islands;
+    islands->all.count = 0;
+    if (world->failure != HEXA_OK || !hx_world_has_room(world, reserve(world))) {
+        return;
+    }
+    join_all(world);
+    number_islands(world);
+    gather(world);
+    share_out_lists(islands);
+    gather(world);
+    for (int i = 0; i < islands->all.count; i++) {
+        choose_solver(&islands->all.items[i], h);
+    }
+}

@@ -1,0 +1,160 @@
+// An island on the reduced-coordinate solver: one multibody, and the loose bodies that it touches.
+#include "physics/multibody/multibody.h"
+#include "physics/world.h"
+
+static hx_multibody *multibody_of(const hx_island *island) {
+    int i = 0;
+    while (!island->roots[i]->multibody) {
+        i++;
+    }
+    return island->roots[i]->multibody;
+}
+
+static bool reserve(hx_multibody *multibody, const hx_island *island) {
+    int contacts = 0;
+    for (int i = 0; i < island->pair_count; i++) {
+        contacts += island->pairs[i]->contact_count;
+    }
+    int loose = island->root_count - 1;
+    multibody->contacts.count = multibody->loose.count = 0;
+    return HX_RESERVE(multibody->contacts, contacts) && HX_RESERVE(multibody->loose, loose) &&
+           hx_tree_work_reserve(multibody->work, contacts, loose) == HEXA_OK;
+}
+
+// The spin that keeps its angular momentum once it has turned.
+static hexa_vec3 precess(const hx_body *body, const hexa_inertia *inverse, double h) {
+    const hx_body_state *state = &body->state;
+    hexa_vec3 own_spin = hx_frame_unrotate(&state->frame, state->angular);
+    hexa_vec3 momentum =
+        hx_frame_rotate(&state->frame, hx_inertia_apply(&body->mass.inertia, own_spin));
+    hexa_quat turn = hx_body_turned(body, hexa_quat_identity(), state->angular, h);
+    return hexa_quat_rotate(turn, hx_inertia_apply(inverse, hexa_quat_unrotate(turn, momentum)));
+}
+
+static hx_loose_body predict_loose(const hexa_world *world, hx_body *body, double h) {
+    hx_body_damp(body, h);
+    hexa_inertia own = hx_inertia_invert(&body->mass.inertia);
+    hexa_inertia inverse = hx_inertia_rotate(&own, &body->state.frame);
+    hx_wrench load = hx_body_load(body);
+    hexa_vec3 pull = hexa_vec3_add_scaled(world->def.gravity, load.force, 1 / body->mass.mass);
+    hexa_vec3 spin =
+        body->state.settings.gyroscopic ? precess(body, &inverse, h) : body->state.angular;
+    return (hx_loose_body){1 / body->mass.mass, inverse, body->state.center,
+                           hexa_vec3_add_scaled(body->state.linear, pull, h),
+                           hexa_vec3_add_scaled(spin, hx_inertia_apply(&inverse, load.torque), h)};
+}
+
+static void add_loose_bodies(const hexa_world *world, hx_multibody *multibody,
+                             const hx_island *island, double h) {
+    for (int i = 0; i < island->root_count; i++) {
+        hx_body *root = island->roots[i];
+        if (!root->multibody) {
+            root->loose_index = multibody->loose.count;
+            HX_PUT(multibody->loose, predict_loose(world, root, h));
+        }
+    }
+}
+
+static hx_side side_of(const hx_body *body) {
+    if (body->multibody) {
+        return (hx_side){HX_SIDE_LINK, body->link};
+    }
+    return hx_body_is_dynamic(body) ? (hx_side){HX_SIDE_LOOSE, body->loose_index}
+                                    : (hx_side){HX_SIDE_NONE, 0};
+}
+
+static void add_contacts(const hexa_world *world, hx_multibody *multibody, const hx_pair *pair,
+                         double h) {
+    const hx_body *b = hx_body_at(world, pair->body[1]);
+    for (int i = 0; i < pair->contact_count; i++) {
+        const hx_contact *contact = &world->contacts.now.contacts.items[pair->first_contact + i];
+        hx_tree_contact made = {
+            .a = side_of(hx_body_at(world, pair->body[0])),
+            .b = side_of(b),
+            .point = contact->point,
+            .normal = contact->normal,
+            .friction = pair->friction,
+            .target_speed = contact->target_speed,
+            .compliance = pair->compliance,
+            .impulse =
+                hexa_vec3_scale(hx_contact_last_force(&world->contacts, pair, contact->point), h)};
+        if (b->kind == HEXA_BODY_KINEMATIC) {
+            made.surface_velocity = hx_body_velocity_at(b, contact->point);
+        }
+        HX_PUT(multibody->contacts, made);
+    }
+}
+
+static const hx_load *gather_loads(hx_multibody *multibody) {
+    const hx_body *base = multibody->links[0];
+    if (!base->state.loaded && !base->pushed) {
+        return NULL;
+    }
+    for (int i = 0; i < multibody->link_count; i++) {
+        hx_wrench load = hx_body_load(multibody->links[i]);
+        multibody->loads[i] = (hx_load){load.force, load.torque};
+    }
+    return multibody->loads;
+}
+
+// Returns whether the state is sound.
+static bool cap_speeds(const hexa_world_def *def, hx_multibody *multibody) {
+    hx_tree_state *state = multibody->state;
+    double sum = 0;
+    for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
+        sum += state->joints[joint].angle;
+        state->joints[joint].speed =
+            hx_clamp(state->joints[joint].speed, -def->max_spin, def->max_spin);
+    }
+    return isfinite(sum) && hx_cap_speed(&state->linear, def->max_speed) &&
+           hx_cap_speed(&state->angular, def->max_spin) && hx_is_in_range(state->pose.position);
+}
+
+static void read_results(hexa_world *world, const hx_multibody *multibody, const hx_island *island,
+                         double h) {
+    const hx_tree_contact *solved = multibody->contacts.items;
+    for (int i = 0; i < island->pair_count; i++) {
+        const hx_pair *pair = island->pairs[i];
+        for (int k = 0; k < pair->contact_count; k++, solved++) {
+            world->contacts.now.contacts.items[pair->first_contact + k].force =
+                hexa_vec3_scale(solved->impulse, 1 / h);
+        }
+    }
+    for (int i = 0; i < island->root_count; i++) {
+        hx_body *root = island->roots[i];
+        if (!root->multibody) {
+            root->state.linear = multibody->loose.items[root->loose_index].linear;
+            root->state.angular = multibody->loose.items[root->loose_index].angular;
+            hx_body_advance(world, root, h);
+        }
+    }
+}
+
+void hx_solve_reduced(hexa_world *world, const hx_island *island, double h) {
+    hx_multibody *multibody = multibody_of(island);
+    if (!hx_world_has_room(world, reserve(multibody, island))) {
+        return;
+    }
+    add_loose_bodies(world, multibody, island, h);
+    for (int i = 0; i < island->pair_count; i++) {
+        add_contacts(world, multibody, island->pairs[i], h);
+    }
+    hx_tree_input input = {.step = h,
+                           .gravity = world->def.gravity,
+                           .drives = multibody->drives,
+                           .loads = gather_loads(multibody),
+                           .contacts = multibody->contacts.items,
+                           .contact_count = multibody->contacts.count,
+                           .bodies = multibody->loose.items,
+                           .body_count = multibody->loose.count};
+    hexa_vec3 was = multibody->state->linear;
+    world->tally.unconverged += !hx_tree_step(multibody->work, &input, multibody->state).converged;
+    world->tally.reduced_solves++;
+    if (!cap_speeds(&world->def, multibody)) {
+        world->failure = HEXA_ERROR_DIVERGED;
+        return;
+    }
+    hx_multibody_place(multibody);
+    hx_multibody_meter(multibody, was, h);
+    read_results(world, multibody, island, h);
+}

@@ -1,0 +1,178 @@
+// A multibody's life. All that can fail is done before the world is touched.
+#include <stdlib.h>
+
+#include "base/check.h"
+#include "physics/multibody/multibody.h"
+#include "physics/world.h"
+
+static void free_contents(hx_multibody *multibody) {
+    hx_tree_work_destroy(multibody->work);
+    hx_tree_destroy(multibody->tree);
+    void *const arrays[] = {multibody->links,          multibody->self_pairs.items,
+                            multibody->hinges,         multibody->state,
+                            multibody->drives,         multibody->meters,
+                            multibody->loads,          multibody->solve_axes,
+                            multibody->contacts.items, multibody->loose.items};
+    for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+}
+
+static void discard(hx_multibody *multibody) {
+    for (int i = 0; multibody->links && i < multibody->link_count && multibody->links[i]; i++) {
+        hx_body *link = multibody->links[i];
+        for (int k = 0; k < link->shapes.count; k++) {
+            hx_shape_discard(link->shapes.items[k]);
+        }
+        free(link->shapes.items);
+        free(link);
+    }
+    free_contents(multibody);
+    free(multibody);
+}
+
+static hexa_status allocate(hx_multibody *made, const hexa_multibody_def *def) {
+    size_t count = (size_t)def->link_count;
+    HX_TRY(hx_tree_create(def->links, def->link_count, &made->tree));
+    HX_TRY(hx_tree_work_create(made->tree, &made->work));
+    made->links = calloc(count, sizeof(hx_body *));
+    made->hinges = calloc(count, sizeof *made->hinges);
+    made->state = calloc(1, hx_tree_state_size(made->tree));
+    made->drives = calloc(count, sizeof *made->drives);
+    made->meters = calloc(count, sizeof *made->meters);
+    made->loads = calloc(count, sizeof *made->loads);
+    made->solve_axes = calloc(count, sizeof *made->solve_axes);
+    int pairs = def->self_collision ? def->link_count * (def->link_count - 1) / 2 : 0;
+    bool room = made->links && made->hinges && made->state && made->drives && made->meters &&
+                made->loads && made->solve_axes && HX_RESERVE(made->self_pairs, pairs);
+    return room ? HEXA_OK : hx_fail_memory();
+}
+
+// Its shapes wait in its list until it enters the world.
+static hexa_status draft_link(const hexa_link_def *def, hx_body **link) {
+    *link = calloc(1, sizeof **link);
+    if (!*link || !HX_RESERVE((*link)->shapes, def->shape_count)) {
+        return hx_fail_memory();
+    }
+    for (int i = 0; i < def->shape_count; i++) {
+        hx_shape *shape;
+        HX_TRY(hx_shape_make(&def->shapes[i], &shape));
+        HX_PUT((*link)->shapes, shape);
+    }
+    return HEXA_OK;
+}
+
+static hexa_status draft(hexa_world *world, const hexa_multibody_def *def, hx_multibody *made) {
+    int shape_count = 0;
+    for (int i = 0; i < def->link_count; i++) {
+        shape_count += def->links[i].shape_count;
+    }
+    HX_TRY(hx_pool_reserve(world, HX_MULTIBODY, 1));
+    HX_TRY(hx_pool_reserve(world, HX_SHAPE, shape_count));
+    HX_TRY(hx_body_reserve(world, def->link_count));
+    HX_TRY(allocate(made, def));
+    for (int i = 0; i < def->link_count; i++) {
+        HX_TRY(hx_at_index(draft_link(&def->links[i], &made->links[i]), i));
+    }
+    return hx_broad_phase_reserve(&world->broad_phase) ? HEXA_OK : hx_fail_memory();
+}
+
+static void enter_link(hexa_world *world, hx_multibody *multibody, const hexa_multibody_def *def,
+                       int index) {
+    hx_body *link = multibody->links[index];
+    int shape_count = link->shapes.count;
+    hexa_body_def body = hexa_body_def_default();
+    body.mass_from_shapes = false;
+    body.mass = def->links[index].mass;
+    body.settings.can_sleep = def->can_sleep;
+    link->shapes.count = 0;
+    hx_body_enter(world, link, &body);
+    link->root = multibody->links[0];
+    link->multibody = multibody;
+    link->link = index;
+    for (int i = 0; i < shape_count; i++) {
+        hx_shape_attach(world, link, link->shapes.items[i]);
+    }
+    hx_body_measure_reach(link);
+    multibody->mass += body.mass.mass;
+}
+
+static void describe_joint(hx_multibody *multibody, int joint, const hexa_link_def *def) {
+    hexa_vec3 axis = hexa_vec3_normalize(def->axis);
+    multibody->hinges[joint] = (hx_hinge){
+        def->parent, axis, hexa_vec3_perpendicular(axis), hexa_quat_normalize(def->pose.rotation),
+        def->angle,  NULL};
+    multibody->drives[joint].servo = def->servo;
+}
+
+static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibody_def *def) {
+    hx_pool_add(world, HX_MULTIBODY, &multibody->object, sizeof *multibody);
+    multibody->object.user = def->user;
+    multibody->solver = def->solver;
+    for (int i = 0; i < def->link_count; i++) {
+        enter_link(world, multibody, def, i);
+    }
+    for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
+        describe_joint(multibody, joint, &def->links[joint + 1]);
+    }
+    hx_multibody_restart(multibody, def->pose, NULL);
+    hx_multibody_make_hinges(world, multibody);
+    hx_bounds start = {def->pose.position, def->pose.position};
+    multibody->leaf =
+        hx_broad_phase_add(&world->broad_phase, (hx_proxy){.multibody = multibody}, &start);
+    hx_body_move_shapes(world, multibody->links[0]);
+    if (def->self_collision) {
+        hx_multibody_pair_links(world, multibody);
+    }
+    hx_body_wake(world, multibody->links[0]);
+}
+
+hexa_status hexa_multibody_create(hexa_world *world, const hexa_multibody_def *def,
+                                  hexa_multibody_id *multibody) {
+    HX_TRY(hx_world_check(world));
+    HX_TRY(hx_check_multibody_def(def));
+    HX_REQUIRE(multibody);
+    hx_multibody *made = calloc(1, sizeof *made);
+    if (!made) {
+        return hx_fail_memory();
+    }
+    made->link_count = def->link_count;
+    hexa_status status = draft(world, def, made);
+    if (status != HEXA_OK) {
+        discard(made);
+        return status;
+    }
+    enter(world, made, def);
+    *multibody = (hexa_multibody_id){made->object.id};
+    return HEXA_OK;
+}
+
+void hx_multibody_remove(hexa_world *world, hx_multibody *multibody) {
+    hx_body *base = multibody->links[0];
+    hx_object_drop_parts(&multibody->object);
+    for (int i = 0; i < multibody->link_count; i++) {
+        hx_object_drop_parts(&multibody->links[i]->object);
+    }
+    hx_body_drop_constraints(base);
+    for (int joint = hx_joint_count(multibody) - 1; joint >= 0; joint--) {
+        dJointDestroy(multibody->hinges[joint].ode);
+    }
+    for (int i = multibody->link_count - 1; i >= 0; i--) {
+        hx_body_remove(world, multibody->links[i]);
+    }
+    hx_broad_phase_remove(&world->broad_phase, multibody->leaf);
+    free_contents(multibody);
+    hx_pool_remove(world, HX_MULTIBODY, &multibody->object);
+}
+
+hexa_status hexa_multibody_destroy(hexa_world *world, hexa_multibody_id multibody) {
+    hx_multibody *found;
+    HX_TRY(hx_multibody_edit(world, multibody, &found));
+    hx_body_disturb(world, found->links[0]);
+    hx_multibody_remove(world, found);
+    return HEXA_OK;
+}
+
+bool hexa_multibody_exists(const hexa_world *world, hexa_multibody_id multibody) {
+    return hx_object_peek(world, HX_MULTIBODY, multibody.id) != NULL;
+}

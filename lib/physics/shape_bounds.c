@@ -1,0 +1,89 @@
+// Keeping shapes' bounds where their bodies are, and finding shapes by them.
+#include "physics/multibody/multibody.h"
+#include "physics/shape.h"
+#include "physics/world.h"
+
+// Spheres and capsules, which robots are made of, need only part of their frame.
+void hx_shape_update_bounds(hx_shape *shape) {
+    const hexa_geometry *form = &shape->collider.geometry.form;
+    const hx_frame *body = &shape->body->state.frame;
+    hexa_vec3 half = {form->radius, form->radius, form->radius};
+    shape->placed = false;
+    if (form->kind == HEXA_GEOMETRY_SPHERE) {
+        shape->bounds = hx_bounds_around(hx_frame_apply(body, shape->offset.origin), half);
+    } else if (form->kind == HEXA_GEOMETRY_CAPSULE) {
+        half = hexa_vec3_add_scaled(half, hx_vec3_abs(hx_frame_rotate(body, shape->offset.z)), form->length / 2);
+        shape->bounds = hx_bounds_around(hx_frame_apply(body, shape->offset.origin), half);
+    } else if (form->kind == HEXA_GEOMETRY_PLANE) {
+        shape->bounds = (hx_bounds){{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+    } else {
+        shape->bounds = hx_geometry_bounds(&shape->collider.geometry, &hx_shape_collider(shape)->frame);
+    }
+}
+
+static void move_link_shapes(hexa_world *world, hx_multibody *multibody) {
+    hexa_vec3 base = multibody->links[0]->state.frame.origin;
+    hx_bounds all = {base, base};
+    for (int link = 0; link < multibody->link_count; link++) {
+        const hx_body *body = multibody->links[link];
+        for (int i = 0; i < body->shapes.count; i++) {
+            hx_shape_update_bounds(body->shapes.items[i]);
+            all = hx_bounds_join(&all, &body->shapes.items[i]->bounds);
+        }
+    }
+    multibody->bounds = all;
+    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &all);
+}
+
+void hx_body_move_shapes(hexa_world *world, hx_body *root) {
+    if (root->multibody) {
+        move_link_shapes(world, root->multibody);
+        return;
+    }
+    for (int i = 0; i < root->shapes.count; i++) {
+        hx_shape *shape = root->shapes.items[i];
+        hx_shape_update_bounds(shape);
+        if (shape->leaf != HX_NO_NODE) {
+            hx_broad_phase_move(&world->broad_phase, shape->leaf, &shape->bounds);
+        }
+    }
+}
+
+void hx_shapes_of(const hx_body *root, hx_shape_visitor *visit, void *context) {
+    hx_body_list members = hx_body_members(root);
+    for (int member = 0; member < members.count; member++) {
+        const hx_body *body = members.items[member];
+        for (int i = 0; i < body->shapes.count; i++) {
+            visit(context, body->shapes.items[i]);
+        }
+    }
+}
+
+typedef struct bounds_query {
+    const hx_bounds *bounds;
+    hx_shape_visitor *visit;
+    void *context;
+} bounds_query;
+
+static void visit_if_within(void *context, hx_shape *shape) {
+    const bounds_query *query = context;
+    if (hx_bounds_overlap(&shape->bounds, query->bounds)) {
+        query->visit(query->context, shape);
+    }
+}
+
+static void visit_proxy(void *context, hx_proxy proxy) {
+    if (proxy.shape) {
+        visit_if_within(context, proxy.shape);
+    } else {
+        hx_shapes_of(proxy.multibody->links[0], visit_if_within, context);
+    }
+}
+
+void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_shape_visitor *visit, void *context) {
+    bounds_query query = {bounds, visit, context};
+    hx_broad_phase_query(&world->broad_phase, bounds, visit_proxy, &query);
+    for (int i = 0; i < world->planes.count; i++) {
+        visit(context, world->planes.items[i]);
+    }
+}

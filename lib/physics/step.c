@@ -1,0 +1,129 @@
+// A step, and the stages of each of its substeps.
+#include "base/check.h"
+#include "physics/multibody/multibody.h"
+#include "physics/ode_guard.h"
+#include "physics/world.h"
+
+// A step that is this much longer than a whole number of substeps takes no extra one.
+#define ROUNDING 1e-9
+
+typedef struct step_plan {
+    hexa_world *world;
+    int substeps;
+    double h;
+} step_plan;
+
+static void start_parts(hexa_world *world, bool last, double h) {
+    for (int slot = 0; slot < hx_slot_count(world, HX_PART); slot++) {
+        hx_part *part = (hx_part *)hx_object_at(world, HX_PART, slot);
+        if (part && part->type->before_substep && part->type->last == last) {
+            part->type->before_substep(part, h);
+        }
+    }
+}
+
+static void finish_parts(hexa_world *world, double h) {
+    for (int slot = 0; slot < hx_slot_count(world, HX_PART); slot++) {
+        hx_part *part = (hx_part *)hx_object_at(world, HX_PART, slot);
+        if (part && part->type->after_substep) {
+            part->type->after_substep(part, h);
+        }
+    }
+}
+
+static void solve_islands(hexa_world *world, double h) {
+    int64_t counts[HX_SOLVER_COUNT] = {0};
+    hx_solve_on_ode(world, h);
+    for (int i = 0; i < world->islands.all.count; i++) {
+        const hx_island *island = &world->islands.all.items[i];
+        counts[island->solver]++;
+        if (island->solver == HX_SOLVER_REDUCED) {
+            hx_solve_reduced(world, island, h);
+        }
+    }
+    for (int solver = 0; solver < HX_SOLVER_COUNT; solver++) {
+        world->tally.islands[solver] = counts[solver];
+    }
+}
+
+static void finish_moves(hexa_world *world, double h) {
+    for (int i = 0; i < world->awake.count; i++) {
+        hx_body *root = world->awake.items[i];
+        if (root->kind == HEXA_BODY_KINEMATIC) {
+            hx_body_advance(world, root, h);
+        }
+        hx_body_move_shapes(world, root);
+        hx_body_clear_pushes(root);
+        if (root->moved_in != world->step) {
+            root->moved_in = world->step;
+            HX_PUT(world->moved, root->object.id);
+        }
+    }
+}
+
+static void substep(hexa_world *world, double h) {
+    start_parts(world, false, h);
+    start_parts(world, true, h);
+    hx_find_contacts(world, h);
+    hx_form_islands(world, h);
+    solve_islands(world, h);
+    if (world->failure != HEXA_OK) {
+        return;
+    }
+    hx_contacts_sum_forces(world);
+    finish_moves(world, h);
+    world->tally.time += h;
+    world->tally.substeps++;
+    hx_sleep_resting_islands(world, h);
+    finish_parts(world, h);
+}
+
+static void run_substeps(void *context) {
+    const step_plan *plan = context;
+    for (int i = 0; i < plan->substeps && plan->world->failure == HEXA_OK; i++) {
+        substep(plan->world, plan->h);
+    }
+}
+
+static void begin_step(hexa_world *world, double seconds) {
+    world->step++;
+    world->events.count = 0;
+    world->moved.count = 0;
+    for (int i = 0; i < world->awake.count; i++) {
+        hx_body_begin_step(world->awake.items[i], seconds);
+    }
+}
+
+// Backward, since a kinematic body that stops leaves the list.
+static void end_step(hexa_world *world) {
+    for (int i = world->awake.count - 1; i >= 0; i--) {
+        hx_body_end_step(world, world->awake.items[i]);
+    }
+}
+
+hexa_status hexa_world_step(hexa_world *world, double seconds) {
+    HX_TRY(hx_world_check(world));
+    HX_TRY(hx_check_non_negative("seconds", seconds));
+    HX_TRY(hx_check(seconds == 0 || seconds >= HEXA_MIN_STEP, "seconds",
+                    "must be 0 or at least 1e-9", seconds));
+    double substeps = hx_max(ceil(seconds / world->def.max_substep - ROUNDING), 1);
+    if (substeps > HEXA_MAX_SUBSTEPS) {
+        return hx_fail_value(HEXA_ERROR_LIMIT, "seconds",
+                             "needs more than HEXA_MAX_SUBSTEPS substeps", seconds);
+    }
+    if (seconds == 0) {
+        world->events.count = 0;
+        world->moved.count = 0;
+        return HEXA_OK;
+    }
+    step_plan plan = {world, (int)substeps, seconds / substeps};
+    begin_step(world, seconds);
+    if (!hx_ode_guard(run_substeps, &plan, &world->tally.solver_warnings)) {
+        world->ode_gave_up = true;
+        world->failure = HEXA_ERROR_DIVERGED;
+    }
+    if (world->failure == HEXA_OK) {
+        end_step(world);
+    }
+    return hx_world_check(world);
+}

@@ -1,0 +1,137 @@
+// Which pairs began and ended, by comparing each substep's sorted pairs with the last one's.
+#include <string.h>
+
+#include "physics/contact.h"
+#include "physics/world.h"
+
+#define SHORT_RUN 12 // pairs, which insertion sorts faster than merging
+
+static hexa_id id_in(const hexa_world *world, uint32_t slot, uint32_t generation) {
+    return (hexa_id){slot, generation, world->tag};
+}
+
+hx_shape *hx_pair_shape(const hexa_world *world, const hx_pair *pair, int side) {
+    return (hx_shape *)hx_object_peek(world, HX_SHAPE, id_in(world, pair->shape[side], pair->shape_generation[side]));
+}
+
+static void insertion_sort(hx_pair *pairs, int count) {
+    for (int i = 1; i < count; i++) {
+        hx_pair moving = pairs[i];
+        int at = i;
+        for (; at > 0 && hx_pair_compare(&pairs[at - 1], &moving) > 0; at--) {
+            pairs[at] = pairs[at - 1];
+        }
+        pairs[at] = moving;
+    }
+}
+
+// qsort() may allocate, and pairs arrive nearly in order.
+static void merge_sort(hx_pair *pairs, int count, hx_pair *spare) {
+    if (count <= SHORT_RUN) {
+        insertion_sort(pairs, count);
+        return;
+    }
+    int half = count / 2;
+    merge_sort(pairs, half, spare);
+    merge_sort(pairs + half, count - half, spare);
+    if (hx_pair_compare(&pairs[half - 1], &pairs[half]) < 0) {
+        return;
+    }
+    memcpy(spare, pairs, (size_t)half * sizeof *pairs);
+    for (int left = 0, right = half, out = 0; left < half; out++) {
+        bool right_first = right < count && hx_pair_compare(&pairs[right], &spare[left]) < 0;
+        pairs[out] = right_first ? pairs[right++] : spare[left++];
+    }
+}
+
+static void sort_pairs(hexa_world *world, hx_contact_set *set) {
+    if (hx_world_has_room(world, HX_RESERVE(world->contacts.spare, set->pairs.count / 2))) {
+        merge_sort(set->pairs.items, set->pairs.count, world->contacts.spare.items);
+    }
+}
+
+static bool is_dormant(const hexa_world *world, const hx_pair *pair) {
+    const hx_shape *a = hx_pair_shape(world, pair, 0);
+    const hx_shape *b = hx_pair_shape(world, pair, 1);
+    return a && b && a->body->root->state.asleep && b->body->root->state.asleep;
+}
+
+// Pairs that have woken rejoin the last substep's, so that they do not seem to begin again.
+static void revive_dormant(hexa_world *world) {
+    hx_contacts *contacts = &world->contacts;
+    int kept = 0;
+    for (int i = 0; i < contacts->dormant.count; i++) {
+        hx_pair pair = contacts->dormant.items[i];
+        if (is_dormant(world, &pair)) {
+            contacts->dormant.items[kept++] = pair;
+        } else {
+            hx_world_has_room(world, HX_APPEND(contacts->before.pairs, pair));
+        }
+    }
+    contacts->dormant.count = kept;
+    contacts->dormant_stale = false;
+    sort_pairs(world, &contacts->before);
+}
+
+static hexa_body_id body_of(const hexa_world *world, const hx_pair *pair, int side) {
+    return pair->body[side] == 0 ? HEXA_BODY_WORLD : (hexa_body_id){id_in(world, pair->body[side], pair->body_generation[side])};
+}
+
+static hexa_event event_of(const hexa_world *world, const hx_pair *pair, hexa_event_kind kind) {
+    return (hexa_event){.kind = kind,
+                        .body_a = body_of(world, pair, 0),
+                        .body_b = body_of(world, pair, 1),
+                        .shape_a = {id_in(world, pair->shape[0], pair->shape_generation[0])},
+                        .shape_b = {id_in(world, pair->shape[1], pair->shape_generation[1])}};
+}
+
+static void begin_pair(hexa_world *world, const hx_pair *pair) {
+    hexa_event event = event_of(world, pair, HEXA_EVENT_SENSOR_BEGIN);
+    if (!hx_pair_is_sensor(pair)) {
+        const hx_contact *deepest = &world->contacts.now.contacts.items[pair->first_contact];
+        event.kind = HEXA_EVENT_CONTACT_BEGIN;
+        event.point = deepest->point;
+        event.normal = deepest->normal;
+        event.speed = pair->closing_speed;
+    }
+    hx_world_report(world, event);
+}
+
+// Sleepers are not collided, so their pair is missing without having ended.
+static void lose_pair(hexa_world *world, hx_pair pair) {
+    if (is_dormant(world, &pair)) {
+        pair.contact_count = 0;
+        hx_world_has_room(world, HX_APPEND(world->contacts.dormant, pair));
+    } else {
+        hx_world_report(world, event_of(world, &pair, hx_pair_is_sensor(&pair) ? HEXA_EVENT_SENSOR_END : HEXA_EVENT_CONTACT_END));
+    }
+}
+
+void hx_contacts_begin(hexa_world *world) {
+    hx_contacts *contacts = &world->contacts;
+    hx_contact_set spent = contacts->before;
+    contacts->before = contacts->now;
+    contacts->now = spent;
+    contacts->now.pairs.count = 0;
+    contacts->now.contacts.count = 0;
+    contacts->pass++;
+}
+
+void hx_contacts_end(hexa_world *world) {
+    hx_contact_set *now = &world->contacts.now;
+    const hx_contact_set *before = &world->contacts.before;
+    sort_pairs(world, now);
+    if (world->contacts.dormant_stale) {
+        revive_dormant(world);
+    }
+    for (int i = 0, k = 0; i < now->pairs.count || k < before->pairs.count;) {
+        int order = i == now->pairs.count ? 1 : k == before->pairs.count ? -1 : hx_pair_compare(&now->pairs.items[i], &before->pairs.items[k]);
+        if (order < 0) {
+            begin_pair(world, &now->pairs.items[i]);
+        } else if (order > 0) {
+            lose_pair(world, before->pairs.items[k]);
+        }
+        i += order <= 0;
+        k += order >= 0;
+    }
+}

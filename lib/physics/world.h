@@ -1,0 +1,79 @@
+// The inside of a world.
+#ifndef HEXA_PHYSICS_WORLD_H
+#define HEXA_PHYSICS_WORLD_H
+
+#include <hexa/world.h>
+
+#include "physics/collision/broad_phase.h"
+#include "physics/island.h"
+#include "physics/pool.h"
+
+// The statistics that are counted as a world runs, and which a snapshot keeps.
+typedef struct hx_tally {
+    double time;
+    int64_t substeps;
+    int64_t reduced_solves;
+    int64_t unconverged;
+    int64_t solver_warnings;
+    int64_t islands[HX_SOLVER_COUNT];
+} hx_tally;
+
+struct hexa_world {
+    hexa_world_def def;
+    uint32_t tag;
+    uint64_t structure;  // a hash of every creation and destruction so far
+    hexa_status failure; // why it stopped in the middle of a step, until it is restored
+    bool ode_gave_up;
+    hx_tally tally;
+
+    hx_pool pools[HX_KIND_COUNT];
+    hx_body *ground; // HEXA_BODY_WORLD
+
+    // These have room for every body, so that waking cannot fail.
+    HX_ARRAY(hx_body *) awake; // roots; in the order of their slots after hx_settle_wakes()
+    HX_ARRAY(hexa_id) moved;   // roots, in the last step
+    bool awake_changed;
+    int64_t step; // never rewound
+
+    hx_broad_phase broad_phase;
+    HX_ARRAY(hx_shape *) planes;
+    hx_contacts contacts;
+    hx_islands islands;
+    hx_ode_solver ode;
+    HX_ARRAY(hexa_event) events;
+};
+
+// The object in a slot, or null.
+static inline hx_object *hx_object_at(const hexa_world *world, hx_kind kind, int slot) {
+    return world->pools[kind].slots.items[slot].object;
+}
+
+static inline int hx_slot_count(const hexa_world *world, hx_kind kind) {
+    return world->pools[kind].slots.count;
+}
+
+static inline hx_body *hx_body_at(const hexa_world *world, uint32_t slot) {
+    return (hx_body *)hx_object_at(world, HX_BODY, (int)slot);
+}
+
+// Stops the step if a reservation in the middle of it failed.
+static inline bool hx_world_has_room(hexa_world *world, bool reserved) {
+    world->failure = reserved ? world->failure : HEXA_ERROR_MEMORY;
+    return reserved;
+}
+
+// A hexa_draw_solid::key. Slots take 20 bits, and the world's tag keeps several worlds apart.
+static inline uint64_t hx_draw_key(hx_kind kind, hexa_id id, int piece) {
+    return (uint64_t)(id.world & 0xFFFFU) << 48U | (uint64_t)(id.generation & 0x7FFFFU) << 29U |
+           (uint64_t)(kind == HX_PART) << 28U | (uint64_t)(piece & 0xFF) << 20U | id.slot;
+}
+
+// ---- world.c
+
+// Stamps an event with the time and adds it.
+void hx_world_report(hexa_world *world, hexa_event event);
+
+// For a call that copies up to `capacity` items and counts them all.
+hexa_status hx_check_output(const char *field, const void *items, int capacity, const int *count);
+
+#endif
