@@ -42,3 +42,4 @@ lib_sources += files(
   'touch.c',
   'world.c',
 )
+subdir('joint')

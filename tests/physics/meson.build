@@ -1,1 +1,2 @@
 test_sources += files()
+subdir('joint')

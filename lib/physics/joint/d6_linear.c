@@ -1,0 +1,129 @@
+// The rows of a 6-DoF joint's three linear axes.
+#include "base/scalar.h"
+#include "physics/joint/d6_rows.h"
+
+#define LEAST_OFFSET 1e-9 // m: a shorter one has no direction
+
+static int count_axes(const hx_d6_step *step, hexa_d6_motion motion) {
+    return (step->motion[HEXA_D6_X] == motion) + (step->motion[HEXA_D6_Y] == motion) +
+           (step->motion[HEXA_D6_Z] == motion);
+}
+
+static hexa_vec3 limited_part(const hx_d6_step *step, hexa_vec3 v) {
+    return (hexa_vec3){step->motion[HEXA_D6_X] == HEXA_D6_LIMITED ? v.x : 0,
+                       step->motion[HEXA_D6_Y] == HEXA_D6_LIMITED ? v.y : 0,
+                       step->motion[HEXA_D6_Z] == HEXA_D6_LIMITED ? v.z : 0};
+}
+
+static hx_coordinate offset_along(const hx_d6_step *step, hexa_vec3 axis) {
+    return hx_d6_coordinate(step, false, axis, hexa_vec3_dot(axis, step->span->pose.position),
+                            hexa_vec3_dot(axis, step->next.pose.position), HX_DRIFT_SHARE);
+}
+
+// With all three locked the gap is closed as the world sees it, since in the frame of a body that
+// spins fast it would go round and round.
+static void pin(const hx_d6_step *step) {
+    const hx_joint_span *span = step->span;
+    hexa_vec3 gap = span->pose.position;
+    hexa_vec3 spin = hexa_quat_unrotate(span->a.frame.rotation, span->a.spin);
+    hexa_vec3 carried = hexa_vec3_cross(spin, gap);
+    for (int axis = 0; axis < 3; axis++) {
+        double rate = hx_vec3_part(carried, axis);
+        double next = hx_vec3_part(step->next.gap, axis) - step->rows->h * rate;
+        hx_coordinate c = hx_d6_coordinate(step, false, hx_unit_vector(axis),
+                                           hx_vec3_part(gap, axis), next, HX_DRIFT_SHARE);
+        c.drift += rate;
+        hx_rows_lock(step->rows, c, 0);
+    }
+}
+
+// The distance from A's anchor over the limited axes. Close to the anchor its direction changes too
+// fast to go by, and the forecast's takes its place.
+static hx_coordinate radius(const hx_d6_step *step) {
+    hexa_vec3 now = limited_part(step, step->span->pose.position);
+    hexa_vec3 next = limited_part(step, step->next.pose.position);
+    double length = hexa_vec3_length(now);
+    double next_length = hexa_vec3_length(next);
+    if (hexa_vec3_distance(now, next) > length / 2 && next_length > LEAST_OFFSET) {
+        return offset_along(step, hexa_vec3_scale(next, 1 / next_length));
+    }
+    hexa_vec3 outward = length > LEAST_OFFSET ? now : limited_part(step, (hexa_vec3){1, 1, 1});
+    return hx_d6_coordinate(step, false, hexa_vec3_normalize(outward), length, next_length,
+                            HX_DRIFT_SHARE);
+}
+
+static void limit_distance(const hx_d6_step *step, int limited_axes) {
+    const hexa_d6_distance *distance = &step->def->distance;
+    const hexa_joint_stop *stop = &step->def->linear_stop;
+    double *impact = step->memory->impact[HEXA_D6_X];
+    double winch = hx_d6_winch_rate(distance, step->rows->h);
+    bool is_line = limited_axes == 1 && distance->lower == 0;
+    hx_coordinate c =
+        is_line ? offset_along(step, limited_part(step, (hexa_vec3){1, 1, 1})) : radius(step);
+    if (distance->lower == distance->upper && winch == 0) {
+        hx_rows_range(step->rows, c, distance->lower, distance->upper, stop, impact);
+        return;
+    }
+    if (is_line) {
+        hx_rows_floor(step->rows, c, -distance->upper, -winch, stop, &impact[0]);
+    } else if (distance->lower > 0) {
+        hx_rows_floor(step->rows, c, distance->lower, 0, stop, &impact[0]);
+    }
+    hx_rows_floor(step->rows, hx_coordinate_negate(c), -distance->upper, -winch, stop, &impact[1]);
+}
+
+// A stiff drive that aims far outside a disc or a sphere would chatter along its rim.
+static hexa_vec3 reachable_goal(const hx_d6_step *step, int limited_axes) {
+    const hexa_d6_def *def = step->def;
+    const double *goals = step->memory->goal;
+    hexa_vec3 goal = {goals[HEXA_D6_X], goals[HEXA_D6_Y], goals[HEXA_D6_Z]};
+    hexa_vec3 offset = limited_part(step, goal);
+    double length = hexa_vec3_length(offset);
+    double rim = def->distance.upper;
+    if (!def->distance.enabled || limited_axes < 2 || hx_stop_is_soft(&def->linear_stop) ||
+        length <= rim) {
+        return goal;
+    }
+    double eagerness = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        if (step->motion[axis] == HEXA_D6_LIMITED) {
+            eagerness =
+                hx_max(eagerness, hx_d6_eagerness(step, &def->axes[axis].drive, false, axis));
+        }
+    }
+    if ((length - rim) * eagerness <= HX_OVERREACH * rim) {
+        return goal;
+    }
+    return hexa_vec3_add_scaled(goal, offset, (rim + HX_OVERREACH * rim / eagerness) / length - 1);
+}
+
+static void move_axis(const hx_d6_step *step, int axis, hx_coordinate c, double goal) {
+    const hexa_d6_axis_def *def = &step->def->axes[axis];
+    if (step->motion[axis] == HEXA_D6_LIMITED && !step->def->distance.enabled) {
+        hx_rows_range(step->rows, c, def->lower, def->upper, &step->def->linear_stop,
+                      step->memory->impact[axis]);
+    }
+    hx_rows_spring(step->rows, c,
+                   hx_d6_spring(step, &def->drive, c, goal - c.value, def->target_velocity));
+    hx_rows_resist(step->rows, c, def->damping, def->friction);
+}
+
+void hx_d6_linear_rows(const hx_d6_step *step) {
+    if (count_axes(step, HEXA_D6_LOCKED) == 3) {
+        pin(step);
+        return;
+    }
+    int limited_axes = count_axes(step, HEXA_D6_LIMITED);
+    hexa_vec3 goal = reachable_goal(step, limited_axes);
+    for (int axis = 0; axis < 3; axis++) {
+        hx_coordinate c = offset_along(step, hx_unit_vector(axis));
+        if (step->motion[axis] == HEXA_D6_LOCKED) {
+            hx_rows_lock(step->rows, c, 0);
+        } else {
+            move_axis(step, axis, c, hx_vec3_part(goal, axis));
+        }
+    }
+    if (step->def->distance.enabled && limited_axes > 0) {
+        limit_distance(step, limited_axes);
+    }
+}

@@ -1,0 +1,134 @@
+// A 6-DoF joint's part in a step, a snapshot and a drawing.
+#include "base/draw.h"
+#include "base/scalar.h"
+#include "physics/joint/d6.h"
+#include "physics/world.h"
+
+void hx_d6_settle_angles(hx_d6 *d6, const hexa_d6_motion motion[HEXA_D6_AXES], bool soft_too) {
+    d6->joint.state.chart = hx_d6_chart(motion);
+    for (int i = 0; i < 3; i++) {
+        const hexa_d6_axis_def *axis = &d6->def.axes[HEXA_D6_TWIST + i];
+        const hexa_joint_stop *stop = i == 0 ? &d6->def.twist_stop : &d6->def.swing_stop;
+        if (motion[HEXA_D6_TWIST + i] == HEXA_D6_LOCKED) {
+            hx_joint_count_within(&d6->joint, i, 0, 0);
+        } else if (motion[HEXA_D6_TWIST + i] == HEXA_D6_LIMITED &&
+                   (soft_too || !hx_stop_is_soft(stop))) {
+            hx_joint_count_within(&d6->joint, i, axis->lower, axis->upper);
+        }
+    }
+}
+
+static void rebuild(hx_constraint *constraint) {
+    (void)constraint;
+}
+
+static int prepare(hx_constraint *constraint, double h) {
+    hx_d6 *d6 = (hx_d6 *)constraint;
+    hx_joint *joint = &d6->joint;
+    hexa_d6_motion motion[HEXA_D6_AXES];
+    hx_joint_span span;
+    hx_rows rows;
+    hx_d6_resolve_motions(&d6->def, motion);
+    hx_d6_settle_angles(d6, motion, false);
+    hx_joint_begin(joint, h, &span, &rows);
+    hx_d6_compile(&(hx_d6_step){.def = &d6->def,
+                                .motion = motion,
+                                .chart = joint->state.chart,
+                                .span = &span,
+                                .angles = &joint->angles,
+                                .last_drive_torque = joint->state.drive.torque,
+                                .memory = &d6->memory,
+                                .rows = &rows});
+    return hx_carriers_load(&joint->carriers, constraint, &span, &rows);
+}
+
+// Whether a drive has been told to keep moving, however slowly.
+static bool is_driving(const hx_d6 *d6) {
+    hexa_d6_motion motion[HEXA_D6_AXES];
+    hx_d6_resolve_motions(&d6->def, motion);
+    for (int i = 0; i < HEXA_D6_AXES; i++) {
+        const hexa_d6_axis_def *axis = &d6->def.axes[i];
+        const hexa_d6_drive *drive = hx_d6_drive_of(&d6->def, i);
+        bool runs = drive->damper > 0 && axis->target_velocity != 0;
+        bool ramps = drive->spring > 0 && drive->max_rate > 0 && d6->memory.goal[i] != axis->target;
+        if (motion[i] != HEXA_D6_LOCKED && drive->max_force > 0 && (runs || ramps)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void finish(hx_constraint *constraint, double h) {
+    hx_d6 *d6 = (hx_d6 *)constraint;
+    hexa_d6_distance *distance = &d6->def.distance;
+    double wound = hx_max(distance->upper + h * hx_d6_winch_rate(distance, h), distance->lower);
+    hx_joint_change(&d6->joint, &distance->upper, wound);
+    if (is_driving(d6)) {
+        hx_constraint_wake(constraint);
+    }
+    hx_joint_finish(&d6->joint, h, (hexa_joint_wrench){0});
+}
+
+static void transfer(hx_constraint *constraint, hx_stream *stream) {
+    hx_d6 *d6 = (hx_d6 *)constraint;
+    HX_TRANSFER(stream, d6->joint.state);
+    HX_TRANSFER(stream, d6->def);
+    HX_TRANSFER(stream, d6->memory);
+}
+
+// A circle in the plane of each two limited axes, or a line for one alone.
+static void draw_distance(const hx_joint_span *span, const hexa_d6_def *def,
+                          const hexa_draw *draw) {
+    double reach = def->distance.upper;
+    for (int axis = 0; axis < 3; axis++) {
+        int others = (def->axes[(axis + 1) % 3].motion == HEXA_D6_LIMITED) +
+                     (def->axes[(axis + 2) % 3].motion == HEXA_D6_LIMITED);
+        if (others == 2) {
+            hx_joint_draw_ring(span, axis, reach, draw);
+        } else if (others == 0 && def->axes[axis].motion == HEXA_D6_LIMITED) {
+            hx_joint_draw_range(span, axis, -reach, reach, draw);
+        }
+    }
+}
+
+static void draw_limits(const hx_joint_span *span, const hexa_d6_def *def, const hexa_draw *draw) {
+    hexa_d6_motion motion[HEXA_D6_AXES];
+    hx_d6_resolve_motions(def, motion);
+    int first = def->distance.enabled ? HEXA_D6_TWIST : HEXA_D6_X;
+    int last = hx_d6_has_cone(motion) ? HEXA_D6_TWIST : HEXA_D6_SWING_Z;
+    for (int axis = first; axis <= last; axis++) {
+        if (motion[axis] == HEXA_D6_LIMITED) {
+            hx_joint_draw_range(span, axis, def->axes[axis].lower, def->axes[axis].upper, draw);
+        }
+    }
+    if (hx_d6_has_cone(motion)) {
+        hx_joint_draw_cone(span, hx_d6_cone(def), draw);
+    }
+    if (def->distance.enabled && def->distance.rope_width == 0) {
+        draw_distance(span, def, draw);
+    }
+}
+
+static void draw_d6(const hx_constraint *constraint, const hexa_draw *draw) {
+    const hx_d6 *d6 = (const hx_d6 *)constraint;
+    const hexa_d6_distance *distance = &d6->def.distance;
+    if (constraint->broken) {
+        return;
+    }
+    hx_joint_span span;
+    hx_span_measure(constraint->body, d6->joint.state.frames, &span);
+    if (hx_draws(draw, HEXA_DRAW_JOINTS)) {
+        hx_joint_draw_frames(&span, draw);
+        draw_limits(&span, &d6->def, draw);
+    }
+    if (hx_draws(draw, HEXA_DRAW_ROPES) && distance->enabled && distance->rope_width > 0) {
+        hx_joint_draw_rope(&span, distance->upper, distance->rope_width,
+                           constraint->world->def.gravity, draw);
+    }
+}
+
+const hx_constraint_class hx_d6_class = {.rebuild = rebuild,
+                                         .prepare = prepare,
+                                         .finish = finish,
+                                         .transfer = transfer,
+                                         .draw = draw_d6};

@@ -1,0 +1,81 @@
+// A joint's work for one substep, as scalar rows: speed along an axis = velocity - compliance *
+// force. The speed is B's relative to A's. A linear row acts at B's anchor on both bodies.
+#ifndef HEXA_PHYSICS_JOINT_ROWS_H
+#define HEXA_PHYSICS_JOINT_ROWS_H
+
+#include <hexa/joint.h>
+
+#define HX_MAX_ROWS 30 // on each of six axes: two limits, a drive, damping and friction
+#define HX_LEAST_COMPLIANCE 1e-12
+
+typedef enum hx_row_role {
+    HX_ROW_HOLD,      // a lock, damping or friction
+    HX_ROW_HARD_STOP, // only pushes
+    HX_ROW_SOFT_STOP, // only pushes
+    HX_ROW_DRIVE
+} hx_row_role;
+
+typedef struct hx_row {
+    hx_row_role role;
+    bool angular;
+    hexa_vec3 axis; // a unit vector of A's frame
+    double velocity;
+    double compliance;
+    double max_force;
+} hx_row;
+
+typedef struct hx_rows {
+    double h;
+    double error_reduction;
+    double compliance; // of hard rows
+    double bounce_speed;
+    int count;
+    hx_row items[HX_MAX_ROWS];
+} hx_rows;
+
+// A function of the joint's pose that rows act on.
+typedef struct hx_coordinate {
+    bool angular;
+    hexa_vec3 gradient; // its rate is this dotted with the span's linear or angular velocity
+    double value;
+    double rate;
+    double drift; // what the path's curvature will add to its rate over this substep
+} hx_coordinate;
+
+static inline hx_coordinate hx_coordinate_negate(hx_coordinate c) {
+    return (hx_coordinate){c.angular, hexa_vec3_scale(c.gradient, -1), -c.value, -c.rate, -c.drift};
+}
+
+static inline bool hx_stop_is_soft(const hexa_joint_stop *stop) {
+    return stop->spring > 0 || stop->damper > 0;
+}
+
+// The implicit form of force = spring * error + damper * (velocity - rate), up to `max_force`.
+typedef struct hx_spring {
+    double spring;
+    double damper;
+    double error;
+    double velocity;
+    double max_force;
+} hx_spring;
+
+void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value);
+
+// Keeps c at or above `lower`, which moves at `lower_rate`. `impact` is the limit's memory, from
+// one substep to the next, of the speed at which it was struck.
+void hx_rows_floor(hx_rows *rows, hx_coordinate c, double lower, double lower_rate,
+                   const hexa_joint_stop *stop, double *impact);
+
+// Keeps c within a range, either end of which may be unlimited.
+void hx_rows_range(hx_rows *rows, hx_coordinate c, double lower, double upper,
+                   const hexa_joint_stop *stop, double impact[2]);
+
+void hx_rows_spring(hx_rows *rows, hx_coordinate c, hx_spring spring);
+void hx_rows_motor(hx_rows *rows, hx_coordinate c, double velocity, double max_force);
+void hx_rows_resist(hx_rows *rows, hx_coordinate c, double damping, double friction);
+
+// Softens the drives that would press into a hard stop in this substep, so that the stop wins. The
+// others stay as stiff as they were asked to be.
+void hx_rows_yield_to_stops(hx_rows *rows);
+
+#endif
