@@ -113,8 +113,8 @@ static void count_travel(hexa_odometry *odometry, hexa_vec3 step, double turn) {
     odometry->yaw += turn;
 }
 
-// Once held back, it gathers speed again no faster than from a stop.
-static void travel(hexa_gait *gait, hx_guard *guard, hx_tick *tick) {
+// Once held back, it gathers speed again no faster than from a stop. Returns the turn.
+static double travel(hexa_gait *gait, hx_guard *guard, const hx_tick *tick) {
     hexa_gait_velocity step = hx_velocity_scale(gait->velocity, tick->dt);
     hx_vec2 shift = hx_velocity_at(step, guard->body.origin);
     hx_motion motion = {hx_frame_unrotate(&guard->body, (hexa_vec3){shift.x, shift.y, 0}),
@@ -128,7 +128,12 @@ static void travel(hexa_gait *gait, hx_guard *guard, hx_tick *tick) {
     hexa_pose move = arc(step, gait->travel_share);
     hx_move_ground_frame(gait, move);
     count_travel(&gait->odometry, move.position, step.wz * gait->travel_share);
-    tick->spin = hexa_vec3_add_scaled(tick->spin, motion.turn, gait->travel_share);
+    return step.wz * gait->travel_share;
+}
+
+// Two small turns as one, to second order (Baker-Campbell-Hausdorff).
+static hexa_vec3 turn_then(hexa_vec3 first, hexa_vec3 second) {
+    return hexa_vec3_add_scaled(hexa_vec3_add(first, second), hexa_vec3_cross(second, first), 0.5);
 }
 
 void hx_body_move(hexa_gait *gait, hx_tick *tick) {
@@ -139,6 +144,7 @@ void hx_body_move(hexa_gait *gait, hx_tick *tick) {
     gait->rising = gait->rising && posing;
     gait->travel_share = travelling ? gait->travel_share : 1;
     tick->moved = reacting || posing || travelling;
+    double yaw = 0;
     if (tick->moved) {
         hx_guard guard;
         hx_guard_begin(&guard, gait, tick->dt);
@@ -151,8 +157,9 @@ void hx_body_move(hexa_gait *gait, hx_tick *tick) {
         }
         tick->spin = motion_between(before, gait->body).turn;
         if (travelling) {
-            travel(gait, &guard, tick);
+            yaw = travel(gait, &guard, tick);
         }
     }
     tick->body = hx_frame_from_pose(gait->body);
+    tick->spin = turn_then(hexa_vec3_scale(hx_ground_normal(&tick->body), yaw), tick->spin);
 }

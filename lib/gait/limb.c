@@ -2,7 +2,8 @@
 #include "base/scalar.h"
 #include "gait/state.h"
 
-#define RELAX_RATE 3 // a swing time: how fast spare joints return to their standing angles
+#define RELAX_RATE 3        // a swing time: how fast spare joints return to their standing angles
+#define SLIP_TOLERANCE 1e-7 // m
 
 static void read_angles(const hx_leg *leg, hx_posture *posture) {
     for (int j = 0; j < leg->joint_count; j++) {
@@ -30,10 +31,6 @@ static bool drive(hx_leg *leg, const double *angles, double dt) {
     return slowed;
 }
 
-static hexa_vec3 ground_normal(const hx_frame *body) {
-    return (hexa_vec3){body->x.z, body->y.z, body->z.z};
-}
-
 // How the joints answer to a motion of the point where the foot touches the ground.
 static void respond(hx_leg *leg, const hx_posture *posture, hexa_vec3 normal,
                     hexa_vec3 *responses) {
@@ -47,51 +44,72 @@ static void respond(hx_leg *leg, const hx_posture *posture, hexa_vec3 normal,
     }
 }
 
-// The last link's turn over the ground in this tick, with each axis as it lay half way through.
+// The last link's turn over the ground in this tick. Turns are small, so two terms of the tangent's
+// and the arctangent's series take them to and from Rodrigues' vectors, which compose exactly.
 static hexa_vec3 foot_spin(const hx_leg *leg, const hx_posture *posture, hexa_vec3 body_spin) {
-    hexa_vec3 spin = body_spin;
+    hexa_vec3 sum = hexa_vec3_scale(body_spin, 0.5);
+    double scale = 1;
     for (int j = 0; j < leg->joint_count; j++) {
+        double half = (posture->angles[j] - leg->joints[j].angle) / 2;
         hexa_vec3 turn =
-            hexa_vec3_scale(posture->hinges[j].axis, posture->angles[j] - leg->joints[j].angle);
-        turn = hexa_vec3_add_scaled(turn, hexa_vec3_cross(turn, spin), 0.5);
-        spin = hexa_vec3_add(spin, turn);
+            hexa_vec3_scale(posture->hinges[j].axis, half + half * half * half * (1.0 / 3));
+        double next_scale = scale - hexa_vec3_dot(turn, sum);
+        sum = hexa_vec3_add(hexa_vec3_add_scaled(sum, turn, scale), hexa_vec3_cross(turn, sum));
+        scale = next_scale;
     }
-    return spin;
+    return hexa_vec3_scale(sum, (2 - hexa_vec3_dot(sum, sum) * (2.0 / 3)) / scale);
 }
 
 // A ball's centre moves by its radius times spin cross normal, and the spin depends on where the
-// centre goes. The posture was solved for a guess, so one linear step closes the loop.
-static hx_vec2 roll(const hx_leg *leg, const hx_tick *tick, const hexa_vec3 *responses,
-                    hexa_vec3 start, hx_posture *posture) {
-    hexa_vec3 arm = hexa_vec3_scale(ground_normal(&tick->body), leg->foot_radius);
+// centre goes. The posture was solved for a guess, so one linear step closes the loop. Returns
+// about how far such a step misses by, m.
+static double roll(const hx_leg *leg, const hx_tick *tick, const hexa_vec3 *responses,
+                   hexa_vec3 start, hx_posture *posture, hx_vec2 *rolled) {
+    hexa_vec3 arm = hexa_vec3_scale(hx_ground_normal(&tick->body), leg->foot_radius);
     hexa_vec3 spin = foot_spin(leg, posture, tick->spin);
     hexa_vec3 centre = hexa_vec3_add(start, hexa_vec3_cross(spin, arm));
     hexa_vec3 slip = hexa_vec3_sub(centre, posture->foot);
+    float squared = 0;
     for (int j = 0; j < leg->joint_count; j++) {
         double turn = hexa_vec3_dot(responses[j], slip);
         posture->angles[j] += turn;
         spin = hexa_vec3_add_scaled(spin, posture->hinges[j].axis, turn);
+        squared += (float)turn * (float)turn;
     }
     spin = hx_frame_rotate(&tick->body, spin);
-    return (hx_vec2){leg->foot_radius * spin.y, -leg->foot_radius * spin.x};
+    *rolled = (hx_vec2){leg->foot_radius * spin.y, -leg->foot_radius * spin.x};
+    return (double)(squared * leg->size / 4);
+}
+
+// Finds the angles at which a planted foot has rolled without slipping. `rolled` comes in as a
+// guess, and only a poor one, as when the foot has just landed, takes a second try.
+static bool solve_rolling(hx_leg *leg, const hx_tick *tick, hexa_vec3 place, hx_posture *posture,
+                          hx_vec2 *rolled) {
+    hexa_vec3 start = hx_frame_unapply(&tick->body, place);
+    for (int tries = 0; tries < 2; tries++) {
+        hexa_vec3 guess = {place.x + rolled->x, place.y + rolled->y, place.z};
+        bool reached = hx_leg_solve(leg, hx_frame_unapply(&tick->body, guess), posture);
+        hexa_vec3 responses[HEXA_MAX_LEG_JOINTS];
+        respond(leg, posture, hx_ground_normal(&tick->body), responses);
+        if (!reached) {
+            *rolled = (hx_vec2){0, 0};
+            return false;
+        }
+        if (roll(leg, tick, responses, start, posture, rolled) < SLIP_TOLERANCE) {
+            break;
+        }
+    }
+    return true;
 }
 
 void hx_limb_hold(hexa_gait *gait, int index, const hx_tick *tick) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     float dt = (float)tick->dt;
-    hexa_vec3 guess = {foot->place.x + (double)(foot->roll_rate[0] * dt),
-                       foot->place.y + (double)(foot->roll_rate[1] * dt), foot->place.z};
+    hx_vec2 rolled = {(double)(foot->roll_rate[0] * dt), (double)(foot->roll_rate[1] * dt)};
     hx_posture posture;
     read_angles(leg, &posture);
-    bool reached = hx_leg_solve(leg, hx_frame_unapply(&tick->body, guess), &posture);
-    hexa_vec3 responses[HEXA_MAX_LEG_JOINTS];
-    respond(leg, &posture, ground_normal(&tick->body), responses);
-
-    hx_vec2 rolled = {0, 0};
-    if (reached) {
-        rolled = roll(leg, tick, responses, hx_frame_unapply(&tick->body, foot->place), &posture);
-    }
+    bool reached = solve_rolling(leg, tick, foot->place, &posture, &rolled);
     foot->place.x += rolled.x;
     foot->place.y += rolled.y;
     foot->rolled = (hx_vec2){foot->rolled.x + rolled.x, foot->rolled.y + rolled.y};
@@ -125,7 +143,7 @@ void hx_limb_plant(hexa_gait *gait, int index, const hx_frame *body, hx_posture 
         hx_leg_place(leg, posture);
     }
     hexa_vec3 responses[HEXA_MAX_LEG_JOINTS];
-    respond(leg, posture, ground_normal(body), responses);
+    respond(leg, posture, hx_ground_normal(body), responses);
     foot->place = hx_frame_apply(body, posture->foot);
     foot->roll_rate[0] = foot->roll_rate[1] = 0;
     foot->planted = true;

@@ -115,6 +115,11 @@ static inline double hx_cycle_time(const hexa_gait *gait) {
     return gait->swing_time / (1 - gait->duty);
 }
 
+// In the body's frame.
+static inline hexa_vec3 hx_ground_normal(const hx_frame *body) {
+    return (hexa_vec3){body->x.z, body->y.z, body->z.z};
+}
+
 // How fast the ground frame carries a point of it.
 static inline hx_vec2 hx_velocity_at(hexa_gait_velocity v, hexa_vec3 point) {
     return (hx_vec2){v.vx - v.wz * point.y, v.vy + v.wz * point.x};
