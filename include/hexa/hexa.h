@@ -12,6 +12,7 @@
 #include <hexa/follower.h>
 #include <hexa/gait.h>
 #include <hexa/gait_def.h>
+#include <hexa/gait_file.h>
 #include <hexa/geometry.h>
 #include <hexa/id.h>
 #include <hexa/joint.h>

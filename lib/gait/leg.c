@@ -18,7 +18,7 @@ static hexa_status check_point(const char *field, hexa_vec3 point) {
     return hx_check(distance <= LONGEST, field, "is too far away", distance);
 }
 
-static hexa_status check_joint(const hexa_leg_joint *joint) {
+hexa_status hx_check_leg_joint(const hexa_leg_joint *joint) {
     HX_TRY(check_point("anchor", joint->anchor));
     HX_TRY(hx_check_direction("axis", joint->axis));
     HX_TRY(hx_check_interval("lower, upper", joint->lower, joint->upper));
@@ -48,7 +48,7 @@ hexa_status hx_check_leg(const hexa_leg_def *def) {
     HX_TRY(hx_check(count >= HEXA_MIN_LEG_JOINTS && count <= HEXA_MAX_LEG_JOINTS, "joint_count",
                     "must be from 3 to 6", count));
     for (int j = 0; j < count; j++) {
-        HX_TRY(hx_at_index(check_joint(&def->joints[j]), j));
+        HX_TRY(hx_at_index(hx_check_leg_joint(&def->joints[j]), j));
     }
     HX_TRY(check_point("foot", def->foot));
     HX_TRY(hx_check_non_negative("foot_radius", def->foot_radius));

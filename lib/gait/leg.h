@@ -58,6 +58,7 @@ typedef struct hx_posture {
 } hx_posture;
 
 hexa_status hx_check_leg(const hexa_leg_def *def);
+hexa_status hx_check_leg_joint(const hexa_leg_joint *joint);
 
 // These take a checked def. The leg starts at its standing angles.
 size_t hx_leg_size(const hexa_leg_def *def);

@@ -14,3 +14,5 @@ lib_sources += files(
   'route_words.c',
   'route_write.c',
 )
+
+lib_sources += files('gait_emit.c', 'gait_fields.c', 'gait_read.c', 'gait_write.c')
