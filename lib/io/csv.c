@@ -34,8 +34,8 @@ static const char *closing_quote(const char *open, char delimiter) {
         if (*c == *open && c[1] == *open) {
             c++;
         } else if (*c == *open) {
-            bool last = ends_cell(c + 1, delimiter) ||
-                        ends_cell(skip_padding(c + 1, delimiter), delimiter);
+            bool last =
+                ends_cell(c + 1, delimiter) || ends_cell(skip_padding(c + 1, delimiter), delimiter);
             return last ? c : NULL;
         } else if (*c == '\n' && *open == '\'') {
             break;
@@ -52,8 +52,9 @@ static size_t comment_mark(const char *text) {
             return 0;
         }
     }
-    return *text == '#' || *text == '%' || (text[0] == '/' && text[1] == '/') ? strspn(text, "#%/")
-                                                                              : 0;
+    bool marked = *text == '#' || *text == '%' || (text[0] == '/' && text[1] == '/') ||
+                  strncmp(text, "```", 3) == 0;
+    return marked ? strspn(text, "#%/`") : 0;
 }
 
 static hx_csv_cell read_bare(hx_csv_cursor *cursor) {
@@ -71,7 +72,8 @@ static hx_csv_cell read_bare(hx_csv_cursor *cursor) {
 
 static hx_csv_cell read_cell(hx_csv_cursor *cursor, bool may_span_lines) {
     const char *open = cursor->next = skip_padding(cursor->next, cursor->delimiter);
-    const char *close = *open == '"' || *open == '\'' ? closing_quote(open, cursor->delimiter) : NULL;
+    const char *close =
+        *open == '"' || *open == '\'' ? closing_quote(open, cursor->delimiter) : NULL;
     long breaks = 0;
     for (const char *c = open; close && c < close; c++) {
         breaks += *c == '\n';
@@ -95,12 +97,14 @@ bool hx_csv_next(hx_csv_cursor *cursor, hx_csv_row *row) {
     row->comment = mark > 0 || (*first == '"' && comment_mark(first + 1) > 0);
     row->line = cursor->line;
     row->count = 0;
+    row->width = 1;
     for (int column = 0; !ends_line(*cursor->next); column++) {
         hx_csv_cell cell = read_cell(cursor, mark == 0);
         if (column < HX_CSV_MAX_CELLS) {
             row->cells[column] = cell;
         }
         row->count = cell.length > 0 ? column + 1 : row->count;
+        row->width = column + 1 + (*cursor->next == cursor->delimiter);
         cursor->next += *cursor->next == cursor->delimiter;
     }
     cursor->next += *cursor->next == '\n';
@@ -131,7 +135,8 @@ hx_csv_text hx_csv_text_at(const hx_csv_row *row, int column) {
 }
 
 static size_t thousands_mark(const char *text, char decimal) {
-    static const char *const marks[] = {",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99"};
+    static const char *const marks[] = {",",           ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF",
+                                        "\xE2\x80\x99"};
     for (int i = 0; *text != decimal && i < HX_COUNT_OF(marks); i++) {
         size_t length = strlen(marks[i]);
         if (strncmp(text, marks[i], length) == 0 && strspn(text + length, DIGITS) == 3) {

@@ -16,6 +16,7 @@ typedef struct hx_csv_cell {
 typedef struct hx_csv_row {
     hx_csv_cell cells[HX_CSV_MAX_CELLS];
     int count; // up to the last cell that is not empty
+    int width; // empty ones included
     long line;
     bool comment; // its cells are those after the mark
 } hx_csv_row;

@@ -44,12 +44,19 @@ static hexa_status read_version(hx_csv_cursor at, hx_route_layout *layout) {
     return HEXA_OK;
 }
 
+// A unit, or a dash for none.
+static bool is_unit(const hx_csv_row *row, int column) {
+    hx_csv_text cell = hx_csv_text_at(row, column);
+    return hx_route_unit(cell.text) > 0 ||
+           (strchr(cell.text, '-') && !hx_route_fold(cell.text).text[0]);
+}
+
 // A row of units under the header counts as part of it.
 static void read_units(hx_route_layout *layout) {
     hx_csv_cursor after = layout->rows;
     hx_csv_row row;
-    if (!hx_csv_next_filled(&after, &row) ||
-        hx_route_unit(hx_csv_text_at(&row, layout->columns[HX_ROUTE_X]).text) == 0) {
+    if (!hx_csv_next_filled(&after, &row) || !is_unit(&row, layout->columns[HX_ROUTE_X]) ||
+        count_numbers(&row) > 0) {
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -65,8 +72,8 @@ static bool fits_next_row(const hx_csv_row *header, hx_csv_cursor after) {
         return true;
     }
     hx_csv_row row;
-    return hx_csv_next_filled(&after, &row) && row.count == header->count &&
-           count_numbers(&row) >= 2;
+    return hx_csv_next_filled(&after, &row) && row.count <= header->count &&
+           row.width >= header->count && count_numbers(&row) >= 2;
 }
 
 static hexa_status try_header(hx_csv_cursor at, hx_route_layout *layout) {
@@ -76,7 +83,11 @@ static hexa_status try_header(hx_csv_cursor at, hx_route_layout *layout) {
         tried.rows = read_with(at, delimiters[i], &row);
         bool found = false;
         hexa_status status = hx_route_read_header(&row, &tried, &found);
-        if (found && fits_next_row(&row, tried.rows)) {
+        if (!found) {
+            continue;
+        }
+        read_units(&tried);
+        if (fits_next_row(&row, tried.rows)) {
             HX_TRY(hx_in_file(status, NULL, at.line));
             tried.width = row.count;
             *layout = tried;
@@ -168,7 +179,8 @@ static hexa_status guess_columns(hx_csv_cursor above, hx_route_layout *layout) {
         hx_csv_row title;
         read_with(above, layout->rows.delimiter, &title);
         if (title.count == row.count && (above.line + 1 == row.line || count_numbers(&title) > 0)) {
-            return refuse(above.line, "is neither a header that names x and y nor a row of numbers");
+            return refuse(above.line,
+                          "is neither a header that names x and y nor a row of numbers");
         }
     }
     if (layout->roads) {
@@ -240,7 +252,6 @@ hexa_status hx_route_find_layout(const char *text, hx_route_layout *layout) {
     HX_TRY(scan_preamble(text, layout, &seen));
     if (layout->width > 0) {
         layout->roads = layout->roads || layout->columns[HX_ROUTE_MOVE] != HX_NO_COLUMN;
-        read_units(layout);
         return HEXA_OK;
     }
     if (!seen.first_row.next) {
