@@ -3,6 +3,8 @@ scenes = {}
 mujoco_sources = []
 bullet_sources = []
 
+scenes += {'traffic': files('scenes/traffic.c')}
+
 bench_sources = files('harness.c', 'main.c')
 bench_deps = [hexa_dep, cjson_dep, dependency('ode'), dependency('threads')]
 bench_args = []
