@@ -30,6 +30,7 @@
 #include <hexa/snapshot.h>
 #include <hexa/traffic.h>
 #include <hexa/urdf.h>
+#include <hexa/vehicle.h>
 #include <hexa/world.h>
 
 #endif

@@ -1,1 +1,7 @@
-lib_sources += files()
+lib_sources += files(
+  'controls.c',
+  'driver.c',
+  'vehicle.c',
+  'vehicle_def.c',
+  'wheel.c',
+)
