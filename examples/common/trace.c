@@ -24,7 +24,7 @@ void trace_add_row(trace_writer *trace, double time) {
     trace->scene->trace(trace->scene->context, row);
     (void)fprintf(trace->file.stream, "%.12g", time);
     for (int i = 0; i < trace->columns; i++) {
-        (void)fprintf(trace->file.stream, ",%.12g", row[i]);
+        (void)fprintf(trace->file.stream, ",%.15g", row[i]);
     }
     (void)fputc('\n', trace->file.stream);
 }

@@ -1,0 +1,87 @@
+#include "taxi/town.h"
+
+#include <hexa/route_file.h>
+#include <stdlib.h>
+
+#include "common/report.h"
+
+#define HEAD_START 20 // s for which the traffic has run when the taxi sets off
+
+hexa_route_def route_def(const hexa_route *route) {
+    hexa_route_def def;
+    example_require(hexa_route_get_def(route, &def));
+    return def;
+}
+
+hexa_route_sample route_at(const hexa_route *route, double distance) {
+    hexa_route_sample sample;
+    example_require(hexa_route_get_sample(route, distance, &sample));
+    return sample;
+}
+
+double route_gap(const hexa_route *route, hexa_vec3 point, hexa_route_sample *nearest) {
+    hexa_route_projection found;
+    double middle = hexa_route_get_length(route) / 2;
+    example_require(hexa_route_project(route, point, middle, HEXA_UNLIMITED, &found));
+    if (nearest) {
+        *nearest = found.sample;
+    }
+    return hypot(found.sample.position.x - point.x, found.sample.position.y - point.y);
+}
+
+// Returns whether the route had any height.
+static bool flatten(hexa_route **route) {
+    hexa_route *old = *route;
+    hexa_route_def def = route_def(old);
+    hexa_road_point *points = example_resize(NULL, (size_t)def.point_count, sizeof *points);
+    bool raised = false;
+    for (int i = 0; i < def.point_count; i++) {
+        example_require(hexa_route_get_point(old, i, &points[i], NULL));
+        raised = raised || points[i].position.z != 0;
+        points[i].position.z = 0;
+    }
+    def.points = points;
+    def.waypoints = NULL;
+    example_require(hexa_route_create(&def, route));
+    hexa_route_destroy(old);
+    free(points);
+    return raised;
+}
+
+static void open_traffic(taxi_town *town) {
+    hexa_traffic_def def = hexa_traffic_def_default();
+    def.routes = (const hexa_route *const *)town->routes;
+    def.route_count = town->route_count;
+    def.max_cars = TOWN_MAX_CARS;
+    example_require(hexa_traffic_create(&def, &town->traffic));
+    example_require(hexa_traffic_step(town->traffic, HEAD_START));
+}
+
+void town_load(taxi_town *town, const char *path, bool alone, bool level) {
+    int count = 0;
+    example_require(hexa_route_load(path, NULL, town->routes, alone ? 1 : TOWN_MAX_ROUTES, &count));
+    if (alone && count > 1) {
+        example_warn("%s holds %d routes: driving the first", path, count);
+    } else if (count > TOWN_MAX_ROUTES) {
+        example_refuse("%s holds %d routes, and a town has at most %d", path, count,
+                       TOWN_MAX_ROUTES);
+    }
+    town->route_count = alone ? 1 : count;
+    bool raised = false;
+    for (int i = 0; level && i < town->route_count; i++) {
+        raised = flatten(&town->routes[i]) || raised;
+    }
+    if (raised) {
+        example_warn("--physical drives on level ground: the heights in %s are left out", path);
+    }
+    if (!alone) {
+        open_traffic(town);
+    }
+}
+
+void town_free(taxi_town *town) {
+    hexa_traffic_destroy(town->traffic);
+    for (int i = 0; i < town->route_count; i++) {
+        hexa_route_destroy(town->routes[i]);
+    }
+}
