@@ -8,6 +8,16 @@ example_programs += executable('hexa-gallery', '../tests/examples/gallery.c',
 # Each example adds its sources here, under its name.
 examples = {}
 subdir('taxi')
+examples += {'walk': files(
+  'walk/command.c',
+  'walk/features.c',
+  'walk/ground.c',
+  'walk/main.c',
+  'walk/progress.c',
+  'walk/save.c',
+  'walk/scene.c',
+  'walk/servos.c',
+)}
 
 foreach name, sources : examples
   example_programs += executable('hexa-' + name, sources,

@@ -8,6 +8,9 @@ common_sources = files(
   'recorder.c',
   'replay.c',
   'report.c',
+  'robot_notes.c',
+  'robot_options.c',
+  'robot_trace.c',
   'run.c',
   'trace.c',
 )

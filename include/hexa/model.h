@@ -41,7 +41,7 @@ typedef struct hexa_model_def {
     hexa_material material;   ///< Of every shape. Default: friction 1, 5e4 N/m and 200 N s/m.
     bool stance_given;        ///< The next two count; otherwise a stance is found. Default false.
     double stance_reach;      ///< Of each foot, outward from its hip, m. Default 0.13.
-    double stance_height;     ///< Of the hips, over the feet's centres, m. Default 0.1.
+    double stance_height;     ///< Of the hips, over the ground, m. Default 0.1.
     bool servo_map_given;     ///< The next counts; otherwise hexa_servo_map_from_gait() makes it.
     hexa_servo_map servo_map; ///< How the real robot is wired.
 } hexa_model_def;
@@ -57,7 +57,7 @@ typedef struct hexa_model_info {
     double mass;          ///< kg.
     double leg_length;    ///< L: the legs' mean from the second joint to the foot, stretched, m.
     double stance_reach;  ///< Of each foot, outward from its hip, m.
-    double stance_height; ///< Of the hips, over the feet's centres, m.
+    double stance_height; ///< Of the hips, over the ground, m.
     double base_height;   ///< Of the base's origin over the ground, standing, m.
     double body_length;   ///< From the rearmost hip to the foremost, m.
     double radius;        ///< From the base's origin to the farthest standing foot, level, m.
@@ -101,7 +101,7 @@ HEXA_API hexa_model_def hexa_model_def_default(void);
 /** Makes a model from dimensions. */
 HEXA_API hexa_status hexa_model_create(const hexa_model_def *def, hexa_model **model);
 
-/** Makes a model from a robot file: dimensions as text. See docs/robots.md. */
+/** Makes a model from a robot file: dimensions as text. See docs/robot.md. */
 HEXA_API hexa_status hexa_model_load(const char *path, hexa_model **model);
 
 /** The same from memory. `name`, which may be null, stands for the file in errors. */

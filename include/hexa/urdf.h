@@ -79,7 +79,7 @@ typedef struct hexa_urdf_def {
     int foot_count;                    ///< The length of `feet`.
     bool stance_given;                 ///< The next two count; otherwise a stance is searched for.
     double stance_reach;               ///< Of each foot, outward from its hip, m.
-    double stance_height;              ///< Of the hips, over the feet's centres, m.
+    double stance_height;              ///< Of the hips, over the ground, m.
     double friction;                   ///< Of every shape. Default 1.
     const char *mesh_folder;     ///< Searched before the file's own surroundings. Default null.
     hexa_mesh_reader *read_mesh; ///< If set, it alone supplies meshes. Default null.

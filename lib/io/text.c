@@ -209,3 +209,8 @@ bool hx_text_starts_with(const char *text, const char *prefix) {
 bool hx_text_same(const char *a, const char *b) {
     return hx_text_starts_with(a, b) && strlen(a) == strlen(b);
 }
+
+bool hx_text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    return length >= strlen(suffix) && hx_text_same(text + length - strlen(suffix), suffix);
+}

@@ -32,8 +32,9 @@ const char *hx_text_skip_blanks(const char *text);
 // Cuts blanks from both ends, in place.
 char *hx_text_trim(char *text);
 
-// These two ignore the case of ASCII letters.
+// These three ignore the case of ASCII letters.
 bool hx_text_starts_with(const char *text, const char *prefix);
+bool hx_text_ends_with(const char *text, const char *suffix);
 bool hx_text_same(const char *a, const char *b);
 
 #endif

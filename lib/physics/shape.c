@@ -1,4 +1,5 @@
 #include "physics/shape.h"
+#include "physics/def_checks.h"
 
 #include <stdlib.h>
 
@@ -19,11 +20,14 @@ hexa_shape_def hexa_shape_def_default(void) {
     };
 }
 
-static hexa_status check_material(const hexa_material *material) {
-    HX_TRY(hx_check(material->friction >= 0 && material->friction <= MAX_FRICTION, "material.friction", "must be from 0 to 1000", material->friction));
+hexa_status hx_check_material(const hexa_material *material) {
+    HX_TRY(hx_check(material->friction >= 0 && material->friction <= MAX_FRICTION,
+                    "material.friction", "must be from 0 to 1000", material->friction));
     HX_TRY(hx_check_fraction("material.bounce", material->bounce));
-    HX_TRY(hx_check(material->stiffness >= 1e-6, "material.stiffness", "must be from 1e-6 to HEXA_UNLIMITED", material->stiffness));
-    return hx_check(material->damping >= 0 && material->damping <= HEXA_MAX_FORCE, "material.damping", "must be from 0 to 1e15", material->damping);
+    HX_TRY(hx_check(material->stiffness >= 1e-6, "material.stiffness",
+                    "must be from 1e-6 to HEXA_UNLIMITED", material->stiffness));
+    return hx_check(material->damping >= 0 && material->damping <= HEXA_MAX_FORCE,
+                    "material.damping", "must be from 0 to 1e15", material->damping);
 }
 
 static hexa_status check_color(hexa_color color) {
@@ -37,17 +41,19 @@ hexa_status hx_check_shape_def(const hexa_shape_def *def, hexa_body_kind carrier
     HX_REQUIRE_DEF(def);
     HX_TRY(hx_check_geometry(&def->geometry));
     if (carrier == HEXA_BODY_DYNAMIC && hx_is_ground(def->geometry.kind)) {
-        return hx_fail(HEXA_ERROR_ARGUMENT, "geometry", "is a plane or a heightfield, which a dynamic body cannot carry");
+        return hx_fail(HEXA_ERROR_ARGUMENT, "geometry",
+                       "is a plane or a heightfield, which a dynamic body cannot carry");
     }
     HX_TRY(hx_check_placement("pose", def->pose));
     HX_TRY(hx_check_non_negative("density", def->density));
-    HX_TRY(check_material(&def->material));
+    HX_TRY(hx_check_material(&def->material));
     return check_color(def->color);
 }
 
 hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
     hx_shape *made = calloc(1, sizeof *made);
-    hexa_status status = made ? hx_collider_create(&def->geometry, &made->collider) : hx_fail_memory();
+    hexa_status status =
+        made ? hx_collider_create(&def->geometry, &made->collider) : hx_fail_memory();
     if (status != HEXA_OK) {
         free(made);
         return status;
@@ -70,7 +76,8 @@ void hx_shape_discard(hx_shape *shape) {
 hexa_status hx_shape_reserve(hexa_world *world, hx_body *body, int count) {
     HX_TRY(hx_pool_reserve(world, HX_SHAPE, count));
     bool room = HX_RESERVE(body->shapes, body->shapes.count + count) &&
-                HX_RESERVE(world->planes, world->planes.count + 1) && hx_broad_phase_reserve(&world->broad_phase);
+                HX_RESERVE(world->planes, world->planes.count + 1) &&
+                hx_broad_phase_reserve(&world->broad_phase);
     return room ? HEXA_OK : hx_fail_memory();
 }
 
@@ -84,7 +91,8 @@ void hx_shape_attach(hexa_world *world, hx_body *body, hx_shape *shape) {
     if (hx_shape_kind(shape) == HEXA_GEOMETRY_PLANE) {
         HX_PUT(world->planes, shape);
     } else if (!body->multibody) {
-        shape->leaf = hx_broad_phase_add(&world->broad_phase, (hx_proxy){.shape = shape}, &shape->bounds);
+        shape->leaf =
+            hx_broad_phase_add(&world->broad_phase, (hx_proxy){.shape = shape}, &shape->bounds);
     }
 }
 
@@ -140,7 +148,8 @@ static hexa_status add_to_body(hexa_world *world, hx_body *body, hx_shape *shape
     return HEXA_OK;
 }
 
-hexa_status hexa_shape_create(hexa_world *world, hexa_body_id body, const hexa_shape_def *def, hexa_shape_id *shape) {
+hexa_status hexa_shape_create(hexa_world *world, hexa_body_id body, const hexa_shape_def *def,
+                              hexa_shape_id *shape) {
     hx_body *carrier;
     hx_shape *made;
     HX_TRY(hx_world_check(world));
@@ -208,10 +217,11 @@ hexa_status hexa_shape_get_body(const hexa_world *world, hexa_shape_id shape, he
     return HEXA_OK;
 }
 
-hexa_status hexa_shape_set_material(hexa_world *world, hexa_shape_id shape, hexa_material material) {
+hexa_status hexa_shape_set_material(hexa_world *world, hexa_shape_id shape,
+                                    hexa_material material) {
     hx_shape *found;
     HX_TRY(edit_shape(world, shape, &found));
-    HX_TRY(check_material(&material));
+    HX_TRY(hx_check_material(&material));
     found->state.material = material;
     hx_wake_around(world, found);
     return HEXA_OK;

@@ -7,6 +7,7 @@
 #include <hexa/multibody.h>
 
 #include "articulation/articulation.h"
+#include "physics/def_checks.h"
 #include "physics/island.h"
 
 #define HX_MAX_ANGLE 1e9 // and the most of any command
@@ -67,9 +68,6 @@ static inline bool hx_multibody_is_on_ode(const hx_multibody *multibody) {
 }
 
 // ---- def.c
-
-hexa_status hx_check_multibody_def(const hexa_multibody_def *def);
-hexa_status hx_check_servo(const hexa_servo *servo);
 
 // ---- spawn.c
 

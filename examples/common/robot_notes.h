@@ -1,0 +1,14 @@
+// A model's report, as text.
+#ifndef EXAMPLES_COMMON_ROBOT_NOTES_H
+#define EXAMPLES_COMMON_ROBOT_NOTES_H
+
+#include <cJSON.h>
+#include <hexa/model.h>
+
+// An object with one line of text for each topic that has notes. Notes of one kind are counted.
+cJSON *robot_notes_group(const hexa_model *model);
+
+// Prints each note on a line of standard error.
+void robot_notes_list(const hexa_model *model);
+
+#endif

@@ -1,0 +1,19 @@
+// The features of `walk`, in the order in which their hooks run.
+#include "walk/walk.h"
+
+extern const walk_feature walk_ground;
+extern const walk_feature walk_command;
+extern const walk_feature walk_progress;
+extern const walk_feature walk_servos;
+extern const walk_feature walk_save;
+
+// clang-format off
+const walk_feature *const walk_features[] = {
+    &walk_ground,
+    &walk_command,
+    &walk_progress,
+    &walk_servos,
+    &walk_save,
+    NULL,
+};
+// clang-format on

@@ -1,0 +1,193 @@
+// A model as URDF. What URDF has no words for goes in <hexa> elements, which other readers skip.
+#include <hexa/urdf.h>
+
+#include "base/check.h"
+#include "base/scalar.h"
+#include "io/file.h"
+#include "robot/model.h"
+
+#define NO_LIMIT 1e9 // URDF cannot say so, and this loads as HEXA_UNLIMITED
+
+static void put_name(hx_buffer *out, const char *before, const char *name) {
+    hx_buffer_printf(out, "%s=\"", before);
+    for (; *name; name++) {
+        if (*name == '&' || *name == '<' || *name == '"' || (unsigned char)*name < ' ') {
+            hx_buffer_printf(out, "&#%d;", *name);
+        } else {
+            hx_buffer_append(out, name, 1);
+        }
+    }
+    hx_buffer_text(out, "\"");
+}
+
+static void put_numbers(hx_buffer *out, const char *before, const double *values, int count) {
+    hx_buffer_printf(out, "%s=\"", before);
+    for (int i = 0; i < count; i++) {
+        hx_buffer_number(out, hx_clamp(values[i], -NO_LIMIT, NO_LIMIT) + 0.0);
+        hx_buffer_text(out, i + 1 < count ? " " : "\"");
+    }
+}
+
+static void put_number(hx_buffer *out, const char *before, double value) {
+    put_numbers(out, before, &value, 1);
+}
+
+static void put_vec3(hx_buffer *out, const char *before, hexa_vec3 v) {
+    put_numbers(out, before, (const double[]){v.x, v.y, v.z}, 3);
+}
+
+// Yaw is taken out first, so that roll makes up for its error where pitch is a quarter turn.
+static hexa_vec3 exact_rpy(hexa_quat rotation) {
+    hexa_vec3 x = hexa_quat_rotate(rotation, (hexa_vec3){1, 0, 0});
+    double level = hypot(x.x, x.y);
+    double yaw = level > 1e-12 ? atan2(x.y, x.x) : 0;
+    double pitch = atan2(-x.z, level);
+    hexa_quat roll = hexa_quat_mul(hexa_quat_invert(hexa_quat_from_rpy(0, pitch, yaw)), rotation);
+    return (hexa_vec3){hexa_angle_wrap(2 * atan2(roll.x, roll.w)), pitch, yaw};
+}
+
+static void put_origin(hx_buffer *out, const char *indent, hexa_pose pose) {
+    hx_buffer_text(out, indent);
+    put_vec3(out, "<origin xyz", pose.position);
+    put_vec3(out, " rpy", exact_rpy(pose.rotation));
+    hx_buffer_text(out, "/>\n");
+}
+
+static void put_mass(hx_buffer *out, const hexa_mass *mass) {
+    hx_buffer_text(out, "    <inertial>\n");
+    put_origin(out, "      ", hexa_pose_make(mass->center, hexa_quat_identity()));
+    put_number(out, "      <mass value", mass->mass);
+    put_number(out, "/>\n      <inertia ixx", mass->inertia.xx);
+    put_number(out, " ixy", mass->inertia.xy);
+    put_number(out, " ixz", mass->inertia.xz);
+    put_number(out, " iyy", mass->inertia.yy);
+    put_number(out, " iyz", mass->inertia.yz);
+    put_number(out, " izz", mass->inertia.zz);
+    hx_buffer_text(out, "/>\n    </inertial>\n");
+}
+
+static void put_form(hx_buffer *out, const hexa_shape_def *shape) {
+    const hexa_geometry *form = &shape->geometry;
+    bool capsule = form->kind == HEXA_GEOMETRY_CAPSULE;
+    put_origin(out, "      ", shape->pose);
+    hx_buffer_text(out, "      <geometry>");
+    if (form->kind == HEXA_GEOMETRY_BOX) {
+        put_vec3(out, "<box size", form->size);
+    } else if (form->kind == HEXA_GEOMETRY_SPHERE) {
+        put_number(out, "<sphere radius", form->radius);
+    } else {
+        put_number(out, "<cylinder radius", form->radius);
+        put_number(out, " length", form->length + (capsule ? 2 * form->radius : 0));
+    }
+    hx_buffer_printf(out, "%s/></geometry>\n", capsule ? " hexa_capsule=\"true\"" : "");
+}
+
+static void put_shape(hx_buffer *out, const hexa_shape_def *shape) {
+    hexa_color color = shape->color;
+    hx_buffer_text(out, "    <visual>\n");
+    put_form(out, shape);
+    hx_buffer_printf(out, "      <material name=\"rgb_%02lx%02lx%02lx\">", lround(255 * color.r),
+                     lround(255 * color.g), lround(255 * color.b));
+    put_numbers(out, "<color rgba", (const double[]){color.r, color.g, color.b, color.a}, 4);
+    hx_buffer_text(out, "/></material>\n    </visual>\n    <collision>\n");
+    put_form(out, shape);
+    hx_buffer_text(out, "    </collision>\n");
+}
+
+static void put_link(hx_buffer *out, const hexa_model *model, int index) {
+    const hexa_link_def *link = &model->links[index];
+    put_name(out, "  <link name", model->link_labels[index].name);
+    hx_buffer_text(out, ">\n");
+    put_mass(out, &link->mass);
+    for (int k = 0; k < link->shape_count; k++) {
+        put_shape(out, &link->shapes[k]);
+    }
+    hx_buffer_text(out, "  </link>\n");
+}
+
+static void put_mimic(hx_buffer *out, const hexa_model *model, int joint) {
+    for (const hx_mimic *mimic = model->mimics; mimic < model->mimics + model->mimic_count;
+         mimic++) {
+        if (mimic->joint == joint) {
+            put_name(out, "    <mimic joint", model->joint_labels[mimic->leader].name);
+            put_number(out, " multiplier", mimic->ratio);
+            put_number(out, " offset", mimic->offset);
+            hx_buffer_text(out, "/>\n");
+        }
+    }
+}
+
+static void put_joint(hx_buffer *out, const hexa_model *model, int joint) {
+    const hexa_link_def *link = &model->links[joint + 1];
+    const hexa_servo *servo = &link->servo;
+    bool ranged = isfinite(servo->lower) || isfinite(servo->upper);
+    put_name(out, "  <joint name", model->joint_labels[joint].name);
+    put_name(out, " type", ranged ? "revolute" : "continuous");
+    put_name(out, ">\n    <parent link", model->link_labels[link->parent].name);
+    put_name(out, "/>\n    <child link", model->link_labels[joint + 1].name);
+    put_origin(out, "/>\n    ", link->pose);
+    put_vec3(out, "    <axis xyz", link->axis);
+    put_number(out, "/>\n    <limit effort", servo->max_torque);
+    put_number(out, " velocity", servo->max_speed);
+    if (ranged) {
+        put_number(out, " lower", servo->lower);
+        put_number(out, " upper", servo->upper);
+    }
+    put_number(out, "/>\n    <dynamics damping", servo->damping);
+    put_number(out, " friction", servo->friction);
+    put_number(out, "/>\n    <hexa kp", servo->kp);
+    put_number(out, " kd", servo->kd);
+    put_number(out, " stand", link->angle);
+    hx_buffer_text(out, "/>\n");
+    put_mimic(out, model, joint);
+    hx_buffer_text(out, "  </joint>\n");
+}
+
+static void put_settings(hx_buffer *out, const hexa_model *model) {
+    const hexa_material *material = &model->links[0].shapes[0].material;
+    put_number(out, "  <hexa version=\"1\" friction", material->friction);
+    put_number(out, " contact_stiffness", material->stiffness);
+    put_number(out, " contact_damping", material->damping);
+    put_number(out, " stance_reach", model->info.stance_reach);
+    put_number(out, " stance_height", model->info.stance_height);
+    hx_buffer_text(out, ">\n");
+    for (const hexa_model_leg *leg = model->legs; leg < model->legs + model->info.leg_count;
+         leg++) {
+        put_name(out, "    <foot link", model->link_labels[leg->foot_link].name);
+        put_vec3(out, " xyz", leg->foot);
+        put_number(out, " radius", leg->foot_radius);
+        hx_buffer_text(out, "/>\n");
+    }
+    hx_buffer_text(out, "  </hexa>\n");
+}
+
+static hx_buffer format(const hexa_model *model) {
+    hx_buffer out = {0};
+    put_name(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<robot name", model->info.name);
+    hx_buffer_text(&out, ">\n");
+    put_settings(&out, model);
+    put_link(&out, model, 0);
+    for (int joint = 0; joint < model->info.joint_count; joint++) {
+        put_joint(&out, model, joint);
+        put_link(&out, model, joint + 1);
+    }
+    hx_buffer_text(&out, "</robot>\n");
+    return out;
+}
+
+hexa_status hexa_urdf_save(const hexa_model *model, const char *path) {
+    HX_REQUIRE(model);
+    HX_REQUIRE(path);
+    hx_buffer text = format(model);
+    hexa_status status = hx_file_write(path, &text);
+    hx_buffer_free(&text);
+    return status;
+}
+
+hexa_status hexa_urdf_format(const hexa_model *model, char *text, size_t capacity, size_t *length) {
+    HX_REQUIRE(model);
+    hx_buffer whole = format(model);
+    hexa_status status = hx_buffer_copy_out(&whole, text, capacity, length);
+    hx_buffer_free(&whole);
+    return status;
+}

@@ -1,0 +1,145 @@
+// Servos. URDF has no gains and often no limits, so those follow from the robot's weight W, its
+// leg length L, and the time sqrt(L / g) in which things of that size fall.
+#include <string.h>
+
+#include "base/scalar.h"
+#include "robot/mend/mend.h"
+
+#define FRICTION_ERROR 0.002 // by which dry friction may hold a joint back, rad
+#define HALF_RANGE 1.57      // of a joint that states none, rad
+
+static bool applies(const hexa_servo_override *override, const char *joint) {
+    return !override->joint || strcmp(override->joint, joint) == 0;
+}
+
+// Returns the fields that were overridden.
+static unsigned apply_overrides(const hx_mending *mending, int joint, hexa_servo *servo) {
+    unsigned given = 0;
+    for (int i = 0; i < mending->def->servo_count; i++) {
+        const hexa_servo_override *override = &mending->def->servos[i];
+        const hexa_servo *new = &override->servo;
+        unsigned fields =
+            applies(override, mending->model->joint_labels[joint].name) ? override->fields : 0;
+        servo->kp = fields & HEXA_SERVO_KP ? new->kp : servo->kp;
+        servo->kd = fields & HEXA_SERVO_KD ? new->kd : servo->kd;
+        servo->max_torque = fields & HEXA_SERVO_MAX_TORQUE ? new->max_torque : servo->max_torque;
+        servo->max_speed = fields & HEXA_SERVO_MAX_SPEED ? new->max_speed : servo->max_speed;
+        servo->lower = fields & HEXA_SERVO_RANGE ? new->lower : servo->lower;
+        servo->upper = fields & HEXA_SERVO_RANGE ? new->upper : servo->upper;
+        servo->damping = fields & HEXA_SERVO_DAMPING ? new->damping : servo->damping;
+        servo->friction = fields & HEXA_SERVO_FRICTION ? new->friction : servo->friction;
+        given |= fields;
+    }
+    return given;
+}
+
+static const hx_draft_joint *stated_joint(const hx_mending *mending, int joint) {
+    return mending->nodes[mending->heads[joint + 1]].joint;
+}
+
+static bool states_range(const hx_draft_joint *stated) {
+    return stated->kind == HX_DRAFT_REVOLUTE && stated->servo.lower != stated->servo.upper;
+}
+
+// Friction and damping need more stiffness; kd then keeps every joint's lag the same.
+static void guess_gains(hexa_model *model, int joint, unsigned given) {
+    hexa_servo *servo = &model->links[joint + 1].servo;
+    double length = model->info.leg_length;
+    double lag = 0.1 * sqrt(length / HX_GRAVITY);
+    if (!(given & HEXA_SERVO_KP)) {
+        servo->kp = 10 * model->info.mass * HX_GRAVITY * length + servo->friction / FRICTION_ERROR +
+                    servo->damping / lag;
+        hx_note_value(model, HEXA_NOTE_GAINS, model->joint_labels[joint], "kp", servo->kp,
+                      "N m/rad");
+    }
+    if (!(given & HEXA_SERVO_KD)) {
+        servo->kd = hx_max(lag * servo->kp - servo->damping, 0);
+        hx_note_value(model, HEXA_NOTE_GAINS, model->joint_labels[joint], "kd", servo->kd,
+                      "N m s/rad");
+    }
+}
+
+static void guess_limits(hexa_model *model, int joint, unsigned given) {
+    hexa_servo *servo = &model->links[joint + 1].servo;
+    double length = model->info.leg_length;
+    if (!(given & HEXA_SERVO_MAX_SPEED) && servo->max_speed <= 0) {
+        servo->max_speed = sqrt(HX_GRAVITY / length);
+        hx_note_value(model, HEXA_NOTE_LIMITS, model->joint_labels[joint], "no velocity, so",
+                      servo->max_speed, "rad/s");
+    }
+    if (!(given & HEXA_SERVO_MAX_TORQUE) && servo->max_torque <= 0) {
+        servo->max_torque = 0.5 * model->info.mass * HX_GRAVITY * length + servo->friction +
+                            servo->damping * sqrt(HX_GRAVITY / length);
+        hx_note_value(model, HEXA_NOTE_LIMITS, model->joint_labels[joint], "no effort, so",
+                      servo->max_torque, "N m");
+    }
+}
+
+static hexa_status mend_servo(hx_mending *mending, int joint) {
+    hexa_model *model = mending->model;
+    const hx_draft_joint *stated = stated_joint(mending, joint);
+    hexa_link_def *link = &model->links[joint + 1];
+    hexa_servo *servo = &link->servo;
+    *servo = stated->servo;
+    bool ranged = states_range(stated);
+    servo->lower = ranged ? hx_min(stated->servo.lower, stated->servo.upper) : -HEXA_UNLIMITED;
+    servo->upper = ranged ? hx_max(stated->servo.lower, stated->servo.upper) : HEXA_UNLIMITED;
+    unsigned given = apply_overrides(mending, joint, servo);
+    given |= stated->has_gains ? HEXA_SERVO_KP | HEXA_SERVO_KD : 0U;
+    if (ranged && stated->servo.lower > stated->servo.upper && !(given & HEXA_SERVO_RANGE)) {
+        hx_note(model, HEXA_NOTE_LIMITS, model->joint_labels[joint], "lower and upper swapped");
+    }
+    guess_limits(model, joint, given);
+    guess_gains(model, joint, given);
+    link->angle = hx_clamp(stated->stand, servo->lower, servo->upper);
+    return hx_with_name(hx_check_model_servo(servo), stated->name);
+}
+
+hexa_status hx_mend_servos(hx_mending *mending) {
+    for (int i = 0; i < mending->def->servo_count; i++) {
+        const char *name = mending->def->servos[i].joint;
+        int joint;
+        HX_TRY(name ? hexa_model_find_joint(mending->model, name, &joint) : HEXA_OK);
+    }
+    for (int joint = 0; joint < mending->model->info.joint_count; joint++) {
+        HX_TRY(mend_servo(mending, joint));
+    }
+    return HEXA_OK;
+}
+
+// The gait cannot couple a leg's joints. Elsewhere, a leader that was welded leaves nothing to
+// follow.
+static void add_mimic(hexa_model *model, int joint, const hx_draft_joint *stated) {
+    hx_mimic mimic = {joint, 0, stated->mimic_ratio, stated->mimic_offset};
+    if (joint < model->info.leg_joint_count) {
+        hx_note(model, HEXA_NOTE_STRUCTURE, model->joint_labels[joint],
+                "mimic joint of a leg driven on its own");
+    } else if (hexa_model_find_joint(model, stated->mimics, &mimic.leader) == HEXA_OK &&
+               mimic.leader != joint) {
+        hexa_link_def *link = &model->links[joint + 1];
+        link->angle = hx_clamp(mimic.ratio * model->links[mimic.leader + 1].angle + mimic.offset,
+                               link->servo.lower, link->servo.upper);
+        model->mimics[model->mimic_count++] = mimic;
+    }
+}
+
+// A zero pose may be anywhere, so a missing range is put about the standing angle.
+hexa_status hx_mend_ranges(hx_mending *mending) {
+    hexa_model *model = mending->model;
+    for (int joint = 0; joint < model->info.joint_count; joint++) {
+        const hx_draft_joint *stated = stated_joint(mending, joint);
+        hexa_link_def *link = &model->links[joint + 1];
+        if (stated->mimics) {
+            add_mimic(model, joint, stated);
+        }
+        hexa_servo unused = link->servo;
+        if (stated->kind == HX_DRAFT_REVOLUTE && !states_range(stated) &&
+            !(apply_overrides(mending, joint, &unused) & HEXA_SERVO_RANGE)) {
+            link->servo.lower = link->angle - HALF_RANGE;
+            link->servo.upper = link->angle + HALF_RANGE;
+            hx_note_value(model, HEXA_NOTE_LIMITS, model->joint_labels[joint],
+                          "no range, so to either side of standing", HALF_RANGE, "rad");
+        }
+    }
+    return HEXA_OK;
+}

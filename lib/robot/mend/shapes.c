@@ -1,0 +1,223 @@
+// Each link's collision shapes. Meshes become boxes and capsules, which are faster and steadier.
+#include <hexa/world.h>
+
+#include "robot/bounds.h"
+#include "robot/extent.h"
+#include "robot/leg_layout.h"
+#include "robot/mend/mend.h"
+
+// In leg lengths.
+#define LEAST_THICKNESS 0.005
+#define BONE_RADIUS 0.02
+#define FOOT_GAP 0.15 // between a foot's centre and any other shape, which would otherwise drag
+
+static hexa_shape_def *next_shape(hx_mending *mending, int body, uint32_t rgb) {
+    hexa_shape_def *shape = &mending->shapes[body][mending->model->links[body].shape_count++];
+    *shape = hexa_shape_def_default();
+    shape->color = hexa_color_from_rgb(rgb);
+    return shape;
+}
+
+static hexa_geometry at_least(hexa_geometry form, double least) {
+    hexa_vec3 size = form.size;
+    switch (form.kind) {
+    case HEXA_GEOMETRY_BOX:
+        return hexa_geometry_box(hx_max(size.x, least), hx_max(size.y, least),
+                                 hx_max(size.z, least));
+    case HEXA_GEOMETRY_SPHERE:
+        return hexa_geometry_sphere(hx_max(form.radius, least));
+    default:
+        form.radius = hx_max(form.radius, least);
+        form.length = hx_max(form.length, least);
+        return form;
+    }
+}
+
+static hexa_status add_shape(hx_mending *mending, hx_node *node, const hx_draft_shape *stated) {
+    hexa_shape_def *shape = next_shape(mending, node->body, node->body ? HX_LEG_RGB : HX_TORSO_RGB);
+    node->shape_count++;
+    shape->pose = hexa_pose_mul(node->in_body, stated->pose);
+    shape->geometry = stated->geometry;
+    if (stated->geometry.kind == HEXA_GEOMETRY_MESH) {
+        mending->cloud.count = 0;
+        HX_TRY(hx_cloud_add(&mending->cloud, stated, node->in_body));
+        hexa_shape_def fitted = hx_fit_shape(&mending->cloud, shape->pose.rotation,
+                                             LEAST_THICKNESS * mending->model->info.leg_length);
+        shape->pose = fitted.pose;
+        shape->geometry = fitted.geometry;
+        hx_note(mending->model, HEXA_NOTE_SHAPES, hx_link_label(node->link),
+                "box or capsule fitted to a mesh");
+    }
+    shape->geometry = at_least(shape->geometry, HEXA_MIN_SIZE);
+    shape->color = node->link->color.a > 0 ? node->link->color : shape->color;
+    return HEXA_OK;
+}
+
+static hexa_status add_stated_shapes(hx_mending *mending) {
+    int counts[HEXA_MAX_LINKS] = {0};
+    for (int i = 0; i < mending->node_count; i++) {
+        counts[mending->nodes[i].body] += mending->nodes[i].link->shape_count;
+    }
+    for (int body = 0; body < mending->model->info.link_count; body++) {
+        HX_ALLOCATE(&mending->model->arena, mending->shapes[body], counts[body] + 2); // bone, foot
+        mending->model->links[body].shapes = mending->shapes[body];
+    }
+    for (int i = 0; i < mending->node_count; i++) {
+        hx_node *node = &mending->nodes[i];
+        node->first_shape = mending->model->links[node->body].shape_count;
+        for (int k = 0; k < node->link->shape_count; k++) {
+            HX_TRY(add_shape(mending, node, &node->link->shapes[k]));
+        }
+    }
+    return HEXA_OK;
+}
+
+static void note_made_up(hexa_model *model, int body) {
+    hx_note(model, HEXA_NOTE_SHAPES, model->link_labels[body],
+            "shape made up for a link with none");
+}
+
+static void add_torso_box(hx_mending *mending) {
+    hexa_model *model = mending->model;
+    hx_bounds hips = hx_bounds_empty();
+    for (int i = 0; i < mending->leg_count; i++) {
+        hx_bounds_add(&hips, hexa_pose_apply(model->info.file_frame, mending->legs[i].hip));
+    }
+    hexa_vec3 size = hx_bounds_size(&hips);
+    hexa_shape_def *box = next_shape(mending, 0, HX_TORSO_RGB);
+    box->geometry =
+        at_least(hexa_geometry_box(size.x, size.y, size.z), 0.15 * model->info.leg_length);
+    box->pose.position = hx_bounds_center(&hips);
+    note_made_up(model, 0);
+}
+
+static void add_bones(hx_mending *mending, const hx_limb *leg) {
+    hx_leg_layout layout = hx_leg_lay_out(&leg->def, NULL);
+    for (int j = 0; j < leg->def.joint_count; j++) {
+        const hx_node *node = &mending->nodes[leg->nodes[j]];
+        hexa_vec3 from = hexa_pose_unapply(node->pose, layout.pivots[j]);
+        hexa_vec3 span = hexa_vec3_sub(hexa_pose_unapply(node->pose, layout.pivots[j + 1]), from);
+        double length = hexa_vec3_length(span);
+        if (mending->model->links[node->body].shape_count == 0 && length > FOOT_GAP * leg->length) {
+            hexa_shape_def *bone = next_shape(mending, node->body, HX_LEG_RGB);
+            bone->geometry = hexa_geometry_capsule(BONE_RADIUS * leg->length, length);
+            bone->pose = hexa_pose_make(hexa_vec3_add_scaled(from, span, 0.5),
+                                        hexa_quat_between((hexa_vec3){0, 0, 1}, span));
+            note_made_up(mending->model, node->body);
+        }
+    }
+}
+
+hexa_status hx_mend_shapes(hx_mending *mending) {
+    HX_TRY(add_stated_shapes(mending));
+    if (mending->model->links[0].shape_count == 0) {
+        add_torso_box(mending);
+    }
+    for (int i = 0; i < mending->leg_count; i++) {
+        add_bones(mending, &mending->legs[i]);
+    }
+    return HEXA_OK;
+}
+
+// The one of a shape's lengths that runs most nearly toward `point`, or null if none does.
+static double *length_toward(hexa_geometry *form, hexa_vec3 point, hexa_vec3 *axis) {
+    hexa_vec3 way = {fabs(point.x), fabs(point.y), fabs(point.z)};
+    if (way.z >= way.x && way.z >= way.y && form->kind != HEXA_GEOMETRY_SPHERE) {
+        *axis = (hexa_vec3){0, 0, copysign(1, point.z)};
+        return form->kind == HEXA_GEOMETRY_BOX ? &form->size.z : &form->length;
+    }
+    if (form->kind != HEXA_GEOMETRY_BOX) {
+        return NULL;
+    }
+    *axis = way.x > way.y ? (hexa_vec3){copysign(1, point.x), 0, 0}
+                          : (hexa_vec3){0, copysign(1, point.y), 0};
+    return way.x > way.y ? &form->size.x : &form->size.y;
+}
+
+// Ends a shape `gap` short of the foot. False if nothing of it is left.
+static bool cut_back(hexa_shape_def *shape, hexa_vec3 foot, double gap) {
+    hexa_vec3 axis = {0, 0, 0};
+    double *length = length_toward(&shape->geometry, hexa_pose_unapply(shape->pose, foot), &axis);
+    if (!length) {
+        return false;
+    }
+    axis = hexa_quat_rotate(shape->pose.rotation, axis);
+    double cut = hx_shape_extent(shape, axis) + gap - hexa_vec3_dot(foot, axis);
+    *length -= cut;
+    shape->pose.position = hexa_vec3_add_scaled(shape->pose.position, axis, -cut / 2);
+    return *length > 0.1 * gap;
+}
+
+static bool is_the_foot(const hexa_shape_def *shape, hexa_vec3 foot, double gap) {
+    return shape->geometry.kind == HEXA_GEOMETRY_SPHERE &&
+           hexa_vec3_distance(shape->pose.position, foot) < 1e-6 * gap;
+}
+
+// A saved file's shapes are already clear, and lose only the foot, which is added again.
+static void clear_of_foot(hx_mending *mending, int body, hexa_vec3 foot, double gap) {
+    hexa_link_def *link = &mending->model->links[body];
+    int kept = 0;
+    bool changed = false;
+    for (int k = 0; k < link->shape_count; k++) {
+        hexa_shape_def shape = mending->shapes[body][k];
+        bool near = mending->draft->was_saved ? is_the_foot(&shape, foot, gap)
+                                              : hx_shape_distance(&shape, foot) < 0.999 * gap;
+        changed = changed || (near && !is_the_foot(&shape, foot, gap));
+        if (!near || cut_back(&shape, foot, gap)) {
+            mending->shapes[body][kept++] = shape;
+        }
+    }
+    link->shape_count = kept;
+    if (changed) {
+        hx_note(mending->model, HEXA_NOTE_SHAPES, mending->model->link_labels[body],
+                "ended short of the foot, not to drag");
+    }
+}
+
+static void add_foot(hx_mending *mending, int index, const hexa_pose *poses) {
+    hexa_model *model = mending->model;
+    const hexa_model_leg *leg = &model->legs[index];
+    hexa_vec3 foot = hexa_pose_apply(poses[leg->foot_link], leg->foot);
+    for (int body = leg->first_joint + 2; body <= leg->foot_link; body++) {
+        clear_of_foot(mending, body, hexa_pose_unapply(poses[body], foot),
+                      FOOT_GAP * mending->legs[index].length);
+    }
+    hexa_shape_def *sphere = next_shape(mending, leg->foot_link, HX_FOOT_RGB);
+    sphere->geometry = at_least(hexa_geometry_sphere(leg->foot_radius), HEXA_MIN_SIZE);
+    sphere->pose.position = leg->foot;
+    if (mending->legs[index].foot_note) {
+        hx_note_value(model, HEXA_NOTE_FEET, model->link_labels[leg->foot_link],
+                      mending->legs[index].foot_note, leg->foot_radius, "m");
+    }
+}
+
+// Three feet sink about L / 1500 under the robot's weight.
+static void set_material(hx_mending *mending) {
+    hexa_model *model = mending->model;
+    double length = model->info.leg_length;
+    hexa_material material = {.friction = mending->def->friction,
+                              .stiffness = 500 * model->info.mass * HX_GRAVITY / length};
+    material.damping = 0.03 * sqrt(length / HX_GRAVITY) * material.stiffness;
+    if (mending->draft->contact_stiffness > 0) {
+        material.stiffness = mending->draft->contact_stiffness;
+        material.damping = mending->draft->contact_damping;
+    } else {
+        hx_note_value(model, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "contact stiffness",
+                      material.stiffness, "N/m");
+    }
+    for (int body = 0; body < model->info.link_count; body++) {
+        for (int k = 0; k < model->links[body].shape_count; k++) {
+            mending->shapes[body][k].material = material;
+        }
+    }
+}
+
+hexa_status hx_mend_feet(hx_mending *mending) {
+    hexa_pose poses[HEXA_MAX_LINKS];
+    hx_model_place(mending->model, poses);
+    for (int i = 0; i < mending->leg_count; i++) {
+        add_foot(mending, i, poses);
+    }
+    set_material(mending);
+    return HEXA_OK;
+}
