@@ -2,7 +2,8 @@
 #include "base/scalar.h"
 #include "physics/joint/d6_rows.h"
 
-#define SLERP_HEADROOM 1.1 // over the torque that a capped slerp is expected to need
+#define SLERP_HEADROOM 1.1  // over the torque that a capped slerp is expected to need
+#define COUNTABLE_SWING 2.6 // rad: at a wider one, the twist's whole turns mean nothing
 
 static hx_coordinate about(hexa_vec3 gradient) {
     return (hx_coordinate){.angular = true, .gradient = gradient};
@@ -76,7 +77,7 @@ static void share_slerp_cap(const hx_d6_step *step, hexa_vec3 error, hexa_vec3 a
         axes[1] = hexa_vec3_perpendicular(axes[0]);
         axes[2] = hexa_vec3_cross(axes[0], axes[1]);
     }
-    caps[0] = hx_clamp(SLERP_HEADROOM * size, cap / sqrt(3), cap);
+    caps[0] = hx_clamp(hx_min(SLERP_HEADROOM * size, (size + cap) / 2), cap / sqrt(3), cap);
     caps[1] = caps[2] = sqrt((cap - caps[0]) * (cap + caps[0]) / 2);
 }
 
@@ -105,13 +106,36 @@ static void drive_about(const hx_d6_step *step, int i, hexa_vec3 gradient, doubl
                    hx_d6_spring(step, &axis_def(step, i)->drive, c, error, velocity));
 }
 
+static hexa_vec3 tame(hexa_vec3 gradient) {
+    return hx_gradient_is_steep(gradient)
+               ? hexa_vec3_scale(hexa_vec3_normalize(gradient), HX_STEEP_GRADIENT)
+               : gradient;
+}
+
 static void drive_angle(const hx_d6_step *step, int i, double goal) {
-    hexa_vec3 gradient = step->angles->gradient[i];
-    if (hx_gradient_is_steep(gradient)) {
-        gradient = hexa_vec3_scale(hexa_vec3_normalize(gradient), HX_STEEP_GRADIENT);
-    }
-    drive_about(step, i, gradient, goal - step->angles->value[i],
+    drive_about(step, i, tame(step->angles->gradient[i]), goal - step->angles->value[i],
                 axis_def(step, i)->target_velocity);
+}
+
+static bool springs_to_wide_swing(const hx_d6_step *step, const double goal[3]) {
+    bool sprung = axis_def(step, 1)->drive.spring > 0 || axis_def(step, 2)->drive.spring > 0;
+    return sprung && hypot(goal[1], goal[2]) > HEXA_PI / 2;
+}
+
+// Toward half a turn of swing, the twist's drive would fight the swings'. So it measures from a
+// frame that is swung to within a quarter turn of the goal, where both measures agree.
+static void drive_twist_at_wide_swing(const hx_d6_step *step, const double goal[3]) {
+    hexa_vec3 swing = {0, goal[1], goal[2]};
+    double width = hexa_vec3_length(swing);
+    hexa_quat center =
+        hexa_quat_from_vector(hexa_vec3_scale(swing, hx_min(2 - HEXA_PI / width, 1)));
+    hx_angles angles;
+    hx_angles_measure(HX_CHART_CONE,
+                      hexa_quat_mul(hexa_quat_invert(center), step->span->pose.rotation), &angles);
+    double counted = width < COUNTABLE_SWING ? goal[0] - step->angles->value[0] : 0;
+    drive_about(step, 0, tame(hexa_quat_rotate(center, angles.gradient[0])),
+                hx_angle_nearest(goal[0] - angles.value[0], counted),
+                axis_def(step, 0)->target_velocity);
 }
 
 // Two unlocked swings turn B's x axis straight toward its goal, which works at any angle.
@@ -145,7 +169,12 @@ static void find_turning_axes(const hx_d6_step *step, bool swings_freely, hexa_v
 static void drive_axes(const hx_d6_step *step, bool swings_freely, const hexa_vec3 axes[3],
                        const double goal[3]) {
     for (int i = 0; i < (swings_freely ? 1 : 3); i++) {
-        if (is_unlocked(step, i)) {
+        if (!is_unlocked(step, i)) {
+            continue;
+        }
+        if (swings_freely && springs_to_wide_swing(step, goal)) {
+            drive_twist_at_wide_swing(step, goal);
+        } else {
             drive_angle(step, i, goal[i]);
         }
     }

@@ -38,7 +38,7 @@ static void push_along(const mount *m, int axis, double load, double seconds) {
 
 Test(d6_drive, drives_reach_any_target_pose) {
     uint64_t seed = 3;
-    for (int trial = 0; trial < sweep_size(8, 200); trial++) {
+    for (int trial = 0; trial < sweep_size(30, 400); trial++) {
         mount m = make_mount("ffffff");
         m.def.base.frame_a = hexa_joint_frame_from_pose((hexa_pose){JIG_Z, random_quat(&seed)});
         for (int axis = 0; axis < HEXA_D6_AXES; axis++) {
@@ -135,7 +135,8 @@ Test(d6_drive, a_slerp_gives_its_whole_cap_and_no_more_about_any_axis) {
         push_along(&m, HEXA_D6_SWING_Y, step < 800 ? 0 : 1.9, JIG_STEP);
         assert_below(hexa_vec3_length(jig_state(m.world, m.joint).drive.torque), 2 + 1e-9);
     }
-    assert_below(angle_between(jig_state(m.world, m.joint).pose.rotation, target.rotation), 1e-4);
+    assert_near(angle_between(jig_state(m.world, m.joint).pose.rotation, target.rotation),
+                1.9 / 1e6, 1e-8);
     hexa_world_destroy(m.world);
 }
 
