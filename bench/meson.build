@@ -3,6 +3,7 @@ scenes = {}
 mujoco_sources = []
 bullet_sources = []
 
+scenes += {'chain': files('scenes/chain.c')}
 scenes += {'traffic': files('scenes/traffic.c')}
 
 bench_sources = files('harness.c', 'main.c')

@@ -7,6 +7,7 @@ example_programs += executable('hexa-gallery', '../tests/examples/gallery.c',
 
 # Each example adds its sources here, under its name.
 examples = {}
+subdir('crane')
 subdir('taxi')
 examples += {'walk': files(
   'walk/command.c',

@@ -6,3 +6,4 @@ if get_variable('has_viewer', false)
   test_args += '-DHEXA_HAS_VIEWER'
 endif
 
+test_sources += files('crane_test.c')
