@@ -10,11 +10,14 @@ static void add_scaled(hx_wrench *sum, hx_wrench part, double factor) {
 }
 
 static bool is_zero(hx_wrench wrench) {
-    return hexa_vec3_dot(wrench.force, wrench.force) + hexa_vec3_dot(wrench.torque, wrench.torque) == 0;
+    return hexa_vec3_dot(wrench.force, wrench.force) +
+               hexa_vec3_dot(wrench.torque, wrench.torque) ==
+           0;
 }
 
 // `point` may be null, for the centre of mass.
-static hexa_status apply(hexa_world *world, hexa_body_id id, const char *field, hx_wrench wrench, const hexa_vec3 *point, bool is_impulse) {
+static hexa_status apply(hexa_world *world, hexa_body_id id, const char *field, hx_wrench wrench,
+                         const hexa_vec3 *point, bool is_impulse) {
     hx_body *body;
     HX_TRY(hx_body_edit(world, id, &body));
     if (!hx_body_is_dynamic(body)) {
@@ -37,7 +40,8 @@ hexa_status hexa_body_apply_force(hexa_world *world, hexa_body_id body, hexa_vec
     return apply(world, body, "force", (hx_wrench){force, ZERO}, NULL, false);
 }
 
-hexa_status hexa_body_apply_force_at(hexa_world *world, hexa_body_id body, hexa_vec3 force, hexa_vec3 point) {
+hexa_status hexa_body_apply_force_at(hexa_world *world, hexa_body_id body, hexa_vec3 force,
+                                     hexa_vec3 point) {
     return apply(world, body, "force", (hx_wrench){force, ZERO}, &point, false);
 }
 
@@ -45,11 +49,13 @@ hexa_status hexa_body_apply_torque(hexa_world *world, hexa_body_id body, hexa_ve
     return apply(world, body, "torque", (hx_wrench){ZERO, torque}, NULL, false);
 }
 
-hexa_status hexa_body_apply_impulse_at(hexa_world *world, hexa_body_id body, hexa_vec3 impulse, hexa_vec3 point) {
+hexa_status hexa_body_apply_impulse_at(hexa_world *world, hexa_body_id body, hexa_vec3 impulse,
+                                       hexa_vec3 point) {
     return apply(world, body, "impulse", (hx_wrench){impulse, ZERO}, &point, true);
 }
 
-hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body, hexa_vec3 impulse) {
+hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body,
+                                            hexa_vec3 impulse) {
     return apply(world, body, "impulse", (hx_wrench){ZERO, impulse}, NULL, true);
 }
 
@@ -92,7 +98,8 @@ hexa_status hexa_body_set_target(hexa_world *world, hexa_body_id body, hexa_pose
 static void aim_at_target(hx_body_state *state, double seconds) {
     hexa_quat turn = hexa_quat_mul(state->target.rotation, hexa_quat_invert(state->rotation));
     hexa_vec3 angle = hexa_quat_to_vector(turn);
-    state->linear = hexa_vec3_scale(hexa_vec3_sub(state->target.position, state->center), 1 / seconds);
+    state->linear =
+        hexa_vec3_scale(hexa_vec3_sub(state->target.position, state->center), 1 / seconds);
     // Rounding alone must not keep awake what rides on a body that is told to stay put.
     state->angular = hexa_vec3_length(angle) > 1e-14 ? hexa_vec3_scale(angle, 1 / seconds) : ZERO;
 }

@@ -12,17 +12,21 @@ static hexa_status check_inertia(const hexa_inertia *i, double mass) {
     HX_TRY(hx_check_positive("mass.inertia.xx", i->xx));
     HX_TRY(hx_check_positive("mass.inertia.yy", i->yy));
     HX_TRY(hx_check_positive("mass.inertia.zz", i->zz));
-    HX_TRY(hx_check(trace >= 0.1 * mass * HEXA_MIN_SIZE * HEXA_MIN_SIZE && trace <= 10 * mass * HEXA_MAX_SIZE * HEXA_MAX_SIZE,
-                    "mass.inertia", "is not that of this mass at any size from 1e-5 to 1e5 m", trace));
+    HX_TRY(hx_check(trace >= 0.1 * mass * HEXA_MIN_SIZE * HEXA_MIN_SIZE &&
+                        trace <= 10 * mass * HEXA_MAX_SIZE * HEXA_MAX_SIZE,
+                    "mass.inertia", "is not that of this mass at any size from 1e-5 to 1e5 m",
+                    trace));
     double minor = i->xx * i->yy - i->xy * i->xy;
     double minors = minor + i->xx * i->zz - i->xz * i->xz + i->yy * i->zz - i->yz * i->yz;
     double determinant = hx_inertia_determinant(i);
-    return hx_check(minor > 0 && determinant > THINNEST * trace * minors && minors > THINNEST * trace * trace,
+    return hx_check(minor > 0 && determinant > THINNEST * trace * minors &&
+                        minors > THINNEST * trace * trace,
                     "mass.inertia", "must be positive definite", determinant);
 }
 
 hexa_status hx_check_mass(const hexa_mass *mass) {
-    HX_TRY(hx_check(mass->mass >= HEXA_MIN_MASS && mass->mass <= HEXA_MAX_MASS, "mass", "must be from 1e-9 to 1e12 kg", mass->mass));
+    HX_TRY(hx_check(mass->mass >= HEXA_MIN_MASS && mass->mass <= HEXA_MAX_MASS, "mass",
+                    "must be from 1e-9 to 1e12 kg", mass->mass));
     HX_TRY(hx_check_bounded("mass.center", mass->center, HEXA_MAX_POSITION));
     return check_inertia(&mass->inertia, mass->mass);
 }
@@ -37,32 +41,40 @@ static hexa_mass sum_shapes(const hx_body *body, const hx_shape *added, const hx
     return sum;
 }
 
-static hexa_status weigh_shapes(const hx_body *body, const hx_shape *added, const hx_shape *removed, hexa_mass *mass) {
+static hexa_status weigh_shapes(const hx_body *body, const hx_shape *added, const hx_shape *removed,
+                                hexa_mass *mass) {
     hexa_mass sum = sum_shapes(body, added, removed);
     *mass = sum.mass == 0 ? body->given_mass : sum;
     return hx_check_mass(mass);
 }
 
-hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_shape *removed, hexa_mass *mass) {
+hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_shape *removed,
+                          hexa_mass *mass) {
     *mass = body->given_mass;
-    return body->mass_from_shapes && hx_body_is_dynamic(body) ? weigh_shapes(body, added, removed, mass) : HEXA_OK;
+    return body->mass_from_shapes && hx_body_is_dynamic(body)
+               ? weigh_shapes(body, added, removed, mass)
+               : HEXA_OK;
 }
 
 void hx_body_write_mass(const hx_body *body) {
     const hexa_inertia *i = &body->mass.inertia;
-    dMass mass = {.mass = body->mass.mass, .I = {i->xx, i->xy, i->xz, 0, i->xy, i->yy, i->yz, 0, i->xz, i->yz, i->zz, 0}};
+    dMass mass = {.mass = body->mass.mass,
+                  .I = {i->xx, i->xy, i->xz, 0, i->xy, i->yy, i->yz, 0, i->xz, i->yz, i->zz, 0}};
     dBodySetMass(body->ode, &mass);
 }
 
 // A body with no shapes reaches about as far as its radius of gyration.
 void hx_body_measure_reach(hx_body *body) {
     const hexa_inertia *inertia = &body->mass.inertia;
-    body->reach = body->shapes.count > 0 ? 0 : sqrt((inertia->xx + inertia->yy + inertia->zz) / body->mass.mass);
+    body->reach = body->shapes.count > 0
+                      ? 0
+                      : sqrt((inertia->xx + inertia->yy + inertia->zz) / body->mass.mass);
     for (int i = 0; i < body->shapes.count; i++) {
         const hx_shape *shape = body->shapes.items[i];
         hx_bounds bounds = hx_geometry_bounds(&shape->collider.geometry, &shape->offset);
         hexa_vec3 offset = hx_vec3_abs(hexa_vec3_sub(hx_bounds_center(&bounds), body->mass.center));
-        body->reach = hx_max(body->reach, hexa_vec3_length(hexa_vec3_add(offset, hx_bounds_half(&bounds))));
+        body->reach =
+            hx_max(body->reach, hexa_vec3_length(hexa_vec3_add(offset, hx_bounds_half(&bounds))));
     }
 }
 
@@ -89,7 +101,9 @@ hexa_status hexa_body_get_mass(const hexa_world *world, hexa_body_id body, hexa_
     hx_body *found;
     HX_TRY(hx_body_find(world, body, "body", &found));
     HX_REQUIRE(mass);
-    hexa_mass sum = found->mass_from_shapes && !hx_body_is_dynamic(found) ? sum_shapes(found, NULL, NULL) : (hexa_mass){0};
+    hexa_mass sum = found->mass_from_shapes && !hx_body_is_dynamic(found)
+                        ? sum_shapes(found, NULL, NULL)
+                        : (hexa_mass){0};
     *mass = sum.mass > 0 ? sum : found->mass;
     return HEXA_OK;
 }
@@ -114,14 +128,16 @@ hexa_status hexa_body_set_mass(hexa_world *world, hexa_body_id body, const hexa_
 static hexa_status weigh_as_dynamic(const hx_body *body, hexa_mass *mass) {
     for (int i = 0; i < body->shapes.count; i++) {
         if (hx_is_ground(hx_shape_kind(body->shapes.items[i]))) {
-            return hx_fail(HEXA_ERROR_STATE, "body", "carries a plane or a heightfield, so cannot be dynamic");
+            return hx_fail(HEXA_ERROR_STATE, "body",
+                           "carries a plane or a heightfield, so cannot be dynamic");
         }
     }
     return body->mass_from_shapes ? weigh_shapes(body, NULL, NULL, mass) : HEXA_OK;
 }
 
 // Every point of the body keeps its velocity, though `center` moves between origin and mass.
-static void change_kind(hexa_world *world, hx_body *body, hexa_body_kind kind, const hexa_mass *mass) {
+static void change_kind(hexa_world *world, hx_body *body, hexa_body_kind kind,
+                        const hexa_mass *mass) {
     hx_body_state *state = &body->state;
     if (!state->asleep) {
         hx_awake_remove(world, body);

@@ -10,13 +10,17 @@ dWorldID hx_world_ode(const hexa_world *world) {
     return world->ode.world;
 }
 
-hexa_status hx_constraint_find_bodies(const hexa_world *world, hexa_body_id a, hexa_body_id b, hx_body *bodies[2]) {
+hexa_status hx_constraint_find_bodies(const hexa_world *world, hexa_body_id a, hexa_body_id b,
+                                      hx_body *bodies[2]) {
     HX_TRY(hx_body_find(world, a, "body_a", &bodies[0]));
     HX_TRY(hx_body_find(world, b, "body_b", &bodies[1]));
-    return bodies[0] != bodies[1] ? HEXA_OK : hx_fail(HEXA_ERROR_ARGUMENT, "body_b", "is body_a: a body cannot be joined to itself");
+    return bodies[0] != bodies[1] ? HEXA_OK
+                                  : hx_fail(HEXA_ERROR_ARGUMENT, "body_b",
+                                            "is body_a: a body cannot be joined to itself");
 }
 
-hexa_status hx_constraint_find(const hexa_world *world, hexa_joint_id id, hx_constraint **constraint) {
+hexa_status hx_constraint_find(const hexa_world *world, hexa_joint_id id,
+                               hx_constraint **constraint) {
     hx_object *object;
     HX_TRY(hx_object_find(world, HX_JOINT, id.id, "joint", &object));
     *constraint = (hx_constraint *)object;
@@ -44,7 +48,9 @@ static void bind_side(hx_constraint *constraint, int side) {
         constraint->stand_in[side] = make_stand_in(constraint->world);
     }
     constraint->ode[side] = hx_body_is_dynamic(body) ? body->ode : constraint->stand_in[side];
-    body->state.rotation = body->multibody && !hx_multibody_is_on_ode(body->multibody) ? hx_body_pose(body).rotation : body->state.rotation;
+    body->state.rotation = body->multibody && !hx_multibody_is_on_ode(body->multibody)
+                               ? hx_body_pose(body).rotation
+                               : body->state.rotation;
     hx_body_write_ode(body, constraint->ode[side]);
 }
 
@@ -58,7 +64,8 @@ static hexa_status reserve(hexa_world *world, hx_body *const bodies[2]) {
     return hx_pool_reserve(world, HX_JOINT, 1);
 }
 
-hexa_status hx_constraint_create(hexa_world *world, const hx_constraint_class *type, size_t size, hx_body *const bodies[2], hx_constraint **constraint) {
+hexa_status hx_constraint_create(hexa_world *world, const hx_constraint_class *type, size_t size,
+                                 hx_body *const bodies[2], hx_constraint **constraint) {
     HX_TRY(reserve(world, bodies));
     hx_constraint *made = calloc(1, size);
     if (!made) {
@@ -168,10 +175,12 @@ void hx_constraints_rebuild(const hx_body *body) {
 }
 
 bool hx_constraints_part(const hx_body *a, const hx_body *b) {
-    const hx_body *root = a->root->constraints.count < b->root->constraints.count ? a->root : b->root;
+    const hx_body *root =
+        a->root->constraints.count < b->root->constraints.count ? a->root : b->root;
     for (int i = 0; i < root->constraints.count; i++) {
         const hx_constraint *joint = root->constraints.items[i];
-        bool between = (joint->body[0] == a && joint->body[1] == b) || (joint->body[0] == b && joint->body[1] == a);
+        bool between = (joint->body[0] == a && joint->body[1] == b) ||
+                       (joint->body[0] == b && joint->body[1] == a);
         if (between && !joint->collide && !joint->broken) {
             return true;
         }

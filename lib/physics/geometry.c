@@ -192,7 +192,8 @@ hx_bounds hx_geometry_bounds(const hx_geometry *geometry, const hx_frame *frame)
     case HEXA_GEOMETRY_CAPSULE:
         return hx_bounds_around(frame->origin, hexa_vec3_add_scaled(along, round, form->radius));
     case HEXA_GEOMETRY_CYLINDER:
-        round = (hexa_vec3){hypot(frame->x.x, frame->y.x), hypot(frame->x.y, frame->y.y), hypot(frame->x.z, frame->y.z)};
+        round = (hexa_vec3){hypot(frame->x.x, frame->y.x), hypot(frame->x.y, frame->y.y),
+                            hypot(frame->x.z, frame->y.z)};
         return hx_bounds_around(frame->origin, hexa_vec3_add_scaled(along, round, form->radius));
     case HEXA_GEOMETRY_HULL:
         return bounds_of_vertices(form, frame);

@@ -100,7 +100,9 @@ static void gather(hexa_world *world) {
 }
 
 static void share_out_lists(hx_islands *islands) {
-    hx_island next = {.roots = islands->roots.items, .pairs = islands->pairs.items, .constraints = islands->constraints.items};
+    hx_island next = {.roots = islands->roots.items,
+                      .pairs = islands->pairs.items,
+                      .constraints = islands->constraints.items};
     for (int i = 0; i < islands->all.count; i++) {
         hx_island counted = islands->all.items[i];
         islands->all.items[i] = next;
@@ -125,7 +127,8 @@ static void choose_solver(hx_island *island, double h) {
 static bool reserve(hexa_world *world) {
     hx_islands *islands = &world->islands;
     int roots = world->awake.count;
-    return HX_RESERVE(islands->all, roots) && HX_RESERVE(islands->leaders, roots) && HX_RESERVE(islands->roots, roots) &&
+    return HX_RESERVE(islands->all, roots) && HX_RESERVE(islands->leaders, roots) &&
+           HX_RESERVE(islands->roots, roots) &&
            HX_RESERVE(islands->pairs, world->contacts.now.pairs.count + 1) &&
            HX_RESERVE(islands->constraints, world->pools[HX_JOINT].count + 1);
 }

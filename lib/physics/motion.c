@@ -49,13 +49,14 @@ bool hx_cap_speed(hexa_vec3 *velocity, double cap) {
 }
 
 bool hx_is_in_range(hexa_vec3 position) {
-    return fabs(position.x) <= HEXA_MAX_POSITION && fabs(position.y) <= HEXA_MAX_POSITION && fabs(position.z) <= HEXA_MAX_POSITION;
+    return fabs(position.x) <= HEXA_MAX_POSITION && fabs(position.y) <= HEXA_MAX_POSITION &&
+           fabs(position.z) <= HEXA_MAX_POSITION;
 }
 
 void hx_body_advance(hexa_world *world, hx_body *body, double h) {
     hx_body_state *state = &body->state;
-    bool sound = !hx_body_is_dynamic(body) ||
-                 (hx_cap_speed(&state->linear, world->def.max_speed) && hx_cap_speed(&state->angular, world->def.max_spin));
+    bool sound = !hx_body_is_dynamic(body) || (hx_cap_speed(&state->linear, world->def.max_speed) &&
+                                               hx_cap_speed(&state->angular, world->def.max_spin));
     hexa_vec3 center = hexa_vec3_add_scaled(state->center, state->linear, h);
     if (!sound || !hx_is_in_range(center)) {
         state->linear = state->angular = (hexa_vec3){0, 0, 0};
@@ -65,5 +66,6 @@ void hx_body_advance(hexa_world *world, hx_body *body, double h) {
     state->center = center;
     state->rotation = hx_body_turned(body, state->rotation, state->angular, h);
     state->frame = hx_frame_from_pose((hexa_pose){center, state->rotation});
-    state->frame.origin = hexa_vec3_sub(center, hx_frame_rotate(&state->frame, hx_body_pivot(body)));
+    state->frame.origin =
+        hexa_vec3_sub(center, hx_frame_rotate(&state->frame, hx_body_pivot(body)));
 }

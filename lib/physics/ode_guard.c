@@ -22,7 +22,8 @@ static dMessageFunction *host_debug;
 static dMessageFunction *host_message;
 
 // This is the host's own use of ODE, so it gets its handler, or the line that ODE would print.
-__attribute__((format(printf, 3, 0))) static void pass_to_host(dMessageFunction *handler, int number, const char *format, va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void
+pass_to_host(dMessageFunction *handler, int number, const char *format, va_list arguments) {
     if (handler) {
         handler(number, format, arguments);
         return;
@@ -39,17 +40,20 @@ static void escape_if_guarded(void) {
     }
 }
 
-__attribute__((format(printf, 2, 0))) static void on_error(int number, const char *format, va_list arguments) {
+__attribute__((format(printf, 2, 0))) static void on_error(int number, const char *format,
+                                                           va_list arguments) {
     escape_if_guarded();
     pass_to_host(host_error, number, format, arguments);
 }
 
-__attribute__((format(printf, 2, 0))) static void on_debug(int number, const char *format, va_list arguments) {
+__attribute__((format(printf, 2, 0))) static void on_debug(int number, const char *format,
+                                                           va_list arguments) {
     escape_if_guarded();
     pass_to_host(host_debug, number, format, arguments);
 }
 
-__attribute__((format(printf, 2, 0))) static void on_message(int number, const char *format, va_list arguments) {
+__attribute__((format(printf, 2, 0))) static void on_message(int number, const char *format,
+                                                             va_list arguments) {
     if (active_guard) {
         ++*active_guard->warnings;
     } else {

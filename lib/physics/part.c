@@ -5,7 +5,8 @@
 #include "base/check.h"
 #include "physics/world.h"
 
-hexa_status hx_part_create(hexa_world *world, const hx_part_class *type, size_t size, hx_object *host, hx_part **part) {
+hexa_status hx_part_create(hexa_world *world, const hx_part_class *type, size_t size,
+                           hx_object *host, hx_part **part) {
     HX_TRY(hx_pool_reserve(world, HX_PART, 1));
     hx_part *made = calloc(1, size);
     if (!made) {
@@ -21,11 +22,14 @@ hexa_status hx_part_create(hexa_world *world, const hx_part_class *type, size_t 
     return HEXA_OK;
 }
 
-hexa_status hx_part_find(const hexa_world *world, const hx_part_class *type, hexa_id id, hx_part **part) {
+hexa_status hx_part_find(const hexa_world *world, const hx_part_class *type, hexa_id id,
+                         hx_part **part) {
     hx_object *object;
     HX_TRY(hx_object_find(world, HX_PART, id, type->name, &object));
     *part = (hx_part *)object;
-    return (*part)->type == type ? HEXA_OK : hx_fail(HEXA_ERROR_ID, type->name, "is the id of another kind of thing");
+    return (*part)->type == type
+               ? HEXA_OK
+               : hx_fail(HEXA_ERROR_ID, type->name, "is the id of another kind of thing");
 }
 
 static void leave_host(hx_part *part) {

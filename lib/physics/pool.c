@@ -6,7 +6,8 @@
 #include "base/random.h"
 #include "physics/world.h"
 
-static const char *const kind_names[HX_KIND_COUNT] = {"body", "shape", "joint", "multibody", "device"};
+static const char *const kind_names[HX_KIND_COUNT] = {"body", "shape", "joint", "multibody",
+                                                      "device"};
 
 void hx_world_restructure(hexa_world *world, uint64_t change) {
     uint64_t mixed = world->structure ^ change;
@@ -17,7 +18,8 @@ hexa_status hx_pool_reserve(hexa_world *world, hx_kind kind, int count) {
     hx_pool *pool = &world->pools[kind];
     int own = kind == HX_BODY ? 1 : 0;
     if (pool->count - own + count > HEXA_MAX_OBJECTS) {
-        return hx_fail(HEXA_ERROR_LIMIT, kind_names[kind], "would pass HEXA_MAX_OBJECTS in its world");
+        return hx_fail(HEXA_ERROR_LIMIT, kind_names[kind],
+                       "would pass HEXA_MAX_OBJECTS in its world");
     }
     return HX_RESERVE(pool->slots, pool->slots.count + count) ? HEXA_OK : hx_fail_memory();
 }
@@ -65,7 +67,8 @@ hx_object *hx_object_peek(const hexa_world *world, hx_kind kind, hexa_id id) {
         return &world->ground->object;
     }
     const hx_pool *pool = &world->pools[kind];
-    hx_object *object = id.slot < (uint32_t)pool->slots.count ? pool->slots.items[id.slot].object : NULL;
+    hx_object *object =
+        id.slot < (uint32_t)pool->slots.count ? pool->slots.items[id.slot].object : NULL;
     return object && hexa_id_equal(object->id, id) ? object : NULL;
 }
 
@@ -76,7 +79,8 @@ static const char *why_missing(const hexa_world *world, hexa_id id) {
     return id.world == world->tag ? "has been destroyed" : "belongs to another world";
 }
 
-hexa_status hx_object_find(const hexa_world *world, hx_kind kind, hexa_id id, const char *field, hx_object **object) {
+hexa_status hx_object_find(const hexa_world *world, hx_kind kind, hexa_id id, const char *field,
+                           hx_object **object) {
     HX_REQUIRE(world);
     *object = hx_object_peek(world, kind, id);
     return *object ? HEXA_OK : hx_fail(HEXA_ERROR_ID, field, why_missing(world, id));

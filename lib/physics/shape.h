@@ -82,7 +82,8 @@ void hx_body_move_shapes(hexa_world *world, hx_body *root);
 
 // Visits each shape whose bounds overlap a box, in no fixed order.
 typedef void hx_shape_visitor(void *context, hx_shape *shape);
-void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_shape_visitor *visit, void *context);
+void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_shape_visitor *visit,
+                         void *context);
 
 // Visits the shapes of a root and its links.
 void hx_shapes_of(const hx_body *root, hx_shape_visitor *visit, void *context);

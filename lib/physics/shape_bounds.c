@@ -12,12 +12,15 @@ void hx_shape_update_bounds(hx_shape *shape) {
     if (form->kind == HEXA_GEOMETRY_SPHERE) {
         shape->bounds = hx_bounds_around(hx_frame_apply(body, shape->offset.origin), half);
     } else if (form->kind == HEXA_GEOMETRY_CAPSULE) {
-        half = hexa_vec3_add_scaled(half, hx_vec3_abs(hx_frame_rotate(body, shape->offset.z)), form->length / 2);
+        half = hexa_vec3_add_scaled(half, hx_vec3_abs(hx_frame_rotate(body, shape->offset.z)),
+                                    form->length / 2);
         shape->bounds = hx_bounds_around(hx_frame_apply(body, shape->offset.origin), half);
     } else if (form->kind == HEXA_GEOMETRY_PLANE) {
-        shape->bounds = (hx_bounds){{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+        shape->bounds =
+            (hx_bounds){{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
     } else {
-        shape->bounds = hx_geometry_bounds(&shape->collider.geometry, &hx_shape_collider(shape)->frame);
+        shape->bounds =
+            hx_geometry_bounds(&shape->collider.geometry, &hx_shape_collider(shape)->frame);
     }
 }
 
@@ -80,7 +83,8 @@ static void visit_proxy(void *context, hx_proxy proxy) {
     }
 }
 
-void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_shape_visitor *visit, void *context) {
+void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_shape_visitor *visit,
+                         void *context) {
     bounds_query query = {bounds, visit, context};
     hx_broad_phase_query(&world->broad_phase, bounds, visit_proxy, &query);
     for (int i = 0; i < world->planes.count; i++) {

@@ -11,7 +11,8 @@ static hexa_id id_in(const hexa_world *world, uint32_t slot, uint32_t generation
 }
 
 hx_shape *hx_pair_shape(const hexa_world *world, const hx_pair *pair, int side) {
-    return (hx_shape *)hx_object_peek(world, HX_SHAPE, id_in(world, pair->shape[side], pair->shape_generation[side]));
+    return (hx_shape *)hx_object_peek(
+        world, HX_SHAPE, id_in(world, pair->shape[side], pair->shape_generation[side]));
 }
 
 static void insertion_sort(hx_pair *pairs, int count) {
@@ -74,7 +75,9 @@ static void revive_dormant(hexa_world *world) {
 }
 
 static hexa_body_id body_of(const hexa_world *world, const hx_pair *pair, int side) {
-    return pair->body[side] == 0 ? HEXA_BODY_WORLD : (hexa_body_id){id_in(world, pair->body[side], pair->body_generation[side])};
+    return pair->body[side] == 0
+               ? HEXA_BODY_WORLD
+               : (hexa_body_id){id_in(world, pair->body[side], pair->body_generation[side])};
 }
 
 static hexa_event event_of(const hexa_world *world, const hx_pair *pair, hexa_event_kind kind) {
@@ -103,7 +106,9 @@ static void lose_pair(hexa_world *world, hx_pair pair) {
         pair.contact_count = 0;
         hx_world_has_room(world, HX_APPEND(world->contacts.dormant, pair));
     } else {
-        hx_world_report(world, event_of(world, &pair, hx_pair_is_sensor(&pair) ? HEXA_EVENT_SENSOR_END : HEXA_EVENT_CONTACT_END));
+        hx_world_report(world, event_of(world, &pair,
+                                        hx_pair_is_sensor(&pair) ? HEXA_EVENT_SENSOR_END
+                                                                 : HEXA_EVENT_CONTACT_END));
     }
 }
 
@@ -125,7 +130,10 @@ void hx_contacts_end(hexa_world *world) {
         revive_dormant(world);
     }
     for (int i = 0, k = 0; i < now->pairs.count || k < before->pairs.count;) {
-        int order = i == now->pairs.count ? 1 : k == before->pairs.count ? -1 : hx_pair_compare(&now->pairs.items[i], &before->pairs.items[k]);
+        int order = i == now->pairs.count ? 1
+                    : k == before->pairs.count
+                        ? -1
+                        : hx_pair_compare(&now->pairs.items[i], &before->pairs.items[k]);
         if (order < 0) {
             begin_pair(world, &now->pairs.items[i]);
         } else if (order > 0) {

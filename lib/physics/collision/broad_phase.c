@@ -93,7 +93,8 @@ static int choose_sibling(const hx_broad_phase *tree, const hx_bounds *bounds) {
     int index = tree->root;
     while (node_at(tree, index)->height > 0) {
         const int *child = node_at(tree, index)->child;
-        index = child[cost_under(node_at(tree, child[1]), bounds) < cost_under(node_at(tree, child[0]), bounds)];
+        index = child[cost_under(node_at(tree, child[1]), bounds) <
+                      cost_under(node_at(tree, child[0]), bounds)];
     }
     return index;
 }
@@ -146,7 +147,8 @@ void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds
     }
 }
 
-void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds, hx_proxy_visitor *visit, void *context) {
+void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
+                          hx_proxy_visitor *visit, void *context) {
     int stack[STACK_SIZE];
     stack[0] = tree->root;
     for (int depth = tree->root != HX_NO_NODE; depth > 0;) {
@@ -163,7 +165,8 @@ void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds, h
     }
 }
 
-void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction, const double *length, hx_proxy_visitor *visit, void *context) {
+void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction,
+                         const double *length, hx_proxy_visitor *visit, void *context) {
     int stack[STACK_SIZE];
     stack[0] = tree->root;
     for (int depth = tree->root != HX_NO_NODE; depth > 0;) {

@@ -40,9 +40,11 @@ void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds
 
 // Visits, in no fixed order, each leaf that may overlap a box.
 typedef void hx_proxy_visitor(void *context, hx_proxy proxy);
-void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds, hx_proxy_visitor *visit, void *context);
+void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
+                          hx_proxy_visitor *visit, void *context);
 
 // The same for a ray. The visitor may shorten `*length`.
-void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction, const double *length, hx_proxy_visitor *visit, void *context);
+void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction,
+                         const double *length, hx_proxy_visitor *visit, void *context);
 
 #endif

@@ -28,9 +28,11 @@ static void make_mesh(hx_collider *collider) {
     const hexa_geometry *mesh = &collider->geometry.form;
     hx_ode_lock_meshes();
     collider->mesh = dGeomTriMeshDataCreate();
-    dGeomTriMeshDataBuildDouble(collider->mesh, mesh->vertices, sizeof(hexa_vec3), mesh->vertex_count,
-                                mesh->triangles, 3 * mesh->triangle_count, 3 * sizeof(int));
-    unsigned extras = 1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES | 1U << dTRIDATAPREPROCESS_BUILD_CONCAVE_EDGES;
+    dGeomTriMeshDataBuildDouble(collider->mesh, mesh->vertices, sizeof(hexa_vec3),
+                                mesh->vertex_count, mesh->triangles, 3 * mesh->triangle_count,
+                                3 * sizeof(int));
+    unsigned extras =
+        1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES | 1U << dTRIDATAPREPROCESS_BUILD_CONCAVE_EDGES;
     bool made = dGeomTriMeshDataPreprocess2(collider->mesh, extras, NULL) != 0;
     collider->geom = made ? dCreateTriMesh(NULL, collider->mesh, NULL, NULL, NULL) : NULL;
     hx_ode_unlock_meshes();
@@ -69,20 +71,23 @@ static unsigned put_hull_faces(hx_collider *collider, dReal *planes) {
 static void make_hull(hx_collider *collider) {
     const hexa_geometry *hull = &collider->geometry.form;
     size_t face_numbers = 4 * (size_t)hull->triangle_count;
-    collider->hull_numbers = malloc((3 * (size_t)hull->vertex_count + face_numbers) * sizeof(dReal));
+    collider->hull_numbers =
+        malloc((3 * (size_t)hull->vertex_count + face_numbers) * sizeof(dReal));
     collider->hull_polygons = malloc(face_numbers * sizeof(unsigned));
     if (!collider->hull_numbers || !collider->hull_polygons) {
         return;
     }
     for (int i = 0; i < hull->vertex_count; i++) {
-        collider->hull_center = hexa_vec3_add_scaled(collider->hull_center, hull->vertices[i], 1.0 / hull->vertex_count);
+        collider->hull_center = hexa_vec3_add_scaled(collider->hull_center, hull->vertices[i],
+                                                     1.0 / hull->vertex_count);
     }
     dReal *planes = collider->hull_numbers;
     for (int i = 0; i < hull->vertex_count; i++) {
         planes = put_vector(planes, hexa_vec3_sub(hull->vertices[i], collider->hull_center));
     }
-    collider->geom = dCreateConvex(NULL, planes, put_hull_faces(collider, planes), collider->hull_numbers,
-                                   (unsigned)hull->vertex_count, collider->hull_polygons);
+    collider->geom =
+        dCreateConvex(NULL, planes, put_hull_faces(collider, planes), collider->hull_numbers,
+                      (unsigned)hull->vertex_count, collider->hull_polygons);
 }
 
 static dGeomID make_primitive(const hexa_geometry *form) {
@@ -126,7 +131,8 @@ hexa_status hx_collider_create(const hexa_geometry *geometry, hx_collider *colli
         return HEXA_OK;
     }
     hx_collider_destroy(collider);
-    return accepted ? hx_fail_memory() : hx_fail(HEXA_ERROR_ARGUMENT, "geometry", "is too degenerate for ODE");
+    return accepted ? hx_fail_memory()
+                    : hx_fail(HEXA_ERROR_ARGUMENT, "geometry", "is too degenerate for ODE");
 }
 
 void hx_collider_destroy(hx_collider *collider) {

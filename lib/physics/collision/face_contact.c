@@ -1,10 +1,10 @@
 #include "physics/collision/narrow_phase.h"
 
-#define MOST_CORNERS 16  // of a face; clipping one by another can double that
-#define CAP_CORNERS 8    // that stand for a cylinder's flat end
-#define FACING 0.9       // the cosine beyond which a face counts as lying on the other collider
-#define PARALLEL 0.999   // the same for two edges
-#define COPLANAR 1e-4    // of a hull's size
+#define MOST_CORNERS 16 // of a face; clipping one by another can double that
+#define CAP_CORNERS 8   // that stand for a cylinder's flat end
+#define FACING 0.9      // the cosine beyond which a face counts as lying on the other collider
+#define PARALLEL 0.999  // the same for two edges
+#define COPLANAR 1e-4   // of a hull's size
 
 // The face or edge that a convex collider turns toward a direction, in the world.
 typedef struct feature {
@@ -44,9 +44,11 @@ static feature round_feature(const hexa_geometry *form, hexa_vec3 toward) {
     hexa_vec3 outward = hexa_vec3_normalize((hexa_vec3){toward.x, toward.y, 0});
     if (form->kind == HEXA_GEOMETRY_CYLINDER && fabs(toward.z) > sqrt(0.5)) {
         hexa_vec3 spoke = hypot(toward.x, toward.y) > 1e-6 ? outward : (hexa_vec3){1, 0, 0};
-        return ring_of(end, hexa_vec3_normalize(end), hexa_vec3_scale(spoke, form->radius), CAP_CORNERS);
+        return ring_of(end, hexa_vec3_normalize(end), hexa_vec3_scale(spoke, form->radius),
+                       CAP_CORNERS);
     }
-    hexa_vec3 side = hexa_vec3_scale(form->kind == HEXA_GEOMETRY_CAPSULE ? toward : outward, form->radius);
+    hexa_vec3 side =
+        hexa_vec3_scale(form->kind == HEXA_GEOMETRY_CAPSULE ? toward : outward, form->radius);
     return (feature){2, {hexa_vec3_add(side, end), hexa_vec3_sub(side, end)}, toward};
 }
 
@@ -54,7 +56,8 @@ static hx_triangle most_facing_triangle(const hexa_geometry *hull, hexa_vec3 tow
     int best = 0;
     double best_facing = -HUGE_VAL;
     for (int i = 0; i < hull->triangle_count; i++) {
-        double facing = hexa_vec3_dot(toward, hexa_vec3_normalize(hx_triangle_area_vector(hx_mesh_triangle(hull, i))));
+        double facing = hexa_vec3_dot(
+            toward, hexa_vec3_normalize(hx_triangle_area_vector(hx_mesh_triangle(hull, i))));
         best = facing > best_facing ? i : best;
         best_facing = hx_max(facing, best_facing);
     }
@@ -79,7 +82,8 @@ static void add_corner(feature *face, hexa_vec3 corner, double tolerance) {
 
 static feature hull_feature(const hx_geometry *hull, hexa_vec3 toward) {
     hx_triangle seed = most_facing_triangle(&hull->form, toward);
-    feature face = {3, {seed.a, seed.b, seed.c}, hexa_vec3_normalize(hx_triangle_area_vector(seed))};
+    feature face = {
+        3, {seed.a, seed.b, seed.c}, hexa_vec3_normalize(hx_triangle_area_vector(seed))};
     double tolerance = COPLANAR * hexa_vec3_length(hx_bounds_half(&hull->bounds));
     for (int i = 0; i < hull->form.vertex_count; i++) {
         if (hexa_vec3_dot(face.normal, hexa_vec3_sub(hull->vertices[i], seed.a)) > -tolerance) {
@@ -115,7 +119,8 @@ static void clip(feature *polygon, hexa_vec3 point, hexa_vec3 outward) {
             polygon->corners[polygon->count++] = from;
         }
         if ((from_out <= 0) != (to_out <= 0)) {
-            polygon->corners[polygon->count++] = hexa_vec3_add_scaled(from, hexa_vec3_sub(to, from), from_out / (from_out - to_out));
+            polygon->corners[polygon->count++] =
+                hexa_vec3_add_scaled(from, hexa_vec3_sub(to, from), from_out / (from_out - to_out));
         }
     }
 }
@@ -128,20 +133,25 @@ static hexa_vec3 edge_of(const feature *polygon, int corner) {
 static void clip_to(feature *incident, const feature *reference) {
     for (int i = 0; i < reference->count; i++) {
         hexa_vec3 edge = edge_of(reference, i);
-        clip(incident, reference->corners[i], reference->count > 2 ? hexa_vec3_cross(edge, reference->normal) : hexa_vec3_scale(edge, -1));
+        clip(incident, reference->corners[i],
+             reference->count > 2 ? hexa_vec3_cross(edge, reference->normal)
+                                  : hexa_vec3_scale(edge, -1));
     }
 }
 
 // Keeps the one point if the overlap is far deeper than it said: then edges cross, not faces.
-static void replace_by_overlap(const feature *reference, feature *incident, double sign, hx_manifold *manifold) {
+static void replace_by_overlap(const feature *reference, feature *incident, double sign,
+                               hx_manifold *manifold) {
     clip_to(incident, reference);
     hx_touch_point single = manifold->points[0];
     int count = 0;
     double deepest = 0;
     for (int i = 0; i < incident->count; i++) {
-        double depth = hexa_vec3_dot(reference->normal, hexa_vec3_sub(reference->corners[0], incident->corners[i]));
+        double depth = hexa_vec3_dot(reference->normal,
+                                     hexa_vec3_sub(reference->corners[0], incident->corners[i]));
         if (depth >= 0) {
-            manifold->points[count++] = (hx_touch_point){incident->corners[i], hexa_vec3_scale(reference->normal, sign), depth};
+            manifold->points[count++] = (hx_touch_point){
+                incident->corners[i], hexa_vec3_scale(reference->normal, sign), depth};
             deepest = hx_max(deepest, depth);
         }
     }
@@ -153,12 +163,14 @@ static void replace_by_overlap(const feature *reference, feature *incident, doub
 }
 
 static bool is_sided(hexa_geometry_kind kind) {
-    return kind == HEXA_GEOMETRY_BOX || kind == HEXA_GEOMETRY_CAPSULE || kind == HEXA_GEOMETRY_CYLINDER || kind == HEXA_GEOMETRY_HULL;
+    return kind == HEXA_GEOMETRY_BOX || kind == HEXA_GEOMETRY_CAPSULE ||
+           kind == HEXA_GEOMETRY_CYLINDER || kind == HEXA_GEOMETRY_HULL;
 }
 
 static bool gives_one_point(hexa_geometry_kind a, hexa_geometry_kind b) {
     return is_sided(a) && is_sided(b) &&
-           (a == HEXA_GEOMETRY_HULL || b == HEXA_GEOMETRY_HULL || a == HEXA_GEOMETRY_CYLINDER || b == HEXA_GEOMETRY_CYLINDER);
+           (a == HEXA_GEOMETRY_HULL || b == HEXA_GEOMETRY_HULL || a == HEXA_GEOMETRY_CYLINDER ||
+            b == HEXA_GEOMETRY_CYLINDER);
 }
 
 static double facing_of(const feature *candidate, hexa_vec3 direction) {
@@ -167,7 +179,8 @@ static double facing_of(const feature *candidate, hexa_vec3 direction) {
 
 static bool are_parallel_edges(const feature *a, const feature *b) {
     return a->count == 2 && b->count == 2 &&
-           fabs(hexa_vec3_dot(hexa_vec3_normalize(edge_of(a, 0)), hexa_vec3_normalize(edge_of(b, 0)))) > PARALLEL;
+           fabs(hexa_vec3_dot(hexa_vec3_normalize(edge_of(a, 0)),
+                              hexa_vec3_normalize(edge_of(b, 0)))) > PARALLEL;
 }
 
 void hx_widen_contact(const hx_collider *a, const hx_collider *b, hx_manifold *manifold) {

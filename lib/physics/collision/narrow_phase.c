@@ -47,8 +47,10 @@ bool hx_bounds_reach(const hx_bounds *bounds, const hx_collider *ground) {
 
 // Whether a solid's own extent, which ODE computes, surely lies over the field.
 static bool is_over_field(const hx_collider *solid, const hx_collider *ground) {
-    hx_frame in_field = {hx_frame_unrotate(&ground->frame, solid->frame.x), hx_frame_unrotate(&ground->frame, solid->frame.y),
-                         hx_frame_unrotate(&ground->frame, solid->frame.z), hx_frame_unapply(&ground->frame, solid->frame.origin)};
+    hx_frame in_field = {hx_frame_unrotate(&ground->frame, solid->frame.x),
+                         hx_frame_unrotate(&ground->frame, solid->frame.y),
+                         hx_frame_unrotate(&ground->frame, solid->frame.z),
+                         hx_frame_unapply(&ground->frame, solid->frame.origin)};
     hx_bounds extent = hx_geometry_bounds(&solid->geometry, &in_field);
     hx_bounds inner = hx_bounds_grow(&ground->geometry.bounds, -EDGE_OVERLAP);
     inner.upper.z = HUGE_VAL;
@@ -60,8 +62,10 @@ static void add_if_sound(hx_manifold *manifold, const dContactGeom *found) {
     hexa_vec3 point = {found->pos[0], found->pos[1], found->pos[2]};
     hexa_vec3 normal = {found->normal[0], found->normal[1], found->normal[2]};
     double length = hexa_vec3_length(normal);
-    if (length > 0.5 && length < 2 && found->depth >= 0 && isfinite(found->depth + point.x + point.y + point.z)) {
-        manifold->points[manifold->count++] = (hx_touch_point){point, hexa_vec3_scale(normal, 1 / length), found->depth};
+    if (length > 0.5 && length < 2 && found->depth >= 0 &&
+        isfinite(found->depth + point.x + point.y + point.z)) {
+        manifold->points[manifold->count++] =
+            (hx_touch_point){point, hexa_vec3_scale(normal, 1 / length), found->depth};
     }
 }
 
@@ -71,7 +75,8 @@ static void collide_in_ode(hx_collider *a, hx_collider *b, hx_manifold *manifold
     if (has_mesh) {
         hx_ode_lock_meshes();
     }
-    int count = dCollide(hx_collider_geom(a), hx_collider_geom(b), HX_MANIFOLD_SIZE, found, sizeof found[0]);
+    int count = dCollide(hx_collider_geom(a), hx_collider_geom(b), HX_MANIFOLD_SIZE, found,
+                         sizeof found[0]);
     if (has_mesh) {
         hx_ode_unlock_meshes();
     }
@@ -127,7 +132,9 @@ static void keep_widest(hx_manifold *manifold, int limit, double size) {
 }
 
 static double size_of(const hx_collider *collider) {
-    return kind_of(collider) == HEXA_GEOMETRY_PLANE ? HUGE_VAL : hexa_vec3_length(hx_bounds_half(&collider->geometry.bounds));
+    return kind_of(collider) == HEXA_GEOMETRY_PLANE
+               ? HUGE_VAL
+               : hexa_vec3_length(hx_bounds_half(&collider->geometry.bounds));
 }
 
 void hx_collide(hx_collider *a, hx_collider *b, int limit, hx_manifold *manifold) {

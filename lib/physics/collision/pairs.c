@@ -15,7 +15,8 @@ typedef struct pair_search {
 
 static bool reaches(const hx_bounds *bounds, hx_shape *other) {
     return hx_bounds_overlap(bounds, &other->bounds) &&
-           (!hx_is_ground(hx_shape_kind(other)) || hx_bounds_reach(bounds, hx_shape_collider(other)));
+           (!hx_is_ground(hx_shape_kind(other)) ||
+            hx_bounds_reach(bounds, hx_shape_collider(other)));
 }
 
 static void meet_links(const pair_search *search, const hx_multibody *multibody, hx_shape *other) {
@@ -43,7 +44,8 @@ static void meet_shape(void *context, hx_shape *other) {
     }
     if (!search->shape) {
         meet_links(search, search->root->multibody, other);
-    } else if (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE || reaches(&search->shape->bounds, other)) {
+    } else if (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE ||
+               reaches(&search->shape->bounds, other)) {
         hx_contacts_try(search->world, search->shape, other, search->h);
     }
 }

@@ -67,8 +67,6 @@ static inline bool hx_multibody_is_on_ode(const hx_multibody *multibody) {
     return multibody->ode_time_left > 0;
 }
 
-// ---- def.c
-
 // ---- spawn.c
 
 // It must have been woken first, unless the whole world is going.
