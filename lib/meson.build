@@ -15,7 +15,9 @@ if simulation
   subdir('robot')
   subdir('vehicle')
 endif
-subdir('io')
+if host_machine.system() != 'none' # bare metal has no files
+  subdir('io')
+endif
 
 hexa_lib = library('hexa', lib_sources,
   objects: lib_objects,
