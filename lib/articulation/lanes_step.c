@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "articulation/lanes.h"
+#include "base/scalar.h"
 
 #ifdef __SSE2__
 #include <xmmintrin.h>
@@ -44,12 +45,22 @@ static void stop_grounded(const hx_axes *frames, hx_copy_group *group) {
     group->running &= ~group->grounded;
 }
 
-// A spring and a damper, as implicit Euler sees them.
-HX_INLINE void set_softness(hx_tree_contact *contact, const hexa_material *material, hx_real depth,
-                            double step) {
+// The law of a world's contacts: a spring and a damper as implicit Euler sees them, or a rigid
+// surface that mends an overlap no faster than gravity can stop.
+HX_INLINE void set_softness(hx_tree_contact *contact, const hexa_world_def *world,
+                            const hexa_material *material, hx_real depth, double step) {
     double resistance = step * material->stiffness + material->damping;
-    contact->compliance = real_of(1 / resistance);
-    contact->target_speed = depth * real_of(material->stiffness / resistance);
+    hx_real speed;
+    if (material->stiffness < HEXA_UNLIMITED) {
+        speed = depth * real_of(material->stiffness / resistance);
+    } else {
+        hx_real excess = real_max(depth - real_of(world->contact_layer), real_of(0));
+        double settling = hx_max(hexa_vec3_length(world->gravity), 1);
+        speed = real_min(excess * real_of(world->error_reduction / step),
+                         real_sqrt(excess * real_of(2 * settling)));
+    }
+    contact->compliance = real_of(hx_max(1 / resistance, world->compliance));
+    contact->target_speed = real_min(speed, real_of(world->max_push_speed));
 }
 
 // A foot has a contact if it touches in any lane. Returns their number.
@@ -73,7 +84,7 @@ static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, dou
         contact->normal.z = real_of(1);
         contact->friction =
             group->friction_scale * real_of(sqrt(plan->foot_materials[leg].friction));
-        set_softness(contact, &plan->foot_materials[leg], -height, step);
+        set_softness(contact, &plan->world, &plan->foot_materials[leg], -height, step);
         contact->target_speed = real_select(touches, contact->target_speed, real_of(NO_TARGET));
         contact->impulse =
             vec_select(touches, vec_scale(group->foot_forces[leg], real_of(step)), vec_zero());
