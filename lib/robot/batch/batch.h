@@ -4,6 +4,7 @@
 
 #include "articulation/copies.h"
 #include "robot/batch/crew.h"
+#include "robot/binding.h"
 #include "robot/model.h"
 
 // What a batch keeps of its def and its model.
