@@ -61,14 +61,15 @@ HX_INLINE hx_vec3 cone_slide(const hx_cone *cone, hx_vec3 demand, hx_vec3 stuck,
     return vec_scale(edge, demand.x / real_max(support, real_of(0.05)));
 }
 
-// The impulse to put in place of `impulse`, under which the contact now has `speed`.
-HX_INLINE hx_vec3 cone_solve(const hx_cone *cone, hx_vec3 impulse, hx_vec3 speed) {
+// The impulse to put in place of `impulse`, under which the contact now has `speed`. It is zero
+// in the lanes that are not `open`.
+HX_INLINE hx_vec3 cone_solve(const hx_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
     hx_vec3 demand = {
         impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
             speed.x * cone->inverse_normal,
         cone->yy * impulse.y + cone->yz * impulse.z + cone->lean_y * speed.x - speed.y,
         cone->yz * impulse.y + cone->zz * impulse.z + cone->lean_z * speed.x - speed.z};
-    hx_mask presses = demand.x > 0;
+    hx_mask presses = mask_and(open, demand.x > 0);
     if (!mask_any(presses)) {
         return vec_zero();
     }
@@ -76,7 +77,8 @@ HX_INLINE hx_vec3 cone_solve(const hx_cone *cone, hx_vec3 impulse, hx_vec3 speed
     hx_real z = (cone->yy * demand.z - cone->yz * demand.y) * cone->inverse_determinant;
     hx_vec3 result = {demand.x - cone->lean_y * y - cone->lean_z * z, y, z};
     hx_real radius = cone->friction * result.x;
-    hx_mask slides = mask_and(presses, mask_or(result.x<0, y * y + z * z> radius * radius));
+    hx_mask outside = y * y + z * z > radius * radius;
+    hx_mask slides = mask_and(presses, mask_or(outside, result.x < 0));
     if (mask_any(slides)) {
         result = vec_select(slides, cone_slide(cone, demand, result, slides), result);
     }

@@ -72,7 +72,7 @@ void hx_prepare_contacts(hx_tree_work *work, const hx_tree_input *input) {
     hx_real per_kg = real_max(gravity, real_of(LEAST_GRAVITY)) * real_of(TOLERANCE * input->step);
     for (int i = 0; i < input->contact_count; i++) {
         const hx_tree_contact *contact = &input->contacts[i];
-        hx_real mass = lighter(input, contact->a, work->composites[0].mass);
+        hx_real mass = lighter(input, contact->a, work->subtrees[0].composite.mass);
         prepare_contact(work, input, i);
         work->contacts[i].tolerance = per_kg * lighter(input, contact->b, mass);
     }

@@ -37,39 +37,11 @@ HX_INLINE hx_composite composite_of(hx_real mass, hx_vec3 center, const hx_tenso
                            own->xz - moment.x * center.z, own->yz - moment.y * center.z}};
 }
 
-HX_INLINE void weigh_link(hx_tree_work *work, int index, const hx_real *scales) {
-    const hx_link *link = &work->tree->links[index];
-    const hx_axes *frame = &work->frames[index];
-    hx_real mass = link->mass;
-    hx_tensor inertia = link->principal ? rotate_principal(&link->inertia, frame)
-                                        : rotate_general(&link->inertia, frame);
-    if (scales) {
-        mass *= scales[index];
-        inertia = tensor_scale(inertia, scales[index]);
-    }
-    hx_link_work *placed = &work->links[index];
-    work->composites[index] = composite_of(mass, placed->center, &inertia);
-    placed->mass = mass;
-    placed->inertia = inertia;
-}
-
 HX_INLINE hx_spatial momentum_of(const hx_composite *body, hx_spatial motion) {
     return (hx_spatial){
         vec_add(tensor_apply(&body->inertia, motion.angular),
                 vec_cross(body->moment, motion.linear)),
         vec_add_scaled(vec_cross(motion.angular, body->moment), motion.linear, body->mass)};
-}
-
-// A joint couples with the base and with its ancestors. The block's other entries stay zero.
-HX_INLINE void fill_row(hx_tree_work *work, int index) {
-    const hx_link *links = work->tree->links;
-    const hx_limb *limb = &work->tree->limbs[links[index].limb];
-    hx_spatial momentum = momentum_of(&work->composites[index], work->links[index].axis);
-    hx_real *row = work->blocks + limb->block + triangle_row(links[index].slot - limb->first);
-    for (int i = index; i > 0; i = links[i].parent) {
-        row[links[i].slot - limb->first] = spatial_dot(work->links[i].axis, momentum);
-    }
-    work->rows[links[index].slot].coupling = six_of(momentum.angular, momentum.linear);
 }
 
 HX_INLINE void add_composite(hx_composite *restrict sum, const hx_composite *restrict part) {
@@ -78,67 +50,101 @@ HX_INLINE void add_composite(hx_composite *restrict sum, const hx_composite *res
     sum->inertia = tensor_add(sum->inertia, part->inertia);
 }
 
-void hx_build_mass_matrix(hx_tree_work *work, const hx_tree_input *input) {
-    const hx_tree *tree = work->tree;
-    for (int i = 0; i < tree->link_count; i++) {
-        weigh_link(work, i, input->mass_scales);
+// A link's own mass, in world axes.
+typedef struct rigid_body {
+    hx_real mass;
+    hx_vec3 center;
+    hx_tensor inertia; // about `center`
+} rigid_body;
+
+HX_INLINE rigid_body weigh_link(const hx_tree_work *work, int index, const hx_real *scales) {
+    const hx_link *link = &work->tree->links[index];
+    const hx_axes *frame = &work->frames[index];
+    hx_vec3 moments = vec_spread(link->moments);
+    hx_vec3 products = vec_spread(link->products);
+    hx_tensor own = {moments.x, moments.y, moments.z, products.x, products.y, products.z};
+    rigid_body body = {real_of((double)link->mass), link_center(work, index),
+                       link->principal ? rotate_principal(&own, frame)
+                                       : rotate_general(&own, frame)};
+    if (scales) {
+        body.mass *= scales[index];
+        body.inertia = tensor_scale(body.inertia, scales[index]);
     }
-    for (int i = tree->link_count - 1; i > 0; i--) {
-        fill_row(work, i);
-        add_composite(&work->composites[tree->links[i].parent], &work->composites[i]);
-    }
+    return body;
 }
 
-// Newton's and Euler's equations: the force that gives a link its motion.
-HX_INLINE hx_spatial force_for(const hx_link_work *link, hx_spatial velocity,
-                               hx_spatial acceleration) {
+// Newton's and Euler's equations: the force that gives a link its motion, beside its load.
+HX_INLINE hx_spatial force_for(const rigid_body *body, hx_spatial velocity, hx_spatial acceleration,
+                               const hx_load *load) {
     hx_vec3 spin = velocity.angular;
-    hx_vec3 turning = vec_cross(spin, spatial_at(velocity, link->center));
-    hx_vec3 force = vec_scale(vec_add(spatial_at(acceleration, link->center), turning), link->mass);
-    hx_vec3 torque = vec_add(tensor_apply(&link->inertia, acceleration.angular),
-                             vec_cross(spin, tensor_apply(&link->inertia, spin)));
-    return (hx_spatial){vec_add(torque, vec_cross(link->center, force)), force};
+    hx_vec3 turning = vec_cross(spin, spatial_at(velocity, body->center));
+    hx_vec3 force = vec_scale(vec_add(spatial_at(acceleration, body->center), turning), body->mass);
+    hx_vec3 torque = vec_add(tensor_apply(&body->inertia, acceleration.angular),
+                             vec_cross(spin, tensor_apply(&body->inertia, spin)));
+    if (load) {
+        force = vec_sub(force, load->force);
+        torque = vec_sub(torque, load->torque);
+    }
+    return (hx_spatial){vec_add(torque, vec_cross(body->center, force)), force};
 }
 
-HX_INLINE void carry_link(hx_tree_work *work, int index) {
-    const hx_link_bias *parent = &work->biases[work->tree->links[index].parent];
-    const hx_link_work *link = &work->links[index];
-    hx_spatial swing = spatial_scale(link->axis, work->joints[index - 1].middle_speed);
+// Completes a subtree of one link, from its motion.
+HX_INLINE void start_subtree(const hx_tree_work *work, const hx_tree_input *input, int index,
+                             hx_subtree *subtree) {
+    rigid_body body = weigh_link(work, index, input->mass_scales);
+    subtree->composite = composite_of(body.mass, body.center, &body.inertia);
+    subtree->force = force_for(&body, subtree->velocity, subtree->acceleration,
+                               input->loads ? &input->loads[index] : NULL);
+}
+
+HX_INLINE void carry_link(const hx_tree_work *work, int index, hx_subtree *subtree) {
+    const hx_subtree *parent = &work->subtrees[work->tree->links[index].parent_place];
+    hx_spatial swing = spatial_scale(work->links[index].axis, work->joints[index - 1].middle_speed);
     hx_spatial carried = parent->velocity;
     hx_spatial coriolis = {vec_cross(carried.angular, swing.angular),
                            vec_add(vec_cross(carried.angular, swing.linear),
                                    vec_cross(carried.linear, swing.angular))};
-    hx_spatial velocity = spatial_add(carried, swing);
-    hx_spatial acceleration = spatial_add(parent->acceleration, coriolis);
-    work->biases[index] =
-        (hx_link_bias){velocity, acceleration, force_for(link, velocity, acceleration)};
+    subtree->velocity = spatial_add(carried, swing);
+    subtree->acceleration = spatial_add(parent->acceleration, coriolis);
 }
 
-static void subtract_loads(hx_tree_work *work, const hx_load *loads) {
-    for (int i = 0; i < work->tree->link_count; i++) {
-        hx_spatial *force = &work->biases[i].force;
-        hx_vec3 torque = vec_add(loads[i].torque, vec_cross(work->links[i].center, loads[i].force));
-        force->angular = vec_sub(force->angular, torque);
-        force->linear = vec_sub(force->linear, loads[i].force);
+// A joint couples with the base and with its ancestors. The block's other entries stay zero.
+HX_INLINE void fill_row(hx_tree_work *work, const hx_limb *limb, int index,
+                        const hx_subtree *subtree) {
+    const hx_link *links = work->tree->links;
+    hx_spatial momentum = momentum_of(&subtree->composite, work->links[index].axis);
+    hx_real *block_row = work->blocks + limb->block + triangle_row(links[index].slot - limb->first);
+    for (int i = index; i > 0; i = links[i].parent) {
+        block_row[links[i].slot - limb->first] = spatial_dot(work->links[i].axis, momentum);
+    }
+    hx_joint_row *row = &work->rows[links[index].slot];
+    row->coupling = six_of(momentum.angular, momentum.linear);
+    row->bias = spatial_dot(work->links[index].axis, subtree->force);
+}
+
+// Out to the limb's tips and back. Every limb uses the same scratch, which so stays in cache.
+HX_INLINE void build_limb(hx_tree_work *work, const hx_tree_input *input, const hx_limb *limb) {
+    const int *links = work->tree->slot_links + limb->first;
+    for (int i = 0; i < limb->count; i++) {
+        carry_link(work, links[i], &work->subtrees[i + 1]);
+        start_subtree(work, input, links[i], &work->subtrees[i + 1]);
+    }
+    for (int i = limb->count - 1; i >= 0; i--) {
+        const hx_subtree *subtree = &work->subtrees[i + 1];
+        hx_subtree *parent = &work->subtrees[work->tree->links[links[i]].parent_place];
+        fill_row(work, limb, links[i], subtree);
+        add_composite(&parent->composite, &subtree->composite);
+        parent->force = spatial_add(parent->force, subtree->force);
     }
 }
 
-void hx_build_bias(hx_tree_work *work, const hx_tree_input *input) {
-    const hx_tree *tree = work->tree;
-    hx_link_bias *biases = work->biases;
-    hx_spatial spin = {work->middle_spin, vec_zero()};
-    hx_spatial lift = {vec_zero(), vec_sub(vec_zero(), input->gravity)};
-    biases[0] = (hx_link_bias){spin, lift, force_for(&work->links[0], spin, lift)};
-    for (int i = 1; i < tree->link_count; i++) {
-        carry_link(work, i);
-    }
-    if (input->loads) {
-        subtract_loads(work, input->loads);
-    }
-    for (int i = tree->link_count - 1; i > 0; i--) {
-        const hx_link *link = &tree->links[i];
-        hx_spatial force = biases[i].force;
-        work->rows[link->slot].bias = spatial_dot(work->links[i].axis, force);
-        biases[link->parent].force = spatial_add(biases[link->parent].force, force);
+// Gravity enters as an upward acceleration of the base.
+void hx_build_equations(hx_tree_work *work, const hx_tree_input *input) {
+    hx_subtree *base = &work->subtrees[0];
+    base->velocity = (hx_spatial){work->middle_spin, vec_zero()};
+    base->acceleration = (hx_spatial){vec_zero(), vec_sub(vec_zero(), input->gravity)};
+    start_subtree(work, input, 0, base);
+    for (int i = 0; i < work->tree->limb_count; i++) {
+        build_limb(work, input, &work->tree->limbs[i]);
     }
 }

@@ -80,8 +80,8 @@ HX_INLINE void factor_in_place(hx_six matrix[6]) {
 
 static void factor_base(hx_tree_work *work, double step) {
     hx_six schur[6];
-    set_rigid_inertia(schur, &work->composites[0]);
-    hx_six impulse = six_of(work->biases[0].force.angular, work->biases[0].force.linear);
+    set_rigid_inertia(schur, &work->subtrees[0].composite);
+    hx_six impulse = six_of(work->subtrees[0].force.angular, work->subtrees[0].force.linear);
     six_scale(&impulse, real_of(-step));
     for (int slot = 0; slot < work->tree->link_count - 1; slot++) {
         const hx_six *coupling = &work->rows[slot].whitened_coupling;

@@ -35,12 +35,13 @@ static void find_sines(const hx_joint_state *joints, int count, hx_real *restric
 }
 
 HX_INLINE hx_vec3 swept(const hx_swept_axis *axis, hx_real sine, hx_real cosine) {
-    return vec_add_scaled(vec_add_scaled(axis->fixed, axis->cosine, cosine), axis->sine, sine);
+    return vec_add_scaled(vec_add_scaled(vec_spread(axis->fixed), vec_spread(axis->cosine), cosine),
+                          vec_spread(axis->sine), sine);
 }
 
 static void place_base(hx_tree_work *work, const hx_tree_state *state) {
     work->frames[0] = axes_of(&state->pose);
-    hx_vec3 offset = axes_rotate(&work->frames[0], work->tree->links[0].center);
+    hx_vec3 offset = axes_rotate(&work->frames[0], vec_spread(work->tree->links[0].center));
     work->center = vec_add(state->pose.position, offset);
     work->center_velocity = state->linear;
     work->links[0].hinge = vec_sub(vec_zero(), offset);
@@ -54,15 +55,14 @@ HX_INLINE void place_link(hx_tree_work *work, int index, hx_real speed) {
     hx_real sine = work->sines[index - 1];
     hx_real cosine = work->cosines[index - 1];
 
-    hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(parent_frame, link->hinge));
-    hx_vec3 direction = axes_rotate(parent_frame, link->axis);
+    hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(parent_frame, vec_spread(link->hinge)));
+    hx_vec3 direction = axes_rotate(parent_frame, vec_spread(link->axis));
     hx_vec3 x = axes_rotate(parent_frame, swept(&link->x, sine, cosine));
     hx_vec3 y = axes_rotate(parent_frame, swept(&link->y, sine, cosine));
     hx_axes frame = {x, y, vec_cross(x, y), vec_add(work->center, hinge)};
     hx_spatial axis = {direction, vec_cross(hinge, direction)};
 
     hx_link_work *placed = &work->links[index];
-    placed->center = vec_add(hinge, axes_rotate(&frame, link->center));
     placed->velocity = spatial_add(parent->velocity, spatial_scale(axis, speed));
     placed->hinge = hinge;
     placed->axis = axis;
@@ -84,6 +84,6 @@ const hx_axes *hx_tree_frames(const hx_tree_work *work) {
 
 void hx_tree_link_velocity(const hx_tree_work *work, int link, hx_vec3 *linear, hx_vec3 *angular) {
     const hx_link_work *placed = &work->links[link];
-    *linear = vec_add(work->center_velocity, spatial_at(placed->velocity, placed->center));
+    *linear = vec_add(work->center_velocity, spatial_at(placed->velocity, link_center(work, link)));
     *angular = placed->velocity.angular;
 }

@@ -12,6 +12,7 @@
 
 #define HX_VARIANT(name) name
 
+typedef double hx_constant; // the same in every lane
 typedef double hx_real;
 typedef bool hx_mask;
 typedef hexa_vec3 hx_vec3;
@@ -27,6 +28,7 @@ typedef hx_frame hx_axes;
 #define HX_SUFFIX(name, lanes) HX_PASTE(name, lanes)
 #define HX_VARIANT(name) HX_SUFFIX(name, HX_LANES)
 
+typedef float hx_constant;
 typedef float hx_real __attribute__((vector_size(HX_LANES * sizeof(float))));
 typedef int32_t hx_mask __attribute__((vector_size(HX_LANES * sizeof(float))));
 

@@ -6,6 +6,9 @@
 // alone.
 #define REGULARITY 1e-5
 
+#define MOST_GROWTH 1.1 // of a sweep's squared changes, beyond which the directions start afresh
+#define MOST_WEDGE 0.9  // of a normal impulse, that an unwedged contact's friction may stand in for
+
 HX_INLINE void set_rigid_rows(hx_six rows[3], const hx_axes *axes, hx_vec3 arm) {
     rows[0] = six_of(vec_cross(arm, axes->x), axes->x);
     rows[1] = six_of(vec_cross(arm, axes->y), axes->y);
@@ -157,7 +160,7 @@ void hx_build_contact_rows(hx_tree_work *work, const hx_tree_input *input) {
     for (int i = 0; i < input->body_count; i++) {
         work->bodies[i].impulse = six_of(vec_zero(), vec_zero());
     }
-    hx_real least_response = 1 / work->composites[0].mass;
+    hx_real least_response = 1 / work->subtrees[0].composite.mass;
     for (int i = 0; i < input->contact_count; i++) {
         const hx_tree_contact *contact = &input->contacts[i];
         hx_contact_row *row = &work->contacts[i];
@@ -198,16 +201,55 @@ HX_INLINE hx_vec3 speed_of(const hx_contact_row *row) {
     return speed;
 }
 
-hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open) {
+hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open, bool damped) {
     hx_real worst = real_of(0);
     for (int i = 0; i < contact_count; i++) {
         hx_contact_row *row = &work->contacts[i];
-        hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(row));
+        hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(row), open);
         impulse = vec_select(open, impulse, row->impulse);
         hx_vec3 change = vec_sub(impulse, row->impulse);
-        row->impulse = impulse;
-        push(row, change);
         worst = real_max(worst, vec_largest(change) - row->tolerance);
+        if (damped) {
+            change = vec_scale(change, real_of(0.5));
+            impulse = vec_sub(impulse, change);
+        }
+        row->impulse = impulse;
+        row->change = change;
+        push(row, change);
     }
     return worst > 0;
+}
+
+// Takes a sweep's changes for a gradient, and goes on along the conjugate direction (Silcowitz,
+// Niebe and Erleben, 2010). Redundant contacts, which trade their loads slowly, gain most.
+// `last_square` starts at zero.
+void hx_hasten_contacts(hx_tree_work *work, int contact_count, hx_mask open, hx_real *last_square) {
+    hx_real square = real_of(0);
+    for (int i = 0; i < contact_count; i++) {
+        square += vec_dot(work->contacts[i].change, work->contacts[i].change);
+    }
+    hx_mask goes_on = mask_and(open, square < real_of(MOST_GROWTH) * *last_square);
+    hx_real share = real_min(square / real_max(*last_square, real_of(1e-30)), real_of(1));
+    *last_square = square;
+    for (int i = 0; i < contact_count; i++) {
+        hx_contact_row *row = &work->contacts[i];
+        hx_vec3 leap = vec_select(goes_on, vec_scale(row->heading, share), vec_zero());
+        row->heading = vec_select(goes_on, vec_add(leap, row->change), vec_zero());
+        if (mask_any(goes_on)) {
+            row->impulse = vec_add(row->impulse, leap);
+            push(row, leap);
+        }
+    }
+}
+
+// Friction at the tip of a slanted leg can press the tip down harder than the normal force lifts
+// it. Coulomb's law then has two answers or none (Painleve's paradox), and the iteration cycles.
+// For the rest of the step such a contact has the most friction that leaves it one answer.
+void hx_unwedge_contacts(hx_tree_work *work, int contact_count) {
+    for (int i = 0; i < contact_count; i++) {
+        hx_cone *cone = &work->contacts[i].cone;
+        hx_real lean = real_sqrt(cone->lean_y * cone->lean_y + cone->lean_z * cone->lean_z);
+        hx_real most = real_of(MOST_WEDGE) / real_max(lean, real_of(1e-12));
+        cone->friction = real_min(cone->friction, most);
+    }
 }

@@ -6,7 +6,10 @@
 // fast motion has to correct it.
 #include "articulation/tree.h"
 
-#define MOST_SWEEPS 40 // in one pass
+#define MOST_SWEEPS 100   // in one pass
+#define PLAIN_SWEEPS 2    // after which they are hastened
+#define CYCLING_SWEEPS 30 // after which they are damped and unwedged
+#define CYCLING_PASSES 6  // after which they are unwedged from the start
 #define MOST_PASSES 24
 #define MOST_CORRECTIONS 4  // of the mean velocities
 #define FAST_TURN 0.1       // rad a step, from which they are corrected
@@ -59,8 +62,15 @@ static hx_mask solve_contacts(hx_tree_work *work, const hx_tree_input *input, hx
     if (input->contact_count == 0) {
         return mask_of(false);
     }
+    hx_real last_square = real_of(0);
     for (int sweep = 0; sweep < MOST_SWEEPS && mask_any(open); sweep++) {
-        open = hx_sweep_contacts(work, input->contact_count, open);
+        if (sweep == (report->passes < CYCLING_PASSES ? CYCLING_SWEEPS : 0)) {
+            hx_unwedge_contacts(work, input->contact_count);
+        }
+        if (sweep >= PLAIN_SWEEPS) {
+            hx_hasten_contacts(work, input->contact_count, open, &last_square);
+        }
+        open = hx_sweep_contacts(work, input->contact_count, open, sweep >= CYCLING_SWEEPS);
         report->sweeps++;
     }
     return open;
@@ -102,7 +112,7 @@ static hx_tree_report solve(hx_tree_work *work, const hx_tree_input *input, hx_r
             hx_real correction = correct_middle_speeds(work, state, input->step, fast);
             open = mask_or(open, correction > real_of(MEAN_TOLERANCE) * fastest);
             if (mask_any(open)) {
-                hx_build_bias(work, input);
+                hx_build_equations(work, input);
             }
         }
     }
@@ -127,15 +137,15 @@ static void advance_base(const hx_tree_work *work, double step, hx_tree_state *s
     state->angular_acceleration = vec_scale(work->base_change.angular, real_of(1 / step));
     state->pose.rotation = turned(state->pose.rotation, vec_scale(state->angular, real_of(step)));
     hx_axes axes = axes_of(&state->pose);
-    hx_vec3 swing = vec_add(work->links[0].hinge, axes_rotate(&axes, work->tree->links[0].center));
+    hx_vec3 swing =
+        vec_add(work->links[0].hinge, axes_rotate(&axes, vec_spread(work->tree->links[0].center)));
     hx_vec3 move = vec_sub(vec_scale(state->linear, real_of(step)), swing);
     state->pose.position = vec_add(state->pose.position, move);
 }
 
 hx_tree_report hx_tree_step(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state) {
     hx_real fastest = predict_middle_speeds(work, state, input->step);
-    hx_build_mass_matrix(work, input);
-    hx_build_bias(work, input);
+    hx_build_equations(work, input);
     hx_prepare_joints(work, input, state);
     hx_prepare_contacts(work, input);
     hx_tree_report report = solve(work, input, fastest, state);

@@ -5,12 +5,17 @@
 
 #include "base/error.h"
 
+static hx_constant_vec3 constant_of(hexa_vec3 v) {
+    return (hx_constant_vec3){(hx_constant)v.x, (hx_constant)v.y, (hx_constant)v.z};
+}
+
 // Rodrigues' formula for one of a link's axes, then the link's fixed rotation.
 static hx_swept_axis sweep_axis(hexa_vec3 direction, hexa_vec3 axis, hexa_quat rotation) {
     hexa_vec3 along = hexa_vec3_scale(axis, hexa_vec3_dot(axis, direction));
-    return (hx_swept_axis){vec_of(hexa_quat_rotate(rotation, along)),
-                           vec_of(hexa_quat_rotate(rotation, hexa_vec3_sub(direction, along))),
-                           vec_of(hexa_quat_rotate(rotation, hexa_vec3_cross(axis, direction)))};
+    return (hx_swept_axis){
+        constant_of(hexa_quat_rotate(rotation, along)),
+        constant_of(hexa_quat_rotate(rotation, hexa_vec3_sub(direction, along))),
+        constant_of(hexa_quat_rotate(rotation, hexa_vec3_cross(axis, direction)))};
 }
 
 static void set_hinge(hx_link *link, const hexa_link_def *def) {
@@ -19,16 +24,16 @@ static void set_hinge(hx_link *link, const hexa_link_def *def) {
     link->parent = def->parent;
     link->x = sweep_axis(hexa_vec3_make(1, 0, 0), axis, rotation);
     link->y = sweep_axis(hexa_vec3_make(0, 1, 0), axis, rotation);
-    link->hinge = vec_of(def->pose.position);
-    link->axis = vec_of(hexa_quat_rotate(rotation, axis));
+    link->hinge = constant_of(def->pose.position);
+    link->axis = constant_of(hexa_quat_rotate(rotation, axis));
 }
 
 static void set_mass(hx_link *link, const hexa_mass *mass) {
     const hexa_inertia *i = &mass->inertia;
-    link->mass = real_of(mass->mass);
-    link->center = vec_of(mass->center);
-    link->inertia = (hx_tensor){real_of(i->xx), real_of(i->yy), real_of(i->zz),
-                                real_of(i->xy), real_of(i->xz), real_of(i->yz)};
+    link->mass = (hx_constant)mass->mass;
+    link->center = constant_of(mass->center);
+    link->moments = constant_of((hexa_vec3){i->xx, i->yy, i->zz});
+    link->products = constant_of((hexa_vec3){i->xy, i->xz, i->yz});
     link->principal = i->xy == 0 && i->xz == 0 && i->yz == 0;
 }
 
@@ -37,6 +42,7 @@ static void find_limbs(hx_tree *tree) {
         hx_link *link = &tree->links[i];
         link->limb = link->parent == 0 ? tree->limb_count++ : tree->links[link->parent].limb;
         link->slot = tree->limbs[link->limb].count++;
+        link->parent_place = link->parent == 0 ? 0 : tree->links[link->parent].slot + 1;
     }
     tree->links[0].limb = tree->limb_count;
     int slot_total = 0;
@@ -50,6 +56,7 @@ static void find_limbs(hx_tree *tree) {
     }
     for (int i = 1; i < tree->link_count; i++) {
         tree->links[i].slot += tree->limbs[tree->links[i].limb].first;
+        tree->slot_links[tree->links[i].slot] = i;
     }
 }
 

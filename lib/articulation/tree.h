@@ -14,21 +14,31 @@
 // Limbs of this many joints take unrolled code.
 #define HX_USUAL_LIMB 3
 
+// The model holds one number for all lanes, which is cheaper to spread than a vector is to fetch.
+typedef struct hx_constant_vec3 {
+    hx_constant x, y, z;
+} hx_constant_vec3;
+
+HX_INLINE hx_vec3 vec_spread(hx_constant_vec3 v) {
+    return vec_of((hexa_vec3){(double)v.x, (double)v.y, (double)v.z});
+}
+
 // An axis of a link, in its parent: fixed + cosine * cos(angle) + sine * sin(angle).
 typedef struct hx_swept_axis {
-    hx_vec3 fixed, cosine, sine;
+    hx_constant_vec3 fixed, cosine, sine;
 } hx_swept_axis;
 
 typedef struct hx_link {
     int parent;
-    int limb; // the base's is an empty one, after the last
-    int slot; // its joint's row of the mass matrix, in which each limb is contiguous
+    int limb;         // the base's is an empty one, after the last
+    int slot;         // its joint's row of the mass matrix, in which each limb is contiguous
+    int parent_place; // in the limb, from 1; 0 is the base
     hx_swept_axis x, y;
-    hx_vec3 hinge, axis; // in the parent
-    hx_vec3 center;
-    hx_tensor inertia;
-    bool principal; // the tensor is diagonal
-    hx_real mass;
+    hx_constant_vec3 hinge, axis; // in the parent
+    hx_constant_vec3 center;
+    hx_constant_vec3 moments, products; // of inertia: xx, yy, zz and xy, xz, yz
+    bool principal;                     // the products are zero
+    hx_constant mass;
 } hx_link;
 
 typedef struct hx_limb {
@@ -43,15 +53,14 @@ struct hx_tree {
     double mass;
     double rigid_inertia; // kg m^2, against which a joint's own is nothing
     hx_limb limbs[HEXA_MAX_LINKS];
+    int slot_links[HEXA_MAX_LINKS]; // the link of each slot
     hx_link links[];
 };
 
 // Places are in world axes from the base's centre of mass, and velocities leave out that centre's.
 typedef struct hx_link_work {
-    hx_vec3 hinge, center;
+    hx_vec3 hinge;
     hx_spatial axis, velocity;
-    hx_real mass;
-    hx_tensor inertia; // about `center`
 } hx_link_work;
 
 // The inertia of a subtree.
@@ -61,10 +70,12 @@ typedef struct hx_composite {
     hx_tensor inertia;
 } hx_composite;
 
-// A link as the recursive Newton-Euler pass sees it, with no joint accelerating.
-typedef struct hx_link_bias {
-    hx_spatial velocity, acceleration, force;
-} hx_link_bias;
+// A link's motion with no joint accelerating, and the inertia and force of all that it carries.
+typedef struct hx_subtree {
+    hx_spatial velocity, acceleration;
+    hx_composite composite;
+    hx_spatial force;
+} hx_subtree;
 
 // A joint's row of the equations of motion, by slot.
 typedef struct hx_joint_row {
@@ -99,6 +110,8 @@ typedef struct hx_contact_row {
     hx_axes axes;       // their origin is the point, from the base's centre of mass
     hx_vec3 free_speed; // at the step's start, less the target
     hx_vec3 impulse;
+    hx_vec3 change;    // of the impulse, in the last sweep
+    hx_vec3 heading;   // its conjugate direction
     hx_real softness;  // speed lost to each unit of normal impulse
     hx_real tolerance; // N s
     hx_cone cone;
@@ -114,8 +127,7 @@ struct hx_tree_work {
     const hx_tree *tree;
     hx_axes *frames;
     hx_link_work *links;
-    hx_composite *composites;
-    hx_link_bias *biases;
+    hx_subtree *subtrees; // the base's, and then those of one limb at a time
     hx_joint_row *rows;
     hx_joint_work *joints;
     hx_real *sines, *cosines;
@@ -133,6 +145,11 @@ struct hx_tree_work {
     hx_six base_impulse;             // like `limb_impulses`
     hx_spatial base_change;          // like hx_joint_work::change
 };
+
+HX_INLINE hx_vec3 link_center(const hx_tree_work *work, int link) {
+    return vec_add(work->links[link].hinge,
+                   axes_rotate(&work->frames[link], vec_spread(work->tree->links[link].center)));
+}
 
 // Where row `row` of a packed lower triangle starts.
 HX_INLINE int triangle_row(int row) {
@@ -152,8 +169,7 @@ HX_INLINE void whiten_at_base(const hx_six factor[6], hx_six *row) {
 }
 
 #define hx_allocate_lanes HX_VARIANT(hx_allocate_lanes)
-#define hx_build_mass_matrix HX_VARIANT(hx_build_mass_matrix)
-#define hx_build_bias HX_VARIANT(hx_build_bias)
+#define hx_build_equations HX_VARIANT(hx_build_equations)
 #define hx_prepare_joints HX_VARIANT(hx_prepare_joints)
 #define hx_linearize_joints HX_VARIANT(hx_linearize_joints)
 #define hx_revise_joints HX_VARIANT(hx_revise_joints)
@@ -163,14 +179,15 @@ HX_INLINE void whiten_at_base(const hx_six factor[6], hx_six *row) {
 #define hx_prepare_contacts HX_VARIANT(hx_prepare_contacts)
 #define hx_build_contact_rows HX_VARIANT(hx_build_contact_rows)
 #define hx_sweep_contacts HX_VARIANT(hx_sweep_contacts)
+#define hx_hasten_contacts HX_VARIANT(hx_hasten_contacts)
+#define hx_unwedge_contacts HX_VARIANT(hx_unwedge_contacts)
 #define hx_finish_contacts HX_VARIANT(hx_finish_contacts)
 
 // work.c: zeroed memory, aligned for any hx_real, for free().
 void *hx_allocate_lanes(int count, size_t size);
 
 // dynamics.c
-void hx_build_mass_matrix(hx_tree_work *work, const hx_tree_input *input);
-void hx_build_bias(hx_tree_work *work, const hx_tree_input *input);
+void hx_build_equations(hx_tree_work *work, const hx_tree_input *input);
 
 // joints.c. Revising moves the active set toward the last pass's speeds, and tells where it moved.
 void hx_prepare_joints(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
@@ -190,6 +207,8 @@ void hx_finish_contacts(const hx_tree_work *work, const hx_tree_input *input);
 
 // rows.c. A sweep changes only the `open` lanes, and tells which of them have yet to settle.
 void hx_build_contact_rows(hx_tree_work *work, const hx_tree_input *input);
-hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open);
+hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open, bool damped);
+void hx_hasten_contacts(hx_tree_work *work, int contact_count, hx_mask open, hx_real *last_square);
+void hx_unwedge_contacts(hx_tree_work *work, int contact_count);
 
 #endif

@@ -17,8 +17,7 @@ static bool allocate_arrays(hx_tree_work *work) {
     int count = work->tree->link_count;
     work->frames = hx_allocate_lanes(count, sizeof *work->frames);
     work->links = hx_allocate_lanes(count, sizeof *work->links);
-    work->composites = hx_allocate_lanes(count, sizeof *work->composites);
-    work->biases = hx_allocate_lanes(count, sizeof *work->biases);
+    work->subtrees = hx_allocate_lanes(work->tree->longest_limb + 1, sizeof *work->subtrees);
     work->rows = hx_allocate_lanes(count, sizeof *work->rows);
     work->joints = hx_allocate_lanes(count, sizeof *work->joints);
     work->sines = hx_allocate_lanes(count, sizeof(hx_real));
@@ -26,9 +25,8 @@ static bool allocate_arrays(hx_tree_work *work) {
     work->limb_impulses = hx_allocate_lanes(count, sizeof(hx_real));
     work->blocks = hx_allocate_lanes(work->tree->block_total, sizeof(hx_real));
     work->factors = hx_allocate_lanes(work->tree->block_total, sizeof(hx_real));
-    return work->frames && work->links && work->composites && work->biases && work->rows &&
-           work->joints && work->sines && work->cosines && work->limb_impulses && work->blocks &&
-           work->factors;
+    return work->frames && work->links && work->subtrees && work->rows && work->joints &&
+           work->sines && work->cosines && work->limb_impulses && work->blocks && work->factors;
 }
 
 hexa_status hx_tree_work_create(const hx_tree *tree, hx_tree_work **work) {
@@ -51,8 +49,7 @@ void hx_tree_work_destroy(hx_tree_work *work) {
     }
     free(work->frames);
     free(work->links);
-    free(work->composites);
-    free(work->biases);
+    free(work->subtrees);
     free(work->rows);
     free(work->joints);
     free(work->sines);
