@@ -81,6 +81,10 @@ static void make_physical(taxi_cab *cab) {
     cab->body = parts.chassis;
     cab->middle = cab->build.chassis_center.x;
 
+    if (cab->limits.top_speed > cab->build.top_speed) {
+        example_warn("the vehicle goes no faster than %.3g m/s", cab->build.top_speed);
+        cab->limits.top_speed = cab->build.top_speed;
+    }
     hexa_follower_def follower = hexa_vehicle_def_to_follower(cab->build);
     follower.car = cab->limits;
     example_require(hexa_follower_create(&follower, &cab->follower));

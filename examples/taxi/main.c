@@ -75,7 +75,7 @@ static void set_up(taxi_run *run) {
     cab_create(&run->cab, limits, settings->physical, scale);
     driver_learn(&run->driver, &run->town);
     scenery_lay_out(&run->scenery, &run->town, scale);
-    run->planned_seconds = plan_lap(&limits);
+    run->planned_seconds = plan_lap(&run->cab.limits);
 }
 
 static void tear_down(taxi_run *run) {

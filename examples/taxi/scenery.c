@@ -10,7 +10,7 @@
 #define STREET_WIDTH 6.0   // m
 #define TRACK_WIDTH 9.0    // m
 #define ROAD_SAMPLES 20000 // of one route
-#define ROAD_TURN 0.05     // rad from one strip to the next
+#define ROAD_TURN 0.03     // rad from one strip to the next
 #define PLOT 13.0          // m between houses
 #define PLOTS_PER_SIDE 16
 #define KERB 3.6 // m from the route to a passenger

@@ -1,1 +1,1 @@
-test_sources += files()
+test_sources += files('driver_test.c', 'garage.c', 'vehicle_test.c')

@@ -1,0 +1,172 @@
+#include "route/routes.h"
+#include "support/files.h"
+#include "vehicle/garage.h"
+
+typedef struct journey {
+    garage car;
+    hexa_follower *follower;
+    const hexa_route *route;
+    double step;
+    hexa_car_state trip;
+    hexa_route_projection place; // found apart from the follower
+    double squared_offsets;      // summed over the steps
+    double worst_offset;
+    int steps;
+} journey;
+
+static journey set_out(const hexa_route *route, double start, double step) {
+    journey it = {.route = route, .step = step, .place.sample = sample_at(route, start)};
+    hexa_vehicle_def def = hexa_vehicle_def_default();
+    def.pose = hexa_route_sample_to_pose(it.place.sample);
+    it.car = garage_open(def);
+    hexa_follower_def follower = hexa_vehicle_def_to_follower(def);
+    follower.car.route = route;
+    follower.car.start = start;
+    assert_ok(hexa_follower_create(&follower, &it.follower));
+    return it;
+}
+
+// The follower's progress must be the vehicle's own, so a change of branch fails.
+static hexa_vehicle_state advance(journey *it, double throttle) {
+    assert_ok(hexa_vehicle_follow(it->car.world, it->car.vehicle, it->follower, throttle, it->step,
+                                  NULL));
+    assert_ok(hexa_follower_get_state(it->follower, &it->trip));
+    assert_near(it->trip.sample.distance, it->place.sample.distance, 0.1);
+    assert_ok(hexa_world_step(it->car.world, it->step));
+    hexa_vehicle_state state = garage_state(&it->car);
+    assert_ok(hexa_route_project(it->route, state.pose.position, it->place.sample.distance, 3,
+                                 &it->place));
+    it->squared_offsets += it->place.offset * it->place.offset;
+    it->worst_offset = fmax(it->worst_offset, fabs(it->place.offset));
+    assert_below(++it->steps * it->step, 1000);
+    return state;
+}
+
+static double planned_time(const hexa_route *route, double start, double end) {
+    hexa_car_def def = hexa_car_def_default();
+    def.route = route;
+    def.start = start;
+    hexa_car *car = NULL;
+    assert_ok(hexa_car_create(&def, &car));
+    hexa_car_state state = {0};
+    while (state.sample.distance < end) {
+        assert_ok(hexa_car_step(car, 1, 0.01));
+        assert_ok(hexa_car_get_state(car, &state));
+    }
+    hexa_car_destroy(car);
+    return state.time;
+}
+
+static void assert_driven_tightly(const hexa_route *route, double start, double end, double step) {
+    journey it = set_out(route, start, step);
+    while (it.trip.sample.distance < end) {
+        advance(&it, 1);
+    }
+    hexa_follower_destroy(it.follower);
+    double planned = planned_time(route, start, end);
+    assert_near(it.trip.time, planned, 0.02 * planned);
+    assert_below(sqrt(it.squared_offsets / it.steps), 0.03);
+    assert_below(it.worst_offset, 0.15);
+}
+
+static const hexa_route *track(const char *path) {
+    hexa_route *route = NULL;
+    assert_ok(hexa_route_load(shared_path(path), NULL, &route, 1, NULL));
+    return keep_route(route);
+}
+
+Test(driver, a_vehicle_laps_a_figure_of_eight_at_30_and_at_200_hz) {
+    const hexa_route *route = figure_of_eight(15);
+    assert_driven_tightly(route, 0, hexa_route_get_length(route), 1.0 / 30);
+    assert_driven_tightly(route, 0, hexa_route_get_length(route), 0.005);
+}
+
+Test(driver, a_vehicle_laps_norisring) {
+    const hexa_route *route = track("corpus/tracks/racetrack-database/Norisring.csv");
+    assert_driven_tightly(route, 0, hexa_route_get_length(route), 0.01);
+}
+
+Test(driver, a_vehicle_laps_suzuka_and_keeps_its_branch_at_the_crossing) {
+    const hexa_route *route = track("corpus/tracks/racetrack-database/Suzuka.csv");
+    assert_driven_tightly(route, 0, hexa_route_get_length(route), 0.01);
+}
+
+Test(driver, a_vehicle_halts_at_a_passenger_brakes_when_let_go_and_stays_at_the_end) {
+    hexa_road_point points[] = {LINE(0, 0), typed(LINE(40, 0), HEXA_ROAD_GREETING), LINE(140, 0)};
+    journey it = set_out(OPEN_ROUTE(points), 0, 0.01);
+    hexa_vehicle_state state = {0};
+    while (it.trip.phase != HEXA_CAR_DWELLING || it.trip.dwell_left > 0.5) {
+        state = advance(&it, 1);
+    }
+    assert_near(state.pose.position.x, 40, 0.05);
+    assert_near(state.speed, 0, 0.01);
+    while (state.speed < 10) {
+        state = advance(&it, 1);
+    }
+    double let_go = state.pose.position.x;
+    for (int i = 0; i < 400; i++) {
+        state = advance(&it, 0);
+    }
+    assert_near(state.pose.position.x - let_go, 10 * 10 / (2 * 5.0), 0.3);
+    for (int i = 0; i < 1500; i++) {
+        state = advance(&it, 1);
+    }
+    assert_equal(it.trip.phase, HEXA_CAR_FINISHED);
+    assert_near(state.pose.position.x, 140, 0.05);
+    hexa_follower_destroy(it.follower);
+}
+
+Test(driver, a_vehicle_holds_its_speed_up_and_down_a_hill) {
+    for (int rise = -30; rise <= 30; rise += 60) {
+        hexa_road_point points[] = {LINE(0, 0), LINE(200, 0)};
+        points[1].position.z = rise;
+        journey it = set_out(OPEN_ROUTE(points), 0, 0.01);
+        while (it.trip.time < 5) {
+            advance(&it, 0.5);
+        }
+        assert_near(advance(&it, 0.5).speed, 7.5, 0.02);
+        hexa_follower_destroy(it.follower);
+    }
+}
+
+static hexa_body_id add_box(hexa_world *world, hexa_body_kind kind, hexa_pose pose, double side) {
+    hexa_body_def def = hexa_body_def_default();
+    def.kind = kind;
+    def.pose = pose;
+    hexa_body_id body;
+    assert_ok(hexa_body_create(world, &def, &body));
+    hexa_shape_def box = hexa_shape_def_default();
+    box.geometry = hexa_geometry_box(side, side, 0.2);
+    assert_ok(hexa_shape_create(world, body, &box, NULL));
+    return body;
+}
+
+Test(driver, a_car_moves_a_kinematic_body_exactly_and_that_carries_a_crate) {
+    hexa_world_def world_def = hexa_world_def_default();
+    hexa_world *world = NULL;
+    assert_ok(hexa_world_create(&world_def, &world));
+    hexa_body_id deck = add_box(world, HEXA_BODY_KINEMATIC, hexa_pose_identity(), 2);
+    hexa_body_id crate = add_box(world, HEXA_BODY_DYNAMIC, hexa_pose_at(0, 0, 0.2), 0.5);
+    hexa_car_def def = hexa_car_def_default();
+    def.route = two_bend_trip();
+    def.acceleration = def.braking = def.lateral_acceleration = 2;
+    hexa_car *car = NULL;
+    assert_ok(hexa_car_create(&def, &car));
+    hexa_pose pose = hexa_pose_identity();
+    for (hexa_car_state state = {0}; state.phase != HEXA_CAR_FINISHED;) {
+        assert_ok(hexa_car_step(car, 1, 0.005));
+        assert_ok(hexa_car_move_body(car, world, deck));
+        assert_ok(hexa_world_step(world, 0.005));
+        assert_ok(hexa_car_get_state(car, &state));
+        assert_ok(hexa_body_get_pose(world, deck, &pose));
+        assert_vec3_near(pose.position, state.sample.position, 1e-12);
+        assert_below(angle_between(pose.rotation, hexa_quat_from_rpy(0, 0, state.sample.heading)),
+                     1e-7);
+    }
+    hexa_pose carried;
+    assert_ok(hexa_body_get_pose(world, crate, &carried));
+    assert_vec3_near(hexa_pose_unapply(pose, carried.position), hexa_vec3_make(0, 0, 0.2), 0.05);
+    assert_fails(hexa_car_move_body(car, world, crate), HEXA_ERROR_STATE, "kinematic");
+    hexa_car_destroy(car);
+    hexa_world_destroy(world);
+}
