@@ -128,6 +128,14 @@ static double measure_angle(const hx_hinge *hinge, const hx_frame *parent, const
                  hexa_vec3_dot(spoke, hinge->spoke));
 }
 
+// The row's own law, whose gain set_servo() may have had to lower.
+static double servo_torque(dJointID hinge, hx_torque_law law, double speed) {
+    if (law.gain > 0 && law.lower < law.upper) {
+        law.gain = 1 / dJointGetHingeParam(hinge, dParamCFM);
+    }
+    return hx_clamp(law.gain * (law.speed - speed), law.lower, law.upper);
+}
+
 static void read_joint(hx_multibody *multibody, int joint, double h) {
     const hx_hinge *hinge = &multibody->hinges[joint];
     const hx_body_state *parent = &multibody->links[hinge->parent]->state;
@@ -143,7 +151,7 @@ static void read_joint(hx_multibody *multibody, int joint, double h) {
                  hexa_angle_wrap(measure_angle(hinge, &parent->frame, &link->frame) - expected),
         .speed = speed,
         .acceleration = (speed - now->speed) / h,
-        .torque = hx_clamp(law.gain * (law.speed - speed), law.lower, law.upper)};
+        .torque = servo_torque(hinge->ode, law, speed)};
 }
 
 void hx_multibody_finish_ode(hx_multibody *multibody, double h) {
