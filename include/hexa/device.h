@@ -1,0 +1,43 @@
+/** @file
+ * What all devices share: motors, brakes, position sensors, propellers, pens and LEDs.
+ *
+ * They behave as Webots' do. A device goes when its body, joint or multibody does. A call for one
+ * kind of device gives HEXA_ERROR_STATE for another. */
+#ifndef HEXA_DEVICE_H
+#define HEXA_DEVICE_H
+
+#include <hexa/id.h>
+
+/** A device of any kind. */
+typedef struct hexa_device_id {
+    hexa_id id; ///< For hexa_id_equal() and hexa_id_is_null().
+} hexa_device_id;
+
+/** What a motor, a brake or a position sensor is fitted to. Make one with the functions below. */
+typedef struct hexa_mount {
+    hexa_joint_id joint;         ///< A hinge or a slider, or null.
+    hexa_multibody_id multibody; ///< Or else a multibody,
+    int index;                   ///< and one of its joints.
+} hexa_mount;
+
+/** A hinge or a slider. */
+HEXA_API hexa_mount hexa_mount_joint(hexa_joint_id joint);
+
+/** A joint of a multibody, such as a robot's. */
+HEXA_API hexa_mount hexa_mount_multibody(hexa_multibody_id multibody, int index);
+
+/** Removes a device. A motor or a brake leaves its joint as it found it, but that a multibody's
+ * servo holds the angle that the joint has now. */
+HEXA_API hexa_status hexa_device_destroy(hexa_world *world, hexa_device_id device);
+
+/** Whether the id names a device of this world. */
+HEXA_API bool hexa_device_exists(const hexa_world *world, hexa_device_id device);
+
+/** The host's pointer. */
+HEXA_API hexa_status hexa_device_get_user(const hexa_world *world, hexa_device_id device,
+                                          void **user);
+
+/** Changes the host's pointer. */
+HEXA_API hexa_status hexa_device_set_user(hexa_world *world, hexa_device_id device, void *user);
+
+#endif

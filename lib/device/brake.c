@@ -1,0 +1,126 @@
+#include <hexa/brake.h>
+#include <hexa/joint.h>
+#include <hexa/multibody.h>
+
+#include "base/draw.h"
+#include "device/mount.h"
+
+#define APPLIED_COLOR 0xE03131
+#define RELEASED_COLOR 0x868E96
+#define SHOE_RADIUS 1.3 // in marker sizes, which puts the shoes outside a motor's ring
+#define SHOE_ANGLE 0.6
+
+typedef struct brake_setting {
+    double damping;
+    double own;   // what the joint had without the brake
+    double total; // what the brake last gave the joint
+} brake_setting;
+
+typedef struct brake_device {
+    hx_mounted base;
+    brake_setting setting;
+} brake_device;
+
+// The sum for a joint that has `present`. If that is not the brake's doing, the host has set it.
+static double add_damping(brake_setting *setting, double present) {
+    if (present != setting->total) {
+        setting->own = present;
+    }
+    setting->total = setting->own + setting->damping;
+    return setting->total;
+}
+
+static void apply(brake_device *brake) {
+    hexa_world *world = brake->base.part.world;
+    const hexa_mount *mount = &brake->base.mount;
+    if (!hx_mounted_on_multibody(&brake->base)) {
+        hexa_joint_def def = {0};
+        (void)hexa_joint_get_def(world, mount->joint, &def);
+        (void)hexa_joint_set_brake(world, mount->joint, add_damping(&brake->setting, def.brake));
+        return;
+    }
+    hexa_servo servo = {0};
+    (void)hexa_multibody_get_servo(world, mount->multibody, mount->index, &servo);
+    if (add_damping(&brake->setting, servo.damping) != servo.damping) {
+        servo.damping = brake->setting.total;
+        (void)hexa_multibody_set_servo(world, mount->multibody, mount->index, servo);
+    }
+}
+
+static void keep_applied(hx_part *part, double h) {
+    (void)h;
+    apply((brake_device *)part);
+}
+
+static void release(hx_part *part) {
+    brake_device *brake = (brake_device *)part;
+    brake->setting.damping = 0;
+    apply(brake);
+}
+
+static void transfer(hx_part *part, hx_stream *stream) {
+    HX_TRANSFER(stream, ((brake_device *)part)->setting);
+}
+
+// Two shoes about the axis, which are red while it is applied.
+static void draw_brake(const hx_part *part, const hexa_draw *draw) {
+    if (!hx_draws(draw, HEXA_DRAW_DEVICES)) {
+        return;
+    }
+    const brake_device *brake = (const brake_device *)part;
+    hexa_pose frame = hx_mount_frame(&brake->base);
+    hexa_vec3 axis = hexa_quat_rotate(frame.rotation, (hexa_vec3){1, 0, 0});
+    hexa_vec3 spoke =
+        hexa_quat_rotate(frame.rotation, (hexa_vec3){0, SHOE_RADIUS * draw->marker_size, 0});
+    double still = brake->base.slides ? 0 : -hx_mount_read(&brake->base).position;
+    for (int shoe = 0; shoe < 2; shoe++) {
+        double middle = still + shoe * HEXA_PI;
+        hx_draw_arc(draw, frame.position, axis, spoke, middle - SHOE_ANGLE, middle + SHOE_ANGLE,
+                    brake->setting.damping > 0 ? APPLIED_COLOR : RELEASED_COLOR);
+    }
+}
+
+static const hx_device_class BRAKE = {
+    .part = {.name = hx_device_name,
+             .before_substep = keep_applied,
+             .transfer = transfer,
+             .draw = draw_brake,
+             .last = true},
+    .wrong_kind = "is not a brake",
+    .release = release,
+};
+
+hexa_brake_def hexa_brake_def_default(void) {
+    return (hexa_brake_def){.cookie = HX_COOKIE(hexa_brake_def)};
+}
+
+hexa_status hexa_brake_create(hexa_world *world, const hexa_brake_def *def, hexa_device_id *brake) {
+    hx_mount_place place;
+    hx_part *part = NULL;
+    HX_REQUIRE_DEF(def);
+    HX_REQUIRE(brake);
+    HX_TRY(hx_check_up_to("damping", def->damping, HEXA_MAX_FORCE));
+    HX_TRY(hx_mount_find(world, def->mount, &place));
+    if (hx_mount_has(&place, &BRAKE)) {
+        return hx_fail(HEXA_ERROR_STATE, "mount", "already has a brake");
+    }
+    HX_TRY(hx_mounted_create(world, &BRAKE, sizeof(brake_device), &place, def->user, brake, &part));
+    return hexa_brake_set_damping(world, *brake, def->damping);
+}
+
+hexa_status hexa_brake_set_damping(hexa_world *world, hexa_device_id brake, double damping) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_edit(world, &BRAKE, brake, &part));
+    HX_TRY(hx_check_up_to("damping", damping, HEXA_MAX_FORCE));
+    ((brake_device *)part)->setting.damping = damping;
+    apply((brake_device *)part);
+    return HEXA_OK;
+}
+
+hexa_status hexa_brake_get_damping(const hexa_world *world, hexa_device_id brake, double *damping) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_find(world, &BRAKE, brake, &part));
+    HX_REQUIRE(damping);
+    *damping = ((const brake_device *)part)->setting.damping;
+    return HEXA_OK;
+}
