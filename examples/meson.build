@@ -8,6 +8,7 @@ example_programs += executable('hexa-gallery', '../tests/examples/gallery.c',
 # Each example adds its sources here, under its name.
 examples = {}
 subdir('crane')
+subdir('devices')
 subdir('taxi')
 examples += {'walk': files(
   'walk/command.c',

@@ -1,0 +1,1 @@
+examples += {'devices': files('main.c', 'quadrotor.c', 'rover.c', 'stands.c')}
