@@ -9,6 +9,7 @@ example_programs += executable('hexa-gallery', '../tests/examples/gallery.c',
 examples = {}
 subdir('crane')
 subdir('devices')
+subdir('office')
 subdir('taxi')
 examples += {'walk': files(
   'walk/command.c',

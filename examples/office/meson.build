@@ -1,0 +1,1 @@
+examples += {'office': files('crew.c', 'hand.c', 'main.c', 'room.c')}
