@@ -3,6 +3,13 @@ scenes = {}
 mujoco_sources = []
 bullet_sources = []
 
+scenes += {
+  'pile': files('boxes/layout.c', 'boxes/on_hexa.c', 'boxes/on_ode.c', 'scenes/boxes.c'),
+  'sleepers': [],
+  'piles': [],
+  'rooms': files('scenes/rooms.c'),
+}
+bullet_sources += files('boxes/on_bullet.cpp')
 scenes += {'chain': files('scenes/chain.c')}
 scenes += {'traffic': files('scenes/traffic.c')}
 

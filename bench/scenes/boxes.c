@@ -1,0 +1,41 @@
+// Worlds of boxes: one great pile, a field of sleepers, and more and more separate piles.
+#include <stdlib.h>
+
+#include "../boxes/layout.h"
+
+static void compare_engines(box_layout layout, int steps) {
+    const char *space = boxes_choose_ode_space(&layout);
+    const bench_case cases[] = {
+        {"hexa", NULL, &boxes_on_hexa, &layout, .steps = steps},
+        {"ode", space, &boxes_on_ode, &layout, .steps = steps},
+        {"bullet", NULL, BOXES_ON_BULLET, &layout, .steps = steps},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    free(layout.boxes);
+}
+
+static void run_pile(void) {
+    compare_engines(layout_pile(bench_size(64, 1000)), bench_size(10, 100));
+}
+
+static void run_sleepers(void) {
+    compare_engines(layout_sleepers(bench_size(20, 100), 20), bench_size(10, 200));
+}
+
+// Each row's ratio is to the one above it.
+static void run_piles(void) {
+    box_layout layouts[] = {layout_pyramids(10), layout_pyramids(100), layout_pyramids(1000)};
+    const bench_case cases[] = {
+        {"hexa", "10 piles", &boxes_on_hexa, &layouts[0], .steps = bench_size(2, 400)},
+        {"hexa", "100 piles", &boxes_on_hexa, &layouts[1], .steps = bench_size(2, 100)},
+        {"hexa", "1000 piles", &boxes_on_hexa, &layouts[2], .steps = 10, .baseline = 1},
+    };
+    bench_compare(cases, bench_size(2, BENCH_COUNT_OF(cases)));
+    for (int i = 0; i < BENCH_COUNT_OF(layouts); i++) {
+        free(layouts[i].boxes);
+    }
+}
+
+const bench_scene pile_scene = {"1,000 boxes lie awake in a bin", run_pile};
+const bench_scene sleepers_scene = {"20 boxes slide among 10,000 that sleep", run_sleepers};
+const bench_scene piles_scene = {"separate piles of ten boxes, all awake", run_piles};
