@@ -1,1 +1,6 @@
-test_sources += files()
+test_sources += files(
+  'model_test.c',
+  'robot_test.c',
+  'stroll.c',
+  'walking_test.c',
+)
