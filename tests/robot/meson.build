@@ -4,3 +4,5 @@ test_sources += files(
   'stroll.c',
   'walking_test.c',
 )
+test_sources += files()
+subdir('batch')
