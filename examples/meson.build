@@ -11,6 +11,7 @@ subdir('crane')
 subdir('devices')
 subdir('office')
 subdir('taxi')
+subdir('tune')
 examples += {'walk': files(
   'walk/command.c',
   'walk/features.c',

@@ -1,0 +1,1 @@
+examples += {'tune': files('main.c', 'search.c', 'space.c', 'trial.c')}
