@@ -45,6 +45,9 @@ void bench_compare(const bench_case *cases, int count);
 // Adds a figure to a row. The name carries the unit, as in "distance_m".
 void bench_add(bench_row *row, const char *name, double value);
 
+// The median time of one of a row's runs, s.
+double bench_seconds(const bench_row *row);
+
 // `whole`, or under --brief `brief`: a size that only shows that the scene works.
 int bench_size(int brief, int whole);
 

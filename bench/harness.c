@@ -10,7 +10,8 @@
 struct bench_row {
     cJSON *figures;
     double samples[BENCH_MAX_ROUNDS]; // microseconds a step
-    double median;                    // 0 if it did not run
+    double median;                    // so far; 0 if it has not run
+    double steps;                     // in one run
 };
 
 static bench_options options;
@@ -46,23 +47,14 @@ void bench_add(bench_row *row, const char *name, double value) {
     allocated(cJSON_AddNumberToObject(row->figures, name, value));
 }
 
+double bench_seconds(const bench_row *row) {
+    return 1e-6 * row->median * row->steps;
+}
+
 static double microseconds_now(bool wall_clock) {
     struct timespec now;
     clock_gettime(wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
     return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
-}
-
-static void run_round(const bench_case *trial, int round, bench_row *row) {
-    const bench_driver *driver = trial->driver;
-    void *state = driver->create(trial->setup);
-    double start = microseconds_now(trial->wall_clock);
-    driver->run(state, trial->steps);
-    double elapsed = microseconds_now(trial->wall_clock) - start;
-    row->samples[round] = elapsed / trial->steps / (trial->units > 0 ? trial->units : 1);
-    if (round == options.rounds - 1 && driver->report) {
-        driver->report(state, row);
-    }
-    driver->destroy(state);
 }
 
 static int compare_samples(const void *a, const void *b) {
@@ -74,6 +66,21 @@ static int compare_samples(const void *a, const void *b) {
 static double median_of(double *samples, int count) {
     qsort(samples, (size_t)count, sizeof *samples, compare_samples);
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
+}
+
+static void run_round(const bench_case *trial, int round, bench_row *row) {
+    const bench_driver *driver = trial->driver;
+    void *state = driver->create(trial->setup);
+    double start = microseconds_now(trial->wall_clock);
+    driver->run(state, trial->steps);
+    double elapsed = microseconds_now(trial->wall_clock) - start;
+    row->steps = trial->steps * (trial->units > 0 ? trial->units : 1);
+    row->samples[round] = elapsed / row->steps;
+    row->median = median_of(row->samples, round + 1);
+    if (round == options.rounds - 1 && driver->report) {
+        driver->report(state, row);
+    }
+    driver->destroy(state);
 }
 
 static void print_json(const bench_case *trial, const bench_row *row, double ratio) {
@@ -124,9 +131,6 @@ static void measure(const bench_case *cases, int count, bench_row *rows) {
                 run_round(&cases[i], round, &rows[i]);
             }
         }
-    }
-    for (int i = 0; i < count; i++) {
-        rows[i].median = median_of(rows[i].samples, options.rounds);
     }
 }
 

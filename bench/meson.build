@@ -10,6 +10,15 @@ scenes += {
   'rooms': files('scenes/rooms.c'),
 }
 bullet_sources += files('boxes/on_bullet.cpp')
+walk_sources = files(
+  'scenes/walks.c', 'walk/course.c', 'walk/on_hexa.c', 'walk/on_ode.c')
+mujoco_sources += files('walk/on_mujoco.c')
+bullet_sources += files('walk/on_bullet.cpp')
+scenes += {'flat': walk_sources, 'heightfield': [], 'push': [], 'carry': [], 'robots': []}
+scenes += {'batch': files('scenes/batch.c')}
+scenes += {'gait': files('scenes/gait.c')}
+scenes += {'tune': files('scenes/tune.c',
+  '../examples/tune/search.c', '../examples/tune/space.c', '../examples/tune/trial.c')}
 scenes += {'chain': files('scenes/chain.c')}
 scenes += {'traffic': files('scenes/traffic.c')}
 
@@ -31,8 +40,11 @@ if mujoco_prefix == ''
   mujoco_dep = dependency('mujoco', version: '>=3', required: false, include_type: 'system')
 else
   mujoco_rpath = mujoco_prefix / 'lib'
+  # A conda build needs its own C++ runtime, which may be newer than the system's.
+  own_runtime = mujoco_rpath / 'libstdc++.so.6'
   mujoco_dep = declare_dependency(
     dependencies: cc.find_library('mujoco', dirs: mujoco_rpath),
+    link_args: import('fs').exists(own_runtime) ? [own_runtime] : [],
     compile_args: ['-isystem', mujoco_prefix / 'include'])
 endif
 if mujoco_dep.found()
@@ -51,5 +63,6 @@ endif
 executable('hexa-bench', bench_sources,
   c_args: strict_warnings + bench_args,
   cpp_args: bench_args,
+  include_directories: '../examples',
   dependencies: bench_deps,
   build_rpath: mujoco_rpath)

@@ -66,7 +66,7 @@ static dJointID add_hinge(ode_walk *walk, int index, hexa_pose pose) {
     dJointID hinge = dJointCreateHinge(walk->world, NULL);
     dJointAttach(hinge, walk->links[index], walk->links[link->parent]);
     dJointSetHingeAnchor(hinge, pose.position.x, pose.position.y, pose.position.z);
-    dJointSetHingeAxisOffset(hinge, axis.x, axis.y, axis.z, link->angle);
+    dJointSetHingeAxis(hinge, axis.x, axis.y, axis.z);
     dJointSetHingeParam(hinge, dParamFMax, link->servo.max_torque);
     dJointSetHingeParam(hinge, dParamCFM, 1 / implicit_gain(&link->servo));
     return hinge;
@@ -160,10 +160,12 @@ static void touch(void *context, dGeomID a, dGeomID b) {
     }
 }
 
+// A hinge counts its angle from the pose in which it was made.
 static void drive(ode_walk *walk, const double *targets) {
     for (int j = 0; j < WALK_JOINTS; j++) {
-        const hexa_servo *servo = &walk->course->links[j + 1].servo;
-        double error = targets[j] - dJointGetHingeAngle(walk->hinges[j]);
+        const hexa_link_def *link = &walk->course->links[j + 1];
+        const hexa_servo *servo = &link->servo;
+        double error = targets[j] - link->angle - dJointGetHingeAngle(walk->hinges[j]);
         dJointSetHingeParam(walk->hinges[j], dParamVel, servo->kp * error / implicit_gain(servo));
     }
 }
