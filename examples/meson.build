@@ -15,12 +15,16 @@ subdir('tune')
 examples += {'walk': files(
   'walk/command.c',
   'walk/features.c',
+  'walk/gait.c',
   'walk/ground.c',
+  'walk/lose_leg.c',
   'walk/main.c',
+  'walk/posture.c',
   'walk/progress.c',
   'walk/save.c',
   'walk/scene.c',
   'walk/servos.c',
+  'walk/terrain.c',
 )}
 
 foreach name, sources : examples

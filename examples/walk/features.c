@@ -1,7 +1,10 @@
 // The features of `walk`, in the order in which their hooks run.
 #include "walk/walk.h"
 
+extern const walk_feature walk_gait;
 extern const walk_feature walk_ground;
+extern const walk_feature walk_lose_leg;
+extern const walk_feature walk_posture;
 extern const walk_feature walk_command;
 extern const walk_feature walk_progress;
 extern const walk_feature walk_servos;
@@ -9,7 +12,10 @@ extern const walk_feature walk_save;
 
 // clang-format off
 const walk_feature *const walk_features[] = {
+    &walk_gait,
     &walk_ground,
+    &walk_lose_leg,
+    &walk_posture,
     &walk_command,
     &walk_progress,
     &walk_servos,
