@@ -21,6 +21,7 @@ examples += {'walk': files(
   'walk/main.c',
   'walk/posture.c',
   'walk/progress.c',
+  'walk/route.c',
   'walk/save.c',
   'walk/scene.c',
   'walk/servos.c',

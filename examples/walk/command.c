@@ -77,8 +77,8 @@ static hexa_status step(walk_state *walk, double seconds, const example_input *i
 static void observe(walk_state *walk, double seconds) {
     (void)seconds;
     hexa_gait_state gait;
-    if (given && !scaled_down && hexa_gait_get_state(walk->gait, &gait) == HEXA_OK &&
-        gait.command_scale < 0.99) {
+    if (given && !walk->steered && !scaled_down &&
+        hexa_gait_get_state(walk->gait, &gait) == HEXA_OK && gait.command_scale < 0.99) {
         scaled_down = true;
         example_warn("at %.2f s the legs allow only %.0f%% of the commanded velocity", walk->time,
                      100 * gait.command_scale);

@@ -9,6 +9,7 @@ extern const walk_feature walk_command;
 extern const walk_feature walk_progress;
 extern const walk_feature walk_servos;
 extern const walk_feature walk_save;
+extern const walk_feature walk_route;
 
 // clang-format off
 const walk_feature *const walk_features[] = {
@@ -20,6 +21,7 @@ const walk_feature *const walk_features[] = {
     &walk_progress,
     &walk_servos,
     &walk_save,
+    &walk_route,
     NULL,
 };
 // clang-format on

@@ -67,7 +67,8 @@ static double advance_along_path(const walk_state *walk) {
     if (walk->command.vx != 0 || walk->command.vy != 0) {
         progress.heading = hexa_vec3_normalize((hexa_vec3){walk->command.vx, walk->command.vy, 0});
     }
-    hexa_quat path = hexa_quat_from_rpy(0, 0, progress.first_yaw + gait.odometry.yaw);
+    double yaw = walk->steered ? walk->yaw : progress.first_yaw + gait.odometry.yaw;
+    hexa_quat path = hexa_quat_from_rpy(0, 0, yaw);
     hexa_vec3 moved = hexa_vec3_sub(walk->state.pose.position, progress.position);
     progress.position = walk->state.pose.position;
     return hexa_vec3_dot(moved, hexa_quat_rotate(path, progress.heading));

@@ -16,6 +16,7 @@ typedef struct walk_state {
     hexa_robot_def robot_def;
     hexa_gait_velocity command; // given to the gait before each step, after every `step` hook
     bool command_given;         // otherwise a pace is picked
+    bool steered;               // the command follows the measured pose, not the odometry
     example_scene scene;
 
     // Set before `build`.

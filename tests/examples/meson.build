@@ -7,4 +7,4 @@ if get_variable('has_viewer', false)
 endif
 
 test_sources += files('crane_test.c')
-test_sources += files('taxi_test.c')
+test_sources += files('taxi_test.c', 'walk_route_test.c')
