@@ -63,11 +63,22 @@ hexa_status hexa_follower_init(void *buffer, size_t size, const hexa_follower_de
 }
 
 // A nearer place than the last is within twice the body's distance from that one. Searching no
-// further keeps to one branch of a crossing.
+// further keeps to one branch of a crossing. Where the route doubles back, the road that led there
+// is as near as the road on, so the search never returns round a sharp corner.
 static hexa_route_projection locate(hexa_follower *follower, hexa_vec3 position) {
-    hexa_vec3 away = hexa_vec3_sub(position, follower->nearest.position);
-    hexa_route_projection found = hx_route_project(
-        follower->def.car.route, position, follower->nearest.distance, 2 * hypot(away.x, away.y));
+    const hexa_route *route = follower->def.car.route;
+    hexa_route_sample last = follower->nearest;
+    double reach = 2 * hypot(position.x - last.position.x, position.y - last.position.y);
+    hexa_route_projection found = hx_route_project(route, position, last.distance, reach);
+    if (found.sample.distance < last.distance &&
+        fabs(found.sample.heading - last.heading) > HEXA_PI / 2) {
+        found = hx_route_project(route, position, last.distance + reach / 2, reach / 2);
+    }
+    // Rounding must not leave a body that has overrun a corner on the road before it.
+    double beyond = found.sample.distance * (1 + 1e-14);
+    if (fabs(hx_route_sample(route, beyond).heading - found.sample.heading) > 1e-3) {
+        found = hx_route_project(route, position, beyond, 0);
+    }
     follower->nearest = found.sample;
     return found;
 }

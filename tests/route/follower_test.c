@@ -97,6 +97,38 @@ Test(follower, a_route_that_ends_where_it_starts_is_driven_whole) {
     assert_near(travelled, 18 * HEXA_PI, 0.2);
 }
 
+static void assert_laps_thrice(const hexa_route *route, bool sidesteps) {
+    hexa_follower_def def = def_for(route);
+    def.sidesteps = sidesteps;
+    hexa_route_sample first = sample_at(route, 0);
+    body it = start(def, first.position.x, first.position.y, first.heading);
+    double length = hexa_route_get_length(route);
+    double travelled = 0;
+    while (it.state.laps < 3) {
+        obey(&it, 0.02);
+        travelled += it.command.speed * 0.02;
+        assert_below(travelled, 3 * (length + 40));
+    }
+    assert_above(travelled, 3 * (length - 20));
+}
+
+Test(follower, sharp_corners_and_roads_that_double_back_are_taken) {
+    uint64_t seed = 11;
+    for (int i = 0; i < sweep_size(30, 1000); i++) {
+        hexa_vec3 far = hexa_vec3_add(random_vec3(&seed, 20), hexa_vec3_make(60, 0, 0));
+        hexa_vec3 aside = random_vec3(&seed, i % 3 * i % 30);
+        hexa_vec3 waypoints[] = {{0, 0, 0}, far, hexa_vec3_add_scaled(aside, far, 0.3)};
+        hexa_route_def def = hexa_route_def_default();
+        def.waypoints = waypoints;
+        def.point_count = 3;
+        def.loop = true;
+        hexa_route *route = NULL;
+        assert_ok(hexa_route_create(&def, &route));
+        assert_laps_thrice(route, i % 2 == 0);
+        hexa_route_destroy(route);
+    }
+}
+
 Test(follower, standing_still_on_a_sparse_route_leaves_the_target_put) {
     body car = start(def_for(straight_route(1000)), 3, 0.5, 0);
     for (int i = 0; i < 100; i++) {
