@@ -143,3 +143,15 @@ double hx_leg_cramp(const hx_standing_leg *leg, const hx_leg_angles *angles) {
     }
     return cost;
 }
+
+double hx_leg_haste(const hx_standing_leg *leg, const hx_leg_angles *angles, hexa_vec3 velocity) {
+    const double moment = 0.05; // s
+    hexa_vec3 home = hx_leg_lay_out(&leg->def, angles->of).pivots[leg->def.joint_count];
+    hx_leg_angles moved = *angles;
+    reach_for(leg, hexa_vec3_add_scaled(home, velocity, moment), &moved);
+    double most = 0;
+    for (int j = 0; j < leg->def.joint_count; j++) {
+        most = hx_max(most, fabs(moved.of[j] - angles->of[j]) / leg->def.joints[j].max_speed);
+    }
+    return most / moment;
+}

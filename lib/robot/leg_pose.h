@@ -21,4 +21,7 @@ double hx_leg_stand(const hx_standing_leg *leg, hexa_vec3 target, hx_leg_angles 
 // From 0 if a foot that stands so can make every stride and lift. Each that it cannot costs over 1.
 double hx_leg_cramp(const hx_standing_leg *leg, const hx_leg_angles *angles);
 
+// The greatest share of its speed that any joint needs to move the foot at `velocity`.
+double hx_leg_haste(const hx_standing_leg *leg, const hx_leg_angles *angles, hexa_vec3 velocity);
+
 #endif

@@ -25,6 +25,7 @@ lib_sources += files(
   'mend/tree.c',
   'mend/units.c',
   'model.c',
+  'pace.c',
   'robot.c',
   'stance.c',
   'standing.c',

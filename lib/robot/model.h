@@ -10,6 +10,10 @@
 #define HX_GRAVITY 9.81           // that gains and stances are chosen for, m/s^2
 #define HX_REFERENCE_LENGTH 0.205 // L of the reference robot, m
 
+// A walk that any robot should manage.
+#define HX_EASY_SPEED 0.15 // leg lengths a second
+#define HX_EASY_TURN 0.15  // rad/s
+
 #define HX_TORSO_RGB 0xE8A33DU
 #define HX_LEG_RGB 0x5B6675U
 #define HX_FOOT_RGB 0x20242AU
@@ -61,6 +65,9 @@ hexa_leg_def hx_model_describe_leg(const hexa_model *model, int leg);
 
 // Sets the counts, the mass and the leg length in `info`, from the links and legs.
 void hx_model_measure(hexa_model *model);
+
+// Adapts the gait's steps to slow servos, and notes a robot that cannot walk at an easy pace.
+hexa_status hx_model_fit_pace(hexa_model *model);
 
 // The last step, once it stands: fills in the gait, the servo map and the rest of `info`.
 hexa_status hx_model_finish(hexa_model *model);

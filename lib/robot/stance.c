@@ -189,6 +189,18 @@ static double strain(const search *all, int index, const hx_leg_angles *angles) 
     return hx_clamp(worst - 0.6, 0, 1);
 }
 
+// A swing is about three times as fast as a stance, so slow joints need long levers.
+static double hurry(const search *all, int index, hexa_vec3 foot, const hx_leg_angles *angles) {
+    double speed = HX_EASY_SPEED * all->length;
+    const hexa_vec3 velocities[] = {
+        {speed, 0, 0}, {0, speed, 0}, hexa_vec3_scale(hexa_vec3_cross(UP, foot), HX_EASY_TURN)};
+    double worst = 0;
+    for (int i = 0; i < HX_COUNT_OF(velocities); i++) {
+        worst = hx_max(worst, hx_leg_haste(&all->legs[index].leg, angles, velocities[i]));
+    }
+    return 8 * log(hx_max(worst / 0.28, 1));
+}
+
 static double belly_cost(const search *all, double height) {
     double clearance = height + all->underside - all->hip_level;
     return 40 * hx_max(CLEARANCE - clearance / all->length, 0);
@@ -199,11 +211,16 @@ static void try_stance(search *all, double reach, double height, double cost) {
     stance trial = {reach, height, cost + belly_cost(all, height), 0, {{{0}}}};
     for (int i = 0; i < all->count && trial.cost < all->best.cost; i++) {
         const placed_leg *placed = &all->legs[i];
-        double pose =
-            hx_leg_stand(&placed->leg, foot_target(all, placed, &trial), &trial.angles[i]);
-        double cramp = isfinite(pose) ? hx_leg_cramp(&placed->leg, &trial.angles[i]) : 0;
+        hexa_vec3 foot = foot_target(all, placed, &trial);
+        hx_leg_angles *angles = &trial.angles[i];
+        double pose = hx_leg_stand(&placed->leg, foot, angles);
+        if (!isfinite(pose)) {
+            return;
+        }
+        double cramp = hx_leg_cramp(&placed->leg, angles);
         trial.cramp = hx_max(trial.cramp, cramp);
-        trial.cost += (pose + cramp + strain(all, i, &trial.angles[i])) / all->count;
+        trial.cost +=
+            (pose + cramp + strain(all, i, angles) + hurry(all, i, foot, angles)) / all->count;
     }
     if (trial.cost < all->best.cost) {
         all->best = trial;

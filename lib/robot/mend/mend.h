@@ -70,6 +70,8 @@ hexa_status hx_cloud_add(hx_cloud *cloud, const hx_draft_shape *shape, hexa_pose
 // `hint`.
 hexa_shape_def hx_fit_shape(const hx_cloud *cloud, hexa_quat hint, double least);
 
+bool hx_range_is_overridden(const hexa_urdf_def *def, const char *joint);
+
 // The node of the link that an override names.
 hexa_status hx_find_node(const hx_mending *mending, const char *field, const char *name, int *node);
 

@@ -12,6 +12,15 @@ static bool applies(const hexa_servo_override *override, const char *joint) {
     return !override->joint || strcmp(override->joint, joint) == 0;
 }
 
+bool hx_range_is_overridden(const hexa_urdf_def *def, const char *joint) {
+    for (int i = 0; i < def->servo_count; i++) {
+        if (applies(&def->servos[i], joint) && def->servos[i].fields & HEXA_SERVO_RANGE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Returns the fields that were overridden.
 static unsigned apply_overrides(const hx_mending *mending, int joint, hexa_servo *servo) {
     unsigned given = 0;
@@ -132,9 +141,8 @@ hexa_status hx_mend_ranges(hx_mending *mending) {
         if (stated->mimics) {
             add_mimic(model, joint, stated);
         }
-        hexa_servo unused = link->servo;
         if (stated->kind == HX_DRAFT_REVOLUTE && !states_range(stated) &&
-            !(apply_overrides(mending, joint, &unused) & HEXA_SERVO_RANGE)) {
+            !hx_range_is_overridden(mending->def, stated->name)) {
             link->servo.lower = link->angle - HALF_RANGE;
             link->servo.upper = link->angle + HALF_RANGE;
             hx_note_value(model, HEXA_NOTE_LIMITS, model->joint_labels[joint],

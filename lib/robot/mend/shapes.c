@@ -11,11 +11,21 @@
 #define BONE_RADIUS 0.02
 #define FOOT_GAP 0.15 // between a foot's centre and any other shape, which would otherwise drag
 
+#define SHIN_SHARE 0.6   // of the foot's radius
+#define MADE_UP_SHAPES 3 // on one link, at most: a bone, a shin and a foot
+
 static hexa_shape_def *next_shape(hx_mending *mending, int body, uint32_t rgb) {
     hexa_shape_def *shape = &mending->shapes[body][mending->model->links[body].shape_count++];
     *shape = hexa_shape_def_default();
     shape->color = hexa_color_from_rgb(rgb);
     return shape;
+}
+
+static void add_rod(hx_mending *mending, int body, hexa_vec3 from, hexa_vec3 span, double radius) {
+    hexa_shape_def *rod = next_shape(mending, body, HX_LEG_RGB);
+    rod->geometry = hexa_geometry_capsule(hx_max(radius, HEXA_MIN_SIZE), hexa_vec3_length(span));
+    rod->pose = hexa_pose_make(hexa_vec3_add_scaled(from, span, 0.5),
+                               hexa_quat_between((hexa_vec3){0, 0, 1}, span));
 }
 
 static hexa_geometry at_least(hexa_geometry form, double least) {
@@ -59,7 +69,7 @@ static hexa_status add_stated_shapes(hx_mending *mending) {
         counts[mending->nodes[i].body] += mending->nodes[i].link->shape_count;
     }
     for (int body = 0; body < mending->model->info.link_count; body++) {
-        HX_ALLOCATE(&mending->model->arena, mending->shapes[body], counts[body] + 2); // bone, foot
+        HX_ALLOCATE(&mending->model->arena, mending->shapes[body], counts[body] + MADE_UP_SHAPES);
         mending->model->links[body].shapes = mending->shapes[body];
     }
     for (int i = 0; i < mending->node_count; i++) {
@@ -99,10 +109,7 @@ static void add_bones(hx_mending *mending, const hx_limb *leg) {
         hexa_vec3 span = hexa_vec3_sub(hexa_pose_unapply(node->pose, layout.pivots[j + 1]), from);
         double length = hexa_vec3_length(span);
         if (mending->model->links[node->body].shape_count == 0 && length > FOOT_GAP * leg->length) {
-            hexa_shape_def *bone = next_shape(mending, node->body, HX_LEG_RGB);
-            bone->geometry = hexa_geometry_capsule(BONE_RADIUS * leg->length, length);
-            bone->pose = hexa_pose_make(hexa_vec3_add_scaled(from, span, 0.5),
-                                        hexa_quat_between((hexa_vec3){0, 0, 1}, span));
+            add_rod(mending, node->body, from, span, BONE_RADIUS * leg->length);
             note_made_up(mending->model, node->body);
         }
     }
@@ -174,6 +181,22 @@ static void clear_of_foot(hx_mending *mending, int body, hexa_vec3 foot, double 
     }
 }
 
+// Bridges the gap above a foot, lest an edge slip into it. It is too thin to drag.
+static void add_shin(hx_mending *mending, const hexa_model_leg *leg) {
+    const hexa_link_def *link = &mending->model->links[leg->foot_link];
+    hexa_vec3 top = hx_nearest_on_axis((hexa_vec3){0, 0, 0}, link->axis, leg->foot);
+    double gap = hexa_vec3_distance(top, leg->foot);
+    for (int k = 0; k < link->shape_count; k++) {
+        double distance = hx_shape_distance(&link->shapes[k], leg->foot);
+        top = distance < gap ? link->shapes[k].pose.position : top;
+        gap = hx_min(gap, distance);
+    }
+    if (gap > leg->foot_radius) {
+        add_rod(mending, leg->foot_link, leg->foot, hexa_vec3_sub(top, leg->foot),
+                SHIN_SHARE * leg->foot_radius);
+    }
+}
+
 static void add_foot(hx_mending *mending, int index, const hexa_pose *poses) {
     hexa_model *model = mending->model;
     const hexa_model_leg *leg = &model->legs[index];
@@ -181,6 +204,9 @@ static void add_foot(hx_mending *mending, int index, const hexa_pose *poses) {
     for (int body = leg->first_joint + 2; body <= leg->foot_link; body++) {
         clear_of_foot(mending, body, hexa_pose_unapply(poses[body], foot),
                       FOOT_GAP * mending->legs[index].length);
+    }
+    if (!mending->draft->was_saved) {
+        add_shin(mending, leg);
     }
     hexa_shape_def *sphere = next_shape(mending, leg->foot_link, HX_FOOT_RGB);
     sphere->geometry = at_least(hexa_geometry_sphere(leg->foot_radius), HEXA_MIN_SIZE);

@@ -4,6 +4,8 @@
 
 #include "robot/mend/mend.h"
 
+#define MAX_PLAY 0.1 // a hinge with no more range than this is not meant to be driven, rad
+
 typedef struct named {
     hx_label label;
     int index;
@@ -141,9 +143,12 @@ static hexa_status find_root(hx_mending *mending, const family *families, int *r
     return HEXA_OK;
 }
 
-static bool is_locked(const hx_draft_joint *joint) {
-    return joint->kind == HX_DRAFT_REVOLUTE && joint->servo.lower == joint->servo.upper &&
-           joint->servo.lower != 0;
+// Limits that are both zero were never filled in.
+static bool is_locked(const hx_mending *mending, const hx_draft_joint *joint) {
+    const hexa_servo *servo = &joint->servo;
+    return joint->kind == HX_DRAFT_REVOLUTE && fabs(servo->upper - servo->lower) <= MAX_PLAY &&
+           (servo->lower != 0 || servo->upper != 0) && !joint->has_gains &&
+           !hx_range_is_overridden(mending->def, joint->name);
 }
 
 static void add_node(hx_mending *mending, family *families, int link) {
@@ -159,9 +164,10 @@ static void add_node(hx_mending *mending, family *families, int link) {
     }
     node->parent = families[own->parent].node;
     node->pose = hexa_pose_mul(mending->nodes[node->parent].pose, joint->pose);
-    if (is_locked(joint)) {
-        node->pose.rotation = hexa_quat_mul(
-            node->pose.rotation, hexa_quat_from_axis_angle(joint->axis, joint->servo.lower));
+    if (is_locked(mending, joint)) {
+        double middle = (joint->servo.lower + joint->servo.upper) / 2;
+        node->pose.rotation =
+            hexa_quat_mul(node->pose.rotation, hexa_quat_from_axis_angle(joint->axis, middle));
     } else {
         node->moves = hx_draft_is_hinge(joint);
     }

@@ -24,6 +24,15 @@ static bool has_collisions(const hx_mending *mending) {
     return false;
 }
 
+static bool has_visuals(const hx_mending *mending) {
+    for (int i = 0; i < mending->node_count; i++) {
+        if (mending->nodes[i].link->visual_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_for_display_only(const hx_mending *mending) {
     for (int i = 0; i < mending->node_count; i++) {
         if (mending->nodes[i].link->mass.mass > 0) {
@@ -69,20 +78,24 @@ static bool ends_bare(const hx_mending *mending, int node) {
     return true;
 }
 
-static const char *reason_to_refuse(bool display_only, bool millimetres) {
-    if (display_only) {
-        return millimetres ? "cannot be simulated: it has no <inertial> and no <collision>, and "
-                             "its lengths look like millimetres, where URDF takes metres"
-                           : "cannot be simulated: it has no <inertial> and no <collision>";
+// A file made for display is weighed by its visuals, if it has some and their size can be trusted.
+static const char *reason_to_refuse(const hx_mending *mending, bool millimetres) {
+    bool display_only = is_for_display_only(mending);
+    if (millimetres) {
+        return display_only ? "cannot be simulated: it has no <inertial> and no <collision>, and "
+                              "its lengths look like millimetres, where URDF takes metres"
+                            : "is over 50 m across: its lengths look like millimetres, where URDF "
+                              "takes metres";
     }
-    return millimetres ? "is over 50 m across: its lengths look like millimetres, where URDF "
-                         "takes metres"
-                       : NULL;
+    return display_only && !has_visuals(mending)
+               ? "cannot be simulated: it has no <inertial>, no <collision> and no <visual> that "
+                 "can be read"
+               : NULL;
 }
 
 hexa_status hx_mend_units(hx_mending *mending) {
     double span = hinge_span(mending);
-    const char *reason = reason_to_refuse(is_for_display_only(mending), span > MAX_SPAN);
+    const char *reason = reason_to_refuse(mending, span > MAX_SPAN);
     if (reason) {
         return hx_mend_fail(mending, "the robot", hx_robot_label(mending), reason);
     }
