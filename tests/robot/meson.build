@@ -1,4 +1,6 @@
 test_sources += files(
+  'generated.c',
+  'generated_test.c',
   'model_test.c',
   'robot_test.c',
   'stroll.c',
