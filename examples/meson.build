@@ -10,6 +10,7 @@ examples = {}
 subdir('crane')
 subdir('devices')
 subdir('office')
+subdir('show')
 subdir('taxi')
 subdir('tune')
 examples += {'walk': files(

@@ -1,0 +1,1 @@
+examples += {'show': files('main.c', 'performer.c', 'script.c')}
