@@ -37,9 +37,11 @@ static void note_mark(hx_route_marks *marks, hx_csv_number number, long line) {
 hexa_status hx_route_check_marks(const hx_route_marks *marks, char delimiter) {
     for (int mark = 1; mark >= 0; mark--) {
         bool usual = mark == 0 || delimiter == ';';
-        if (marks->doubtful_line[mark] > 0 && !marks->sure[mark] && (marks->seen[!mark] || !usual)) {
-            const char *reason = mark ? "is ambiguous: a comma there may part thousands or decimals"
-                                      : "is ambiguous: a point there may part thousands or decimals";
+        if (marks->doubtful_line[mark] > 0 && !marks->sure[mark] &&
+            (marks->seen[!mark] || !usual)) {
+            const char *reason = mark
+                                     ? "is ambiguous: a comma there may part thousands or decimals"
+                                     : "is ambiguous: a point there may part thousands or decimals";
             return hx_in_file(hx_fail(HEXA_ERROR_FORMAT, "", reason), NULL,
                               marks->doubtful_line[mark]);
         }

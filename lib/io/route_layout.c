@@ -55,8 +55,9 @@ static bool is_unit(const hx_csv_row *row, int column) {
 static void read_units(hx_route_layout *layout) {
     hx_csv_cursor after = layout->rows;
     hx_csv_row row;
-    if (!hx_csv_next_filled(&after, &row) || !is_unit(&row, layout->columns[HX_ROUTE_X]) ||
-        count_numbers(&row) > 0) {
+    if (!hx_csv_next_filled(&after, &row) || count_numbers(&row) > 0 ||
+        !(is_unit(&row, layout->columns[HX_ROUTE_X]) ||
+          is_unit(&row, layout->columns[HX_ROUTE_Y]))) {
         return;
     }
     for (int axis = 0; axis < 3; axis++) {

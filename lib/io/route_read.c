@@ -239,7 +239,8 @@ static hexa_status check_lines(const char *bytes, size_t size, const char *name)
     for (const char *end = bytes + size; (bytes = memchr(bytes, '\n', (size_t)(end - bytes)));
          bytes++) {
         if (++lines > HEXA_MAX_ROUTE_LINES) {
-            return hx_in_file(hx_fail(HEXA_ERROR_LIMIT, "", "has more than 2100000 lines"), name, 0);
+            return hx_in_file(hx_fail(HEXA_ERROR_LIMIT, "", "has more than 2100000 lines"), name,
+                              0);
         }
     }
     return HEXA_OK;
@@ -272,8 +273,9 @@ hexa_status hexa_route_parse(const void *bytes, size_t size, const char *name,
     hexa_status status = read_routes(&in, text.data);
     hx_buffer_free(&text);
     if (status == HEXA_OK && !count && in.routes.count != capacity) {
-        status = hx_fail_value(HEXA_ERROR_FORMAT, "", "holds another number of routes than was asked for",
-                               in.routes.count);
+        status =
+            hx_fail_value(HEXA_ERROR_FORMAT, "",
+                          "holds another number of routes than was asked for", in.routes.count);
     }
     if (status == HEXA_OK && count) {
         *count = in.routes.count;
@@ -287,8 +289,8 @@ hexa_status hexa_route_load(const char *path, const hexa_route_file_def *def, he
     HX_REQUIRE(path);
     hx_buffer bytes = {0};
     HX_TRY(hx_file_read(path, HEXA_MAX_ROUTE_BYTES, &bytes));
-    hexa_status status =
-        hexa_route_parse(bytes.data ? bytes.data : "", bytes.size, path, def, routes, capacity, count);
+    hexa_status status = hexa_route_parse(bytes.data ? bytes.data : "", bytes.size, path, def,
+                                          routes, capacity, count);
     hx_buffer_free(&bytes);
     return status;
 }

@@ -6,9 +6,9 @@
 #include "io/route_table.h"
 
 const char *const hx_route_field_names[HX_ROUTE_FIELDS] = {
-    "x",     "y",        "z",     "type", "move",  "clockwise",  "radius", "direction",
-    "delay", "interval", "speed", "cars", "route", "route_name", "loop",   "smoothing",
-    "corner_radius",
+    "x",      "y",          "z",     "type",      "move",          "clockwise",
+    "radius", "direction",  "delay", "interval",  "speed",         "cars",
+    "route",  "route_name", "loop",  "smoothing", "corner_radius",
 };
 
 typedef struct word {
@@ -17,10 +17,14 @@ typedef struct word {
 } word;
 
 static const word types[] = {
-    {"normal", HEXA_ROAD_NORMAL},     {"start", HEXA_ROAD_START},
-    {"greeting", HEXA_ROAD_GREETING}, {"goodbye", HEXA_ROAD_GOODBYE},
-    {"end", HEXA_ROAD_END},           {"ai_start", HEXA_ROAD_AI_START},
-    {"pickup", HEXA_ROAD_GREETING},   {"dropoff", HEXA_ROAD_GOODBYE},
+    {"normal", HEXA_ROAD_NORMAL},
+    {"start", HEXA_ROAD_START},
+    {"greeting", HEXA_ROAD_GREETING},
+    {"goodbye", HEXA_ROAD_GOODBYE},
+    {"end", HEXA_ROAD_END},
+    {"ai_start", HEXA_ROAD_AI_START},
+    {"pickup", HEXA_ROAD_GREETING},
+    {"dropoff", HEXA_ROAD_GOODBYE},
     {0},
 };
 static const word moves[] = {{"line", HEXA_ROAD_LINE}, {"bend", HEXA_ROAD_BEND}, {0}};
@@ -180,7 +184,8 @@ static claim best_claim(const hx_csv_row *row, hx_route_field field) {
     claim best = {NO_FIT, HX_NO_COLUMN, HX_NO_COLUMN, 1};
     for (int column = 0; column < row->count && column < HX_CSV_MAX_CELLS; column++) {
         hx_csv_text name = hx_csv_text_at(row, column);
-        claim own = field <= HX_ROUTE_Z ? claim_axis(name.text, field) : claim_field(name.text, field);
+        claim own =
+            field <= HX_ROUTE_Z ? claim_axis(name.text, field) : claim_field(name.text, field);
         if (own.fit > best.fit) {
             best = (claim){own.fit, column, HX_NO_COLUMN, own.unit};
         } else if (own.fit == best.fit && own.fit != NO_FIT) {

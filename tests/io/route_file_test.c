@@ -58,6 +58,7 @@ Test(route_file, waypoints_read_the_same_however_they_were_saved) {
         "x_cm,y [mm]\n0,0\n1050,-2250\n120050,3000\n",
         "# s;x;y;note\n-;[-];[-];-\n0;0;0;\n1;10.5;-2.25;\n2;1200.5;3;\n",
         "# x,y\nm,cm\n0,0\n10.5,-225\n1200.5,300\n",
+        "x,y\n,cm\n0,0\n10.5,-225\n1200.5,300\n",
         "```csv\nx,y\n0,0\n10.5,-2.25\n1200.5,3\n```\n",
         "Easting,Northing\ncm,m\n0,0\n1050,-2.25\n120050,3\n",
     };
