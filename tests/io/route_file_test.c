@@ -41,12 +41,10 @@ Test(route_file, waypoints_read_the_same_however_they_were_saved) {
         "0,0;0,0\r10,5;-2,25\r1.200,5;3,0\r",
         "x\ty\n0\t0\n10,5\t-2,25\n1 200,5\t3\n",
         "\"x\",\"y\"\n\"0\",\"0\"\n\"10,5\",\"-2,25\"\n\"1200,5\",\"3\"\n",
-        "x,y\n0,0\n10.5,\xE2\x88\x92"
-        "2.25\n\"1,200.5\",+3e0\n",
+        "x,y\n0,0\n10.5,\u22122.25\n\"1,200.5\",+3e0\n",
         "  0   0\n10.5  -2.25\n1200.5 3\n",
         "0, 0\n10.5, -2.25\n1200.5, 3\n",
-        "My track, surveyed 12 05 2024\n\n,,\nX (m),Y (m)\n0,0\n\n# "
-        "apex\n10.5,-2.25\n,\n1200.5,3\n",
+        "My track, 12 05 2024\n\n,,\nX (m),Y (m)\n0,0\n\n# apex\n10.5,-2.25\n,\n1200.5,3\n",
         "Track 7\n0,0\n10.5,-2.25\n1200.5,3\n",
         "# x and y in metres\n0 0 9\n10.5 -2.25 9\n1200.5 3 9\n",
         "# note\n# s_m; x_m; y_m\n# more\n0;0;0\n1;10.5;-2.25\n2;1200.5;3\n",
@@ -205,6 +203,7 @@ Test(route_file, very_many_points_load) {
         hx_buffer_number(&text, count * sin(2 * HEXA_PI * i / count));
         hx_buffer_text(&text, "\n");
     }
+    assert_true(text.data);
     assert_near(hexa_route_get_length(parse_as(text.data, NULL)), 2 * HEXA_PI * count, 1e-3);
     hx_buffer_free(&text);
 }
