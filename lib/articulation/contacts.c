@@ -1,8 +1,7 @@
 // Contacts and loose bodies, on their way into a step and out of it.
 #include "articulation/tree.h"
 
-#define TOLERANCE 1e-3    // of the impulse that carries the lighter side's weight for a step
-#define LEAST_GRAVITY 1   // m/s^2, for that weight
+#define LEAST_GRAVITY 1   // m/s^2, for the weight that sets a contact's tolerance
 #define MOST_FRICTION 1e6 // stands in for no limit
 
 // A right-handed basis that starts with a unit vector, with no branch (Duff et al., 2017).
@@ -69,7 +68,8 @@ void hx_prepare_contacts(hx_tree_work *work, const hx_tree_input *input) {
         work->bodies[i].linear_factor = real_sqrt(input->bodies[i].inverse_mass);
     }
     hx_real gravity = real_sqrt(vec_dot(input->gravity, input->gravity));
-    hx_real per_kg = real_max(gravity, real_of(LEAST_GRAVITY)) * real_of(TOLERANCE * input->step);
+    hx_real per_kg =
+        real_max(gravity, real_of(LEAST_GRAVITY)) * real_of(HX_TOLERANCE * input->step);
     for (int i = 0; i < input->contact_count; i++) {
         const hx_tree_contact *contact = &input->contacts[i];
         hx_real mass = lighter(input, contact->a, work->subtrees[0].composite.mass);

@@ -6,8 +6,9 @@
 #define STOP_STIFFNESS 100 // times that of a rigid servo, so that a stop wins
 #define STOP_RECOVERY 0.2  // the part of an overshoot that one step takes back
 #define FASTEST_RECOVERY 2 // rad/s
+#define LONGEST_SWING 0.5  // rad in one step, toward a stop
 #define SPEED_SLACK 1e-4   // rad/s; keeps the contacts' residue from flipping a piece to and fro
-#define FREE_PASSES 4      // after which one joint changes at a time, which breaks cycles
+#define FREE_PASSES 4      // after which one joint changes at a time, which cannot cycle
 
 // Past its speed limit the law pivots about the stall torque, as a motor's torque-speed line does.
 HX_INLINE hx_torque_law position_law(const hx_drive *drive, hx_real angle, double step) {
@@ -58,9 +59,11 @@ HX_INLINE hx_torque_law friction_law(const hx_drive *drive, hx_real rigid_gain) 
     return (hx_torque_law){real_of(0), rigid_gain, -drive->servo.friction, drive->servo.friction};
 }
 
-// The fastest that a joint may close on a stop that is `gap` away.
+// The fastest that a joint may close on a stop that is `gap` away. A blow along a straight leg asks
+// for speeds that are right for an instant only; held for a whole step, they would make energy.
 HX_INLINE hx_real closing_speed(hx_real gap, hx_real rate) {
-    hx_real speed = gap * rate;
+    hx_mask has_stop = gap < real_of(HEXA_UNLIMITED);
+    hx_real speed = real_select(has_stop, real_min(gap, real_of(LONGEST_SWING)), gap) * rate;
     return real_max(real_max(speed, real_of(STOP_RECOVERY) * speed), real_of(-FASTEST_RECOVERY));
 }
 
@@ -182,40 +185,96 @@ HX_INLINE departure leave_stops(const hx_joint_work *joint, hx_real side, hx_rea
                        real_or_zero(side == 0, real_select(below > 0, real_of(1), real_of(-1)))};
 }
 
-// Of the pieces that the new speed has left, only the one that it left first changes.
-HX_INLINE hx_mask revise(const hx_drive *drive, const hx_joint_work *joint, hx_real rigid_gain,
-                         hx_mask open, hx_joint_state *now) {
+// Where a joint's new speed lies against each of its pieces.
+typedef struct departures {
+    departure servo, stop, rub;
+    hx_real farthest; // that of the piece that it left first; not positive if it left none
+} departures;
+
+HX_INLINE departures find_departures(const hx_drive *drive, const hx_joint_work *joint,
+                                     hx_real rigid_gain, const hx_joint_state *now) {
     hx_real speed = now->speed + joint->change;
-    departure servo = leave_law(&joint->servo, now->servo_side, speed);
-    departure stop = leave_stops(joint, now->stop_side, speed);
-    departure rub = {real_of(0), real_of(0)};
+    departures all = {leave_law(&joint->servo, now->servo_side, speed),
+                      leave_stops(joint, now->stop_side, speed),
+                      {real_of(0), real_of(0)},
+                      real_of(0)};
     if (mask_any(drive->servo.friction > 0)) {
         hx_torque_law friction = friction_law(drive, rigid_gain);
-        rub = leave_law(&friction, now->friction_side, speed);
+        all.rub = leave_law(&friction, now->friction_side, speed);
     }
-    hx_real farthest = real_max(real_max(servo.distance, stop.distance), rub.distance);
-    hx_mask moves = mask_and(open, farthest > 0);
-    if (mask_any(moves)) {
-        now->servo_side =
-            real_select(mask_and(moves, servo.distance == farthest), servo.side, now->servo_side);
-        now->stop_side =
-            real_select(mask_and(moves, stop.distance == farthest), stop.side, now->stop_side);
-        now->friction_side =
-            real_select(mask_and(moves, rub.distance == farthest), rub.side, now->friction_side);
-    }
-    return moves;
+    all.farthest = real_max(real_max(all.servo.distance, all.stop.distance), all.rub.distance);
+    return all;
 }
 
-hx_mask hx_revise_joints(const hx_tree_work *work, const hx_tree_input *input, int pass,
-                         hx_mask open, hx_tree_state *state) {
+// A side rises as the speed falls, so its change tells which way the border lies.
+HX_INLINE void cross(departure piece, hx_real farthest, hx_mask moves, hx_real *side,
+                     hx_real *to_border) {
+    hx_mask crosses = mask_and(moves, piece.distance == farthest);
+    *to_border = real_select(crosses, (piece.side - *side) * farthest, *to_border);
+    *side = real_select(crosses, piece.side, *side);
+}
+
+// Changes the piece that was left first. Returns the way from the new speed back to its border.
+HX_INLINE hx_real cross_first(const departures *all, hx_mask moves, hx_joint_state *now) {
+    hx_real to_border = real_of(0);
+    if (mask_any(moves)) {
+        cross(all->servo, all->farthest, moves, &now->servo_side, &to_border);
+        cross(all->stop, all->farthest, moves, &now->stop_side, &to_border);
+        cross(all->rub, all->farthest, moves, &now->friction_side, &to_border);
+    }
+    return to_border;
+}
+
+// Every joint changes at once. That mostly ends within a pass or two, but it can cycle.
+static hx_mask revise_all(hx_tree_work *work, const hx_tree_input *input, hx_mask open,
+                          hx_tree_state *state) {
     hx_real rigid_gain = rigid_gain_of(work->tree, input->step);
     hx_mask moved = mask_of(false);
     for (int j = 0; j < work->tree->link_count - 1; j++) {
-        hx_mask may_move = pass < FREE_PASSES ? open : mask_and(open, mask_not(moved));
-        moved = mask_or(moved, revise(&input->drives[j], &work->joints[j], rigid_gain, may_move,
-                                      &state->joints[j]));
+        hx_joint_work *joint = &work->joints[j];
+        departures all = find_departures(&input->drives[j], joint, rigid_gain, &state->joints[j]);
+        hx_mask moves = mask_and(open, all.farthest > 0);
+        joint->waypoint = joint->change + cross_first(&all, moves, &state->joints[j]);
+        moved = mask_or(moved, moves);
     }
     return moved;
+}
+
+// The share of the way from its waypoint to its new speed that lies beyond a border.
+HX_INLINE hx_real overshoot(const hx_joint_work *joint, hx_real distance) {
+    return distance / real_max(real_abs(joint->change - joint->waypoint), real_of(1e-12));
+}
+
+// The waypoints move toward the new speeds as far as the first border, and only that piece changes.
+// Such a path never comes back on itself (Katzenelson, 1965).
+static hx_mask revise_first(hx_tree_work *work, const hx_tree_input *input, hx_mask open,
+                            hx_tree_state *state) {
+    hx_real rigid_gain = rigid_gain_of(work->tree, input->step);
+    int joint_count = work->tree->link_count - 1;
+    hx_real worst = real_of(0);
+    for (int j = 0; j < joint_count; j++) {
+        hx_joint_work *joint = &work->joints[j];
+        departures all = find_departures(&input->drives[j], joint, rigid_gain, &state->joints[j]);
+        joint->overshoot = overshoot(joint, all.farthest);
+        worst = real_max(worst, joint->overshoot);
+    }
+    hx_mask moved = mask_and(open, worst > 0);
+    hx_real advance = real_max(1 - worst, real_of(0));
+    for (int j = 0; j < joint_count; j++) {
+        hx_joint_work *joint = &work->joints[j];
+        departures all = find_departures(&input->drives[j], joint, rigid_gain, &state->joints[j]);
+        hx_mask moves = mask_and(moved, joint->overshoot == worst);
+        hx_real border = joint->change + cross_first(&all, moves, &state->joints[j]);
+        hx_real along = joint->waypoint + advance * (joint->change - joint->waypoint);
+        joint->waypoint = real_select(moves, border, along);
+    }
+    return moved;
+}
+
+hx_mask hx_revise_joints(hx_tree_work *work, const hx_tree_input *input, int pass, hx_mask open,
+                         hx_tree_state *state) {
+    return pass < FREE_PASSES ? revise_all(work, input, open, state)
+                              : revise_first(work, input, open, state);
 }
 
 void hx_advance_joints(const hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state) {

@@ -208,7 +208,8 @@ hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open, b
         hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(row), open);
         impulse = vec_select(open, impulse, row->impulse);
         hx_vec3 change = vec_sub(impulse, row->impulse);
-        worst = real_max(worst, vec_largest(change) - row->tolerance);
+        hx_real tolerance = real_max(row->tolerance, real_of(HX_TOLERANCE) * impulse.x);
+        worst = real_max(worst, vec_largest(change) - tolerance);
         if (damped) {
             change = vec_scale(change, real_of(0.5));
             impulse = vec_sub(impulse, change);

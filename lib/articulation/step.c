@@ -10,7 +10,7 @@
 #define PLAIN_SWEEPS 2    // after which they are hastened
 #define CYCLING_SWEEPS 30 // after which they are damped and unwedged
 #define CYCLING_PASSES 6  // after which they are unwedged from the start
-#define MOST_PASSES 24
+#define MOST_PASSES 48
 #define MOST_CORRECTIONS 4  // of the mean velocities
 #define FAST_TURN 0.1       // rad a step, from which they are corrected
 #define MEAN_TOLERANCE 2e-3 // of the fastest speed

@@ -14,6 +14,10 @@
 // Limbs of this many joints take unrolled code.
 #define HX_USUAL_LIMB 3
 
+// A contact has settled once a sweep changes it by less than this share of its own impulse, or of
+// the one that carries its lighter side's weight for a step.
+#define HX_TOLERANCE 1e-3
+
 // The model holds one number for all lanes, which is cheaper to spread than a vector is to fetch.
 typedef struct hx_constant_vec3 {
     hx_constant x, y, z;
@@ -92,6 +96,8 @@ typedef struct hx_joint_work {
     hx_real slowest, fastest; // the speeds that just reach its stops
     hx_real middle_speed;     // the guess from which the bias came
     hx_real change;           // of speed, in the last pass
+    hx_real waypoint;         // a change of speed that lies on the active pieces
+    hx_real overshoot;        // see joints.c
 } hx_joint_work;
 
 // The whitened Jacobian of one side of a contact: rows for the normal and two tangents.
@@ -193,8 +199,8 @@ void hx_build_equations(hx_tree_work *work, const hx_tree_input *input);
 void hx_prepare_joints(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
 void hx_linearize_joints(hx_tree_work *work, const hx_tree_input *input,
                          const hx_tree_state *state);
-hx_mask hx_revise_joints(const hx_tree_work *work, const hx_tree_input *input, int pass,
-                         hx_mask open, hx_tree_state *state);
+hx_mask hx_revise_joints(hx_tree_work *work, const hx_tree_input *input, int pass, hx_mask open,
+                         hx_tree_state *state);
 void hx_advance_joints(const hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
 
 // factor.c

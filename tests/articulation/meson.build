@@ -1,6 +1,7 @@
 test_sources += files(
   'contact_test.c',
   'flight_test.c',
+  'hardness_test.c',
   'rig.c',
   'servo_test.c',
 )
