@@ -6,6 +6,10 @@
 // alone.
 #define REGULARITY 1e-5
 
+// How far a contact's own load may widen its tolerance. Contacts that cannot both hold grow without
+// end, and must not pass for settled.
+#define MOST_SLACK 30
+
 #define MOST_GROWTH 1.1 // of a sweep's squared changes, beyond which the directions start afresh
 #define MOST_WEDGE 0.9  // of a normal impulse, that an unwedged contact's friction may stand in for
 
@@ -208,7 +212,8 @@ hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open, b
         hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(row), open);
         impulse = vec_select(open, impulse, row->impulse);
         hx_vec3 change = vec_sub(impulse, row->impulse);
-        hx_real tolerance = real_max(row->tolerance, real_of(HX_TOLERANCE) * impulse.x);
+        hx_real tolerance = real_clamp(real_of(HX_TOLERANCE) * impulse.x, row->tolerance,
+                                       MOST_SLACK * row->tolerance);
         worst = real_max(worst, vec_largest(change) - tolerance);
         if (damped) {
             change = vec_scale(change, real_of(0.5));

@@ -122,7 +122,7 @@ static void sweep(hexa_model *model, double step, int runs, double most_gain) {
     assert_below(found.gain, most_gain);
     assert_below(found.fastest * step, 1);
     assert_above(found.lowest, -10 * step); // a step's travel, at the speed of the hardest fall
-    assert_below(capped, 0.01);
+    assert_below(capped, runs < 100 ? 0.03 : 0.01); // one tangled robot weighs on a small sample
 }
 
 static hexa_model *reference_robot(double leg_mass_scale) {

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Every benchmark runs, briefly, and libhexa's robots get as far as plain ODE's. Times are not judged.
+set -euo pipefail
+# shellcheck source=.ci/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
+
+install_packages jq
+"$root/bench/run" --brief --json | jq --slurp --raw-output '
+    def named($scene; $engine): map(select(.scene == $scene and .engine == $engine))[0];
+    def compare($scene; $within):
+        (named($scene; "hexa").distance_m / named($scene; "ode").distance_m - 1) as $miss
+        | if ($miss | fabs) <= $within then "\($scene): within \($within) of ODE"
+          else error("\($scene): the distance differs from that on ODE by \($miss)") end;
+    (.[] | select(.missing | not) | select((.us_per_step > 0) | not) | error("untimed: \(.)")),
+    compare("flat", "heightfield", "batch"; 0.02),
+    compare("push", "carry"; 0.05)'
