@@ -3,6 +3,9 @@
 #include "physics/joint/d6_rows.h"
 
 #define LEAST_OFFSET 1e-9 // m: a shorter one has no direction
+#define FENCE_SWEEP 0.03  // rad a substep: slower travel round a rim needs no fence
+#define FENCE_SLACK 0.003 // of the radius, so that a fence is idle while the forecast is right
+#define FENCE_SPACING 1.2 // substeps of travel between its planes
 
 static int count_axes(const hx_d6_step *step, hexa_d6_motion motion) {
     return (step->motion[HEXA_D6_X] == motion) + (step->motion[HEXA_D6_Y] == motion) +
@@ -38,7 +41,8 @@ static void pin(const hx_d6_step *step) {
 }
 
 // The distance from A's anchor over the limited axes. Close to the anchor its direction changes too
-// fast to go by, and the forecast's takes its place.
+// fast to go by, and the forecast's takes its place. Its drift is taken whole, or a rope would
+// stretch as it whirls.
 static hx_coordinate radius(const hx_d6_step *step) {
     hexa_vec3 now = limited_part(step, step->span->pose.position);
     hexa_vec3 next = limited_part(step, step->next.pose.position);
@@ -48,8 +52,31 @@ static hx_coordinate radius(const hx_d6_step *step) {
         return offset_along(step, hexa_vec3_scale(next, 1 / next_length));
     }
     hexa_vec3 outward = length > LEAST_OFFSET ? now : limited_part(step, (hexa_vec3){1, 1, 1});
-    return hx_d6_coordinate(step, false, hexa_vec3_normalize(outward), length, next_length,
-                            HX_DRIFT_SHARE);
+    return hx_d6_coordinate(step, false, hexa_vec3_normalize(outward), length, next_length, 1);
+}
+
+// On a long lever the limit's own push can whip the anchor round the rim, far from the forecast and
+// off the end of the one row. So a fast anchor is fenced in by two more tangents on either side.
+static void fence_rim(const hx_d6_step *step, hexa_vec3 outward, double winch) {
+    double rim = step->def->distance.upper * (1 + FENCE_SLACK);
+    hexa_vec3 now = limited_part(step, step->span->pose.position);
+    hexa_vec3 next = limited_part(step, step->next.pose.position);
+    hexa_vec3 travel = hexa_vec3_sub(next, now);
+    hexa_vec3 along = hexa_vec3_add_scaled(travel, outward, -hexa_vec3_dot(travel, outward));
+    double sideways = hexa_vec3_length(along);
+    if (sideways <= FENCE_SWEEP * rim || hexa_vec3_length(next) + sideways < rim) {
+        return;
+    }
+    static const int PLACES[] = {-2, -1, 1, 2};
+    double spacing = hx_min(FENCE_SPACING * sideways / rim, HEXA_PI / 4);
+    for (int i = 0; i < HX_COUNT_OF(PLACES); i++) {
+        double angle = PLACES[i] * spacing;
+        hexa_vec3 inward = hexa_vec3_add_scaled(hexa_vec3_scale(outward, -cos(angle)), along,
+                                                -sin(angle) / sideways);
+        hx_coordinate c = hx_d6_coordinate(step, false, inward, hexa_vec3_dot(inward, now),
+                                           hexa_vec3_dot(inward, next), 1);
+        hx_rows_floor(step->rows, c, -rim, -winch, &(hexa_joint_stop){0}, NULL);
+    }
 }
 
 static void limit_distance(const hx_d6_step *step, int limited_axes) {
@@ -70,6 +97,9 @@ static void limit_distance(const hx_d6_step *step, int limited_axes) {
         hx_rows_floor(step->rows, c, distance->lower, 0, stop, &impact[0]);
     }
     hx_rows_floor(step->rows, hx_coordinate_negate(c), -distance->upper, -winch, stop, &impact[1]);
+    if (limited_axes > 1 && !hx_stop_is_soft(stop)) {
+        fence_rim(step, c.gradient, winch);
+    }
 }
 
 // A stiff drive that aims far outside a disc or a sphere would chatter along its rim.

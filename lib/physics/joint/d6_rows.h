@@ -9,7 +9,7 @@
 #include "physics/joint/span.h"
 
 // The share of a forecast's drift that a row makes up for. All of it would add energy to a
-// pendulum; locked angles alone take it whole.
+// pendulum on a pin; locked angles and a shared distance take it whole.
 #define HX_DRIFT_SHARE 0.5
 
 // How far past a curved limit a stiff drive may aim, as a share of the limit's radius of curvature.

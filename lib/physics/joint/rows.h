@@ -62,7 +62,7 @@ typedef struct hx_spring {
 void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value);
 
 // Keeps c at or above `lower`, which moves at `lower_rate`. `impact` is the limit's memory, from
-// one substep to the next, of the speed at which it was struck.
+// one substep to the next, of the speed at which it was struck; only a bounce needs it.
 void hx_rows_floor(hx_rows *rows, hx_coordinate c, double lower, double lower_rate,
                    const hexa_joint_stop *stop, double *impact);
 

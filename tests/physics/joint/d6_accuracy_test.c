@@ -208,6 +208,44 @@ Test(d6_accuracy, a_rope_lifts_swings_and_snatches_a_tonne_without_stretching) {
     hexa_world_destroy(h.world);
 }
 
+Test(d6_accuracy, a_whirling_rope_keeps_its_length_and_its_energy) {
+    hexa_world *world = jig_world(0);
+    hexa_body_id bob = jig_lump(world, 1, 0.02, JIG_X);
+    assert_ok(hexa_body_set_velocity(world, bob, (hexa_vec3){0, 9, 0}, JIG_ORIGIN));
+    hexa_d6_def rope = hexa_d6_def_rope(HEXA_BODY_WORLD, bob, JIG_ORIGIN, JIG_X, 1);
+    hoist h = {.world = world, .rope = jig_d6(world, &rope)};
+    run_hoist(&h, 0, 20);
+    assert_below(h.stretch, 1e-5);
+    assert_near(hexa_vec3_length(jig_body_state(world, bob).linear_velocity), 9, 0.01);
+    run_hoist(&h, -0.1, 5); // hauled in to half, it keeps its angular momentum
+    assert_near(hexa_vec3_length(jig_body_state(world, bob).linear_velocity), 18, 0.1);
+    hexa_world_destroy(world);
+}
+
+// A is light and B's anchor is far along the free axis, so a small push at the rim spins A round.
+Test(d6_accuracy, a_disc_holds_at_the_end_of_a_long_lever) {
+    uint64_t seed = 3;
+    double furthest = 0;
+    for (int run = 0; run < 30; run++) {
+        hexa_world *world = jig_world(0);
+        hexa_body_id a = jig_lump(world, 1, 0.03, JIG_ORIGIN);
+        hexa_d6_def def = jig_d6_def(a, HEXA_BODY_WORLD, JIG_ORIGIN, "fllxfx");
+        def.distance.enabled = true;
+        def.distance.upper = 0.3;
+        hexa_joint_id joint = jig_d6(world, &def);
+        assert_ok(hexa_body_set_pose(world, a, hexa_pose_at(-4, 0, 0)));
+        assert_ok(hexa_body_set_velocity(world, a, random_vec3(&seed, 1), JIG_ORIGIN));
+        for (int step = 0; step < 300; step++) {
+            jig_run(world, JIG_STEP);
+            hexa_vec3 offset = jig_state(world, joint).pose.position;
+            furthest = fmax(furthest, hypot(offset.y, offset.z));
+        }
+        hexa_world_destroy(world);
+    }
+    cr_log_info("the rim was passed by %.2g mm", 1000 * (furthest - 0.3));
+    assert_near(furthest, 0.3, 0.006);
+}
+
 // A boom on a hinge, with a tonne at its tip, is raised by a strut of two parts on two more hinges.
 Test(d6_accuracy, a_boom_and_its_strut_stay_closed) {
     hexa_world *world = jig_world(JIG_GRAVITY);
