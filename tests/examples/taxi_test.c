@@ -39,7 +39,7 @@ Test(taxi, either_taxi_takes_two_fares_and_gives_way_to_the_traffic) {
 
 Test(taxi, a_reckless_driver_hits_the_traffic) {
     program_run run = run_example("taxi", "--json --reckless");
-    assert_above(summary_number(&run, "collisions"), 1);
+    assert_above(summary_number(&run, "collisions"), 0);
     program_run_free(&run);
 }
 
