@@ -88,7 +88,9 @@ Test(driver, a_vehicle_laps_norisring) {
 
 Test(driver, a_vehicle_laps_suzuka_and_keeps_its_branch_at_the_crossing) {
     const hexa_route *route = track("corpus/tracks/racetrack-database/Suzuka.csv");
-    assert_driven_tightly(route, 0, hexa_route_get_length(route), 0.01);
+    // The quick run takes only the stretch round the crossing, which is at 2545 m.
+    int end = sweep_size(2800, (int)ceil(hexa_route_get_length(route)));
+    assert_driven_tightly(route, sweep_size(2300, 0), end, 0.01);
 }
 
 Test(driver, a_vehicle_halts_at_a_passenger_brakes_when_let_go_and_stays_at_the_end) {
