@@ -5,8 +5,9 @@
 #include "base/scalar.h"
 #include "route/car.h"
 
-// Steering cannot jump, so a step in curvature is spread over this share of the lookahead.
-#define BLEND 0.25
+// A step in curvature is spread over this share of the lookahead. Over much less, starting the body
+// turning would take more grip than tyres have.
+#define BLEND 0.75
 
 struct hexa_follower {
     hexa_follower_def def;
