@@ -44,6 +44,14 @@ static hexa_vec3 spring_force(const body_grab *grab, hexa_vec3 point, double h) 
     return force;
 }
 
+// A swing about the held point has more inertia than a spin, and the torque must calm that too.
+static double calming_rate(const body_grab *grab) {
+    const hexa_mass *mass = &grab->body->mass;
+    hexa_vec3 arm = hexa_vec3_sub(grab->hold, mass->center);
+    double mean_moment = (mass->inertia.xx + mass->inertia.yy + mass->inertia.zz) / 3;
+    return grab->spin_damping * (1 + mass->mass * hexa_vec3_dot(arm, arm) / mean_moment);
+}
+
 static void pull(hx_part *part, double h) {
     const body_grab *grab = (body_grab *)part;
     const hx_body_state *state = &grab->body->state;
@@ -53,7 +61,7 @@ static void pull(hx_part *part, double h) {
                                           hx_frame_unrotate(&state->frame, state->angular));
     hexa_vec3 torque = hexa_vec3_add_scaled(
         hexa_vec3_cross(hexa_vec3_sub(point, state->center), force),
-        hx_frame_rotate(&state->frame, momentum), expm1(-grab->spin_damping * h) / h);
+        hx_frame_rotate(&state->frame, momentum), expm1(-calming_rate(grab) * h) / h);
     hx_body_push(part->world, hx_body_id(grab->body), force, torque);
 }
 
