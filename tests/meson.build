@@ -15,6 +15,7 @@ endforeach
 test_program = executable('hexa-tests', test_sources,
   objects: hexa_lib.extract_all_objects(recursive: true),
   c_args: test_args,
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc', # for support/heap.c
   include_directories: [public_include, private_include],
   dependencies: test_deps)
 

@@ -32,7 +32,7 @@ tree_rig *rig_create(const hexa_link_def *links, int link_count) {
     return rig;
 }
 
-static hexa_link_def random_link(uint64_t *seed, int index) {
+hexa_link_def random_link(uint64_t *seed, int index) {
     hexa_link_def link = {.parent = index > 0 ? hx_random_below(seed, index) : 0};
     link.pose.position = random_vec3(seed, 0.1);
     link.pose.rotation = random_quat(seed);

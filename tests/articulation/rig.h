@@ -30,6 +30,9 @@ typedef struct tree_totals {
 // A mass at the origin, with the same moment about every axis.
 hexa_mass round_mass(double mass, double moment);
 
+// The def of a link of rig_create_random().
+hexa_link_def random_link(uint64_t *seed, int index);
+
 tree_rig *rig_create(const hexa_link_def *links, int link_count);
 
 // Links of about 0.1 m and 0.3 kg with skew hinges and full tensors, each on a random earlier link,

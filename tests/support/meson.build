@@ -1,5 +1,7 @@
 test_sources += files(
   'files.c',
+  'heap.c',
   'program.c',
+  'scene.c',
   'support.c',
 )
