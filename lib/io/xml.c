@@ -79,6 +79,13 @@ static void on_attribute_list(void *context, const char *element, const char *at
     XML_StopParser(tree->parser, XML_FALSE);
 }
 
+// Expat would pass over it, and part of the robot would be lost without a word.
+static int refuse_external_entity(XML_Parser parser, const char *context, const char *base,
+                                  const char *system_id, const char *public_id) {
+    (void)parser, (void)context, (void)base, (void)system_id, (void)public_id;
+    return XML_STATUS_ERROR;
+}
+
 // Returns where to go on from, or null if `end` never comes.
 static char *blank_through(char *start, const char *end) {
     char *stop = strstr(start + 2, end);
@@ -116,6 +123,8 @@ static hexa_status explain(const builder *tree) {
         return hx_fail_memory();
     case XML_ERROR_AMPLIFICATION_LIMIT_BREACH:
         return hx_fail(HEXA_ERROR_LIMIT, "entities", "expand past the limit");
+    case XML_ERROR_EXTERNAL_ENTITY_HANDLING:
+        return hx_fail(HEXA_ERROR_FORMAT, "an external entity", "is not read: paste its text in");
     case XML_ERROR_NO_ELEMENTS:
     case XML_ERROR_UNCLOSED_TOKEN:
     case XML_ERROR_UNCLOSED_CDATA_SECTION:
@@ -155,6 +164,7 @@ static hexa_status build(builder *tree, const hx_buffer *text) {
     XML_SetUserData(parser, tree);
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetAttlistDeclHandler(parser, on_attribute_list);
+    XML_SetExternalEntityRefHandler(parser, refuse_external_entity);
     hexa_status status = HEXA_OK;
     if (XML_Parse(parser, text->data, (int)text->size, XML_TRUE) != XML_STATUS_OK) {
         status = hx_in_file(explain(tree), tree->file, (long)XML_GetCurrentLineNumber(parser));
