@@ -9,3 +9,4 @@ endif
 
 test_sources += files('crane_test.c')
 test_sources += files('taxi_test.c', 'walk_route_test.c')
+test_sources += expat_dep.found() ? files('walk_test.c') : []

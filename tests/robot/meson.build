@@ -1,6 +1,4 @@
 test_sources += files(
-  'generated.c',
-  'generated_test.c',
   'model_test.c',
   'robot_test.c',
   'stroll.c',
@@ -8,3 +6,4 @@ test_sources += files(
 )
 test_sources += files()
 subdir('batch')
+test_sources += expat_dep.found() ? files('generated.c', 'generated_test.c') : []
