@@ -1,0 +1,15 @@
+// Any bytes are refused, or give finite vertices.
+#include "fuzz/fuzz.h"
+#include "io/mesh.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    hx_arena arena = {0};
+    hexa_geometry mesh;
+    if (fuzz_accepted(hx_mesh_decode(bytes, size, "fuzz.stl", &arena, &mesh))) {
+        for (int i = 0; i < mesh.vertex_count; i++) {
+            fuzz_require(isfinite(hexa_vec3_length(mesh.vertices[i])), "a vertex is not finite");
+        }
+    }
+    hx_arena_free(&arena);
+    return 0;
+}
