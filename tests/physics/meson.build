@@ -15,3 +15,4 @@ test_sources += files(
   'tree_against_ode_test.c',
 )
 subdir('joint')
+subdir('random')

@@ -1,0 +1,1 @@
+test_sources += files('calls.c', 'random_test.c', 'values.c')
