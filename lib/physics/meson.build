@@ -6,6 +6,7 @@ lib_sources += files(
   'body.c',
   'body_load.c',
   'body_mass.c',
+  'collision/ball_hull.c',
   'collision/broad_phase.c',
   'collision/collider.c',
   'collision/face_contact.c',

@@ -1,6 +1,7 @@
 test_sources += files(
   'body_test.c',
   'busy_world.c',
+  'draw_test.c',
   'mass_test.c',
   'memory_test.c',
   'motion_test.c',

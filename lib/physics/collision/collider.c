@@ -23,19 +23,18 @@ static void make_heightfield(hx_collider *collider) {
     free(flipped);
 }
 
-// Without face angles, a hull that meets the mesh aborts.
-static void make_mesh(hx_collider *collider) {
+static dGeomID make_triangles(hx_collider *collider) {
     const hexa_geometry *mesh = &collider->geometry.form;
     hx_ode_lock_meshes();
-    collider->mesh = dGeomTriMeshDataCreate();
-    dGeomTriMeshDataBuildDouble(collider->mesh, mesh->vertices, sizeof(hexa_vec3),
+    collider->triangles = dGeomTriMeshDataCreate();
+    dGeomTriMeshDataBuildDouble(collider->triangles, mesh->vertices, sizeof(hexa_vec3),
                                 mesh->vertex_count, mesh->triangles, 3 * mesh->triangle_count,
                                 3 * sizeof(int));
-    unsigned extras =
-        1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES | 1U << dTRIDATAPREPROCESS_BUILD_CONCAVE_EDGES;
-    bool made = dGeomTriMeshDataPreprocess2(collider->mesh, extras, NULL) != 0;
-    collider->geom = made ? dCreateTriMesh(NULL, collider->mesh, NULL, NULL, NULL) : NULL;
+    unsigned extras = 1U << dTRIDATAPREPROCESS_BUILD_CONCAVE_EDGES;
+    bool made = dGeomTriMeshDataPreprocess2(collider->triangles, extras, NULL) != 0;
+    dGeomID geom = made ? dCreateTriMesh(NULL, collider->triangles, NULL, NULL, NULL) : NULL;
     hx_ode_unlock_meshes();
+    return geom;
 }
 
 static dReal *put_vector(dReal *to, hexa_vec3 v) {
@@ -112,10 +111,13 @@ static void make_geom(void *context) {
         make_heightfield(collider);
         break;
     case HEXA_GEOMETRY_HULL:
-        make_hull(collider);
+        collider->skin = make_triangles(collider);
+        if (collider->skin) {
+            make_hull(collider);
+        }
         break;
     case HEXA_GEOMETRY_MESH:
-        make_mesh(collider);
+        collider->geom = make_triangles(collider);
         break;
     default:
         collider->geom = make_primitive(&collider->geometry.form);
@@ -142,12 +144,27 @@ void hx_collider_destroy(hx_collider *collider) {
     if (collider->heightfield) {
         dGeomHeightfieldDataDestroy(collider->heightfield);
     }
-    if (collider->mesh) {
-        dGeomTriMeshDataDestroy(collider->mesh);
+    if (collider->skin) {
+        dGeomDestroy(collider->skin);
+    }
+    if (collider->triangles) {
+        dGeomTriMeshDataDestroy(collider->triangles);
     }
     free(collider->hull_numbers);
     free(collider->hull_polygons);
     hx_geometry_free(&collider->geometry);
+}
+
+static void put_geom(dGeomID geom, hx_frame f) {
+    dMatrix3 rotation = {f.x.x, f.y.x, f.z.x, 0, f.x.y, f.y.y, f.z.y, 0, f.x.z, f.y.z, f.z.z, 0};
+    dGeomSetPosition(geom, f.origin.x, f.origin.y, f.origin.z);
+    dGeomSetRotation(geom, rotation);
+}
+
+// Some colliders read a geom's bounds, which only a space would otherwise keep up to date.
+static void refresh_bounds(dGeomID geom) {
+    dReal bounds[6];
+    dGeomGetAABB(geom, bounds);
 }
 
 static void place_geom(const hx_collider *collider) {
@@ -159,14 +176,10 @@ static void place_geom(const hx_collider *collider) {
     if (collider->heightfield) {
         f = (hx_frame){f.x, f.z, hexa_vec3_scale(f.y, -1), f.origin};
     }
-    hexa_vec3 origin = hx_frame_apply(&f, collider->hull_center);
-    dMatrix3 rotation = {f.x.x, f.y.x, f.z.x, 0, f.x.y, f.y.y, f.z.y, 0, f.x.z, f.y.z, f.z.z, 0};
-    dGeomSetPosition(collider->geom, origin.x, origin.y, origin.z);
-    dGeomSetRotation(collider->geom, rotation);
-    // Some colliders read a geom's bounds, which only a space would otherwise keep up to date.
-    if (collider->mesh || collider->heightfield) {
-        dReal bounds[6];
-        dGeomGetAABB(collider->geom, bounds);
+    f.origin = hx_frame_apply(&f, collider->hull_center);
+    put_geom(collider->geom, f);
+    if (hx_is_mesh(collider) || collider->heightfield) {
+        refresh_bounds(collider->geom);
     }
 }
 
@@ -176,4 +189,13 @@ dGeomID hx_collider_geom(hx_collider *collider) {
         collider->geom_placed = true;
     }
     return collider->geom;
+}
+
+dGeomID hx_collider_geom_against(hx_collider *collider, const hx_collider *other) {
+    if (!collider->skin || !hx_is_mesh(other)) {
+        return hx_collider_geom(collider);
+    }
+    put_geom(collider->skin, collider->frame);
+    refresh_bounds(collider->skin);
+    return collider->skin;
 }

@@ -12,10 +12,11 @@ typedef struct hx_collider {
     hx_frame frame; // in the world, as last placed
     bool geom_placed;
     dGeomID geom;
+    dGeomID skin; // a hull's triangles, for meeting a mesh: ODE's hull lets one through
 
-    // What the geom borrows.
+    // What the geoms borrow.
     dHeightfieldDataID heightfield;
-    dTriMeshDataID mesh;
+    dTriMeshDataID triangles;
     hexa_vec3 hull_center; // ODE wants a hull about a point inside it
     dReal *hull_numbers;   // its points, then its planes
     unsigned *hull_polygons;
@@ -30,7 +31,14 @@ static inline void hx_collider_place(hx_collider *collider, const hx_frame *fram
     collider->geom_placed = false;
 }
 
+static inline bool hx_is_mesh(const hx_collider *collider) {
+    return collider->geometry.form.kind == HEXA_GEOMETRY_MESH;
+}
+
 // Its geom, where its frame is.
 dGeomID hx_collider_geom(hx_collider *collider);
+
+// The same, or its skin if that suits `other`.
+dGeomID hx_collider_geom_against(hx_collider *collider, const hx_collider *other);
 
 #endif

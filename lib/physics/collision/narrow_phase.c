@@ -71,12 +71,12 @@ static void add_if_sound(hx_manifold *manifold, const dContactGeom *found) {
 
 static void collide_in_ode(hx_collider *a, hx_collider *b, hx_manifold *manifold) {
     dContactGeom found[HX_MANIFOLD_SIZE];
-    bool has_mesh = a->mesh || b->mesh;
+    bool has_mesh = hx_is_mesh(a) || hx_is_mesh(b);
     if (has_mesh) {
         hx_ode_lock_meshes();
     }
-    int count = dCollide(hx_collider_geom(a), hx_collider_geom(b), HX_MANIFOLD_SIZE, found,
-                         sizeof found[0]);
+    int count = dCollide(hx_collider_geom_against(a, b), hx_collider_geom_against(b, a),
+                         HX_MANIFOLD_SIZE, found, sizeof found[0]);
     if (has_mesh) {
         hx_ode_unlock_meshes();
     }
@@ -142,7 +142,9 @@ void hx_collide(hx_collider *a, hx_collider *b, int limit, hx_manifold *manifold
     if ((b->heightfield && !is_over_field(a, b)) || (a->heightfield && !is_over_field(b, a))) {
         return;
     }
-    collide_in_ode(a, b, manifold);
+    if (!hx_collide_ball_and_hull(a, b, manifold)) {
+        collide_in_ode(a, b, manifold);
+    }
     if (manifold->count == 1 && limit > 1) {
         hx_widen_contact(a, b, manifold);
     }

@@ -24,6 +24,12 @@ void hx_collide(hx_collider *a, hx_collider *b, int limit, hx_manifold *manifold
 // Whether a world box reaches down to a plane or a heightfield. True for any other collider.
 bool hx_bounds_reach(const hx_bounds *bounds, const hx_collider *ground);
 
+// ---- ball_hull.c
+
+// False unless they are a sphere and a hull, for which ODE's normal is rough enough to make a ball
+// wander on a level face.
+bool hx_collide_ball_and_hull(const hx_collider *a, const hx_collider *b, hx_manifold *manifold);
+
 // ---- face_contact.c
 
 // ODE gives one point for some convex pairs, on which a flat face rocks. Where two faces or edges

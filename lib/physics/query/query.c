@@ -52,7 +52,7 @@ static void cast_at_shape(void *context, hx_shape *shape) {
     hx_collider *collider = hx_shape_collider(shape);
     hx_ray local = {hx_frame_unapply(&collider->frame, cast->ray.origin),
                     hx_frame_unrotate(&collider->frame, cast->ray.direction), cast->ray.length};
-    hx_ray_hit hit = collider->mesh          ? hx_ray_meet_mesh(&local, collider, cast->probe)
+    hx_ray_hit hit = hx_is_mesh(collider)    ? hx_ray_meet_mesh(&local, collider, cast->probe)
                      : collider->heightfield ? hx_ray_meet_heightfield(&local, &collider->geometry)
                                              : hx_ray_enter_solid(&local, &collider->geometry.form);
     bool wins_tie = !cast->shape || shape->object.id.slot < cast->shape->object.id.slot;
