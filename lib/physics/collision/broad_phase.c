@@ -1,8 +1,14 @@
 #include "physics/collision/broad_phase.h"
 
-// Sibling heights differ by about one, so this is far above the depth of any tree that fits.
-#define STACK_SIZE 256
-#define MARGIN 0.2 // of a leaf's least half extent, or of a quarter of its greatest
+#include <stdlib.h>
+
+// Sibling heights differ by about this much at most. Within it, the tree is arranged for small
+// boxes.
+#define MAX_IMBALANCE 3
+#define STACK_SIZE 256 // far above the depth of any such tree that fits
+#define FORK_BATCH 8
+#define LEAF_BATCH 32
+#define MARGIN 0.1 // of a leaf's least half extent, or of a quarter of its greatest
 
 static hx_node *node_at(const hx_broad_phase *tree, int index) {
     return &tree->nodes.items[index];
@@ -61,19 +67,54 @@ static int taller_side(const hx_broad_phase *tree, const hx_node *node) {
     return node_at(tree, node->child[1])->height > node_at(tree, node->child[0])->height;
 }
 
-// Swaps a node's short child with its tallest grandchild, if that evens it out.
+// Swaps the child on one side of a node with a child of its other child.
+static void swap_down(hx_broad_phase *tree, int index, int side, int nephew_side) {
+    int child = node_at(tree, index)->child[side];
+    int sibling = node_at(tree, index)->child[1 - side];
+    int nephew = node_at(tree, sibling)->child[nephew_side];
+    replace_child(tree, index, child, nephew);
+    replace_child(tree, sibling, nephew, child);
+    refit(tree, sibling);
+}
+
+// The surface that swap_down() would save, or 0 if it would upset the balance.
+static double saving_of(const hx_broad_phase *tree, const hx_node *node, int side,
+                        int nephew_side) {
+    const hx_node *child = node_at(tree, node->child[side]);
+    const hx_node *sibling = node_at(tree, node->child[1 - side]);
+    if (sibling->height == 0) {
+        return 0;
+    }
+    const hx_node *nephew = node_at(tree, sibling->child[nephew_side]);
+    const hx_node *stays = node_at(tree, sibling->child[1 - nephew_side]);
+    int height = 1 + (child->height > stays->height ? child->height : stays->height);
+    if (abs(child->height - stays->height) > MAX_IMBALANCE ||
+        abs(height - nephew->height) > MAX_IMBALANCE) {
+        return 0;
+    }
+    hx_bounds joined = hx_bounds_join(&child->bounds, &stays->bounds);
+    return surface_of(&sibling->bounds) - surface_of(&joined);
+}
+
+// Makes the swap that evens out a lopsided node, or else the one that saves most surface.
 static void balance(hx_broad_phase *tree, int index) {
     const hx_node *node = node_at(tree, index);
-    int side = taller_side(tree, node);
-    int tall = node->child[side];
-    int low = node->child[1 - side];
-    if (node_at(tree, tall)->height <= node_at(tree, low)->height + 1) {
+    int low_side = 1 - taller_side(tree, node);
+    const hx_node *tall = node_at(tree, node->child[1 - low_side]);
+    if (tall->height > node_at(tree, node->child[low_side])->height + MAX_IMBALANCE) {
+        swap_down(tree, index, low_side, taller_side(tree, tall));
         return;
     }
-    int grandchild = node_at(tree, tall)->child[taller_side(tree, node_at(tree, tall))];
-    replace_child(tree, index, low, grandchild);
-    replace_child(tree, tall, grandchild, low);
-    refit(tree, tall);
+    int best = 0;
+    double most = 0;
+    for (int swap = 0; swap < 4; swap++) {
+        double saving = saving_of(tree, node, swap / 2, swap % 2);
+        best = saving > most ? swap : best;
+        most = hx_max(saving, most);
+    }
+    if (most > 0) {
+        swap_down(tree, index, best / 2, best % 2);
+    }
 }
 
 static void refit_upward(hx_broad_phase *tree, int from) {
@@ -147,20 +188,61 @@ void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds
     }
 }
 
+// 1 or 0, with no branch: in a crowd, each of the six comparisons goes either way.
+static int overlaps(const hx_bounds *a, const hx_bounds *b) {
+    double x = hx_max(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
+    double y = hx_max(a->lower.y - b->upper.y, b->lower.y - a->upper.y);
+    double z = hx_max(a->lower.z - b->upper.z, b->lower.z - a->upper.z);
+    return hx_max(x, hx_max(y, z)) <= 0;
+}
+
+// The forks that a query has yet to open, and the leaves that it has yet to visit.
+typedef struct tree_search {
+    int forks[FORK_BATCH * STACK_SIZE];
+    int leaves[LEAF_BATCH + 2 * FORK_BATCH];
+    int fork_count;
+    int leaf_count;
+} tree_search;
+
+// Writes a node to both lists, and counts it in at most one.
+static inline void sort_node(tree_search *search, const hx_broad_phase *tree, int index,
+                             const hx_bounds *bounds) {
+    const hx_node *node = node_at(tree, index);
+    int wanted = overlaps(&node->bounds, bounds);
+    int wanted_fork = wanted * (node->height > 0);
+    search->forks[search->fork_count] = search->leaves[search->leaf_count] = index;
+    search->fork_count += wanted_fork;
+    search->leaf_count += wanted - wanted_fork;
+}
+
+// Several at once, so that the processor need not wait for one's outcome to begin the next.
+static inline void open_forks(tree_search *search, const hx_broad_phase *tree,
+                              const hx_bounds *bounds) {
+    int children[2 * FORK_BATCH];
+    int count = 0;
+    while (search->fork_count > 0 && count < 2 * FORK_BATCH) {
+        const hx_node *fork = node_at(tree, search->forks[--search->fork_count]);
+        children[count++] = fork->child[0];
+        children[count++] = fork->child[1];
+    }
+    for (int i = 0; i < count; i++) {
+        sort_node(search, tree, children[i], bounds);
+    }
+}
+
 void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
                           hx_proxy_visitor *visit, void *context) {
-    int stack[STACK_SIZE];
-    stack[0] = tree->root;
-    for (int depth = tree->root != HX_NO_NODE; depth > 0;) {
-        const hx_node *node = node_at(tree, stack[--depth]);
-        if (!hx_bounds_overlap(&node->bounds, bounds)) {
-            continue;
+    tree_search search;
+    search.fork_count = search.leaf_count = 0;
+    if (tree->root != HX_NO_NODE) {
+        sort_node(&search, tree, tree->root, bounds);
+    }
+    while (search.fork_count + search.leaf_count > 0) {
+        while (search.fork_count > 0 && search.leaf_count < LEAF_BATCH) {
+            open_forks(&search, tree, bounds);
         }
-        if (node->height == 0) {
-            visit(context, node->proxy);
-        } else {
-            stack[depth++] = node->child[0];
-            stack[depth++] = node->child[1];
+        while (search.leaf_count > 0) {
+            visit(context, node_at(tree, search.leaves[--search.leaf_count])->proxy);
         }
     }
 }
