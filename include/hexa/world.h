@@ -20,7 +20,7 @@
 #define HEXA_MAX_SPEED 1e4        ///< Of a body, m/s or rad/s.
 #define HEXA_MAX_FORCE 1e15       ///< Of a force, torque or impulse that a host applies.
 
-/** Which of ODE's steppers solves an island: a set of bodies that touch or are jointed. */
+/** Which stepper solves an island: a set of bodies that touch or are jointed. */
 typedef enum hexa_stepper {
     HEXA_STEPPER_AUTO,     ///< Exact for a jointed island within the row budget, else iterative.
     HEXA_STEPPER_EXACT,    ///< Always exact; its cost grows as the cube of the rows.
@@ -40,7 +40,10 @@ typedef struct hexa_world_def {
     int pair_contacts;     ///< Contact points between two shapes, at most. Default 4.
     hexa_stepper stepper;  ///< Default auto.
     int exact_rows;        ///< The row budget of HEXA_STEPPER_AUTO. Default 512.
-    int iterations;     ///< Of the iterative stepper, 1 to 8; shorten substeps for more. Default 8.
+    /** Passes of the iterative stepper, 1 to 1000. Default 8. An island with joints takes at
+     * most 8. One with none stops once it has converged, and until then may take more if it is
+     * small: up to 16 times as many at 128 contacts, and no more from 2,048. */
+    int iterations;
     double sleep_speed; ///< A body whose every point is slower is at rest, m/s. Default 0.01.
     double sleep_time;  ///< An island at rest this long sleeps, s, or HEXA_UNLIMITED. Default 0.5.
     double max_speed;   ///< Bodies' speeds are capped at this, m/s. Default 1000.
@@ -105,7 +108,7 @@ typedef struct hexa_world_stats {
     int multibodies;         ///< All of them.
     int contacts;            ///< Points, in the last substep.
     int exact_islands;       ///< On ODE's exact stepper, in the last substep.
-    int iterative_islands;   ///< On ODE's iterative stepper, in the last substep.
+    int iterative_islands;   ///< On the iterative stepper, in the last substep.
     int reduced_islands;     ///< On the reduced-coordinate solver, in the last substep.
     int64_t substeps;        ///< So far.
     int64_t reduced_solves;  ///< So far: one for each reduced island in each substep.

@@ -192,6 +192,27 @@ hexa_vec3 hx_contact_last_force(const hx_contacts *contacts, const hx_pair *pair
     return force;
 }
 
+static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) {
+    int nearest = 0;
+    double least = HUGE_VAL;
+    for (int i = 0; i < count; i++) {
+        hexa_vec3 apart = hexa_vec3_sub(contacts[i].point, point);
+        nearest = hexa_vec3_dot(apart, apart) < least ? i : nearest;
+        least = hx_min(least, hexa_vec3_dot(apart, apart));
+    }
+    return &contacts[nearest];
+}
+
+void hx_contacts_inherit_forces(hx_contacts *contacts, const hx_pair *pair) {
+    const hx_pair *last = find_pair(&contacts->before, pair);
+    hx_contact *heirs = &contacts->now.contacts.items[pair->first_contact];
+    for (int i = 0; last && i < last->contact_count; i++) {
+        const hx_contact *old = &contacts->before.contacts.items[last->first_contact + i];
+        hx_contact *heir = nearest_of(heirs, pair->contact_count, old->point);
+        heir->force = hexa_vec3_add(heir->force, old->force);
+    }
+}
+
 static void copy_contacts(const hexa_world *world, const hx_pair *pair, hexa_contact *out,
                           int room) {
     const hx_shape *a = hx_pair_shape(world, pair, 0);

@@ -80,6 +80,9 @@ void hx_contacts_forget_forces(hexa_world *world, const hx_body *root);
 // The force at the nearest point of the same pair in the last substep, or zero.
 hexa_vec3 hx_contact_last_force(const hx_contacts *contacts, const hx_pair *pair, hexa_vec3 point);
 
+// Gives each of a pair's forces of the last substep to the nearest point that it has now.
+void hx_contacts_inherit_forces(hx_contacts *contacts, const hx_pair *pair);
+
 // ---- touch.c
 
 // Starts a substep's set, keeping the last one as `before`.

@@ -113,9 +113,11 @@ static void share_out_lists(hx_islands *islands) {
 }
 
 // The reduced solver takes one multibody and any loose bodies. ODE picks its own stepper later.
-static void choose_solver(hx_island *island, double h) {
+static void choose_solver(const hexa_world *world, hx_island *island, double h) {
     bool needs_ode = island->multibody_count != 1 || island->constraint_count > 0;
-    island->solver = HX_SOLVER_EXACT;
+    bool jointless = island->multibody_count == 0 && island->constraint_count == 0;
+    island->solver = jointless && world->def.stepper != HEXA_STEPPER_EXACT ? HX_SOLVER_CONTACTS
+                                                                           : HX_SOLVER_EXACT;
     for (int i = 0; i < island->root_count && island->multibody_count > 0; i++) {
         hx_multibody *multibody = island->roots[i]->multibody;
         if (multibody && !hx_multibody_hand_over(multibody, needs_ode, h)) {
@@ -145,6 +147,6 @@ void hx_form_islands(hexa_world *world, double h) {
     share_out_lists(islands);
     gather(world);
     for (int i = 0; i < islands->all.count; i++) {
-        choose_solver(&islands->all.items[i], h);
+        choose_solver(world, &islands->all.items[i], h);
     }
 }

@@ -8,6 +8,7 @@ typedef enum hx_solver_kind {
     HX_SOLVER_REDUCED,
     HX_SOLVER_EXACT,
     HX_SOLVER_ITERATIVE,
+    HX_SOLVER_CONTACTS, // iterative too, for an island with no joint
     HX_SOLVER_COUNT
 } hx_solver_kind;
 
@@ -23,6 +24,9 @@ typedef struct hx_island {
     hx_solver_kind solver;
 } hx_island;
 
+typedef struct hx_solver_body hx_solver_body;
+typedef struct hx_contact_block hx_contact_block;
+
 // Rebuilt each substep.
 typedef struct hx_islands {
     HX_ARRAY(hx_island) all;
@@ -30,6 +34,8 @@ typedef struct hx_islands {
     HX_ARRAY(hx_body *) roots;
     HX_ARRAY(hx_pair *) pairs;
     HX_ARRAY(hx_constraint *) constraints;
+    HX_ARRAY(hx_solver_body) bodies; // these two are of the island that hx_solve_contacts() has
+    HX_ARRAY(hx_contact_block) blocks;
 } hx_islands;
 
 // What the solve on ODE keeps, so that a steady step allocates nothing.
@@ -47,6 +53,11 @@ typedef struct hx_ode_solver {
 
 void hx_form_islands(hexa_world *world, double h);
 
+// ---- solve_contacts.c
+
+// Solves and moves an island of lone bodies with no joints.
+void hx_solve_contacts(hexa_world *world, const hx_island *island, double h);
+
 // ---- solve_ode.c
 
 bool hx_ode_solver_create(hx_ode_solver *solver);
@@ -55,7 +66,7 @@ void hx_ode_solver_destroy(hx_ode_solver *solver);
 // After ODE has given up in the middle of a step.
 bool hx_ode_solver_recover(hexa_world *world);
 
-// Solves and moves every island that is not on the reduced-coordinate solver.
+// Solves and moves every island that neither of the other solvers takes.
 void hx_solve_on_ode(hexa_world *world, double h);
 
 // ---- sleep.c

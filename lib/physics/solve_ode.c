@@ -12,6 +12,8 @@
 // contacts otherwise make the exact stepper give up.
 #define LEAST_SOFTNESS 1e-7
 #define CONTACT_ROWS 3
+// With more, QuickStep draws on a random generator that all worlds share.
+#define MAX_ODE_ITERATIONS 8
 
 static bool give_threading(hx_ode_solver *solver) {
     solver->threading = dThreadingAllocateSelfThreadedImplementation();
@@ -267,7 +269,9 @@ static bool set_up_world(hexa_world *world) {
     dWorldSetGravity(world->ode.world, def->gravity.x, def->gravity.y, def->gravity.z);
     dWorldSetERP(world->ode.world, def->error_reduction);
     dWorldSetCFM(world->ode.world, def->compliance);
-    dWorldSetQuickStepNumIterations(world->ode.world, def->iterations);
+    dWorldSetQuickStepNumIterations(world->ode.world, def->iterations < MAX_ODE_ITERATIONS
+                                                          ? def->iterations
+                                                          : MAX_ODE_ITERATIONS);
     return hx_world_has_room(world,
                              HX_RESERVE(world->ode.feedback, world->contacts.now.contacts.count));
 }
@@ -276,7 +280,7 @@ void hx_solve_on_ode(hexa_world *world, double h) {
     bool needed = false;
     for (int i = 0; i < world->islands.all.count; i++) {
         hx_island *island = &world->islands.all.items[i];
-        if (island->solver == HX_SOLVER_REDUCED) {
+        if (island->solver != HX_SOLVER_EXACT) {
             continue;
         }
         if (!needed && !set_up_world(world)) {

@@ -39,6 +39,8 @@ static void solve_islands(hexa_world *world, double h) {
         counts[island->solver]++;
         if (island->solver == HX_SOLVER_REDUCED) {
             hx_solve_reduced(world, island, h);
+        } else if (island->solver == HX_SOLVER_CONTACTS) {
+            hx_solve_contacts(world, island, h);
         }
     }
     for (int solver = 0; solver < HX_SOLVER_COUNT; solver++) {

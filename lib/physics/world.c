@@ -11,7 +11,7 @@
 
 // With more, ODE's iterative stepper draws on a process-wide generator, and worlds disturb each
 // other.
-#define MOST_ITERATIONS 8
+#define MOST_ITERATIONS 1000
 #define MAX_GRAVITY 1e6
 
 hexa_world_def hexa_world_def_default(void) {
@@ -27,7 +27,7 @@ hexa_world_def hexa_world_def_default(void) {
         .pair_contacts = 4,
         .stepper = HEXA_STEPPER_AUTO,
         .exact_rows = 512,
-        .iterations = MOST_ITERATIONS,
+        .iterations = 8,
         .sleep_speed = 0.01,
         .sleep_time = 0.5,
         .max_speed = 1000,
@@ -44,7 +44,7 @@ static hexa_status check_solving(const hexa_world_def *def) {
     HX_TRY(hx_check_index("stepper", def->stepper, HEXA_STEPPER_ITERATIVE + 1));
     HX_TRY(hx_check_non_negative("exact_rows", def->exact_rows));
     return hx_check(def->iterations >= 1 && def->iterations <= MOST_ITERATIONS, "iterations",
-                    "must be from 1 to 8", def->iterations);
+                    "must be from 1 to 1000", def->iterations);
 }
 
 static hexa_status check_speed(const char *field, double speed) {
@@ -130,7 +130,7 @@ static void free_arrays(hexa_world *world) {
         contacts->now.contacts.items, contacts->before.pairs.items, contacts->before.contacts.items,
         contacts->dormant.items,      contacts->spare.items,        islands->all.items,
         islands->leaders.items,       islands->roots.items,         islands->pairs.items,
-        islands->constraints.items,
+        islands->constraints.items,   islands->bodies.items,        islands->blocks.items,
     };
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);
@@ -240,7 +240,8 @@ hexa_status hexa_world_get_stats(const hexa_world *world, hexa_world_stats *stat
                                 .multibodies = world->pools[HX_MULTIBODY].count,
                                 .contacts = world->contacts.now.contacts.count,
                                 .exact_islands = (int)tally->islands[HX_SOLVER_EXACT],
-                                .iterative_islands = (int)tally->islands[HX_SOLVER_ITERATIVE],
+                                .iterative_islands = (int)(tally->islands[HX_SOLVER_ITERATIVE] +
+                                                           tally->islands[HX_SOLVER_CONTACTS]),
                                 .reduced_islands = (int)tally->islands[HX_SOLVER_REDUCED],
                                 .substeps = tally->substeps,
                                 .reduced_solves = tally->reduced_solves,

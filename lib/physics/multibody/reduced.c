@@ -1,4 +1,5 @@
 // An island on the reduced-coordinate solver: one multibody, and the loose bodies that it touches.
+#include "physics/free_motion.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -21,36 +22,13 @@ static bool reserve(hx_multibody *multibody, const hx_island *island) {
            hx_tree_work_reserve(multibody->work, contacts, loose) == HEXA_OK;
 }
 
-// The spin that keeps its angular momentum once it has turned.
-static hexa_vec3 precess(const hx_body *body, const hexa_inertia *inverse, double h) {
-    const hx_body_state *state = &body->state;
-    hexa_vec3 own_spin = hx_frame_unrotate(&state->frame, state->angular);
-    hexa_vec3 momentum =
-        hx_frame_rotate(&state->frame, hx_inertia_apply(&body->mass.inertia, own_spin));
-    hexa_quat turn = hx_body_turned(body, hexa_quat_identity(), state->angular, h);
-    return hexa_quat_rotate(turn, hx_inertia_apply(inverse, hexa_quat_unrotate(turn, momentum)));
-}
-
-static hx_loose_body predict_loose(const hexa_world *world, hx_body *body, double h) {
-    hx_body_damp(body, h);
-    hexa_inertia own = hx_inertia_invert(&body->mass.inertia);
-    hexa_inertia inverse = hx_inertia_rotate(&own, &body->state.frame);
-    hx_wrench load = hx_body_load(body);
-    hexa_vec3 pull = hexa_vec3_add_scaled(world->def.gravity, load.force, 1 / body->mass.mass);
-    hexa_vec3 spin =
-        body->state.settings.gyroscopic ? precess(body, &inverse, h) : body->state.angular;
-    return (hx_loose_body){1 / body->mass.mass, inverse, body->state.center,
-                           hexa_vec3_add_scaled(body->state.linear, pull, h),
-                           hexa_vec3_add_scaled(spin, hx_inertia_apply(&inverse, load.torque), h)};
-}
-
 static void add_loose_bodies(const hexa_world *world, hx_multibody *multibody,
                              const hx_island *island, double h) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
         if (!root->multibody) {
             root->loose_index = multibody->loose.count;
-            HX_PUT(multibody->loose, predict_loose(world, root, h));
+            HX_PUT(multibody->loose, hx_body_coast(world, root, h));
         }
     }
 }
