@@ -1,4 +1,5 @@
 // The crane example, judged from its trace.
+#include "examples/screen.h"
 #include "support/program.h"
 #include "support/support.h"
 
@@ -69,4 +70,22 @@ Test(crane, a_short_run_delivers_nothing_and_is_no_failure) {
 Test(crane, refuses_an_impossible_load) {
     assert_refused(run_example("crane", "--load -5"), "--load");
     assert_refused(run_example("crane", "--load nan"), "--load");
+}
+
+// The pilot would drive on to the load.
+Test(crane, keys_take_over_to_reverse_and_pay_out, .timeout = 300) {
+    test_screen screen = screen_open("crane", "--trace crane.csv");
+    screen_do(&screen, "key space");
+    double start = screen_wait_for_pause(&screen);
+    screen_do(&screen, "keydown s keydown e key space");
+    screen_wait_until(&screen, 2 * start + 0.5);
+    screen_do(&screen, "keyup s keyup e");
+    program_run run = screen_close(&screen);
+    assert_equal(run.status, 0);
+    trace_table trace = trace_read("crane.csv");
+    assert_below(trace_value(&trace, -1, "truck_x"), greatest(&trace, "truck_x") - 0.01);
+    assert_above(trace_value(&trace, -1, "rope_length"),
+                 trace_value(&trace, 0, "rope_length") + 0.1);
+    trace_free(&trace);
+    program_run_free(&run);
 }

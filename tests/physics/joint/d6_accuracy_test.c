@@ -222,6 +222,55 @@ Test(d6_accuracy, a_whirling_rope_keeps_its_length_and_its_energy) {
     hexa_world_destroy(world);
 }
 
+// Tied off its centre, the weight rocks as it swings. The faster swings slacken the rope.
+Test(d6_accuracy, a_weight_on_a_rope_gains_no_energy) {
+    const double inertia = 0.02;
+    double gain = 0;
+    for (int speed = 1; speed <= 9; speed += 2) {
+        hexa_world *world = jig_world(JIG_GRAVITY);
+        hexa_body_id bob = jig_lump(world, 1, inertia, (hexa_vec3){0, 0, -2.2});
+        assert_ok(hexa_body_set_velocity(world, bob, (hexa_vec3){speed, 0, 0}, JIG_X));
+        hexa_d6_def rope =
+            hexa_d6_def_rope(HEXA_BODY_WORLD, bob, JIG_ORIGIN, (hexa_vec3){0, 0, -2}, 2);
+        jig_d6(world, &rope);
+        double start = (speed * speed + inertia) / 2;
+        for (int step = 0; step < 40 / JIG_STEP; step++) {
+            jig_run(world, JIG_STEP);
+            hexa_body_state now = jig_body_state(world, bob);
+            double energy =
+                hexa_vec3_dot(now.linear_velocity, now.linear_velocity) / 2 +
+                inertia * hexa_vec3_dot(now.angular_velocity, now.angular_velocity) / 2 +
+                JIG_GRAVITY * (now.center.z + 2.2);
+            gain = fmax(gain, energy / start - 1);
+        }
+        hexa_world_destroy(world);
+    }
+    assert_below(gain, 0.02);
+}
+
+Test(d6_accuracy, a_cone_of_150_degrees_holds) {
+    const double half_angle = 150 * JIG_DEGREE;
+    uint64_t seed = 7;
+    double widest = 0;
+    for (int run = 0; run < 20; run++) {
+        hexa_world *world = jig_world(0);
+        hexa_body_id limb = jig_lump(world, 1, 0.05, (hexa_vec3){0.3, 0, 0});
+        hexa_vec3 spin = random_vec3(&seed, 4);
+        hexa_vec3 velocity = hexa_vec3_cross(spin, (hexa_vec3){0.3, 0, 0});
+        assert_ok(hexa_body_set_velocity(world, limb, velocity, spin));
+        hexa_d6_def def =
+            hexa_d6_def_character(HEXA_BODY_WORLD, limb, JIG_ORIGIN, JIG_X, 0.5, half_angle);
+        hexa_joint_id joint = jig_d6(world, &def);
+        for (int step = 0; step < 400; step++) {
+            jig_run(world, JIG_STEP);
+            hexa_vec3 x = hexa_quat_rotate(jig_state(world, joint).pose.rotation, JIG_X);
+            widest = fmax(widest, atan2(hypot(x.y, x.z), x.x));
+        }
+        hexa_world_destroy(world);
+    }
+    assert_near(widest, half_angle, 0.003);
+}
+
 // A is light and B's anchor is far along the free axis, so a small push at the rim spins A round.
 Test(d6_accuracy, a_disc_holds_at_the_end_of_a_long_lever) {
     uint64_t seed = 3;
