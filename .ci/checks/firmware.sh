@@ -28,16 +28,16 @@ cc "${sources[@]}" "$firmware/host.c" "$out/host/lib/libhexa.a" -lm -o "$out/fir
 "$out/firmware" >"$out/host.txt"
 
 build_cores "$out/m4" --cross-file "$firmware/cortex-m4.ini"
-arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 -Os "${sources[@]}" \
-    "$firmware/mps2.c" "$firmware/mps2_start.S" "$out/m4/lib/libhexa.a" -lm -o "$out/firmware.elf" \
-    --specs=nano.specs -nostartfiles -T "$firmware/mps2.ld" -Wl,--gc-sections
+arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 -Os -flto=auto \
+    "${sources[@]}" "$firmware/mps2.c" "$firmware/mps2_start.S" "$out/m4/lib/libhexa.a" -lm \
+    -o "$out/firmware.elf" --specs=nano.specs -nostartfiles -T "$firmware/mps2.ld" -Wl,--gc-sections
 timeout 50 qemu-system-arm -machine mps2-an386 -display none -nic none -icount shift=0 \
     -chardev "file,id=out,path=$out/m4.txt" -semihosting-config enable=on,chardev=out \
     -kernel "$out/firmware.elf"
 
 arm-none-eabi-nm -S -t d "$out/firmware.elf" >"$out/symbols"
 flash=$(arm-none-eabi-size "$out/firmware.elf" | awk 'NR == 2 { print $1 + $2 }')
-state=$(awk '$4 == "gait_memory" { print $2 + 0 }' "$out/symbols")
+state=$(awk '$4 ~ /^gait_memory/ { print $2 + 0 }' "$out/symbols")
 hosted=$(grep -cE 'alloc|sbrk|printf' "$out/symbols" || true)
 
 paste "$out/host.txt" "$out/m4.txt" | awk -v flash="$flash" -v state="$state" -v hosted="$hosted" '

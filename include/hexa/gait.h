@@ -12,7 +12,7 @@
 #include <hexa/gait_def.h>
 
 /** Bytes enough for any gait of `legs` legs with up to `joints` joints each. */
-#define HEXA_GAIT_SIZE(legs, joints) (1024 + (legs) * (224 + 96 * (joints)))
+#define HEXA_GAIT_SIZE(legs, joints) (736 + (legs) * (272 + 96 * (joints)))
 
 /** A gait's state, in the caller's memory. */
 typedef struct hexa_gait hexa_gait;

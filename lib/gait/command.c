@@ -5,6 +5,7 @@
 #include "gait/reach.h"
 
 #define HUGE_COMMAND 1e100 // its square must be finite
+#define FARTHEST_POSE 1e15 // the same, as a float
 
 static hexa_status check_command(const char *field, double value) {
     return hx_check(fabs(value) <= HUGE_COMMAND, field, "must be finite, and within 1e100", value);
@@ -46,9 +47,9 @@ static hexa_status change_pattern(hexa_gait *gait, hexa_pattern pattern,
     if (legs + 1 != hx_leg_bit(gait->leg_count)) {
         return hx_fail(HEXA_ERROR_STATE, "pattern", "must stay a wave once a leg is lost");
     }
-    hx_vec2 homes[HEXA_MAX_LEGS];
+    hx_vec2f homes[HEXA_MAX_LEGS];
     hx_plan_homes(gait, homes);
-    double margin = hx_support_weakest_in_cycle(homes, legs, table).margin;
+    float margin = hx_support_weakest_in_cycle(homes, legs, table).margin;
     HX_TRY(hx_check_balance(margin));
     hx_schedule_adopt(gait, pattern, table, margin);
     return HEXA_OK;
@@ -86,9 +87,9 @@ hexa_status hexa_gait_set_classic(hexa_gait *gait, const hexa_classic *classic) 
     HX_TRY(hexa_gait_set_pattern(gait, HEXA_PATTERN_CLASSIC));
     double speed = 1.5 * classic->step_amplitude * classic->step_velocity;
     double travel = speed * (1 - fabs(classic->rotation));
-    gait->command =
-        (hexa_gait_velocity){travel * cos(classic->direction), travel * sin(classic->direction),
-                             -classic->rotation * speed / gait->radius};
+    hx_vec2 way = hx_direction(classic->direction);
+    gait->command = (hexa_gait_velocity){travel * way.x, travel * way.y,
+                                         -classic->rotation * speed / (double)gait->radius};
     gait->style = (hexa_step_style){.swing = HEXA_SWING_TRIANGLE,
                                     .swing_time = 1 / (3 * classic->step_velocity),
                                     .lift = classic->step_height,
@@ -114,9 +115,10 @@ hexa_status hexa_gait_set_step_style(hexa_gait *gait, hexa_step_style style) {
 hexa_status hexa_gait_set_pose(hexa_gait *gait, hexa_pose pose) {
     HX_REQUIRE(gait);
     HX_TRY(hx_check_pose("pose", pose));
-    HX_TRY(check_command("pose", hexa_vec3_length(pose.position)));
-    gait->wanted_shift = pose.position;
-    gait->wanted_turn = hexa_quat_to_vector(hexa_quat_normalize(pose.rotation));
+    double distance = fabs(pose.position.x) + fabs(pose.position.y) + fabs(pose.position.z);
+    HX_TRY(hx_check(distance <= FARTHEST_POSE, "pose", "must be within 1e15 m", distance));
+    gait->wanted_shift = hx_narrow(&pose.position);
+    gait->wanted_turn = hx_quat_to_turnf(hx_narrow_quat(&pose.rotation));
     hx_pose_fit(gait);
     return HEXA_OK;
 }

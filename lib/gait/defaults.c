@@ -2,6 +2,7 @@
 #include <hexa/gait.h>
 
 #include "base/check.h"
+#include "gait/trig.h"
 
 #define COXA 0.05
 #define FEMUR 0.075
@@ -19,7 +20,8 @@ static hexa_leg_joint make_joint(hexa_vec3 anchor, hexa_vec3 axis, double lower,
 
 hexa_leg_def hexa_leg_def_from_lengths(hexa_vec3 hip, double heading, double coxa, double femur,
                                        double tibia) {
-    hexa_vec3 out = {cos(heading), sin(heading), 0};
+    hx_vec2 way = hx_direction(heading);
+    hexa_vec3 out = {way.x, way.y, 0};
     hexa_vec3 pitch = {-out.y, out.x, 0};
     hexa_leg_def def = {.cookie = HX_COOKIE(hexa_leg_def), .joint_count = 3, .foot_radius = 0.01};
     def.joints[0] = make_joint(hip, (hexa_vec3){0, 0, 1}, -1.3, 1.3, 0);

@@ -17,18 +17,18 @@ _Static_assert(sizeof(hx_foot) + sizeof(hx_leg) + 3 * sizeof(hx_leg_joint) +
 
 // How a def stands, before there is a gait to ask.
 typedef struct stance {
-    hexa_vec3 feet[HEXA_MAX_LEGS]; // in the body's frame
-    double height;
+    hx_vec3f feet[HEXA_MAX_LEGS]; // in the body's frame
+    float height;
     hexa_pattern_table table;
-    double rest_margin;
+    float rest_margin;
 } stance;
 
 // Feet that run anticlockwise round the weight cross its forward line upward just once.
-static hexa_status check_order(const hx_vec2 *feet, int count) {
+static hexa_status check_order(const hx_vec2f *feet, int count) {
     int laps = 0;
     for (int i = 0; i < count; i++) {
-        hx_vec2 a = feet[i];
-        hx_vec2 b = feet[(i + 1) % count];
+        hx_vec2f a = feet[i];
+        hx_vec2f b = feet[(i + 1) % count];
         laps += a.y < 0 && b.y >= 0;
         if (!(a.x * b.y > a.y * b.x) || laps > 1) {
             return hx_at_index(hx_fail(HEXA_ERROR_ARGUMENT, "legs",
@@ -42,14 +42,15 @@ static hexa_status check_order(const hx_vec2 *feet, int count) {
 static hexa_status find_stance(const hexa_gait_def *def, stance *out) {
     HX_TRY(hx_check_gait_def(def));
     *out = (stance){.table = def->table};
-    hx_vec2 plan[HEXA_MAX_LEGS] = {0};
+    hx_vec2f plan[HEXA_MAX_LEGS] = {0};
+    hx_vec3f weight = hx_narrow(&def->center_of_mass);
     for (int i = 0; i < def->leg_count; i++) {
-        hexa_vec3 foot = out->feet[i] = hx_leg_def_stand(&def->legs[i]);
-        out->height += (def->legs[i].foot_radius - foot.z) / def->leg_count;
-        plan[i] = (hx_vec2){foot.x - def->center_of_mass.x, foot.y - def->center_of_mass.y};
+        hx_vec3f foot = out->feet[i] = hx_leg_def_stand(&def->legs[i]);
+        out->height += ((float)def->legs[i].foot_radius - foot.z) / (float)def->leg_count;
+        plan[i] = (hx_vec2f){foot.x - weight.x, foot.y - weight.y};
     }
     HX_TRY(hx_check(out->height > 0, "legs", "must hold the body's origin above the ground",
-                    out->height));
+                    (double)out->height));
     HX_TRY(check_order(plan, def->leg_count));
     if (def->pattern != HEXA_PATTERN_CUSTOM) {
         HX_TRY(hexa_pattern_get_table(def->pattern, def->leg_count, &out->table));
@@ -74,37 +75,40 @@ size_t hexa_gait_size(const hexa_gait_def *def) {
 
 static void copy_settings(hexa_gait *gait, const hexa_gait_def *def) {
     gait->leg_count = def->leg_count;
-    gait->center_of_mass = def->center_of_mass;
+    gait->center_of_mass = hx_narrow(&def->center_of_mass);
     gait->style = gait->own_style = def->step;
     gait->acceleration = def->acceleration;
-    gait->strength = gait->wanted_strength = gait->travel_share = 1;
+    gait->strength = gait->wanted_strength = 1;
+    gait->travel_share = 1;
     gait->pose_limits = def->pose_limits;
-    gait->sit_depth = def->sit_depth;
+    gait->sit_depth = (float)def->sit_depth;
     gait->sitting = def->start_seated;
     gait->reflexes = def->reflexes;
     gait->up.z = 1;
 }
 
-static void add_leg(hexa_gait *gait, const hexa_gait_def *def, int leg, hexa_vec3 stand) {
+static void add_leg(hexa_gait *gait, const hexa_gait_def *def, int leg, hx_vec3f stand) {
     hx_foot *foot = &gait->feet[leg];
     foot->leg_offset = (uint16_t)size_before_leg(def, leg);
-    foot->home = foot->place = (hexa_vec3){stand.x, stand.y, stand.z + gait->height};
+    foot->home = (hx_vec3f){stand.x, stand.y, stand.z + gait->height};
     foot->at_home = true;
     hx_leg_init(hx_gait_edit_leg(gait, leg), &def->legs[leg]);
     gait->joint_count += def->legs[leg].joint_count;
-    gait->radius += sqrt(stand.x * stand.x + stand.y * stand.y) / def->leg_count;
+    gait->radius += sqrtf(stand.x * stand.x + stand.y * stand.y) / (float)def->leg_count;
 }
 
 static void put_foot_down(hexa_gait *gait, int index) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
-    hx_frame body = hx_frame_from_pose(gait->body);
-    hx_posture posture = hx_standing_posture(leg);
-    hx_leg_solve(leg, hx_frame_unapply(&body, gait->feet[index].home), &posture);
+    hx_posture posture;
+    hx_posture_stand(leg, &posture);
+    hx_leg_solve(leg, hx_unapplyf(&gait->body, gait->feet[index].home), &posture);
     for (int j = 0; gait->sitting && j < leg->joint_count; j++) {
-        leg->joints[j].angle = posture.angles[j];
+        hx_leg_joint *joint = &leg->joints[j];
+        joint->angle = hx_clamp((double)posture.angles[j], joint->lower, joint->upper);
     }
-    hx_limb_plant(gait, index, &body, &posture);
-    gait->feet[index].place = gait->feet[index].home;
+    hx_tick tick;
+    hx_body_describe(gait, &tick);
+    hx_limb_plant(gait, index, &tick, &posture);
 }
 
 static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *standing) {
@@ -115,8 +119,8 @@ static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *stand
     }
     hx_survey(gait);
     hx_schedule_adopt(gait, def->pattern, &standing->table, standing->rest_margin);
-    gait->shift.value = gait->shift.goal;
-    gait->carriage = hexa_pose_at(0, 0, gait->height);
+    gait->shift.left = (hx_vec3f){0, 0, 0};
+    gait->carriage = (hx_posef){{0, 0, gait->height}, {1, 0, 0, 0}};
     gait->body = hx_body_pose(gait);
     for (int i = 0; i < def->leg_count; i++) {
         put_foot_down(gait, i);
@@ -170,10 +174,10 @@ hexa_status hexa_gait_step(hexa_gait *gait, double dt, const hexa_gait_senses *s
     HX_REQUIRE(gait);
     HX_TRY(hx_check_fraction("dt", dt));
     bool sensing = senses && gait->reflexes.enabled;
-    hexa_quat attitude = hexa_quat_identity();
+    hx_quatf attitude = {1, 0, 0, 0};
     if (sensing && senses->has_attitude) {
         HX_TRY(hx_check_quat("attitude", senses->attitude));
-        attitude = hexa_quat_normalize(senses->attitude);
+        attitude = hx_narrow_quat(&senses->attitude);
     }
     int ticks = dt < SHORTEST_TICK ? 0 : 1 + (int)(dt * (0.999999 / LONGEST_TICK));
     for (int i = 0; i < ticks; i++) {

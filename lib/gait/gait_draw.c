@@ -1,5 +1,6 @@
 #include "base/check.h"
 #include "base/draw.h"
+#include "base/frame.h"
 #include "gait/state.h"
 
 #define PLANTED_RGB 0x2E9E5B
@@ -24,10 +25,10 @@ static void draw_balance(const hexa_gait *gait, hexa_pose ground, const hexa_dra
         hx_draw_line(draw, hexa_pose_apply(ground, gait->feet[support.edges[e].from].place),
                      hexa_pose_apply(ground, gait->feet[support.edges[e].to].place), PLANTED_RGB);
     }
-    hexa_vec3 weight = hexa_pose_apply(gait->body, gait->center_of_mass);
-    hx_vec2 under = hx_plumb(gait, weight);
-    hexa_vec3 bob = hexa_pose_apply(ground, (hexa_vec3){under.x, under.y, 0});
-    hx_draw_line(draw, hexa_pose_apply(ground, weight), bob, WEIGHT_RGB);
+    hx_vec3f weight = hx_applyf(&gait->body, gait->center_of_mass);
+    hx_vec2f under = hx_plumb(gait, weight);
+    hexa_vec3 bob = hexa_pose_apply(ground, hx_widen((hx_vec3f){under.x, under.y, 0}));
+    hx_draw_line(draw, hexa_pose_apply(ground, hx_widen(weight)), bob, WEIGHT_RGB);
     hx_draw_point(draw, bob, WEIGHT_RGB);
 }
 
@@ -36,7 +37,8 @@ hexa_status hexa_gait_draw(const hexa_gait *gait, hexa_pose body, const hexa_dra
     HX_TRY(hx_check_pose("body", body));
     HX_TRY(hx_check_draw(draw));
     if (hx_draws(draw, HEXA_DRAW_GAIT)) {
-        hexa_pose ground = hexa_pose_mul(hx_pose_normalize(body), hexa_pose_invert(gait->body));
+        hexa_pose ground =
+            hexa_pose_mul(hx_pose_normalize(body), hexa_pose_invert(hx_widen_pose(&gait->body)));
         for (int i = 0; i < gait->leg_count; i++) {
             draw_foot(&gait->feet[i], ground, draw);
         }

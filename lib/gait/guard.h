@@ -5,21 +5,16 @@
 
 #include "gait/state.h"
 
-// A small motion of the body over the ground, in its own frame.
-typedef struct hx_motion {
-    hexa_vec3 shift, turn;
-} hx_motion;
-
 typedef struct hx_guard {
-    hx_frame body;
-    hx_support support; // each margin is what this tick may still spend
-    hexa_vec3 contacts[HEXA_MAX_LEGS];
+    hx_vec3f weight;                  // from the body's origin
+    hx_support support;               // each margin is what this tick may still spend
+    hx_vec3f contacts[HEXA_MAX_LEGS]; // from the body's origin
     float room[HEXA_MAX_LEGS][HEXA_MAX_LEG_JOINTS][2]; // to turn down and up, rad
 } hx_guard;
 
-void hx_guard_begin(hx_guard *guard, const hexa_gait *gait, double dt);
+void hx_guard_begin(hx_guard *guard, const hexa_gait *gait, float dt);
 
 // The share of `motion`, up to `most`, that is safe after those allowed before it.
-double hx_guard_allow(hx_guard *guard, const hexa_gait *gait, hx_motion motion, double most);
+float hx_guard_allow(hx_guard *guard, const hexa_gait *gait, hx_motion motion, float most);
 
 #endif

@@ -1,20 +1,33 @@
 // Legs of either kind, and their public kinematics.
 #include "gait/leg.h"
 
-#include "base/check.h"
+#include <string.h>
 
-#define LONGEST 1e6 // m, or rad: keeps every square and product finite
+#include "base/check.h"
+#include "base/scalar.h"
+#include "gait/def.h"
+
+#define LONGEST 1e6     // m, or rad: keeps every square and product finite
+#define TOLERANCE 3e-6F // of the lengths in a leg: some tens of a float's roundings
+#define REFINEMENTS 4
 
 // Room for any leg.
 typedef union leg_storage {
     double alignment;
-    unsigned char bytes[sizeof(hx_leg) + sizeof(hx_chain_leg) +
-                        HEXA_MAX_LEG_JOINTS * (sizeof(hx_leg_joint) + sizeof(hx_hinge))];
+    unsigned char bytes[sizeof(hx_leg) + HEXA_MAX_LEG_JOINTS * sizeof(hx_leg_joint)];
 } leg_storage;
+
+static const hexa_pose AT_ORIGIN = {.rotation = {.w = 1}};
+
+static const hx_leg *prepare(leg_storage *storage, const hexa_leg_def *def) {
+    hx_leg *leg = (hx_leg *)storage;
+    hx_leg_init(leg, def);
+    return leg;
+}
 
 static hexa_status check_point(const char *field, hexa_vec3 point) {
     HX_TRY(hx_check_vec3(field, point));
-    double distance = hexa_vec3_length(point);
+    double distance = fabs(point.x) + fabs(point.y) + fabs(point.z);
     return hx_check(distance <= LONGEST, field, "is too far away", distance);
 }
 
@@ -28,20 +41,6 @@ hexa_status hx_check_leg_joint(const hexa_leg_joint *joint) {
                     "must lie within the joint's limits", joint->stand);
 }
 
-// An anchor may lie anywhere on its axis, so each is first slid to face the next.
-static double measure(const hexa_leg_def *def) {
-    double size = 0;
-    hexa_vec3 end = def->foot;
-    for (int j = def->joint_count - 1; j >= 0; j--) {
-        hexa_vec3 axis = hexa_vec3_normalize(def->joints[j].axis);
-        double along = hexa_vec3_dot(hexa_vec3_sub(end, def->joints[j].anchor), axis);
-        hexa_vec3 start = hexa_vec3_add_scaled(def->joints[j].anchor, axis, along);
-        size += hexa_vec3_distance(start, end);
-        end = start;
-    }
-    return size;
-}
-
 hexa_status hx_check_leg(const hexa_leg_def *def) {
     HX_REQUIRE_DEF(def);
     int count = def->joint_count;
@@ -51,103 +50,141 @@ hexa_status hx_check_leg(const hexa_leg_def *def) {
         HX_TRY(hx_at_index(hx_check_leg_joint(&def->joints[j]), j));
     }
     HX_TRY(check_point("foot", def->foot));
-    HX_TRY(hx_check_non_negative("foot_radius", def->foot_radius));
-    double size = measure(def);
+    HX_TRY(hx_check_length("foot_radius", def->foot_radius));
+    leg_storage storage;
+    double size = (double)prepare(&storage, def)->size;
     return hx_check(size >= 1e-6, "foot", "must not lie on every joint's axis", size);
 }
 
 size_t hx_leg_size(const hexa_leg_def *def) {
     size_t count = (size_t)def->joint_count;
-    size_t geometry = hx_planar_fits(def) ? sizeof(hx_planar_leg)
-                                          : sizeof(hx_chain_leg) + count * sizeof(hx_hinge);
-    return sizeof(hx_leg) + count * sizeof(hx_leg_joint) + geometry;
+    return sizeof(hx_leg) + count * sizeof(hx_leg_joint) + (count == 3 ? sizeof(hx_planar_leg) : 0);
+}
+
+// An anchor may lie anywhere on its axis, so it is slid to face the `next`.
+static void init_joint(hx_leg_joint *joint, const hexa_leg_joint *def, const hexa_vec3 *next) {
+    *joint = (hx_leg_joint){.axis = hexa_vec3_normalize(def->axis),
+                            .lower = def->lower,
+                            .upper = def->upper,
+                            .max_speed = def->max_speed,
+                            .angle = def->stand,
+                            .stand = (float)def->stand};
+    float along = hx_dotf(hx_between(&def->anchor, next), hx_narrow(&joint->axis));
+    joint->anchor = hexa_vec3_add_scaled(def->anchor, joint->axis, (double)along);
 }
 
 void hx_leg_init(hx_leg *leg, const hexa_leg_def *def) {
-    leg->joint_count = (int16_t)def->joint_count;
-    leg->planar = hx_planar_fits(def);
-    leg->size = (float)measure(def);
-    leg->foot_radius = def->foot_radius;
-    for (int j = 0; j < def->joint_count; j++) {
-        const hexa_leg_joint *joint = &def->joints[j];
-        leg->joints[j] = (hx_leg_joint){.lower = joint->lower,
-                                        .upper = joint->upper,
-                                        .max_speed = joint->max_speed,
-                                        .angle = joint->stand,
-                                        .stand = (float)joint->stand};
+    *leg = (hx_leg){.joint_count = (int16_t)def->joint_count,
+                    .foot_radius = (float)def->foot_radius,
+                    .foot = def->foot};
+    const hexa_vec3 *next = &leg->foot;
+    for (int j = def->joint_count - 1; j >= 0; j--) {
+        init_joint(&leg->joints[j], &def->joints[j], next);
+        leg->size += hx_lengthf(hx_between(&leg->joints[j].anchor, next));
+        next = &leg->joints[j].anchor;
     }
-    void *geometry = leg->joints + def->joint_count;
-    if (leg->planar) {
-        hx_planar_init(geometry, def);
-    } else {
-        hx_chain_init(geometry, def);
+    leg->tolerance = TOLERANCE * (leg->size + hx_lengthf(hx_narrow(next)));
+    leg->planar = def->joint_count == 3 && hx_planar_init((void *)(leg->joints + 3), leg);
+}
+
+hx_vec3f hx_leg_def_stand(const hexa_leg_def *def) {
+    leg_storage storage;
+    const hx_leg *leg = prepare(&storage, def);
+    hx_posture posture;
+    hx_posture_stand(leg, &posture);
+    hx_leg_place(leg, &posture);
+    return posture.foot;
+}
+
+hexa_vec3 hx_leg_locate(const hx_leg *leg, const double *angles, const hexa_pose *body) {
+    hx_vec2 halves[HEXA_MAX_LEG_JOINTS];
+    for (int j = 0; j < leg->joint_count; j++) {
+        halves[j] = hx_direction(angles[j] * 0.5);
+    }
+    hexa_vec3 point = leg->foot;
+    for (int j = leg->joint_count - 1; j >= 0; j--) {
+        const hx_leg_joint *joint = &leg->joints[j];
+        hexa_vec3 v = hexa_vec3_scale(joint->axis, halves[j].y);
+        hexa_pose turn = {joint->anchor, {halves[j].x, v.x, v.y, v.z}};
+        point = hexa_pose_apply(turn, hexa_vec3_sub(point, joint->anchor));
+    }
+    return hexa_pose_apply(*body, point);
+}
+
+void hx_posture_stand(const hx_leg *leg, hx_posture *posture) {
+    *posture = (hx_posture){0};
+    for (int j = 0; j < leg->joint_count; j++) {
+        posture->angles[j] = leg->joints[j].stand;
     }
 }
 
-void hx_leg_place(const hx_leg *leg, hx_posture *posture) {
-    if (leg->planar) {
-        hx_planar_place(leg, posture);
-    } else {
-        hx_chain_place(leg, posture);
-    }
-}
-
-bool hx_leg_solve(const hx_leg *leg, hexa_vec3 target, hx_posture *posture) {
+bool hx_leg_solve(const hx_leg *leg, hx_vec3f target, hx_posture *posture) {
     if (leg->planar) {
         hx_planar_solve(leg, target, posture);
     } else {
         hx_chain_solve(leg, target, posture);
     }
-    hexa_vec3 miss = hexa_vec3_sub(posture->foot, target);
-    double tolerance = HX_LEG_TOLERANCE * (double)leg->size;
-    return hexa_vec3_dot(miss, miss) <= tolerance * tolerance;
+    hx_vec3f miss = hx_subf(posture->foot, target);
+    return hx_dotf(miss, miss) <= leg->tolerance * leg->tolerance;
 }
 
-static const hx_leg *prepare(leg_storage *storage, const hexa_leg_def *def) {
-    hx_leg *leg = (hx_leg *)storage;
-    hx_leg_init(leg, def);
-    return leg;
-}
-
-hexa_vec3 hx_leg_def_stand(const hexa_leg_def *def) {
-    leg_storage storage;
-    hx_posture posture = {0};
-    for (int j = 0; j < def->joint_count; j++) {
-        posture.angles[j] = def->joints[j].stand;
-    }
-    hx_leg_place(prepare(&storage, def), &posture);
-    return posture.foot;
-}
-
-static hexa_status read_angles(const hexa_leg_def *def, const double *angles, hx_posture *posture) {
+static hexa_status check_angles(const hexa_leg_def *def, const double *angles) {
     HX_TRY(hx_check_leg(def));
     HX_REQUIRE(angles);
     for (int j = 0; j < def->joint_count; j++) {
-        HX_TRY(hx_at_index(hx_check_finite("angles", angles[j]), j));
-        posture->angles[j] = angles[j];
+        HX_TRY(hx_at_index(hx_check(fabs(angles[j]) <= LONGEST, "angles",
+                                    "must be finite, and within 1e6", angles[j]),
+                           j));
     }
     return HEXA_OK;
 }
 
 hexa_status hexa_leg_forward(const hexa_leg_def *def, const double *angles, hexa_vec3 *foot) {
-    hx_posture posture = {0};
-    HX_TRY(read_angles(def, angles, &posture));
+    HX_TRY(check_angles(def, angles));
     HX_REQUIRE(foot);
     leg_storage storage;
-    hx_leg_place(prepare(&storage, def), &posture);
-    *foot = posture.foot;
+    *foot = hx_leg_locate(prepare(&storage, def), angles, &AT_ORIGIN);
     return HEXA_OK;
+}
+
+// Newton's steps from a posture that has reached `target`, for as long as they bring it nearer.
+static void refine(const hx_leg *leg, const hx_posture *posture, hexa_vec3 target, double *angles) {
+    hx_vec3f responses[HEXA_MAX_LEG_JOINTS];
+    hx_leg_respond(leg, posture, posture->foot, responses);
+    hexa_vec3 foot = hx_leg_locate(leg, angles, &AT_ORIGIN);
+    for (int i = 0; i < REFINEMENTS; i++) {
+        hx_vec3f miss = hx_between(&foot, &target);
+        double trial[HEXA_MAX_LEG_JOINTS];
+        for (int j = 0; j < leg->joint_count; j++) {
+            trial[j] = hx_clamp(angles[j] + (double)hx_dotf(responses[j], miss),
+                                leg->joints[j].lower, leg->joints[j].upper);
+        }
+        foot = hx_leg_locate(leg, trial, &AT_ORIGIN);
+        if (!(hx_lengthf(hx_between(&foot, &target)) < hx_lengthf(miss))) {
+            return;
+        }
+        memcpy(angles, trial, (size_t)leg->joint_count * sizeof *angles);
+    }
 }
 
 hexa_status hexa_leg_inverse(const hexa_leg_def *def, hexa_vec3 target, double *angles,
                              bool *reached) {
-    hx_posture posture = {0};
-    HX_TRY(read_angles(def, angles, &posture));
+    HX_TRY(check_angles(def, angles));
     HX_TRY(check_point("target", target));
     leg_storage storage;
-    bool solved = hx_leg_solve(prepare(&storage, def), target, &posture);
-    for (int j = 0; j < def->joint_count; j++) {
-        angles[j] = posture.angles[j];
+    const hx_leg *leg = prepare(&storage, def);
+    hx_posture posture = {0};
+    for (int j = 0; j < leg->joint_count; j++) {
+        posture.angles[j] = (float)angles[j];
+    }
+    bool solved = hx_leg_solve(leg, hx_narrow(&target), &posture);
+    for (int j = 0; j < leg->joint_count; j++) {
+        bool turned = posture.angles[j] != (float)angles[j];
+        angles[j] = hx_clamp(turned ? (double)posture.angles[j] : angles[j], leg->joints[j].lower,
+                             leg->joints[j].upper);
+    }
+    if (solved) {
+        refine(leg, &posture, target, angles);
     }
     if (reached) {
         *reached = solved;

@@ -2,12 +2,18 @@
 #include "base/scalar.h"
 #include "gait/state.h"
 
-#define RELAX_RATE 3        // a swing time: how fast spare joints return to their standing angles
-#define SLIP_TOLERANCE 1e-7 // m
+#define RELAX_RATE 3         // a swing time: how fast spare joints return to their standing angles
+#define SLIP_TOLERANCE 1e-7F // m
 
 static void read_angles(const hx_leg *leg, hx_posture *posture) {
     for (int j = 0; j < leg->joint_count; j++) {
-        posture->angles[j] = leg->joints[j].angle;
+        posture->angles[j] = (float)leg->joints[j].angle;
+    }
+}
+
+static void widen_angles(const hx_leg *leg, const hx_posture *posture, double *angles) {
+    for (int j = 0; j < leg->joint_count; j++) {
+        angles[j] = (double)posture->angles[j];
     }
 }
 
@@ -32,70 +38,72 @@ static bool drive(hx_leg *leg, const double *angles, double dt) {
 }
 
 // How the joints answer to a motion of the point where the foot touches the ground.
-static void respond(hx_leg *leg, const hx_posture *posture, hexa_vec3 normal,
-                    hexa_vec3 *responses) {
-    hx_leg_respond(leg, posture, hexa_vec3_add_scaled(posture->foot, normal, -leg->foot_radius),
-                   responses);
+static void respond(hx_leg *leg, const hx_posture *posture, const hx_tick *tick) {
+    hx_vec3f contact = hx_add_scaledf(posture->foot, tick->normal, -leg->foot_radius);
+    hx_vec3f responses[HEXA_MAX_LEG_JOINTS];
+    hx_leg_respond(leg, posture, contact, responses);
     for (int j = 0; j < leg->joint_count; j++) {
-        float *response = leg->joints[j].response;
-        response[0] = (float)responses[j].x;
-        response[1] = (float)responses[j].y;
-        response[2] = (float)responses[j].z;
+        leg->joints[j].response = responses[j];
     }
 }
 
 // The last link's turn over the ground in this tick. Turns are small, so two terms of the tangent's
 // and the arctangent's series take them to and from Rodrigues' vectors, which compose exactly.
-static hexa_vec3 foot_spin(const hx_leg *leg, const hx_posture *posture, hexa_vec3 body_spin) {
-    hexa_vec3 sum = hexa_vec3_scale(body_spin, 0.5);
-    double scale = 1;
+static hx_vec3f foot_spin(const hx_leg *leg, const hx_posture *posture, const double *angles,
+                          hx_vec3f body_spin) {
+    hx_vec3f sum = hx_scalef(body_spin, 0.5F);
+    float scale = 1;
     for (int j = 0; j < leg->joint_count; j++) {
-        double half = (posture->angles[j] - leg->joints[j].angle) / 2;
-        hexa_vec3 turn =
-            hexa_vec3_scale(posture->hinges[j].axis, half + half * half * half * (1.0 / 3));
-        double next_scale = scale - hexa_vec3_dot(turn, sum);
-        sum = hexa_vec3_add(hexa_vec3_add_scaled(sum, turn, scale), hexa_vec3_cross(turn, sum));
+        float half = (float)(angles[j] - leg->joints[j].angle) / 2;
+        hx_vec3f turn = hx_scalef(posture->hinges[j].axis, half + half * half * half * (1.0F / 3));
+        float next_scale = scale - hx_dotf(turn, sum);
+        sum = hx_addf(hx_add_scaledf(sum, turn, scale), hx_crossf(turn, sum));
         scale = next_scale;
     }
-    return hexa_vec3_scale(sum, (2 - hexa_vec3_dot(sum, sum) * (2.0 / 3)) / scale);
+    return hx_scalef(sum, (2 - hx_dotf(sum, sum) * (2.0F / 3)) / scale);
 }
 
 // A ball's centre moves by its radius times spin cross normal, and the spin depends on where the
-// centre goes. The posture was solved for a guess, so one linear step closes the loop. Returns
-// about how far such a step misses by, m.
-static double roll(const hx_leg *leg, const hx_tick *tick, const hexa_vec3 *responses,
-                   hexa_vec3 start, hx_posture *posture, hx_vec2 *rolled) {
-    hexa_vec3 arm = hexa_vec3_scale(hx_ground_normal(&tick->body), leg->foot_radius);
-    hexa_vec3 spin = foot_spin(leg, posture, tick->spin);
-    hexa_vec3 centre = hexa_vec3_add(start, hexa_vec3_cross(spin, arm));
-    hexa_vec3 slip = hexa_vec3_sub(centre, posture->foot);
+// centre goes. The posture was solved roughly and for a guess, so one linear step closes the loop.
+// Returns about how far such a step misses by, m.
+static float roll(const hexa_gait *gait, int index, const hx_tick *tick, const hx_posture *posture,
+                  double *angles, hx_vec2f *rolled) {
+    const hx_leg *leg = hx_gait_leg(gait, index);
+    hexa_vec3 centre = hx_leg_locate(leg, angles, &tick->body);
+    hx_vec3f back = hx_between(&centre, &gait->feet[index].place);
+    hx_vec3f spin = foot_spin(leg, posture, angles, tick->spin);
+    hx_vec3f slip = hx_add_scaledf(hx_unrotatef(gait->body.rotation, back),
+                                   hx_crossf(spin, tick->normal), leg->foot_radius);
     float squared = 0;
     for (int j = 0; j < leg->joint_count; j++) {
-        double turn = hexa_vec3_dot(responses[j], slip);
-        posture->angles[j] += turn;
-        spin = hexa_vec3_add_scaled(spin, posture->hinges[j].axis, turn);
-        squared += (float)turn * (float)turn;
+        float turn = hx_dotf(leg->joints[j].response, slip);
+        angles[j] += (double)turn;
+        spin = hx_add_scaledf(spin, posture->hinges[j].axis, turn);
+        squared += turn * turn;
     }
-    spin = hx_frame_rotate(&tick->body, spin);
-    *rolled = (hx_vec2){leg->foot_radius * spin.y, -leg->foot_radius * spin.x};
-    return (double)(squared * leg->size / 4);
+    spin = hx_rotatef(gait->body.rotation, spin);
+    *rolled = (hx_vec2f){leg->foot_radius * spin.y, -leg->foot_radius * spin.x};
+    return squared * leg->size / 4;
 }
 
 // Finds the angles at which a planted foot has rolled without slipping. `rolled` comes in as a
 // guess, and only a poor one, as when the foot has just landed, takes a second try.
-static bool solve_rolling(hx_leg *leg, const hx_tick *tick, hexa_vec3 place, hx_posture *posture,
-                          hx_vec2 *rolled) {
-    hexa_vec3 start = hx_frame_unapply(&tick->body, place);
+static bool solve_rolling(hexa_gait *gait, int index, const hx_tick *tick, double *angles,
+                          hx_vec2f *rolled) {
+    hx_leg *leg = hx_gait_edit_leg(gait, index);
+    hx_vec3f place = hx_narrow(&gait->feet[index].place);
+    hx_posture posture;
+    read_angles(leg, &posture);
     for (int tries = 0; tries < 2; tries++) {
-        hexa_vec3 guess = {place.x + rolled->x, place.y + rolled->y, place.z};
-        bool reached = hx_leg_solve(leg, hx_frame_unapply(&tick->body, guess), posture);
-        hexa_vec3 responses[HEXA_MAX_LEG_JOINTS];
-        respond(leg, posture, hx_ground_normal(&tick->body), responses);
+        hx_vec3f guess = {place.x + rolled->x, place.y + rolled->y, place.z};
+        bool reached = hx_leg_solve(leg, hx_unapplyf(&gait->body, guess), &posture);
+        widen_angles(leg, &posture, angles);
+        respond(leg, &posture, tick);
         if (!reached) {
-            *rolled = (hx_vec2){0, 0};
+            *rolled = (hx_vec2f){0, 0};
             return false;
         }
-        if (roll(leg, tick, responses, start, posture, rolled) < SLIP_TOLERANCE) {
+        if (roll(gait, index, tick, &posture, angles, rolled) < SLIP_TOLERANCE) {
             break;
         }
     }
@@ -103,19 +111,15 @@ static bool solve_rolling(hx_leg *leg, const hx_tick *tick, hexa_vec3 place, hx_
 }
 
 void hx_limb_hold(hexa_gait *gait, int index, const hx_tick *tick) {
-    hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     float dt = (float)tick->dt;
-    hx_vec2 rolled = {(double)(foot->roll_rate[0] * dt), (double)(foot->roll_rate[1] * dt)};
-    hx_posture posture;
-    read_angles(leg, &posture);
-    bool reached = solve_rolling(leg, tick, foot->place, &posture, &rolled);
-    foot->place.x += rolled.x;
-    foot->place.y += rolled.y;
-    foot->rolled = (hx_vec2){foot->rolled.x + rolled.x, foot->rolled.y + rolled.y};
-    foot->roll_rate[0] = (float)rolled.x / dt;
-    foot->roll_rate[1] = (float)rolled.y / dt;
-    foot->lagging = drive(leg, posture.angles, tick->dt);
+    hx_vec2f rolled = {foot->roll_rate.x * dt, foot->roll_rate.y * dt};
+    double angles[HEXA_MAX_LEG_JOINTS] = {0};
+    bool reached = solve_rolling(gait, index, tick, angles, &rolled);
+    hx_displace(&foot->place, (hx_vec3f){rolled.x, rolled.y, 0});
+    foot->rolled = (hx_vec2f){foot->rolled.x + rolled.x, foot->rolled.y + rolled.y};
+    foot->roll_rate = (hx_vec2f){rolled.x / dt, rolled.y / dt};
+    foot->lagging = drive(hx_gait_edit_leg(gait, index), angles, tick->dt);
     foot->limited = foot->lagging || !reached;
 }
 
@@ -124,28 +128,33 @@ void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *
     hx_foot *foot = &gait->feet[index];
     read_angles(leg, posture);
     if (leg->joint_count > HEXA_MIN_LEG_JOINTS && !foot->lagging) {
-        double share = hx_min(0.5, RELAX_RATE * tick->dt / gait->swing_time);
+        float share = hx_minf(0.5F, RELAX_RATE * (float)tick->dt / (float)gait->swing_time);
         for (int j = 0; j < leg->joint_count; j++) {
-            posture->angles[j] += share * ((double)leg->joints[j].stand - posture->angles[j]);
+            posture->angles[j] += share * (leg->joints[j].stand - posture->angles[j]);
         }
     }
-    bool reached = hx_leg_solve(leg, hx_frame_unapply(&tick->body, foot->place), posture);
-    foot->lagging = drive(leg, posture->angles, tick->dt);
+    bool reached = hx_leg_solve(leg, hx_unapplyf(&gait->body, hx_narrow(&foot->place)), posture);
+    double angles[HEXA_MAX_LEG_JOINTS] = {0};
+    widen_angles(leg, posture, angles);
+    foot->lagging = drive(leg, angles, tick->dt);
     foot->limited = foot->lagging || !reached;
 }
 
-// A foot stands where it is, which a limit may have kept from where it was sent.
-void hx_limb_plant(hexa_gait *gait, int index, const hx_frame *body, hx_posture *posture) {
+// A foot stands exactly where it is, which a limit may have kept from where it was sent.
+void hx_limb_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     if (foot->lagging) {
         read_angles(leg, posture);
         hx_leg_place(leg, posture);
     }
-    hexa_vec3 responses[HEXA_MAX_LEG_JOINTS];
-    respond(leg, posture, hx_ground_normal(body), responses);
-    foot->place = hx_frame_apply(body, posture->foot);
-    foot->roll_rate[0] = foot->roll_rate[1] = 0;
+    respond(leg, posture, tick);
+    double angles[HEXA_MAX_LEG_JOINTS] = {0};
+    for (int j = 0; j < leg->joint_count; j++) {
+        angles[j] = leg->joints[j].angle;
+    }
+    foot->place = hx_leg_locate(leg, angles, &tick->body);
+    foot->roll_rate = (hx_vec2f){0, 0};
     foot->planted = true;
     foot->lagging = false;
     foot->limited = false;

@@ -1,14 +1,13 @@
 // Walking on without a leg: a wave, over feet that have spread to close the gap.
 #include "base/check.h"
-#include "base/scalar.h"
 #include "gait/reach.h"
 
 #define FEWEST_LEGS 5
 #define NUDGES 120
-#define NUDGE 0.012        // of the feet's radius
-#define REACH_SHARE 0.5    // that a home may move; the rest is for the stride
-#define ENOUGH_MARGIN 0.22 // of the feet's radius
-#define TUCK_SHARE 0.8     // of the body's height, to which the lost foot is raised
+#define NUDGE 0.012F        // of the feet's radius
+#define REACH_SHARE 0.5F    // that a home may move; the rest is for the stride
+#define ENOUGH_MARGIN 0.22F // of the feet's radius
+#define TUCK_SHARE 0.8F     // of the body's height, to which the lost foot is raised
 
 static int count_legs(unsigned legs) {
     int count = 0;
@@ -35,18 +34,18 @@ static hexa_pattern_table wave_of(unsigned legs, int leg_count) {
 }
 
 // A home at the end of its tether slides along it.
-static hx_vec2 nudge(hx_vec2 home, hx_vec2 anchor, const float *tightness, hx_vec2 way,
-                     double distance) {
-    hx_vec2 shift = {home.x + way.x * distance - anchor.x, home.y + way.y * distance - anchor.y};
-    double scale = REACH_SHARE / hx_max(hx_gauge(tightness, 2 * HX_BEARINGS, shift), REACH_SHARE);
-    return (hx_vec2){anchor.x + shift.x * scale, anchor.y + shift.y * scale};
+static hx_vec2f nudge(hx_vec2f home, hx_vec2f anchor, const float *tightness, hx_vec2f way,
+                      float distance) {
+    hx_vec2f shift = {home.x + way.x * distance - anchor.x, home.y + way.y * distance - anchor.y};
+    float scale = REACH_SHARE / hx_maxf(hx_gauge(tightness, 2 * HX_BEARINGS, shift), REACH_SHARE);
+    return (hx_vec2f){anchor.x + shift.x * scale, anchor.y + shift.y * scale};
 }
 
 // Pushes the weakest edge outward, again and again. Where all feet go one way, it is the body that
 // shifts the other. Returns the margin.
-static double spread(const hexa_gait *gait, unsigned legs, const hexa_pattern_table *table,
-                     hx_vec2 *homes) {
-    hx_vec2 anchors[HEXA_MAX_LEGS];
+static float spread(const hexa_gait *gait, unsigned legs, const hexa_pattern_table *table,
+                    hx_vec2f *homes) {
+    hx_vec2f anchors[HEXA_MAX_LEGS];
     float tightness[HEXA_MAX_LEGS][2 * HX_BEARINGS];
     hx_plan_homes(gait, anchors);
     hx_plan_homes(gait, homes);
@@ -66,7 +65,7 @@ static double spread(const hexa_gait *gait, unsigned legs, const hexa_pattern_ta
     return edge.margin;
 }
 
-static void rearrange(hexa_gait *gait, int lost, const hx_vec2 *homes) {
+static void rearrange(hexa_gait *gait, int lost, const hx_vec2f *homes) {
     for (int i = 0; i < gait->leg_count; i++) {
         hx_foot *foot = &gait->feet[i];
         foot->home.x = homes[i].x + gait->center_of_mass.x;
@@ -76,9 +75,8 @@ static void rearrange(hexa_gait *gait, int lost, const hx_vec2 *homes) {
     hx_foot *foot = &gait->feet[lost];
     foot->lost = true;
     foot->planted = false;
-    foot->rolled = (hx_vec2){0, 0};
-    foot->place = foot->home;
-    foot->place.z += TUCK_SHARE * gait->height;
+    foot->rolled = (hx_vec2f){0, 0};
+    foot->place = hx_widen(hx_addf(foot->home, (hx_vec3f){0, 0, TUCK_SHARE * gait->height}));
 }
 
 hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg) {
@@ -92,8 +90,8 @@ hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg) {
         return hx_fail_value(HEXA_ERROR_STATE, "leg", "is needed: a wave takes five legs", leg);
     }
     hexa_pattern_table table = wave_of(legs, gait->leg_count);
-    hx_vec2 homes[HEXA_MAX_LEGS];
-    double margin = spread(gait, legs, &table, homes);
+    hx_vec2f homes[HEXA_MAX_LEGS];
+    float margin = spread(gait, legs, &table, homes);
     if (margin <= 0) {
         return hx_fail_value(HEXA_ERROR_STATE, "leg",
                              "is needed: the others cannot reach to where they would balance", leg);

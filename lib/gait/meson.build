@@ -20,7 +20,9 @@ lib_sources += files(
   'reach.c',
   'schedule.c',
   'servo_map.c',
+  'single.c',
   'support.c',
   'swing.c',
   'travel.c',
+  'trig.c',
 )

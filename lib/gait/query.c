@@ -26,6 +26,7 @@ static hexa_gait_activity activity(const hexa_gait *gait) {
 hexa_status hexa_gait_get_state(const hexa_gait *gait, hexa_gait_state *state) {
     HX_REQUIRE(gait);
     HX_REQUIRE(state);
+    hx_posef own = hx_own_pose(gait);
     *state = (hexa_gait_state){
         .leg_count = gait->leg_count,
         .joint_count = gait->joint_count,
@@ -34,15 +35,15 @@ hexa_status hexa_gait_get_state(const hexa_gait *gait, hexa_gait_state *state) {
         .changing_pattern = gait->changing_pattern,
         .phase = gait->phase,
         .cycle_time = hx_cycle_time(gait),
-        .velocity = hx_velocity_scale(gait->velocity, gait->travel_share),
+        .velocity = hx_velocity_scale(gait->velocity, (double)gait->travel_share),
         .command_scale = 1 / hx_max(1, gait->demand * gait->strength),
         .odometry = gait->odometry,
-        .pose = {gait->shift.value, hexa_quat_from_vector(gait->turn.value)},
-        .pose_scale = gait->pose_scale,
+        .pose = hx_widen_pose(&own),
+        .pose_scale = (double)gait->pose_scale,
         .pose_arrived = hx_pose_arrived(gait) && !(gait->sitting && gait->stepping),
-        .body = gait->body,
-        .up = gait->up,
-        .stability_margin = hx_margin_on(gait, hx_planted_legs(gait)),
+        .body = hx_widen_pose(&gait->body),
+        .up = hx_widen(gait->up),
+        .stability_margin = (double)hx_margin_on(gait, hx_planted_legs(gait)),
     };
     return HEXA_OK;
 }
@@ -52,11 +53,12 @@ hexa_status hexa_gait_get_foot(const hexa_gait *gait, int leg, hexa_gait_foot *f
     HX_TRY(hx_check_index("leg", leg, gait->leg_count));
     HX_REQUIRE(foot);
     const hx_foot *own = &gait->feet[leg];
-    hexa_vec3 rolled = {own->rolled.x, own->rolled.y, 0};
+    hx_vec3f place = hx_narrow(&own->place);
+    hx_vec3f rolled = {own->rolled.x, own->rolled.y, 0};
     *foot = (hexa_gait_foot){
-        .position = hexa_pose_unapply(gait->body, own->place),
-        .home = own->home,
-        .offset = hexa_vec3_sub(hexa_vec3_sub(own->place, rolled), own->home),
+        .position = hx_widen(hx_unapplyf(&gait->body, place)),
+        .home = hx_widen(own->home),
+        .offset = hx_widen(hx_subf(hx_subf(place, own->home), rolled)),
         .planted = own->planted,
         .lost = own->lost,
         .limited = own->limited,

@@ -5,24 +5,22 @@
 #include "gait/state.h"
 
 // Planted joints keep this far from their limits, rad.
-#define HX_LIMIT_MARGIN 0.02
+#define HX_LIMIT_MARGIN 0.02F
 
 // The body nears any limit no faster than would take it there in this share of a swing.
-#define HX_BRAKING_SHARE 0.1
+#define HX_BRAKING_SHARE 0.1F
 
 // Whether a foot can be at `target`, in the body's frame, with every joint `margin` from its limits
 // and far from a singularity. `posture` is where the search starts and ends.
-bool hx_reaches(const hexa_gait *gait, const hx_leg *leg, hexa_vec3 target, double margin,
+bool hx_reaches(const hexa_gait *gait, const hx_leg *leg, hx_vec3f target, float margin,
                 hx_posture *posture);
-
-hx_posture hx_standing_posture(const hx_leg *leg);
 
 // 1 / how far a foot reaches from its home, by eighths of a turn from forward.
 void hx_measure_tightness(const hexa_gait *gait, int leg, float tightness[2 * HX_BEARINGS]);
 
 // A quantity that grows in proportion to `v`, from its values at unit length in `count` bearings:
 // HX_BEARINGS if it is the same both ways, else twice as many. It errs on the high side.
-double hx_gauge(const float *by_bearing, int count, hx_vec2 v);
+float hx_gauge(const float *by_bearing, int count, hx_vec2f v);
 
 // Measures every working leg about its home.
 void hx_survey(hexa_gait *gait);

@@ -4,12 +4,12 @@
 #include "gait/reach.h"
 
 #define DUE (1 - 1e-9)
-#define SLIDE_RATE 0.35  // of a leg's phase, a cycle
-#define DUTY_RATE 0.4    // a cycle
-#define LIFT_MARGIN 0.15 // of the pattern's margin at rest, that must be left for a foot to lift
+#define SLIDE_RATE 0.35   // of a leg's phase, a cycle
+#define DUTY_RATE 0.4     // a cycle
+#define LIFT_MARGIN 0.15F // of the pattern's margin at rest, that must be left for a foot to lift
 
 void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
-                       double rest_margin) {
+                       float rest_margin) {
     gait->pattern = pattern;
     gait->table = *table;
     gait->rest_margin = rest_margin;

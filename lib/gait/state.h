@@ -14,17 +14,17 @@
 #define HX_BEARINGS 4
 
 typedef struct hx_foot {
-    hexa_vec3 home;
-    hexa_vec3 place;    // of its centre
-    hexa_vec3 foothold; // where it last stood, while in the air
-    hexa_vec3 aim;      // where it will land
-    hx_vec2 rolled;     // the part of `place` that is due to rolling
-    double phase;       // cycles since it was due to lift; due again at 1
-    double progress;    // of its swing, 0 to 1
+    hexa_vec3 place; // of its centre
+    hexa_vec3 aim;   // where it will land
+    double phase;    // cycles since it was due to lift; due again at 1
+    double progress; // of its swing, 0 to 1
+    hx_vec3f home;
+    hx_vec3f foothold; // where it last stood, while in the air
+    hx_vec2f rolled;   // the part of `place` that is due to rolling
 
     float tightness[HX_BEARINGS]; // 1 / the distance that it reaches both ways from home, 1/m
     float pace[HX_BEARINGS];      // the least time that its joints need to move it, s/m
-    float roll_rate[2];           // in the last tick, m/s
+    hx_vec2f roll_rate;           // in the last tick, m/s
     float apex;                   // of this swing, above home, m
     uint16_t leg_offset;          // from the gait to its hx_leg, bytes
 
@@ -39,19 +39,25 @@ typedef struct hx_foot {
     bool trusted : 1; // its switch has changed since it last seemed stuck
 } hx_foot;
 
-// A point that moves within a speed and an acceleration.
+// A point that moves within a speed and an acceleration. It keeps the way that is `left` to its
+// goal, whose digits grow finer as it arrives.
 typedef struct hx_glide {
-    hexa_vec3 value, rate, goal;
+    hx_vec3f goal, left, rate;
 } hx_glide;
+
+// A small motion over the ground: of the body's origin, and about it.
+typedef struct hx_motion {
+    hx_vec3f shift, turn;
+} hx_motion;
 
 struct hexa_gait {
     int leg_count;
     int joint_count;
-    hexa_vec3 center_of_mass;
-    double height;     // of the standing body above the ground
-    double radius;     // the mean of the feet's homes from the middle
-    double climb_pace; // the least time that the slowest leg needs to lift its foot, s/m
-    double max_strain; // the most that a joint may turn per metre of its foot, squared
+    hx_vec3f center_of_mass;
+    float height;     // of the standing body above the ground
+    float radius;     // the mean of the feet's homes from the middle
+    float climb_pace; // the least time that the slowest leg needs to lift its foot, s/m
+    float max_strain; // the most that a joint may turn per metre of its foot, squared
 
     hexa_step_style style;     // in force
     hexa_step_style own_style; // that the classic parameters replace
@@ -59,8 +65,8 @@ struct hexa_gait {
 
     hexa_pattern pattern;
     hexa_pattern_table table;
-    double rest_margin; // the least in a cycle with the feet at home
-    double duty;        // on its way to the table's
+    float rest_margin; // the least in a cycle with the feet at home
+    double duty;       // on its way to the table's
     double phase;
 
     double acceleration;
@@ -68,20 +74,20 @@ struct hexa_gait {
     double demand; // the command over the most that the legs allow in its direction
     double strength, wanted_strength; // multiply the command; 1 but for the classic parameters
     hexa_gait_velocity velocity;      // on its way to the command
-    double travel_share;              // of that velocity, which the planted legs allowed
+    float travel_share;               // of that velocity, which the planted legs allowed
     hexa_odometry odometry;
 
     hexa_pose_limits pose_limits;
-    double sit_depth;
-    hexa_vec3 wanted_shift, wanted_turn; // the commanded pose; a turn is an axis times an angle
-    double pose_scale;
+    float sit_depth;
+    hx_vec3f wanted_shift, wanted_turn; // the commanded pose; a turn is an axis times an angle
+    float pose_scale;
     hx_glide shift, turn;
 
     hexa_reflexes reflexes;
-    hexa_vec3 up;
-    double extra_lift;  // learnt from stubs and uneven landings
-    hexa_pose carriage; // the body before its pose: where the reflexes hold it
-    hexa_pose body;
+    hx_vec3f up;
+    float extra_lift;  // learnt from stubs and uneven landings
+    hx_posef carriage; // the body before its pose: where the reflexes hold it
+    hx_posef body;
 
     bool stepping;
     bool changing_pattern;
@@ -96,10 +102,11 @@ struct hexa_gait {
 // What the stages of one tick share.
 typedef struct hx_tick {
     double dt;
-    const bool *contacts;      // or null
-    const hexa_quat *attitude; // or null
-    hx_frame body;             // in the ground frame, once it has moved
-    hexa_vec3 spin;            // its turn over the ground in this tick, in its own frame
+    const bool *contacts;     // or null
+    const hx_quatf *attitude; // or null
+    hexa_pose body;           // the gait's, exactly, once it has moved
+    hx_vec3f spin;            // its turn over the ground in this tick, in its own frame
+    hx_vec3f normal;          // of the ground, in the same frame
     bool moved;
 } hx_tick;
 
@@ -115,14 +122,18 @@ static inline double hx_cycle_time(const hexa_gait *gait) {
     return gait->swing_time / (1 - gait->duty);
 }
 
-// In the body's frame.
-static inline hexa_vec3 hx_ground_normal(const hx_frame *body) {
-    return (hexa_vec3){body->x.z, body->y.z, body->z.z};
+static inline hx_vec3f hx_glide_value(const hx_glide *glide) {
+    return hx_subf(glide->goal, glide->left);
 }
 
-// How fast the ground frame carries a point of it.
-static inline hx_vec2 hx_velocity_at(hexa_gait_velocity v, hexa_vec3 point) {
-    return (hx_vec2){v.vx - v.wz * point.y, v.vy + v.wz * point.x};
+// Forward, to the left and anticlockwise, as x, y and z.
+static inline hx_vec3f hx_narrow_velocity(const hexa_gait_velocity *v) {
+    return (hx_vec3f){(float)v->vx, (float)v->vy, (float)v->wz};
+}
+
+// How fast the ground frame carries a point of it, at such a velocity.
+static inline hx_vec2f hx_velocity_at(hx_vec3f v, hx_vec3f point) {
+    return (hx_vec2f){v.x - v.z * point.y, v.y + v.z * point.x};
 }
 
 static inline hexa_gait_velocity hx_velocity_scale(hexa_gait_velocity v, double scale) {
@@ -136,34 +147,35 @@ static inline bool hx_velocity_is_zero(hexa_gait_velocity v) {
 // balance.c. Sets of legs are bits.
 unsigned hx_planted_legs(const hexa_gait *gait);
 unsigned hx_working_legs(const hexa_gait *gait);
-hx_vec2 hx_plumb(const hexa_gait *gait, hexa_vec3 point); // where it would fall on the ground
+hx_vec2f hx_plumb(const hexa_gait *gait, hx_vec3f point); // where it would fall on the ground
 void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support);
-double hx_margin_on(const hexa_gait *gait, unsigned legs);
+float hx_margin_on(const hexa_gait *gait, unsigned legs);
 
-void hx_plan_homes(const hexa_gait *gait, hx_vec2 *homes); // from the standing weight
-hexa_status hx_check_balance(double rest_margin);
+void hx_plan_homes(const hexa_gait *gait, hx_vec2f *homes); // from the standing weight
+hexa_status hx_check_balance(float rest_margin);
 
 // travel.c
-hexa_gait_velocity hx_travel_goal(const hexa_gait *gait);
 void hx_travel_accelerate(hexa_gait *gait, double dt);
-void hx_move_ground_frame(hexa_gait *gait, hexa_pose move);
+void hx_move_ground_frame(hexa_gait *gait, const hx_posef *move);
 
 // pose.c
 void hx_pose_fit(hexa_gait *gait);
 bool hx_pose_arrived(const hexa_gait *gait);
-hexa_pose hx_body_pose(const hexa_gait *gait);
+hx_posef hx_own_pose(const hexa_gait *gait); // from the carriage
+hx_posef hx_body_pose(const hexa_gait *gait);
 
 // ground.c
 void hx_ground_sense(hexa_gait *gait, const hx_tick *tick);
-bool hx_ground_next_carriage(const hexa_gait *gait, double dt, hexa_pose *next);
+bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_motion *step);
 
 // body.c
 void hx_body_move(hexa_gait *gait, hx_tick *tick);
+void hx_body_describe(const hexa_gait *gait, hx_tick *tick); // fills in `body` and `normal`
 
 // schedule.c. Returns the legs that lift, out of those that were `standing` as the tick began.
 unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing);
 void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
-                       double rest_margin);
+                       float rest_margin);
 
 // swing.c
 void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick);
@@ -172,6 +184,6 @@ void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick);
 // limb.c
 void hx_limb_hold(hexa_gait *gait, int leg, const hx_tick *tick);
 void hx_limb_reach(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture);
-void hx_limb_plant(hexa_gait *gait, int leg, const hx_frame *body, hx_posture *posture);
+void hx_limb_plant(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture);
 
 #endif

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#define SAME_TIME 1e-9 // cycles
+#define SAME_TIME 1e-6F // cycles
 
-static bool turns_left(hx_vec2 a, hx_vec2 b, hx_vec2 c) {
+static bool turns_left(hx_vec2f a, hx_vec2f b, hx_vec2f c) {
     return (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x);
 }
 
 // The feet are already in order, so the hull is what is left once every dent is taken out.
-static int find_corners(const hx_vec2 *feet, unsigned legs, int *corners) {
+static int find_corners(const hx_vec2f *feet, unsigned legs, int *corners) {
     int count = 0;
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         if (hx_has_leg(legs, i)) {
@@ -29,18 +29,18 @@ static int find_corners(const hx_vec2 *feet, unsigned legs, int *corners) {
     return count;
 }
 
-void hx_support_find(const hx_vec2 *feet, unsigned legs, hx_support *support) {
+void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support *support) {
     int corners[HEXA_MAX_LEGS];
     int count = find_corners(feet, legs, corners);
     support->count = 0;
     for (int i = 0; i < count; i++) {
         int from = corners[i];
         int to = corners[(i + 1) % count];
-        hx_vec2 across = {feet[to].y - feet[from].y, feet[from].x - feet[to].x};
-        double length = sqrt(across.x * across.x + across.y * across.y);
+        hx_vec2f across = {feet[to].y - feet[from].y, feet[from].x - feet[to].x};
+        float length = sqrtf(across.x * across.x + across.y * across.y);
         if (length > 0) {
-            double scale = 1 / length;
-            hx_vec2 outward = {across.x * scale, across.y * scale};
+            float scale = 1 / length;
+            hx_vec2f outward = {across.x * scale, across.y * scale};
             support->edges[support->count++] = (hx_support_edge){
                 from, to, outward, outward.x * feet[from].x + outward.y * feet[from].y};
         }
@@ -48,7 +48,7 @@ void hx_support_find(const hx_vec2 *feet, unsigned legs, hx_support *support) {
 }
 
 hx_support_edge hx_support_weakest(const hx_support *support) {
-    hx_support_edge weakest = {.margin = -HEXA_UNLIMITED};
+    hx_support_edge weakest = {.margin = -HUGE_VALF};
     for (int i = 0; i < support->count; i++) {
         if (i == 0 || support->edges[i].margin < weakest.margin) {
             weakest = support->edges[i];
@@ -57,10 +57,10 @@ hx_support_edge hx_support_weakest(const hx_support *support) {
     return weakest;
 }
 
-static unsigned down_at(double time, unsigned legs, const hexa_pattern_table *table) {
+static unsigned down_at(float time, unsigned legs, const hexa_pattern_table *table) {
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
-        double since = time - table->lift_off[i];
-        if (since + (since < 0) < 1 - table->duty) {
+        float since = time - (float)table->lift_off[i];
+        if (since + (float)(since < 0) < 1 - (float)table->duty) {
             legs &= ~hx_leg_bit(i);
         }
     }
@@ -68,13 +68,14 @@ static unsigned down_at(double time, unsigned legs, const hexa_pattern_table *ta
 }
 
 // Support only shrinks as a foot lifts, so those are the times to look at.
-hx_support_edge hx_support_weakest_in_cycle(const hx_vec2 *feet, unsigned legs,
+hx_support_edge hx_support_weakest_in_cycle(const hx_vec2f *feet, unsigned legs,
                                             const hexa_pattern_table *table) {
-    hx_support_edge weakest = {.margin = HEXA_UNLIMITED};
+    hx_support_edge weakest = {.margin = HUGE_VALF};
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         if (hx_has_leg(legs, i)) {
             hx_support support;
-            hx_support_find(feet, down_at(table->lift_off[i] + SAME_TIME, legs, table), &support);
+            float time = (float)table->lift_off[i] + SAME_TIME;
+            hx_support_find(feet, down_at(time, legs, table), &support);
             hx_support_edge edge = hx_support_weakest(&support);
             weakest = edge.margin < weakest.margin ? edge : weakest;
         }

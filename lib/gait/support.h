@@ -4,12 +4,12 @@
 
 #include <hexa/gait_def.h>
 
-#include "gait/leg.h"
+#include "gait/single.h"
 
 typedef struct hx_support_edge {
-    int from, to;    // legs
-    hx_vec2 outward; // of unit length
-    double margin;   // from the weight to it; negative beyond it
+    int from, to;     // legs
+    hx_vec2f outward; // of unit length
+    float margin;     // from the weight to it; negative beyond it
 } hx_support_edge;
 
 typedef struct hx_support {
@@ -19,13 +19,13 @@ typedef struct hx_support {
 
 // The convex hull of those `feet` whose bits are set in `legs`. Feet run anticlockwise, and are
 // given from the point under the weight.
-void hx_support_find(const hx_vec2 *feet, unsigned legs, hx_support *support);
+void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support *support);
 
-// Its edge of least margin. With no edge the margin is -HEXA_UNLIMITED.
+// Its edge of least margin. With no edge the margin is minus infinity.
 hx_support_edge hx_support_weakest(const hx_support *support);
 
 // The weakest edge at any time in a pattern's cycle, with the feet held still.
-hx_support_edge hx_support_weakest_in_cycle(const hx_vec2 *feet, unsigned legs,
+hx_support_edge hx_support_weakest_in_cycle(const hx_vec2f *feet, unsigned legs,
                                             const hexa_pattern_table *table);
 
 static inline bool hx_has_leg(unsigned legs, int leg) {

@@ -4,7 +4,7 @@
 
 #define STRENGTH_RATE 0.5 // a second
 
-hexa_gait_velocity hx_travel_goal(const hexa_gait *gait) {
+static hexa_gait_velocity find_goal(const hexa_gait *gait) {
     if (gait->sitting || gait->rising) {
         return (hexa_gait_velocity){0, 0, 0};
     }
@@ -15,35 +15,44 @@ hexa_gait_velocity hx_travel_goal(const hexa_gait *gait) {
 // All three parts change together, which keeps the curve of a start or a stop.
 void hx_travel_accelerate(hexa_gait *gait, double dt) {
     gait->strength = hx_approach(gait->strength, gait->wanted_strength, STRENGTH_RATE * dt);
-    hexa_gait_velocity goal = hx_travel_goal(gait);
+    hexa_gait_velocity goal = find_goal(gait);
     hexa_gait_velocity *v = &gait->velocity;
-    hexa_gait_velocity gap = {goal.vx - v->vx, goal.vy - v->vy, goal.wz - v->wz};
-    double size = sqrt(gap.vx * gap.vx + gap.vy * gap.vy) + fabs(gap.wz) * gait->radius;
-    double most = gait->acceleration * dt;
+    hx_vec3f gap = {(float)(goal.vx - v->vx), (float)(goal.vy - v->vy), (float)(goal.wz - v->wz)};
+    float size = sqrtf(gap.x * gap.x + gap.y * gap.y) + fabsf(gap.z) * gait->radius;
+    float most = (float)(gait->acceleration * dt);
     if (size <= most) {
         *v = goal;
     } else {
-        gap = hx_velocity_scale(gap, most / size);
-        *v = (hexa_gait_velocity){v->vx + gap.vx, v->vy + gap.vy, v->wz + gap.wz};
+        hexa_vec3 change = hx_widen(hx_scalef(gap, most / size));
+        *v = (hexa_gait_velocity){v->vx + change.x, v->vy + change.y, v->wz + change.z};
     }
 }
 
+// How a point of the ground seems to move.
+static inline hx_vec3f passing(const hx_posef *move, hx_vec3f point) {
+    hx_vec3f sweep = hx_sweepf(hx_invertf(move->rotation), hx_subf(point, move->position));
+    return hx_subf(sweep, move->position);
+}
+
+static inline void carry(hexa_vec3 *point, const hx_posef *move) {
+    hx_displace(point, passing(move, hx_narrow(point)));
+}
+
 // `move` is the new ground frame, seen from the old.
-void hx_move_ground_frame(hexa_gait *gait, hexa_pose move) {
-    hx_frame frame = hx_frame_from_pose(move);
+void hx_move_ground_frame(hexa_gait *gait, const hx_posef *move) {
     for (int i = 0; i < gait->leg_count; i++) {
         hx_foot *foot = &gait->feet[i];
         if (foot->lost) {
             continue;
         }
-        foot->place = hx_frame_unapply(&frame, foot->place);
-        hx_vec2 rolled = foot->rolled;
-        foot->rolled = (hx_vec2){frame.x.x * rolled.x + frame.x.y * rolled.y,
-                                 frame.y.x * rolled.x + frame.y.y * rolled.y};
+        carry(&foot->place, move);
+        hx_vec3f rolled =
+            hx_unrotatef(move->rotation, (hx_vec3f){foot->rolled.x, foot->rolled.y, 0});
+        foot->rolled = (hx_vec2f){rolled.x, rolled.y};
         if (!foot->planted) {
-            foot->foothold = hx_frame_unapply(&frame, foot->foothold);
-            foot->aim = hx_frame_unapply(&frame, foot->aim);
+            foot->foothold = hx_addf(foot->foothold, passing(move, foot->foothold));
+            carry(&foot->aim, move);
         }
     }
-    gait->up = hx_frame_unrotate(&frame, gait->up);
+    gait->up = hx_unrotatef(move->rotation, gait->up);
 }

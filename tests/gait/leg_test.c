@@ -92,7 +92,7 @@ Test(leg, a_target_too_far_by_its_height_gives_the_nearest_point_and_a_flag) {
     assert_ok(hexa_leg_inverse(&leg, hexa_vec3_make(0.15, 0, -0.15), angles, &reached));
     assert_true(!reached);
     double nearest = 0.198 / sqrt(2);
-    assert_vec3_near(foot_at(&leg, angles), hexa_vec3_make(nearest, 0, -nearest), 1e-12);
+    assert_vec3_near(foot_at(&leg, angles), hexa_vec3_make(nearest, 0, -nearest), 1e-7);
 }
 
 Test(leg, no_nearby_angles_come_closer_to_a_target_out_of_reach) {

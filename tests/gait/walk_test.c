@@ -7,7 +7,7 @@ static void assert_standing_at_home(const watch *w) {
     assert_equal(w->state.activity, HEXA_GAIT_STANDING);
     for (int i = 0; i < w->def.leg_count; i++) {
         assert_true(watch_foot(w, i).planted);
-        assert_below(hexa_vec3_length(watch_foot(w, i).offset), 1e-9);
+        assert_below(hexa_vec3_length(watch_foot(w, i).offset), 1e-7);
     }
 }
 
@@ -17,7 +17,7 @@ Test(gait, it_starts_standing_and_holds_still) {
     assert_standing_at_home(&w);
     assert_near(w.greatest_turn, 0, 0);
     assert_near(w.angles[2], w.def.legs[0].joints[2].stand, 0);
-    assert_near(w.state.body.position.z, 0.1, 1e-12);
+    assert_near(w.state.body.position.z, 0.1, 1e-7);
     assert_near(w.state.stability_margin, 0.38 * 0.5 * cos(atan2(0.04 - 0.0019, 0.2019)), 1e-3);
     watch_finish(&w);
 }
@@ -46,8 +46,8 @@ Test(gait, odometry_follows_the_commanded_circle) {
     watch_walk(&w, 0.05, 0, 0.25, 30);
     hexa_odometry at = w.state.odometry;
     assert_near(at.yaw, 0.25 * (30 - 0.2), 0.01);
-    assert_near(at.x, 0.2 * sin(at.yaw), 1e-9);
-    assert_near(at.y, 0.2 * (1 - cos(at.yaw)), 1e-9);
+    assert_near(at.x, 0.2 * sin(at.yaw), 1e-7);
+    assert_near(at.y, 0.2 * (1 - cos(at.yaw)), 1e-7);
     watch_finish(&w);
 }
 
