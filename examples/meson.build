@@ -27,6 +27,7 @@ examples += {'walk': files(
   'walk/scene.c',
   'walk/servos.c',
   'walk/terrain.c',
+  'walk/trail.c',
 )}
 
 foreach name, sources : examples

@@ -8,6 +8,7 @@ extern const walk_feature walk_posture;
 extern const walk_feature walk_command;
 extern const walk_feature walk_progress;
 extern const walk_feature walk_servos;
+extern const walk_feature walk_trail;
 extern const walk_feature walk_save;
 extern const walk_feature walk_route;
 
@@ -20,6 +21,7 @@ const walk_feature *const walk_features[] = {
     &walk_command,
     &walk_progress,
     &walk_servos,
+    &walk_trail,
     &walk_save,
     &walk_route,
     NULL,
