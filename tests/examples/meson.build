@@ -2,11 +2,11 @@ test_sources += files('common_test.c', 'record_test.c', 'replay.c')
 
 test_sources += files('tune_test.c')
 if get_variable('has_viewer', false)
-  test_sources += files('picture_test.c', 'screen.c', 'window_test.c')
+  test_sources += files('picture.c', 'picture_test.c', 'screen.c', 'window_test.c')
   test_deps += dependency('libpng')
   test_args += '-DHEXA_HAS_VIEWER'
 endif
 
-test_sources += files('crane_test.c')
+test_sources += files('crane_test.c', 'devices_test.c', 'office_test.c')
 test_sources += files('taxi_test.c', 'walk_route_test.c')
 test_sources += expat_dep.found() ? files('walk_test.c') : []

@@ -95,3 +95,11 @@ double trace_value(const trace_table *trace, int row, const char *column) {
     }
     fail_at(HERE, "no column \"%s\" in: %s", column, trace->header);
 }
+
+double trace_value_at(const trace_table *trace, double time, const char *column) {
+    int row = 0;
+    while (row + 1 < trace->rows && trace_value(trace, row, "t") < time - 1e-9) {
+        row++;
+    }
+    return trace_value(trace, row, column);
+}

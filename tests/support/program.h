@@ -39,4 +39,7 @@ void trace_free(trace_table *trace);
 // A negative row counts from the end.
 double trace_value(const trace_table *trace, int row, const char *column);
 
+// In the first row that is not before this time, or else the last.
+double trace_value_at(const trace_table *trace, double time, const char *column);
+
 #endif
