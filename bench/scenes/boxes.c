@@ -25,10 +25,11 @@ static void run_sleepers(void) {
 // Each row's ratio is to the one above it.
 static void run_piles(void) {
     box_layout layouts[] = {layout_pyramids(10), layout_pyramids(100), layout_pyramids(1000)};
+    int steps = bench_size(2, 60); // the same for all, since a pile is cheaper once it has settled
     const bench_case cases[] = {
-        {"hexa", "10 piles", &boxes_on_hexa, &layouts[0], .steps = bench_size(2, 400)},
-        {"hexa", "100 piles", &boxes_on_hexa, &layouts[1], .steps = bench_size(2, 100)},
-        {"hexa", "1000 piles", &boxes_on_hexa, &layouts[2], .steps = 10, .baseline = 1},
+        {"hexa", "10 piles", &boxes_on_hexa, &layouts[0], .steps = steps},
+        {"hexa", "100 piles", &boxes_on_hexa, &layouts[1], .steps = steps},
+        {"hexa", "1000 piles", &boxes_on_hexa, &layouts[2], .steps = steps, .baseline = 1},
     };
     bench_compare(cases, bench_size(2, BENCH_COUNT_OF(cases)));
     for (int i = 0; i < BENCH_COUNT_OF(layouts); i++) {
