@@ -8,13 +8,22 @@ enum {
     MAX_JOINTS = 5
 };
 
-// All legs are alike. In the plan each lies straight along x, and bends down about y.
+typedef enum range_style {
+    RANGE_STATED,
+    RANGE_ZERO,
+    RANGE_CONTINUOUS
+} range_style;
+
+// In the plan each leg lies straight along x, and bends down about y.
 typedef struct plan {
     generated_robot robot;
     uint64_t seed;
     bool round;
     bool sphere_feet;
     bool boxes;
+    range_style ranges;
+    int twisting_joint; // turns about its link's length; -1 for none
+    double taper;       // by which front legs are longer than the mean, and rear ones shorter
     double half_length; // of the torso, m
     double half_width;
     double lengths[MAX_JOINTS];
@@ -75,8 +84,7 @@ static void put_solid(plan *p, hexa_pose pose, hexa_vec3 size, double mass, bool
 }
 
 // `bone` is the plan's frame of the link, seen from the file's.
-static void put_link(plan *p, int leg, int joint, hexa_pose bone) {
-    double length = p->lengths[joint];
+static void put_link(plan *p, int leg, int joint, hexa_pose bone, double length) {
     double thickness = 0.05 * p->robot.leg_length;
     hexa_pose middle = {{length / 2, 0, 0}, hexa_quat_from_rpy(0, HEXA_PI / 2, 0)};
     hx_buffer_printf(&p->robot.urdf, "<link name=\"l%d_%d\">", leg, joint);
@@ -94,6 +102,7 @@ static void put_link(plan *p, int leg, int joint, hexa_pose bone) {
 // Writes a joint that is at `mount` in its parent. Returns the child's bone.
 static hexa_pose put_joint(plan *p, int leg, int joint, hexa_pose mount) {
     hexa_vec3 axis = joint == 0 ? (hexa_vec3){0, 0, 1} : (hexa_vec3){0, 1, 0};
+    axis = joint == p->twisting_joint ? (hexa_vec3){1, 0, 0} : axis;
     double zero = draw(p, -HEXA_PI, HEXA_PI);
     double sign = toss(p) ? 1 : -1;
     hexa_pose frame = {hexa_vec3_scale(axis, draw(p, -0.2, 0.2) * p->robot.leg_length),
@@ -104,14 +113,15 @@ static hexa_pose put_joint(plan *p, int leg, int joint, hexa_pose mount) {
         (void)snprintf(parent, sizeof parent, "l%d_%d", leg, joint - 1);
     }
     hx_buffer_printf(&p->robot.urdf,
-                     "<joint name=\"j%d_%d\" type=\"revolute\"><parent link=\"%s\"/>"
+                     "<joint name=\"j%d_%d\" type=\"%s\"><parent link=\"%s\"/>"
                      "<child link=\"l%d_%d\"/>\n",
-                     leg, joint, parent, leg, joint);
+                     leg, joint, p->ranges == RANGE_CONTINUOUS ? "continuous" : "revolute", parent,
+                     leg, joint);
     put_origin(p, hexa_pose_mul(mount, hexa_pose_mul(turned, frame)));
     put_vec3(p, "\n<axis xyz", hexa_quat_unrotate(frame.rotation, hexa_vec3_scale(axis, sign)));
     double standing = sign * (p->bends[joint] - zero);
-    put_number(p, "/>\n<limit lower", standing - draw(p, 0.8, 1.6));
-    put_number(p, " upper", standing + draw(p, 0.8, 1.6));
+    put_number(p, "/>\n<limit lower", p->ranges == RANGE_STATED ? standing - draw(p, 0.8, 1.6) : 0);
+    put_number(p, " upper", p->ranges == RANGE_STATED ? standing + draw(p, 0.8, 1.6) : 0);
     put_number(p, " effort", p->effort);
     put_number(p, " velocity", p->velocity);
     hx_buffer_text(&p->robot.urdf, "/></joint>\n");
@@ -142,7 +152,8 @@ static void plan_legs(plan *p) {
     double last = draw(p, 1.3, 1.6);
     double before = 0;
     for (int j = 1; j < count; j++) {
-        double slope = first + (last - first) * (j - 1) / (count - 2);
+        double slope =
+            j == p->twisting_joint ? before : first + (last - first) * (j - 1) / (count - 2);
         p->bends[j] = slope - before;
         p->lengths[j] *= p->robot.leg_length / shares;
         before = slope;
@@ -159,6 +170,9 @@ static plan make_plan(uint64_t seed) {
     p.round = toss(&p);
     p.sphere_feet = toss(&p);
     p.boxes = toss(&p);
+    p.ranges = toss(&p) ? RANGE_STATED : toss(&p) ? RANGE_ZERO : RANGE_CONTINUOUS;
+    p.twisting_joint = robot->leg_joints == 5 && toss(&p) ? 2 + toss(&p) : -1;
+    p.taper = toss(&p) ? draw(&p, -0.1, 0.1) : 0;
     double width = draw(&p, 0.3, 0.6); // this and the next are in leg lengths
     double length = p.round ? width : draw(&p, 0.2, 0.35) * robot->leg_count / 2;
     robot->leg_length = robot->across / (2 * (width + 0.7));
@@ -182,11 +196,13 @@ generated_robot generate_robot(uint64_t seed) {
               robot->mass - robot->leg_count * robot->leg_joints * p.link_mass, !p.round);
     hx_buffer_text(&p.robot.urdf, "</link>\n");
     for (int leg = 0; leg < robot->leg_count; leg++) {
-        hexa_pose mount = hexa_pose_mul(torso, place_hip(&p, leg));
+        hexa_pose hip = place_hip(&p, leg);
+        hexa_pose mount = hexa_pose_mul(torso, hip);
+        double scale = 1 + p.taper * hip.position.x / p.half_length;
         for (int j = 0; j < robot->leg_joints; j++) {
             hexa_pose bone = put_joint(&p, leg, j, mount);
-            put_link(&p, leg, j, bone);
-            mount = hexa_pose_mul(bone, hexa_pose_at(p.lengths[j], 0, 0));
+            put_link(&p, leg, j, bone, scale * p.lengths[j]);
+            mount = hexa_pose_mul(bone, hexa_pose_at(scale * p.lengths[j], 0, 0));
         }
     }
     hx_buffer_text(&p.robot.urdf, "</robot>\n");
