@@ -13,6 +13,7 @@
 #define HEXA_MAX_URDF_PARTS 4096            ///< Links, joints and shapes, each.
 #define HEXA_MAX_URDF_EXPANSION (1U << 20U) ///< Past these bytes, entities may only double a text.
 #define HEXA_MAX_MESH_BYTES (128U << 20U)   ///< Of one mesh; four times that for all together.
+#define HEXA_MAX_MESH_POINTS 8000000 ///< Over all uses of meshes; each is thinned to 32768 at most.
 
 /** The way that a robot faces, in its root link's frame. Up is always +z. */
 typedef enum hexa_forward {

@@ -8,6 +8,7 @@ typedef struct link_reader {
     const hx_xml *robot;
     hx_mesh_store *meshes;
     int shape_count;
+    int point_count;
 } link_reader;
 
 static hexa_status read_mass(const hx_xml *inertial, hexa_mass *mass) {
@@ -100,6 +101,18 @@ static bool is_empty(const hexa_geometry *form) {
     return form->vertex_count == 0 && form->radius == 0 && hexa_vec3_length(form->size) == 0;
 }
 
+// A small file can name one dense mesh thousands of times, and a shape is fitted to each.
+static hexa_status count_points(link_reader *reader, const hx_xml *owner, int points) {
+    int total = reader->point_count + points;
+    if (total > HEXA_MAX_MESH_POINTS) {
+        return hx_in_file(
+            hx_fail_value(HEXA_ERROR_LIMIT, "meshes", "together pass the limit in points", total),
+            owner->file, owner->line);
+    }
+    reader->point_count = total;
+    return HEXA_OK;
+}
+
 // A <visual> is only a help, so one that cannot be read is passed over.
 static hexa_status read_shapes(link_reader *reader, const hx_xml *link, const char *kind,
                                hx_draft_shape **shapes, int *count) {
@@ -109,6 +122,8 @@ static hexa_status read_shapes(link_reader *reader, const hx_xml *link, const ch
         HX_TRY(hx_urdf_check_count(owner, "shapes", ++reader->shape_count));
         hx_draft_shape *shape = &(*shapes)[*count];
         hexa_status status = read_shape(reader, owner, shape);
+        status =
+            status == HEXA_OK ? count_points(reader, owner, shape->geometry.vertex_count) : status;
         HX_TRY(needed || status == HEXA_ERROR_MEMORY ? status : HEXA_OK);
         *count += status == HEXA_OK && !is_empty(&shape->geometry);
     }
@@ -151,7 +166,7 @@ static hexa_status read_link(link_reader *reader, const hx_xml *element, hx_draf
 }
 
 hexa_status hx_urdf_read_links(const hx_xml *robot, hx_mesh_store *meshes, hx_draft *draft) {
-    link_reader reader = {robot, meshes, 0};
+    link_reader reader = {.robot = robot, .meshes = meshes};
     int count = hx_xml_count(robot, "link");
     HX_TRY(hx_urdf_check_count(robot, "links", count));
     HX_ALLOCATE(meshes->arena, draft->links, count);

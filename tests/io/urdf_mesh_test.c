@@ -183,3 +183,25 @@ Test(urdf_mesh, a_missing_visual_does_no_harm_and_memory_opens_no_file) {
     hexa_model *model = NULL;
     assert_fails(hexa_urdf_parse(text, strlen(text), NULL, NULL, &model), HEXA_ERROR_IO, "mesh");
 }
+
+Test(urdf_mesh, a_dense_mesh_named_over_and_over_meets_a_limit) {
+    hx_buffer mesh = {0};
+    hx_buffer_text(&mesh, "solid\n");
+    for (int i = 0; i < 16 * 16 * 16; i++) {
+        hx_buffer_printf(&mesh, "vertex %de-3 %de-3 %de-3\n", i % 16, i / 16 % 16, i / 256);
+    }
+    hx_buffer_text(&mesh, "endsolid");
+    hx_buffer text = {0};
+    hx_buffer_text(&text, "<robot><link name='a'>");
+    for (int i = 0; i < 2000; i++) {
+        hx_buffer_text(&text,
+                       "<collision><geometry><mesh filename='host:a.stl'/></geometry></collision>");
+    }
+    hx_buffer_text(&text, "</link></robot>");
+    hexa_urdf_def def = supplying(&mesh);
+    hexa_model *model = NULL;
+    assert_fails(hexa_urdf_parse(text.data, text.size, NULL, &def, &model), HEXA_ERROR_LIMIT,
+                 "points");
+    hx_buffer_free(&text);
+    hx_buffer_free(&mesh);
+}
