@@ -158,7 +158,7 @@ Test(urdf_mend, arms_are_no_legs_and_are_held_still) {
     hx_buffer_free(&arms);
     assert_equal(stroll_info(model).leg_count, 6);
     assert_equal(sample_notes(model, "held still"), 6);
-    hexa_world *world = stroll_world(hexa_pose_identity());
+    hexa_world *world = scene_floored();
     hexa_robot_id robot = stroll_spawn(world, model, hexa_pose_identity());
     assert_near(stroll_on(world, robot, (hexa_gait_velocity){0.03, 0, 0}, 4).steady.vx, 0.03, 1e-3);
     hexa_multibody_id multibody;
@@ -178,7 +178,7 @@ Test(urdf_mend, a_mimic_joint_follows_its_leader) {
                     "</joint><joint name='b' type='continuous'><parent link='body'/>"
                     "<child link='b'/><mimic joint='a' multiplier='-2' offset='0.1'/></joint>"),
         NULL);
-    hexa_world *world = stroll_world(hexa_pose_identity());
+    hexa_world *world = scene_floored();
     hexa_multibody_id multibody;
     hexa_servo_state follower;
     hexa_robot_id robot = stroll_spawn(world, model, hexa_pose_identity());

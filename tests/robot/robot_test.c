@@ -11,7 +11,7 @@ static hexa_robot_id robot;
 
 static void set_up(void) {
     model = stroll_reference_model();
-    world = stroll_world(hexa_pose_identity());
+    world = scene_floored();
     robot = stroll_spawn(world, model, hexa_pose_identity());
 }
 
@@ -60,11 +60,11 @@ Test(robot, a_snapshot_covers_the_gait) {
     void *snapshot = malloc(size);
     assert_ok(hexa_world_save(world, snapshot, size, &size));
     assert_ok(hexa_world_step(world, 1));
-    uint64_t first = stroll_hash(world);
+    uint64_t first = scene_hash(world);
     stroll_on(world, robot, (hexa_gait_velocity){0, 0, 0.3}, 0.7);
     assert_ok(hexa_world_restore(world, snapshot, size));
     assert_ok(hexa_world_step(world, 1));
-    assert_true(stroll_hash(world) == first);
+    assert_true(scene_hash(world) == first);
     free(snapshot);
 }
 
@@ -98,7 +98,7 @@ static void assert_def_refused(hexa_robot_def def, const char *cause) {
 
 Test(robot, a_refused_call_names_its_cause_and_changes_nothing) {
     stroll_on(world, robot, AHEAD, 0.5);
-    uint64_t before = stroll_hash(world);
+    uint64_t before = scene_hash(world);
     assert_def_refused((hexa_robot_def){.model = model}, "default");
     assert_def_refused(stroll_def(NULL), "model");
     hexa_robot_def def = stroll_def(model);
@@ -119,7 +119,7 @@ Test(robot, a_refused_call_names_its_cause_and_changes_nothing) {
                  HEXA_ERROR_ARGUMENT, "finite");
     assert_fails(hexa_robot_reset(world, robot, hexa_pose_at(NAN, 0, 0)), HEXA_ERROR_ARGUMENT,
                  "pose");
-    assert_true(stroll_hash(world) == before);
+    assert_true(scene_hash(world) == before);
 }
 
 static stroll_result stroll_with_torque(double max_torque) {

@@ -16,17 +16,6 @@ hexa_model_info stroll_info(const hexa_model *model) {
     return info;
 }
 
-hexa_world *stroll_world(hexa_pose ground) {
-    hexa_world_def def = hexa_world_def_default();
-    hexa_world *world = NULL;
-    assert_ok(hexa_world_create(&def, &world));
-    hexa_shape_def plane = hexa_shape_def_default();
-    plane.geometry = hexa_geometry_plane();
-    plane.pose = ground;
-    assert_ok(hexa_shape_create(world, HEXA_BODY_WORLD, &plane, NULL));
-    return world;
-}
-
 hexa_robot_def stroll_def(const hexa_model *model) {
     hexa_robot_def def = hexa_robot_def_default();
     def.model = model;
@@ -45,12 +34,6 @@ hexa_robot_state stroll_state(const hexa_world *world, hexa_robot_id robot) {
     hexa_robot_state state;
     assert_ok(hexa_robot_get_state(world, robot, &state));
     return state;
-}
-
-uint64_t stroll_hash(const hexa_world *world) {
-    uint64_t hash = 0;
-    assert_ok(hexa_world_get_hash(world, &hash));
-    return hash;
 }
 
 static void add_motion(hexa_gait_velocity *mean, hexa_pose from, hexa_pose to, double span) {
@@ -95,7 +78,7 @@ stroll_result stroll_on(hexa_world *world, hexa_robot_id robot, hexa_gait_veloci
 }
 
 stroll_result stroll(hexa_robot_def def, hexa_gait_velocity command, double seconds) {
-    hexa_world *world = stroll_world(hexa_pose_identity());
+    hexa_world *world = scene_floored();
     hexa_robot_id robot;
     assert_ok(hexa_robot_create(world, &def, &robot));
     stroll_result result = stroll_on(world, robot, command, seconds);
@@ -115,6 +98,8 @@ void assert_holds_command(const hexa_model *model, hexa_gait_velocity command, d
     hexa_vec3 wanted = at_feet(command, info.radius);
     double error =
         hexa_vec3_distance(at_feet(result.steady, info.radius), wanted) / hexa_vec3_length(wanted);
+    cr_log_info("%s, told (%.3g, %.3g, %.3g), is %.2f%% off and tilts %.2f degrees", info.name,
+                command.vx, command.vy, command.wz, 100 * error, result.max_tilt / STROLL_DEGREE);
     if (!(error < share && result.max_tilt < 2 * STROLL_DEGREE) || result.fell || !result.reduced) {
         fail_at(HERE, "%s, told (%g, %g, %g), is %.1f%% off and tilts %.2f degrees%s%s", info.name,
                 command.vx, command.vy, command.wz, 100 * error, result.max_tilt / STROLL_DEGREE,

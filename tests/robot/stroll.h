@@ -4,7 +4,7 @@
 
 #include <hexa/hexa.h>
 
-#include "support/support.h"
+#include "support/scene.h"
 
 #define STROLL_DEGREE (HEXA_PI / 180)
 
@@ -20,13 +20,9 @@ typedef struct stroll_result {
 hexa_model *stroll_reference_model(void);
 hexa_model_info stroll_info(const hexa_model *model);
 
-// A world whose ground is the plane z = 0 of `ground`.
-hexa_world *stroll_world(hexa_pose ground);
-
 hexa_robot_def stroll_def(const hexa_model *model);
 hexa_robot_id stroll_spawn(hexa_world *world, const hexa_model *model, hexa_pose pose);
 hexa_robot_state stroll_state(const hexa_world *world, hexa_robot_id robot);
-uint64_t stroll_hash(const hexa_world *world);
 
 // Commands a robot and steps its world.
 stroll_result stroll_on(hexa_world *world, hexa_robot_id robot, hexa_gait_velocity command,

@@ -54,10 +54,8 @@ Test(walking, goes_nowhere_without_friction) {
 static double creep_on_slope(double heading, hexa_solver solver) {
     hexa_pose slope = {{0, 0, 0}, hexa_quat_from_rpy(0, -20 * STROLL_DEGREE, 0)};
     hexa_world_destroy(world);
-    world = stroll_world(slope);
-    hexa_world_def settings = hexa_world_def_default();
-    settings.sleep_time = HEXA_UNLIMITED;
-    assert_ok(hexa_world_set_def(world, &settings));
+    world = scene_wakeful(VEC(0, 0, -SCENE_GRAVITY));
+    scene_shape(world, HEXA_BODY_WORLD, scene_shape_def(hexa_geometry_plane(), slope));
     hexa_robot_def def = stroll_def(model);
     def.pose.rotation = hexa_quat_mul(slope.rotation, hexa_quat_from_rpy(0, 0, heading));
     def.solver = solver;
@@ -93,7 +91,7 @@ static hexa_body_id add_crate(hexa_vec3 size, double kilograms, double x) {
 }
 
 static stroll_result push_crate(bool foot_switches, double least_travel) {
-    world = stroll_world(hexa_pose_identity());
+    world = scene_floored();
     hexa_robot_def def = stroll_def(model);
     def.foot_switches = foot_switches;
     hexa_robot_id robot;
@@ -119,7 +117,7 @@ Test(walking, pushes_a_crate_with_its_reflexes_on) {
 }
 
 Test(walking, walks_into_a_second_robot_and_both_stay_up) {
-    world = stroll_world(hexa_pose_identity());
+    world = scene_floored();
     hexa_robot_id robots[] = {
         stroll_spawn(world, model, hexa_pose_identity()),
         stroll_spawn(world, model, (hexa_pose){{0.48, 0.02, 0}, hexa_quat_from_rpy(0, 0, 3)})};
