@@ -16,6 +16,7 @@ rm -f "$work"/*.glb
 for name in gallery walk show crane taxi office devices; do
     "$build/examples/hexa-$name" --headless --seconds 4 --record "$work/$name.glb" >/dev/null
 done
+"$build/examples/hexa-tune" --headless --evaluations 20 --seconds 1 --record "$work/tune.glb" >/dev/null
 "$build/examples/hexa-walk" --headless --seconds 1 --terrain rough:0.01:1 \
     --show contacts,joints,masses,sleep,gait --record "$work/overlays.glb" >/dev/null
 
