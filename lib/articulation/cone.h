@@ -14,6 +14,7 @@ typedef struct hx_cone {
     hx_real lean_y, lean_z; // the normal impulse that a unit of each tangent impulse replaces
     hx_real yy, yz, zz;     // the tangent response while the normal speed is held
     hx_real inverse_determinant;
+    hx_real drag; // of its last slide in this step, or 0
 } hx_cone;
 
 HX_INLINE void cone_set_response(hx_cone *cone, const hx_tensor *response) {
@@ -30,18 +31,21 @@ HX_INLINE void cone_set_response(hx_cone *cone, const hx_tensor *response) {
 // A sliding contact's tangent impulse t opposes its slip: (response + drag) t = demand, for the
 // drag >= 0 that puts t on the cone. Newton's method finds it, on friction * normal / |t| - 1,
 // which is nearly linear in the drag. `demand` holds the frictionless normal impulse in x.
-HX_INLINE hx_vec3 cone_slide(const hx_cone *cone, hx_vec3 demand, hx_vec3 stuck, hx_mask open) {
-    hx_real drag = real_of(0);
-    hx_real inverse = cone->inverse_determinant;
-    hx_real y = stuck.y;
-    hx_real z = stuck.z;
-    hx_real per_length = 1 / real_sqrt(y * y + z * z + real_of(1e-30));
+HX_INLINE hx_vec3 cone_slide(hx_cone *cone, hx_vec3 demand, hx_mask open) {
+    hx_real drag = cone->drag;
+    hx_real y;
+    hx_real z;
+    hx_real per_length;
     open = mask_and(open, cone->friction > 0);
-    for (int i = 0; i < HX_SLIDE_ITERATIONS; i++) {
+    for (int i = 0;; i++) {
+        hx_real inverse = 1 / ((cone->yy + drag) * (cone->zz + drag) - cone->yz * cone->yz);
+        y = ((cone->zz + drag) * demand.y - cone->yz * demand.z) * inverse;
+        z = ((cone->yy + drag) * demand.z - cone->yz * demand.y) * inverse;
+        per_length = 1 / real_sqrt(y * y + z * z + real_of(1e-30));
         hx_real normal = demand.x - cone->lean_y * y - cone->lean_z * z;
         hx_real miss = cone->friction * normal * per_length - 1;
         open = mask_and(open, real_abs(miss) > real_of(HX_SLIDE_TOLERANCE));
-        if (!mask_any(open)) {
+        if (!mask_any(open) || i == HX_SLIDE_ITERATIONS) {
             break;
         }
         hx_real rate_y = (cone->yz * z - (cone->zz + drag) * y) * inverse;
@@ -51,11 +55,8 @@ HX_INLINE hx_vec3 cone_slide(const hx_cone *cone, hx_vec3 demand, hx_vec3 stuck,
         slope = real_max(slope, real_of(0.2) * demand.x * shrink); // friction may wedge
         hx_real next = drag - miss / (cone->friction * slope * per_length + real_of(1e-12));
         drag = real_select(open, real_max(next, real_of(0.1) * drag), drag);
-        inverse = 1 / ((cone->yy + drag) * (cone->zz + drag) - cone->yz * cone->yz);
-        y = ((cone->zz + drag) * demand.y - cone->yz * demand.z) * inverse;
-        z = ((cone->yy + drag) * demand.z - cone->yz * demand.y) * inverse;
-        per_length = 1 / real_sqrt(y * y + z * z + real_of(1e-30));
     }
+    cone->drag = drag;
     hx_vec3 edge = {real_of(1), y * per_length * cone->friction, z * per_length * cone->friction};
     hx_real support = 1 + cone->lean_y * edge.y + cone->lean_z * edge.z;
     return vec_scale(edge, demand.x / real_max(support, real_of(0.05)));
@@ -63,7 +64,7 @@ HX_INLINE hx_vec3 cone_slide(const hx_cone *cone, hx_vec3 demand, hx_vec3 stuck,
 
 // The impulse to put in place of `impulse`, under which the contact now has `speed`. It is zero
 // in the lanes that are not `open`.
-HX_INLINE hx_vec3 cone_solve(const hx_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
+HX_INLINE hx_vec3 cone_solve(hx_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
     hx_vec3 demand = {
         impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
             speed.x * cone->inverse_normal,
@@ -80,7 +81,7 @@ HX_INLINE hx_vec3 cone_solve(const hx_cone *cone, hx_vec3 impulse, hx_vec3 speed
     hx_mask outside = y * y + z * z > radius * radius;
     hx_mask slides = mask_and(presses, mask_or(outside, result.x < 0));
     if (mask_any(slides)) {
-        result = vec_select(slides, cone_slide(cone, demand, result, slides), result);
+        result = vec_select(slides, cone_slide(cone, demand, slides), result);
     }
     return vec_select(presses, result, vec_zero());
 }

@@ -60,6 +60,7 @@ HX_INLINE void prepare_contact(hx_tree_work *work, const hx_tree_input *input, i
     row->impulse = axes_unrotate(&row->axes, contact->impulse);
     row->softness = contact->compliance * real_of(1 / input->step);
     row->cone.friction = real_min(contact->friction, real_of(MOST_FRICTION));
+    row->cone.drag = real_of(0);
 }
 
 void hx_prepare_contacts(hx_tree_work *work, const hx_tree_input *input) {
