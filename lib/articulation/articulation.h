@@ -109,7 +109,7 @@ typedef struct hx_tree_report {
 #define hx_tree_work_reserve HX_VARIANT(hx_tree_work_reserve)
 #define hx_tree_place HX_VARIANT(hx_tree_place)
 #define hx_tree_frames HX_VARIANT(hx_tree_frames)
-#define hx_tree_link_velocity HX_VARIANT(hx_tree_link_velocity)
+#define hx_tree_link_motion HX_VARIANT(hx_tree_link_motion)
 #define hx_tree_servo_law HX_VARIANT(hx_tree_servo_law)
 #define hx_tree_step HX_VARIANT(hx_tree_step)
 
@@ -131,8 +131,9 @@ void hx_tree_place(hx_tree_work *work, const hx_tree_state *state);
 // Each link's frame in the world, as last placed. The array stays where it is.
 const hx_axes *hx_tree_frames(const hx_tree_work *work);
 
-// The velocity of a link's centre of mass, and its spin, in the world, as last placed.
-void hx_tree_link_velocity(const hx_tree_work *work, int link, hx_vec3 *linear, hx_vec3 *angular);
+// A link's centre of mass, the velocity of that, and its spin, in the world, as last placed.
+void hx_tree_link_motion(const hx_tree_work *work, int link, hx_vec3 *center, hx_vec3 *linear,
+                         hx_vec3 *angular);
 
 // What a servo does over a step that starts at `angle`.
 hx_torque_law hx_tree_servo_law(const hx_tree *tree, const hx_drive *drive, hx_real angle,

@@ -82,8 +82,11 @@ const hx_axes *hx_tree_frames(const hx_tree_work *work) {
     return work->frames;
 }
 
-void hx_tree_link_velocity(const hx_tree_work *work, int link, hx_vec3 *linear, hx_vec3 *angular) {
-    const hx_link_work *placed = &work->links[link];
-    *linear = vec_add(work->center_velocity, spatial_at(placed->velocity, link_center(work, link)));
-    *angular = placed->velocity.angular;
+void hx_tree_link_motion(const hx_tree_work *work, int link, hx_vec3 *center, hx_vec3 *linear,
+                         hx_vec3 *angular) {
+    hx_spatial velocity = work->links[link].velocity;
+    hx_vec3 arm = link_center(work, link);
+    *center = vec_add(work->center, arm);
+    *linear = vec_add(work->center_velocity, spatial_at(velocity, arm));
+    *angular = velocity.angular;
 }

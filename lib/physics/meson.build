@@ -26,6 +26,7 @@ lib_sources += files(
   'multibody/on_ode.c',
   'multibody/reduced.c',
   'multibody/self_collision.c',
+  'multibody/shapes.c',
   'multibody/spawn.c',
   'multibody/state.c',
   'ode_guard.c',

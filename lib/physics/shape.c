@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/check.h"
+#include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
 #define MAX_FRICTION 1000.0
@@ -78,6 +79,8 @@ hexa_status hx_shape_reserve(hexa_world *world, hx_body *body, int count) {
     bool room = HX_RESERVE(body->shapes, body->shapes.count + count) &&
                 HX_RESERVE(world->planes, world->planes.count + 1) &&
                 hx_broad_phase_reserve(&world->broad_phase);
+    hx_multibody *multibody = body->multibody;
+    room = room && (!multibody || HX_RESERVE(multibody->shapes, multibody->shapes.count + count));
     return room ? HEXA_OK : hx_fail_memory();
 }
 
@@ -90,7 +93,9 @@ void hx_shape_attach(hexa_world *world, hx_body *body, hx_shape *shape) {
     hx_shape_update_bounds(shape);
     if (hx_shape_kind(shape) == HEXA_GEOMETRY_PLANE) {
         HX_PUT(world->planes, shape);
-    } else if (!body->multibody) {
+    } else if (body->multibody) {
+        hx_multibody_list_shape(body->multibody, shape);
+    } else {
         shape->leaf =
             hx_broad_phase_add(&world->broad_phase, (hx_proxy){.shape = shape}, &shape->bounds);
     }
@@ -109,6 +114,9 @@ void hx_shape_remove(hexa_world *world, hx_shape *shape) {
     hx_object_drop_parts(&shape->object);
     if (shape->leaf != HX_NO_NODE) {
         hx_broad_phase_remove(&world->broad_phase, shape->leaf);
+    }
+    if (body->multibody) {
+        hx_multibody_unlist_shape(body->multibody, shape);
     }
     leave_planes(world, shape);
     world->contacts.dormant_stale = true;

@@ -3,7 +3,7 @@
 #include "physics/shape.h"
 #include "physics/world.h"
 
-// Spheres and capsules, which robots are made of, need only part of their frame.
+// Spheres and capsules need only part of their frame.
 void hx_shape_update_bounds(hx_shape *shape) {
     const hexa_geometry *form = &shape->collider.geometry.form;
     const hx_frame *body = &shape->body->state.frame;
@@ -24,23 +24,9 @@ void hx_shape_update_bounds(hx_shape *shape) {
     }
 }
 
-static void move_link_shapes(hexa_world *world, hx_multibody *multibody) {
-    hexa_vec3 base = multibody->links[0]->state.frame.origin;
-    hx_bounds all = {base, base};
-    for (int link = 0; link < multibody->link_count; link++) {
-        const hx_body *body = multibody->links[link];
-        for (int i = 0; i < body->shapes.count; i++) {
-            hx_shape_update_bounds(body->shapes.items[i]);
-            all = hx_bounds_join(&all, &body->shapes.items[i]->bounds);
-        }
-    }
-    multibody->bounds = all;
-    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &all);
-}
-
 void hx_body_move_shapes(hexa_world *world, hx_body *root) {
     if (root->multibody) {
-        move_link_shapes(world, root->multibody);
+        hx_multibody_move_shapes(world, root->multibody);
         return;
     }
     for (int i = 0; i < root->shapes.count; i++) {

@@ -54,7 +54,9 @@ static void finish_moves(hexa_world *world, double h) {
         if (root->kind == HEXA_BODY_KINEMATIC) {
             hx_body_advance(world, root, h);
         }
-        hx_body_move_shapes(world, root);
+        if (!root->multibody || hx_multibody_is_on_ode(root->multibody)) {
+            hx_body_move_shapes(world, root);
+        }
         hx_body_clear_pushes(root);
         if (root->moved_in != world->step) {
             root->moved_in = world->step;

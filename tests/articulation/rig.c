@@ -93,10 +93,10 @@ void rig_step(tree_rig *rig, int steps) {
 static void add_link(const tree_rig *rig, int link, tree_totals *sum) {
     const hexa_mass *mass = &rig->links[link].mass;
     const hx_frame *frame = &hx_tree_frames(rig->work)[link];
+    hexa_vec3 center;
     hexa_vec3 velocity;
     hexa_vec3 spin;
-    hx_tree_link_velocity(rig->work, link, &velocity, &spin);
-    hexa_vec3 center = hx_frame_apply(frame, mass->center);
+    hx_tree_link_motion(rig->work, link, &center, &velocity, &spin);
     hexa_inertia inertia = hx_inertia_rotate(&mass->inertia, frame);
     hexa_vec3 momentum = hexa_vec3_scale(velocity, mass->mass);
     hexa_vec3 own = hx_inertia_apply(&inertia, spin);
@@ -118,10 +118,9 @@ tree_totals rig_totals(const tree_rig *rig) {
 }
 
 hexa_vec3 rig_point_velocity(const tree_rig *rig, int link, hexa_vec3 point) {
+    hexa_vec3 center;
     hexa_vec3 velocity;
     hexa_vec3 spin;
-    hx_tree_link_velocity(rig->work, link, &velocity, &spin);
-    hexa_vec3 center =
-        hx_frame_apply(&hx_tree_frames(rig->work)[link], rig->links[link].mass.center);
+    hx_tree_link_motion(rig->work, link, &center, &velocity, &spin);
     return hexa_vec3_add(velocity, hexa_vec3_cross(spin, hexa_vec3_sub(point, center)));
 }

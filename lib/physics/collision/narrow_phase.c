@@ -13,11 +13,6 @@ static hexa_geometry_kind kind_of(const hx_collider *collider) {
     return collider->geometry.form.kind;
 }
 
-static bool reaches_plane(const hx_bounds *bounds, const hx_frame *plane) {
-    double height = hexa_vec3_dot(plane->z, hexa_vec3_sub(hx_bounds_center(bounds), plane->origin));
-    return height <= hexa_vec3_dot(hx_vec3_abs(plane->z), hx_bounds_half(bounds));
-}
-
 static bool reaches_heightfield(const hx_bounds *bounds, const hx_collider *ground) {
     const hexa_geometry *field = &ground->geometry.form;
     hx_bounds local = hx_bounds_unapply(&ground->frame, bounds);
@@ -40,7 +35,7 @@ static bool reaches_heightfield(const hx_bounds *bounds, const hx_collider *grou
 
 bool hx_bounds_reach(const hx_bounds *bounds, const hx_collider *ground) {
     if (kind_of(ground) == HEXA_GEOMETRY_PLANE) {
-        return reaches_plane(bounds, &ground->frame);
+        return hx_bounds_reach_plane(bounds, &ground->frame);
     }
     return kind_of(ground) != HEXA_GEOMETRY_HEIGHTFIELD || reaches_heightfield(bounds, ground);
 }
@@ -137,7 +132,21 @@ static double size_of(const hx_collider *collider) {
                : hexa_vec3_length(hx_bounds_half(&collider->geometry.bounds));
 }
 
+// A foot on the ground. Placing its geom would cost more than this does.
+static void collide_sphere_with_plane(const hx_collider *sphere, const hx_frame *plane,
+                                      hx_manifold *manifold) {
+    hexa_vec3 lowest =
+        hexa_vec3_add_scaled(sphere->frame.origin, plane->z, -sphere->geometry.form.radius);
+    double depth = hexa_vec3_dot(plane->z, hexa_vec3_sub(plane->origin, lowest));
+    manifold->points[0] = (hx_touch_point){lowest, plane->z, depth};
+    manifold->count = depth >= 0;
+}
+
 void hx_collide(hx_collider *a, hx_collider *b, int limit, hx_manifold *manifold) {
+    if (kind_of(a) == HEXA_GEOMETRY_SPHERE && kind_of(b) == HEXA_GEOMETRY_PLANE) {
+        collide_sphere_with_plane(a, &b->frame, manifold);
+        return;
+    }
     manifold->count = 0;
     if ((b->heightfield && !is_over_field(a, b)) || (a->heightfield && !is_over_field(b, a))) {
         return;

@@ -21,6 +21,14 @@ typedef struct hx_manifold {
 // within hx_ode_guard().
 void hx_collide(hx_collider *a, hx_collider *b, int limit, hx_manifold *manifold);
 
+static inline bool hx_bounds_reach_plane(const hx_bounds *bounds, const hx_frame *plane) {
+    hexa_vec3 up = plane->z;
+    hexa_vec3 lowest = {up.x > 0 ? bounds->lower.x : bounds->upper.x,
+                        up.y > 0 ? bounds->lower.y : bounds->upper.y,
+                        up.z > 0 ? bounds->lower.z : bounds->upper.z};
+    return hexa_vec3_dot(up, hexa_vec3_sub(lowest, plane->origin)) <= 0;
+}
+
 // Whether a world box reaches down to a plane or a heightfield. True for any other collider.
 bool hx_bounds_reach(const hx_bounds *bounds, const hx_collider *ground);
 

@@ -23,12 +23,13 @@ static void meet_links(const pair_search *search, const hx_multibody *multibody,
     if (!reaches(&multibody->bounds, other)) {
         return;
     }
-    for (int link = 0; link < multibody->link_count; link++) {
-        const hx_body *body = multibody->links[link];
-        for (int i = 0; i < body->shapes.count; i++) {
-            if (reaches(&body->shapes.items[i]->bounds, other)) {
-                hx_contacts_try(search->world, body->shapes.items[i], other, search->h);
-            }
+    bool flat = hx_shape_kind(other) == HEXA_GEOMETRY_PLANE;
+    const hx_frame *plane = flat ? &hx_shape_collider(other)->frame : NULL;
+    for (int i = 0; i < multibody->shapes.count; i++) {
+        const hx_link_shape *listed = &multibody->shapes.items[i];
+        if (plane ? hx_bounds_reach_plane(&listed->bounds, plane)
+                  : reaches(&listed->bounds, other)) {
+            hx_contacts_try(search->world, listed->shape, other, search->h);
         }
     }
 }

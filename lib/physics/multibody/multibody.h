@@ -16,6 +16,16 @@ typedef struct hx_link_pair {
     int first, second;
 } hx_link_pair;
 
+// A link's shape, as every substep needs it. These lie side by side, so that a world of many robots
+// waits less for memory. A sphere or a capsule is a ball swept from `center` by `reach` each way.
+typedef struct hx_link_shape {
+    hx_bounds bounds; // the same as the shape's own
+    hx_shape *shape;
+    const hx_frame *frame;   // its link's
+    hexa_vec3 center, reach; // in that frame
+    double radius;           // 0 for any other kind
+} hx_link_shape;
+
 // What never changes about a joint.
 typedef struct hx_hinge {
     int parent;
@@ -35,7 +45,8 @@ struct hx_multibody {
     hx_object object;
     hx_body **links;
     int link_count;
-    hx_bounds bounds; // of all its shapes
+    HX_ARRAY(hx_link_shape) shapes;
+    hx_bounds bounds; // of all of them
     int leaf;         // in the broad phase
     HX_ARRAY(hx_link_pair) self_pairs;
 
@@ -71,6 +82,15 @@ static inline bool hx_multibody_is_on_ode(const hx_multibody *multibody) {
 
 // It must have been woken first, unless the whole world is going.
 void hx_multibody_remove(hexa_world *world, hx_multibody *multibody);
+
+// ---- shapes.c
+
+// Listing takes room that was reserved.
+void hx_multibody_list_shape(hx_multibody *multibody, hx_shape *shape);
+void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape);
+
+// Brings the bounds of its shapes up to where its links now are.
+void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody);
 
 // ---- self_collision.c
 
@@ -121,7 +141,8 @@ void hx_multibody_finish_ode(hx_multibody *multibody, double h);
 
 // ---- reduced.c
 
-// Solves and moves an island of one multibody and any loose bodies.
+// Solves and moves an island of one multibody and any loose bodies. It moves the multibody's shapes
+// too, while its links are in cache.
 void hx_solve_reduced(hexa_world *world, const hx_island *island, double h);
 
 #endif

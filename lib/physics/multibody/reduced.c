@@ -133,6 +133,7 @@ void hx_solve_reduced(hexa_world *world, const hx_island *island, double h) {
         return;
     }
     hx_multibody_place(multibody);
+    hx_multibody_move_shapes(world, multibody);
     hx_multibody_meter(multibody, was, h);
     read_results(world, multibody, island, h);
 }

@@ -8,11 +8,11 @@
 static void free_contents(hx_multibody *multibody) {
     hx_tree_work_destroy(multibody->work);
     hx_tree_destroy(multibody->tree);
-    void *const arrays[] = {multibody->links,          multibody->self_pairs.items,
-                            multibody->hinges,         multibody->state,
-                            multibody->drives,         multibody->meters,
-                            multibody->loads,          multibody->solve_axes,
-                            multibody->contacts.items, multibody->loose.items};
+    void *const arrays[] = {
+        multibody->links,       multibody->self_pairs.items, multibody->hinges,
+        multibody->state,       multibody->drives,           multibody->meters,
+        multibody->loads,       multibody->solve_axes,       multibody->contacts.items,
+        multibody->loose.items, multibody->shapes.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -74,7 +74,9 @@ static hexa_status draft(hexa_world *world, const hexa_multibody_def *def, hx_mu
     for (int i = 0; i < def->link_count; i++) {
         HX_TRY(hx_at_index(draft_link(&def->links[i], &made->links[i]), i));
     }
-    return hx_broad_phase_reserve(&world->broad_phase) ? HEXA_OK : hx_fail_memory();
+    bool room =
+        HX_RESERVE(made->shapes, shape_count) && hx_broad_phase_reserve(&world->broad_phase);
+    return room ? HEXA_OK : hx_fail_memory();
 }
 
 static void enter_link(hexa_world *world, hx_multibody *multibody, const hexa_multibody_def *def,

@@ -7,10 +7,9 @@ void hx_multibody_place(hx_multibody *multibody) {
     hx_tree_place(multibody->work, multibody->state);
     const hx_frame *frames = hx_tree_frames(multibody->work);
     for (int i = 0; i < multibody->link_count; i++) {
-        hx_body *link = multibody->links[i];
-        link->state.frame = frames[i];
-        link->state.center = hx_frame_apply(&frames[i], link->mass.center);
-        hx_tree_link_velocity(multibody->work, i, &link->state.linear, &link->state.angular);
+        hx_body_state *link = &multibody->links[i]->state;
+        link->frame = frames[i];
+        hx_tree_link_motion(multibody->work, i, &link->center, &link->linear, &link->angular);
     }
 }
 
