@@ -11,7 +11,10 @@
 // The constant model: topology, geometry and masses.
 typedef struct hx_tree hx_tree;
 
-// The scratch of one tree. It carries nothing from step to step but the last hx_tree_place().
+// Where one copy of a tree has its links, and how they move.
+typedef struct hx_placement hx_placement;
+
+// The scratch of a step. It carries nothing to the next, so copies of a tree may share one.
 typedef struct hx_tree_work hx_tree_work;
 
 typedef struct hx_joint_state {
@@ -104,6 +107,9 @@ typedef struct hx_tree_report {
 #define hx_tree_create HX_VARIANT(hx_tree_create)
 #define hx_tree_destroy HX_VARIANT(hx_tree_destroy)
 #define hx_tree_state_size HX_VARIANT(hx_tree_state_size)
+#define hx_tree_equal HX_VARIANT(hx_tree_equal)
+#define hx_placement_create HX_VARIANT(hx_placement_create)
+#define hx_placement_destroy HX_VARIANT(hx_placement_destroy)
 #define hx_tree_work_create HX_VARIANT(hx_tree_work_create)
 #define hx_tree_work_destroy HX_VARIANT(hx_tree_work_destroy)
 #define hx_tree_work_reserve HX_VARIANT(hx_tree_work_reserve)
@@ -117,8 +123,11 @@ typedef struct hx_tree_report {
 hexa_status hx_tree_create(const hexa_link_def *links, int link_count, hx_tree **tree);
 void hx_tree_destroy(hx_tree *tree);
 size_t hx_tree_state_size(const hx_tree *tree);
+bool hx_tree_equal(const hx_tree *a, const hx_tree *b);
 
-// The tree must outlive its work. Both destroy functions take null.
+// The tree must outlive its placements and its work. Every destroy function takes null.
+hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement);
+void hx_placement_destroy(hx_placement *placement);
 hexa_status hx_tree_work_create(const hx_tree *tree, hx_tree_work **work);
 void hx_tree_work_destroy(hx_tree_work *work);
 
@@ -126,13 +135,13 @@ void hx_tree_work_destroy(hx_tree_work *work);
 hexa_status hx_tree_work_reserve(hx_tree_work *work, int contact_count, int body_count);
 
 // Forward kinematics. Call it after each step or other change of the state, before the next step.
-void hx_tree_place(hx_tree_work *work, const hx_tree_state *state);
+void hx_tree_place(hx_placement *placed, const hx_tree_state *state);
 
 // Each link's frame in the world, as last placed. The array stays where it is.
-const hx_axes *hx_tree_frames(const hx_tree_work *work);
+const hx_axes *hx_tree_frames(const hx_placement *placed);
 
 // A link's centre of mass, the velocity of that, and its spin, in the world, as last placed.
-void hx_tree_link_motion(const hx_tree_work *work, int link, hx_vec3 *center, hx_vec3 *linear,
+void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
                          hx_vec3 *angular);
 
 // What a servo does over a step that starts at `angle`.
@@ -140,6 +149,7 @@ hx_torque_law hx_tree_servo_law(const hx_tree *tree, const hx_drive *drive, hx_r
                                 double step);
 
 // Advances the state, and writes the contacts' impulses and the loose bodies' velocities.
-hx_tree_report hx_tree_step(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
+hx_tree_report hx_tree_step(hx_tree_work *work, const hx_placement *placed,
+                            const hx_tree_input *input, hx_tree_state *state);
 
 #endif

@@ -33,8 +33,9 @@ static hx_axes factor_tensor(const hx_tensor *t) {
 HX_INLINE hx_vec3 side_velocity(const hx_tree_work *work, const hx_tree_input *input, hx_side side,
                                 hx_vec3 point) {
     if (side.kind == HX_SIDE_LINK) {
-        hx_vec3 arm = vec_sub(point, work->center);
-        return vec_add(work->center_velocity, spatial_at(work->links[side.index].velocity, arm));
+        hx_vec3 arm = vec_sub(point, work->placed.center);
+        return vec_add(work->placed.center_velocity,
+                       spatial_at(work->placed.links[side.index].velocity, arm));
     }
     if (side.kind == HX_SIDE_LOOSE) {
         const hx_loose_body *body = &input->bodies[side.index];
@@ -53,7 +54,7 @@ HX_INLINE void prepare_contact(hx_tree_work *work, const hx_tree_input *input, i
     hx_contact_row *row = &work->contacts[index];
     hx_vec3 of_a = side_velocity(work, input, contact->a, contact->point);
     hx_vec3 of_b = side_velocity(work, input, contact->b, contact->point);
-    row->axes = axes_about(contact->normal, vec_sub(contact->point, work->center));
+    row->axes = axes_about(contact->normal, vec_sub(contact->point, work->placed.center));
     row->free_speed =
         axes_unrotate(&row->axes, vec_sub(of_a, vec_add(of_b, contact->surface_velocity)));
     row->free_speed.x -= contact->target_speed;

@@ -59,11 +59,11 @@ typedef struct rigid_body {
 
 HX_INLINE rigid_body weigh_link(const hx_tree_work *work, int index, const hx_real *scales) {
     const hx_link *link = &work->tree->links[index];
-    const hx_axes *frame = &work->frames[index];
+    const hx_axes *frame = &work->placed.frames[index];
     hx_vec3 moments = vec_spread(link->moments);
     hx_vec3 products = vec_spread(link->products);
     hx_tensor own = {moments.x, moments.y, moments.z, products.x, products.y, products.z};
-    rigid_body body = {real_of((double)link->mass), link_center(work, index),
+    rigid_body body = {real_of((double)link->mass), link_center(&work->placed, index),
                        link->principal ? rotate_principal(&own, frame)
                                        : rotate_general(&own, frame)};
     if (scales) {
@@ -99,7 +99,8 @@ HX_INLINE void start_subtree(const hx_tree_work *work, const hx_tree_input *inpu
 
 HX_INLINE void carry_link(const hx_tree_work *work, int index, hx_subtree *subtree) {
     const hx_subtree *parent = &work->subtrees[work->tree->links[index].parent_place];
-    hx_spatial swing = spatial_scale(work->links[index].axis, work->joints[index - 1].middle_speed);
+    hx_spatial swing =
+        spatial_scale(work->placed.links[index].axis, work->joints[index - 1].middle_speed);
     hx_spatial carried = parent->velocity;
     hx_spatial coriolis = {vec_cross(carried.angular, swing.angular),
                            vec_add(vec_cross(carried.angular, swing.linear),
@@ -112,14 +113,14 @@ HX_INLINE void carry_link(const hx_tree_work *work, int index, hx_subtree *subtr
 HX_INLINE void fill_row(hx_tree_work *work, const hx_limb *limb, int index,
                         const hx_subtree *subtree) {
     const hx_link *links = work->tree->links;
-    hx_spatial momentum = momentum_of(&subtree->composite, work->links[index].axis);
+    hx_spatial momentum = momentum_of(&subtree->composite, work->placed.links[index].axis);
     hx_real *block_row = work->blocks + limb->block + triangle_row(links[index].slot - limb->first);
     for (int i = index; i > 0; i = links[i].parent) {
-        block_row[links[i].slot - limb->first] = spatial_dot(work->links[i].axis, momentum);
+        block_row[links[i].slot - limb->first] = spatial_dot(work->placed.links[i].axis, momentum);
     }
     hx_joint_row *row = &work->rows[links[index].slot];
     row->coupling = six_of(momentum.angular, momentum.linear);
-    row->bias = spatial_dot(work->links[index].axis, subtree->force);
+    row->bias = spatial_dot(work->placed.links[index].axis, subtree->force);
 }
 
 // Out to the limb's tips and back. Every limb uses the same scratch, which so stays in cache.

@@ -39,54 +39,53 @@ HX_INLINE hx_vec3 swept(const hx_swept_axis *axis, hx_real sine, hx_real cosine)
                           vec_spread(axis->sine), sine);
 }
 
-static void place_base(hx_tree_work *work, const hx_tree_state *state) {
-    work->frames[0] = axes_of(&state->pose);
-    hx_vec3 offset = axes_rotate(&work->frames[0], vec_spread(work->tree->links[0].center));
-    work->center = vec_add(state->pose.position, offset);
-    work->center_velocity = state->linear;
-    work->links[0].hinge = vec_sub(vec_zero(), offset);
-    work->links[0].velocity.angular = state->angular;
+static void place_base(hx_placement *placed, const hx_tree_state *state) {
+    placed->frames[0] = axes_of(&state->pose);
+    hx_vec3 offset = axes_rotate(&placed->frames[0], vec_spread(placed->tree->links[0].center));
+    placed->center = vec_add(state->pose.position, offset);
+    placed->center_velocity = state->linear;
+    placed->links[0].hinge = vec_sub(vec_zero(), offset);
+    placed->links[0].velocity.angular = state->angular;
 }
 
-HX_INLINE void place_link(hx_tree_work *work, int index, hx_real speed) {
-    const hx_link *link = &work->tree->links[index];
-    const hx_axes *parent_frame = &work->frames[link->parent];
-    const hx_link_work *parent = &work->links[link->parent];
-    hx_real sine = work->sines[index - 1];
-    hx_real cosine = work->cosines[index - 1];
+HX_INLINE void place_link(hx_placement *placed, int index, hx_real sine, hx_real cosine,
+                          hx_real speed) {
+    const hx_link *link = &placed->tree->links[index];
+    const hx_axes *parent_frame = &placed->frames[link->parent];
+    const hx_link_work *parent = &placed->links[link->parent];
 
     hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(parent_frame, vec_spread(link->hinge)));
     hx_vec3 direction = axes_rotate(parent_frame, vec_spread(link->axis));
     hx_vec3 x = axes_rotate(parent_frame, swept(&link->x, sine, cosine));
     hx_vec3 y = axes_rotate(parent_frame, swept(&link->y, sine, cosine));
-    hx_axes frame = {x, y, vec_cross(x, y), vec_add(work->center, hinge)};
+    hx_axes frame = {x, y, vec_cross(x, y), vec_add(placed->center, hinge)};
     hx_spatial axis = {direction, vec_cross(hinge, direction)};
 
-    hx_link_work *placed = &work->links[index];
-    placed->velocity = spatial_add(parent->velocity, spatial_scale(axis, speed));
-    placed->hinge = hinge;
-    placed->axis = axis;
-    work->frames[index] = frame;
+    placed->links[index] =
+        (hx_link_work){hinge, axis, spatial_add(parent->velocity, spatial_scale(axis, speed))};
+    placed->frames[index] = frame;
 }
 
-void hx_tree_place(hx_tree_work *work, const hx_tree_state *state) {
-    int link_count = work->tree->link_count;
-    find_sines(state->joints, link_count - 1, work->sines, work->cosines);
-    place_base(work, state);
-    for (int i = 1; i < link_count; i++) {
-        place_link(work, i, state->joints[i - 1].speed);
+void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
+    int joint_count = placed->tree->link_count - 1;
+    hx_real sines[HEXA_MAX_LINKS];
+    hx_real cosines[HEXA_MAX_LINKS];
+    find_sines(state->joints, joint_count, sines, cosines);
+    place_base(placed, state);
+    for (int j = 0; j < joint_count; j++) {
+        place_link(placed, j + 1, sines[j], cosines[j], state->joints[j].speed);
     }
 }
 
-const hx_axes *hx_tree_frames(const hx_tree_work *work) {
-    return work->frames;
+const hx_axes *hx_tree_frames(const hx_placement *placed) {
+    return placed->frames;
 }
 
-void hx_tree_link_motion(const hx_tree_work *work, int link, hx_vec3 *center, hx_vec3 *linear,
+void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
                          hx_vec3 *angular) {
-    hx_spatial velocity = work->links[link].velocity;
-    hx_vec3 arm = link_center(work, link);
-    *center = vec_add(work->center, arm);
-    *linear = vec_add(work->center_velocity, spatial_at(velocity, arm));
+    hx_spatial velocity = placed->links[link].velocity;
+    hx_vec3 arm = link_center(placed, link);
+    *center = vec_add(placed->center, arm);
+    *linear = vec_add(placed->center_velocity, spatial_at(velocity, arm));
     *angular = velocity.angular;
 }

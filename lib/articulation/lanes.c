@@ -9,6 +9,7 @@
 static void destroy_worker(hx_copy_worker *worker) {
     if (worker) {
         hx_tree_work_destroy(worker->work);
+        hx_placement_destroy(worker->placed);
         hx_tree_destroy(worker->tree);
         free(worker->saved);
         free(worker->loads);
@@ -18,6 +19,7 @@ static void destroy_worker(hx_copy_worker *worker) {
 
 static hexa_status equip_worker(const hx_copy_plan *plan, hx_copy_worker *worker) {
     HX_TRY(hx_tree_create(plan->robot.links, plan->robot.link_count, &worker->tree));
+    HX_TRY(hx_placement_create(worker->tree, &worker->placed));
     HX_TRY(hx_tree_work_create(worker->tree, &worker->work));
     HX_TRY(hx_tree_work_reserve(worker->work, plan->leg_count, 0));
     worker->saved = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));

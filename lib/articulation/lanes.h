@@ -28,6 +28,7 @@ struct hx_copy_group {
 
 struct hx_copy_worker {
     hx_tree *tree;
+    hx_placement *placed;
     hx_tree_work *work;
     hx_tree_state *saved; // from before the substep, for the lanes that are not to move
     hx_load *loads;

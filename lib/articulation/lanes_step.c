@@ -66,7 +66,7 @@ HX_INLINE void set_softness(hx_tree_contact *contact, const hexa_world_def *worl
 // A foot has a contact if it touches in any lane. Returns their number.
 static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, double step) {
     const hx_copy_plan *plan = group->plan;
-    const hx_axes *frames = hx_tree_frames(worker->work);
+    const hx_axes *frames = hx_tree_frames(worker->placed);
     int count = 0;
     for (int leg = 0; leg < plan->leg_count; leg++) {
         const hx_ball *foot = &plan->feet[leg];
@@ -148,12 +148,12 @@ static void add_to_sums(hx_copy_group *group, double step) {
 }
 
 static void substep(hx_copy_worker *worker, hx_copy_group *group, hx_tree_input *input) {
-    hx_tree_place(worker->work, group->state);
-    stop_grounded(hx_tree_frames(worker->work), group);
+    hx_tree_place(worker->placed, group->state);
+    stop_grounded(hx_tree_frames(worker->placed), group);
     input->contact_count = find_contacts(worker, group, input->step);
     input->idle = ~group->running;
     memcpy(worker->saved, group->state, hx_tree_state_size(worker->tree));
-    hx_tree_report report = hx_tree_step(worker->work, input, group->state);
+    hx_tree_report report = hx_tree_step(worker->work, worker->placed, input, group->state);
     group->running &= is_sane(group->state, group->plan->robot.link_count - 1);
     if (mask_any(~group->running)) {
         hold_stopped(worker, group);

@@ -30,7 +30,7 @@ HX_INLINE void build_link_side(hx_tree_work *work, int link, const hx_axes *axes
     }
     for (int i = link; i > 0; i = links[i].parent) {
         columns[links[i].slot - limb->first] =
-            axes_unrotate(axes, spatial_at(work->links[i].axis, axes->origin));
+            axes_unrotate(axes, spatial_at(work->placed.links[i].axis, axes->origin));
     }
     hx_six rows[3];
     set_rigid_rows(rows, axes, axes->origin);

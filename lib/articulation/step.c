@@ -137,13 +137,15 @@ static void advance_base(const hx_tree_work *work, double step, hx_tree_state *s
     state->angular_acceleration = vec_scale(work->base_change.angular, real_of(1 / step));
     state->pose.rotation = turned(state->pose.rotation, vec_scale(state->angular, real_of(step)));
     hx_axes axes = axes_of(&state->pose);
-    hx_vec3 swing =
-        vec_add(work->links[0].hinge, axes_rotate(&axes, vec_spread(work->tree->links[0].center)));
+    hx_vec3 swing = vec_add(work->placed.links[0].hinge,
+                            axes_rotate(&axes, vec_spread(work->tree->links[0].center)));
     hx_vec3 move = vec_sub(vec_scale(state->linear, real_of(step)), swing);
     state->pose.position = vec_add(state->pose.position, move);
 }
 
-hx_tree_report hx_tree_step(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state) {
+hx_tree_report hx_tree_step(hx_tree_work *work, const hx_placement *placed,
+                            const hx_tree_input *input, hx_tree_state *state) {
+    work->placed = *placed;
     hx_real fastest = predict_middle_speeds(work, state, input->step);
     hx_build_equations(work, input);
     hx_prepare_joints(work, input, state);

@@ -2,6 +2,7 @@
 #include "articulation/tree.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -90,6 +91,12 @@ hexa_status hx_tree_create(const hexa_link_def *links, int link_count, hx_tree *
     find_limbs(made);
     *tree = made;
     return HEXA_OK;
+}
+
+// Each began as zeros, padding included.
+bool hx_tree_equal(const hx_tree *a, const hx_tree *b) {
+    return a->link_count == b->link_count &&
+           memcmp(a, b, sizeof *a + (size_t)a->link_count * sizeof(hx_link)) == 0;
 }
 
 void hx_tree_destroy(hx_tree *tree) {

@@ -67,6 +67,13 @@ typedef struct hx_link_work {
     hx_spatial axis, velocity;
 } hx_link_work;
 
+struct hx_placement {
+    const hx_tree *tree;
+    hx_axes *frames;
+    hx_link_work *links;
+    hx_vec3 center, center_velocity; // of the base, in the world
+};
+
 // The inertia of a subtree.
 typedef struct hx_composite {
     hx_real mass;
@@ -131,12 +138,10 @@ typedef struct hx_loose_work {
 
 struct hx_tree_work {
     const hx_tree *tree;
-    hx_axes *frames;
-    hx_link_work *links;
+    hx_placement placed;  // of the copy that is being stepped
     hx_subtree *subtrees; // the base's, and then those of one limb at a time
     hx_joint_row *rows;
     hx_joint_work *joints;
-    hx_real *sines, *cosines;
     hx_real *blocks;        // the limbs' triangles of the mass matrix
     hx_real *factors;       // their Cholesky factors, each diagonal entry inverted
     hx_real *limb_impulses; // whitened, by slot; after hx_back_substitute, changes of speed
@@ -145,16 +150,16 @@ struct hx_tree_work {
     hx_loose_work *bodies;
     int contact_capacity, body_capacity;
 
-    hx_vec3 center, center_velocity; // of the base, in the world
-    hx_vec3 middle_spin;             // the base's, like hx_joint_work::middle_speed
-    hx_six base_factor[6];           // of the Schur complement, like `factors`
-    hx_six base_impulse;             // like `limb_impulses`
-    hx_spatial base_change;          // like hx_joint_work::change
+    hx_vec3 middle_spin;    // the base's, like hx_joint_work::middle_speed
+    hx_six base_factor[6];  // of the Schur complement, like `factors`
+    hx_six base_impulse;    // like `limb_impulses`
+    hx_spatial base_change; // like hx_joint_work::change
 };
 
-HX_INLINE hx_vec3 link_center(const hx_tree_work *work, int link) {
-    return vec_add(work->links[link].hinge,
-                   axes_rotate(&work->frames[link], vec_spread(work->tree->links[link].center)));
+HX_INLINE hx_vec3 link_center(const hx_placement *placed, int link) {
+    return vec_add(
+        placed->links[link].hinge,
+        axes_rotate(&placed->frames[link], vec_spread(placed->tree->links[link].center)));
 }
 
 // Where row `row` of a packed lower triangle starts.

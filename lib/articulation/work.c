@@ -1,4 +1,4 @@
-// The scratch's memory.
+// The memory of placements and of the scratch.
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,20 +13,40 @@ void *hx_allocate_lanes(int count, size_t size) {
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
+hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement) {
+    hx_placement *made = hx_allocate_lanes(1, sizeof *made);
+    if (!made) {
+        return hx_fail_memory();
+    }
+    made->tree = tree;
+    made->frames = hx_allocate_lanes(tree->link_count, sizeof *made->frames);
+    made->links = hx_allocate_lanes(tree->link_count, sizeof *made->links);
+    if (!made->frames || !made->links) {
+        hx_placement_destroy(made);
+        return hx_fail_memory();
+    }
+    *placement = made;
+    return HEXA_OK;
+}
+
+void hx_placement_destroy(hx_placement *placement) {
+    if (placement) {
+        free(placement->frames);
+        free(placement->links);
+        free(placement);
+    }
+}
+
 static bool allocate_arrays(hx_tree_work *work) {
     int count = work->tree->link_count;
-    work->frames = hx_allocate_lanes(count, sizeof *work->frames);
-    work->links = hx_allocate_lanes(count, sizeof *work->links);
     work->subtrees = hx_allocate_lanes(work->tree->longest_limb + 1, sizeof *work->subtrees);
     work->rows = hx_allocate_lanes(count, sizeof *work->rows);
     work->joints = hx_allocate_lanes(count, sizeof *work->joints);
-    work->sines = hx_allocate_lanes(count, sizeof(hx_real));
-    work->cosines = hx_allocate_lanes(count, sizeof(hx_real));
     work->limb_impulses = hx_allocate_lanes(count, sizeof(hx_real));
     work->blocks = hx_allocate_lanes(work->tree->block_total, sizeof(hx_real));
     work->factors = hx_allocate_lanes(work->tree->block_total, sizeof(hx_real));
-    return work->frames && work->links && work->subtrees && work->rows && work->joints &&
-           work->sines && work->cosines && work->limb_impulses && work->blocks && work->factors;
+    return work->subtrees && work->rows && work->joints && work->limb_impulses && work->blocks &&
+           work->factors;
 }
 
 hexa_status hx_tree_work_create(const hx_tree *tree, hx_tree_work **work) {
@@ -47,13 +67,9 @@ void hx_tree_work_destroy(hx_tree_work *work) {
     if (!work) {
         return;
     }
-    free(work->frames);
-    free(work->links);
     free(work->subtrees);
     free(work->rows);
     free(work->joints);
-    free(work->sines);
-    free(work->cosines);
     free(work->limb_impulses);
     free(work->blocks);
     free(work->factors);

@@ -22,6 +22,7 @@ lib_sources += files(
   'mass.c',
   'motion.c',
   'multibody/access.c',
+  'multibody/breed.c',
   'multibody/def.c',
   'multibody/on_ode.c',
   'multibody/reduced.c',

@@ -156,8 +156,8 @@ Test(articulation_contact, a_tree_that_hits_itself_keeps_its_momentum_and_gains_
         tree_rig *rig = create_impact(&seed, link_side(first), link_side(second));
         tree_totals before = rig_totals(rig);
         assert_ok(hx_tree_work_reserve(rig->work, 1, 2));
-        hx_tree_step(rig->work, &rig->input, rig->state);
-        hx_tree_place(rig->work, rig->state);
+        hx_tree_step(rig->work, rig->placed, &rig->input, rig->state);
+        hx_tree_place(rig->placed, rig->state);
         tree_totals after = rig_totals(rig);
         assert_above(hexa_vec3_dot(relative_velocity(rig, rig->contacts), rig->contacts[0].normal),
                      -1e-3);
@@ -211,7 +211,7 @@ Test(articulation_contact, contacts_that_cannot_both_hold_are_reported) {
     rig->contacts[1] = rig->contacts[0];
     rig->contacts[1].normal.z = -1;
     assert_ok(hx_tree_work_reserve(rig->work, 2, 0));
-    assert_true(!hx_tree_step(rig->work, &rig->input, rig->state).converged);
+    assert_true(!hx_tree_step(rig->work, rig->placed, &rig->input, rig->state).converged);
     assert_below(hexa_vec3_length(rig->state->linear), 1.01);
     rig_destroy(rig);
 }

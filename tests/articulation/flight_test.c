@@ -18,7 +18,7 @@ Test(articulation, frames_match_composed_poses) {
         poses[i] = hexa_pose_mul(hexa_pose_mul(poses[link->parent], link->pose),
                                  (hexa_pose){.rotation = turn});
         hexa_vec3 point = random_vec3(&seed, 1);
-        assert_vec3_near(hx_frame_apply(&hx_tree_frames(rig->work)[i], point),
+        assert_vec3_near(hx_frame_apply(&hx_tree_frames(rig->placed)[i], point),
                          hexa_pose_apply(poses[i], point), 1e-12);
     }
     rig_destroy(rig);
@@ -112,7 +112,7 @@ Test(articulation, a_load_on_any_link_gives_its_impulse) {
         load->force = random_vec3(&seed, 1e6);
         load->torque = random_vec3(&seed, 1e5);
         hexa_vec3 center =
-            hx_frame_apply(&hx_tree_frames(rig->work)[link], rig->links[link].mass.center);
+            hx_frame_apply(&hx_tree_frames(rig->placed)[link], rig->links[link].mass.center);
         hexa_vec3 moment = hexa_vec3_add(load->torque, hexa_vec3_cross(center, load->force));
         rig->input.step = 1e-9;
         rig_step(rig, 1);

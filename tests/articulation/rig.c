@@ -24,11 +24,12 @@ tree_rig *rig_create(const hexa_link_def *links, int link_count) {
                                  .contacts = rig->contacts,
                                  .bodies = rig->bodies};
     assert_ok(hx_tree_create(links, link_count, &rig->tree));
+    assert_ok(hx_placement_create(rig->tree, &rig->placed));
     assert_ok(hx_tree_work_create(rig->tree, &rig->work));
     rig->state = calloc(1, hx_tree_state_size(rig->tree));
     assert_true(rig->state);
     rig->state->pose = hexa_pose_identity();
-    hx_tree_place(rig->work, rig->state);
+    hx_tree_place(rig->placed, rig->state);
     return rig;
 }
 
@@ -63,7 +64,7 @@ tree_rig *rig_create_random(uint64_t *seed, int link_count, double speed) {
         rig->state->joints[j].angle = hx_random_uniform(seed, -10, 10);
         rig->state->joints[j].speed = hx_random_uniform(seed, -speed, speed);
     }
-    hx_tree_place(rig->work, rig->state);
+    hx_tree_place(rig->placed, rig->state);
     return rig;
 }
 
@@ -76,6 +77,7 @@ tree_rig *rig_create_rotor(double inertia) {
 
 void rig_destroy(tree_rig *rig) {
     hx_tree_work_destroy(rig->work);
+    hx_placement_destroy(rig->placed);
     hx_tree_destroy(rig->tree);
     free(rig->state);
     free(rig);
@@ -83,20 +85,20 @@ void rig_destroy(tree_rig *rig) {
 
 void rig_step(tree_rig *rig, int steps) {
     assert_ok(hx_tree_work_reserve(rig->work, rig->input.contact_count, rig->input.body_count));
-    hx_tree_place(rig->work, rig->state);
+    hx_tree_place(rig->placed, rig->state);
     for (int i = 0; i < steps; i++) {
-        assert_true(hx_tree_step(rig->work, &rig->input, rig->state).converged);
-        hx_tree_place(rig->work, rig->state);
+        assert_true(hx_tree_step(rig->work, rig->placed, &rig->input, rig->state).converged);
+        hx_tree_place(rig->placed, rig->state);
     }
 }
 
 static void add_link(const tree_rig *rig, int link, tree_totals *sum) {
     const hexa_mass *mass = &rig->links[link].mass;
-    const hx_frame *frame = &hx_tree_frames(rig->work)[link];
+    const hx_frame *frame = &hx_tree_frames(rig->placed)[link];
     hexa_vec3 center;
     hexa_vec3 velocity;
     hexa_vec3 spin;
-    hx_tree_link_motion(rig->work, link, &center, &velocity, &spin);
+    hx_tree_link_motion(rig->placed, link, &center, &velocity, &spin);
     hexa_inertia inertia = hx_inertia_rotate(&mass->inertia, frame);
     hexa_vec3 momentum = hexa_vec3_scale(velocity, mass->mass);
     hexa_vec3 own = hx_inertia_apply(&inertia, spin);
@@ -121,6 +123,6 @@ hexa_vec3 rig_point_velocity(const tree_rig *rig, int link, hexa_vec3 point) {
     hexa_vec3 center;
     hexa_vec3 velocity;
     hexa_vec3 spin;
-    hx_tree_link_motion(rig->work, link, &center, &velocity, &spin);
+    hx_tree_link_motion(rig->placed, link, &center, &velocity, &spin);
     return hexa_vec3_add(velocity, hexa_vec3_cross(spin, hexa_vec3_sub(point, center)));
 }

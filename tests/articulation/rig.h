@@ -17,6 +17,7 @@ typedef struct tree_rig {
     hx_loose_body bodies[2];
     hx_tree_input input; // 5 ms, and no gravity, at first
     hx_tree *tree;
+    hx_placement *placed;
     hx_tree_work *work;
     hx_tree_state *state;
 } tree_rig;

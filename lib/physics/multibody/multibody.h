@@ -41,6 +41,17 @@ typedef struct hx_servo_meter {
     double peak_torque, work, positive_work;
 } hx_servo_meter;
 
+// What the multibodies of a world that have the same links share, so that it stays in cache.
+typedef struct hx_breed {
+    int member_count;
+    hx_tree *tree;
+
+    // Scratch.
+    hx_tree_work *work;
+    HX_ARRAY(hx_tree_contact) contacts;
+    HX_ARRAY(hx_loose_body) loose;
+} hx_breed;
+
 struct hx_multibody {
     hx_object object;
     hx_body **links;
@@ -50,7 +61,7 @@ struct hx_multibody {
     int leaf;         // in the broad phase
     HX_ARRAY(hx_link_pair) self_pairs;
 
-    hx_tree *tree;
+    hx_breed *breed;
     hx_hinge *hinges;
     hexa_solver solver;
     double mass;
@@ -63,11 +74,9 @@ struct hx_multibody {
     double ode_time_left;   // ODE has it while this is above 0
 
     // Scratch.
-    hx_tree_work *work;
+    hx_placement *placed;
     hx_load *loads;
     hexa_vec3 *solve_axes; // the hinges' axes in the world, as ODE's solve began
-    HX_ARRAY(hx_tree_contact) contacts;
-    HX_ARRAY(hx_loose_body) loose;
 };
 
 static inline int hx_joint_count(const hx_multibody *multibody) {
@@ -77,6 +86,12 @@ static inline int hx_joint_count(const hx_multibody *multibody) {
 static inline bool hx_multibody_is_on_ode(const hx_multibody *multibody) {
     return multibody->ode_time_left > 0;
 }
+
+// ---- breed.c
+
+// Finds or makes the breed of a def's links. Leaving takes null, and frees an empty one.
+hexa_status hx_breed_join(const hexa_world *world, const hexa_multibody_def *def, hx_breed **breed);
+void hx_breed_leave(hx_breed *breed);
 
 // ---- spawn.c
 

@@ -93,7 +93,7 @@ static void prepare_joint(hexa_world *world, hx_multibody *multibody, int joint,
     const hx_joint_state *now = &multibody->state->joints[joint];
     dJointID hinge = multibody->hinges[joint].ode;
     hexa_vec3 axis = multibody->solve_axes[joint];
-    set_servo(hinge, hx_tree_servo_law(multibody->tree, drive, now->angle, h),
+    set_servo(hinge, hx_tree_servo_law(multibody->breed->tree, drive, now->angle, h),
               world->def.compliance);
     if (servo->damping > 0) {
         add_brake(world, hinge, axis, 1 / servo->damping, dInfinity);
@@ -113,7 +113,8 @@ static void prepare_joint(hexa_world *world, hx_multibody *multibody, int joint,
 
 void hx_multibody_prepare_ode(hexa_world *world, hx_multibody *multibody, double h) {
     double rigid_gain =
-        hx_tree_servo_law(multibody->tree, &(hx_drive){.mode = HEXA_SERVO_VELOCITY}, 0, h).gain;
+        hx_tree_servo_law(multibody->breed->tree, &(hx_drive){.mode = HEXA_SERVO_VELOCITY}, 0, h)
+            .gain;
     for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
         multibody->solve_axes[joint] = hx_frame_rotate(&multibody->links[joint + 1]->state.frame,
                                                        multibody->hinges[joint].axis);
@@ -142,7 +143,7 @@ static void read_joint(hx_multibody *multibody, int joint, double h) {
     const hx_body_state *link = &multibody->links[joint + 1]->state;
     hx_joint_state *now = &multibody->state->joints[joint];
     hx_torque_law law =
-        hx_tree_servo_law(multibody->tree, &multibody->drives[joint], now->angle, h);
+        hx_tree_servo_law(multibody->breed->tree, &multibody->drives[joint], now->angle, h);
     double speed =
         hexa_vec3_dot(multibody->solve_axes[joint], hexa_vec3_sub(link->angular, parent->angular));
     double expected = now->angle + h * speed;

@@ -11,24 +11,24 @@ static hx_multibody *multibody_of(const hx_island *island) {
     return island->roots[i]->multibody;
 }
 
-static bool reserve(hx_multibody *multibody, const hx_island *island) {
+static bool reserve(hx_breed *breed, const hx_island *island) {
     int contacts = 0;
     for (int i = 0; i < island->pair_count; i++) {
         contacts += island->pairs[i]->contact_count;
     }
     int loose = island->root_count - 1;
-    multibody->contacts.count = multibody->loose.count = 0;
-    return HX_RESERVE(multibody->contacts, contacts) && HX_RESERVE(multibody->loose, loose) &&
-           hx_tree_work_reserve(multibody->work, contacts, loose) == HEXA_OK;
+    breed->contacts.count = breed->loose.count = 0;
+    return HX_RESERVE(breed->contacts, contacts) && HX_RESERVE(breed->loose, loose) &&
+           hx_tree_work_reserve(breed->work, contacts, loose) == HEXA_OK;
 }
 
-static void add_loose_bodies(const hexa_world *world, hx_multibody *multibody,
-                             const hx_island *island, double h) {
+static void add_loose_bodies(const hexa_world *world, hx_breed *breed, const hx_island *island,
+                             double h) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
         if (!root->multibody) {
-            root->loose_index = multibody->loose.count;
-            HX_PUT(multibody->loose, hx_body_coast(world, root, h));
+            root->loose_index = breed->loose.count;
+            HX_PUT(breed->loose, hx_body_coast(world, root, h));
         }
     }
 }
@@ -41,8 +41,7 @@ static hx_side side_of(const hx_body *body) {
                                     : (hx_side){HX_SIDE_NONE, 0};
 }
 
-static void add_contacts(const hexa_world *world, hx_multibody *multibody, const hx_pair *pair,
-                         double h) {
+static void add_contacts(const hexa_world *world, hx_breed *breed, const hx_pair *pair, double h) {
     const hx_body *b = hx_body_at(world, pair->body[1]);
     for (int i = 0; i < pair->contact_count; i++) {
         const hx_contact *contact = &world->contacts.now.contacts.items[pair->first_contact + i];
@@ -59,7 +58,7 @@ static void add_contacts(const hexa_world *world, hx_multibody *multibody, const
         if (b->kind == HEXA_BODY_KINEMATIC) {
             made.surface_velocity = hx_body_velocity_at(b, contact->point);
         }
-        HX_PUT(multibody->contacts, made);
+        HX_PUT(breed->contacts, made);
     }
 }
 
@@ -88,9 +87,9 @@ static bool cap_speeds(const hexa_world_def *def, hx_multibody *multibody) {
            hx_cap_speed(&state->angular, def->max_spin) && hx_is_in_range(state->pose.position);
 }
 
-static void read_results(hexa_world *world, const hx_multibody *multibody, const hx_island *island,
+static void read_results(hexa_world *world, const hx_breed *breed, const hx_island *island,
                          double h) {
-    const hx_tree_contact *solved = multibody->contacts.items;
+    const hx_tree_contact *solved = breed->contacts.items;
     for (int i = 0; i < island->pair_count; i++) {
         const hx_pair *pair = island->pairs[i];
         for (int k = 0; k < pair->contact_count; k++, solved++) {
@@ -101,8 +100,8 @@ static void read_results(hexa_world *world, const hx_multibody *multibody, const
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
         if (!root->multibody) {
-            root->state.linear = multibody->loose.items[root->loose_index].linear;
-            root->state.angular = multibody->loose.items[root->loose_index].angular;
+            root->state.linear = breed->loose.items[root->loose_index].linear;
+            root->state.angular = breed->loose.items[root->loose_index].angular;
             hx_body_advance(world, root, h);
         }
     }
@@ -110,23 +109,25 @@ static void read_results(hexa_world *world, const hx_multibody *multibody, const
 
 void hx_solve_reduced(hexa_world *world, const hx_island *island, double h) {
     hx_multibody *multibody = multibody_of(island);
-    if (!hx_world_has_room(world, reserve(multibody, island))) {
+    hx_breed *breed = multibody->breed;
+    if (!hx_world_has_room(world, reserve(breed, island))) {
         return;
     }
-    add_loose_bodies(world, multibody, island, h);
+    add_loose_bodies(world, breed, island, h);
     for (int i = 0; i < island->pair_count; i++) {
-        add_contacts(world, multibody, island->pairs[i], h);
+        add_contacts(world, breed, island->pairs[i], h);
     }
     hx_tree_input input = {.step = h,
                            .gravity = world->def.gravity,
                            .drives = multibody->drives,
                            .loads = gather_loads(multibody),
-                           .contacts = multibody->contacts.items,
-                           .contact_count = multibody->contacts.count,
-                           .bodies = multibody->loose.items,
-                           .body_count = multibody->loose.count};
+                           .contacts = breed->contacts.items,
+                           .contact_count = breed->contacts.count,
+                           .bodies = breed->loose.items,
+                           .body_count = breed->loose.count};
     hexa_vec3 was = multibody->state->linear;
-    world->tally.unconverged += !hx_tree_step(multibody->work, &input, multibody->state).converged;
+    world->tally.unconverged +=
+        !hx_tree_step(breed->work, multibody->placed, &input, multibody->state).converged;
     world->tally.reduced_solves++;
     if (!cap_speeds(&world->def, multibody)) {
         world->failure = HEXA_ERROR_DIVERGED;
@@ -135,5 +136,5 @@ void hx_solve_reduced(hexa_world *world, const hx_island *island, double h) {
     hx_multibody_place(multibody);
     hx_multibody_move_shapes(world, multibody);
     hx_multibody_meter(multibody, was, h);
-    read_results(world, multibody, island, h);
+    read_results(world, breed, island, h);
 }

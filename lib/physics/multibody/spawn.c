@@ -6,13 +6,11 @@
 #include "physics/world.h"
 
 static void free_contents(hx_multibody *multibody) {
-    hx_tree_work_destroy(multibody->work);
-    hx_tree_destroy(multibody->tree);
-    void *const arrays[] = {
-        multibody->links,       multibody->self_pairs.items, multibody->hinges,
-        multibody->state,       multibody->drives,           multibody->meters,
-        multibody->loads,       multibody->solve_axes,       multibody->contacts.items,
-        multibody->loose.items, multibody->shapes.items};
+    hx_placement_destroy(multibody->placed);
+    hx_breed_leave(multibody->breed);
+    void *const arrays[] = {multibody->links, multibody->self_pairs.items, multibody->hinges,
+                            multibody->state, multibody->drives,           multibody->meters,
+                            multibody->loads, multibody->solve_axes,       multibody->shapes.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -31,13 +29,14 @@ static void discard(hx_multibody *multibody) {
     free(multibody);
 }
 
-static hexa_status allocate(hx_multibody *made, const hexa_multibody_def *def) {
+static hexa_status allocate(const hexa_world *world, hx_multibody *made,
+                            const hexa_multibody_def *def) {
     size_t count = (size_t)def->link_count;
-    HX_TRY(hx_tree_create(def->links, def->link_count, &made->tree));
-    HX_TRY(hx_tree_work_create(made->tree, &made->work));
+    HX_TRY(hx_breed_join(world, def, &made->breed));
+    HX_TRY(hx_placement_create(made->breed->tree, &made->placed));
     made->links = calloc(count, sizeof(hx_body *));
     made->hinges = calloc(count, sizeof *made->hinges);
-    made->state = calloc(1, hx_tree_state_size(made->tree));
+    made->state = calloc(1, hx_tree_state_size(made->breed->tree));
     made->drives = calloc(count, sizeof *made->drives);
     made->meters = calloc(count, sizeof *made->meters);
     made->loads = calloc(count, sizeof *made->loads);
@@ -70,7 +69,7 @@ static hexa_status draft(hexa_world *world, const hexa_multibody_def *def, hx_mu
     HX_TRY(hx_pool_reserve(world, HX_MULTIBODY, 1));
     HX_TRY(hx_pool_reserve(world, HX_SHAPE, shape_count));
     HX_TRY(hx_body_reserve(world, def->link_count));
-    HX_TRY(allocate(made, def));
+    HX_TRY(allocate(world, made, def));
     for (int i = 0; i < def->link_count; i++) {
         HX_TRY(hx_at_index(draft_link(&def->links[i], &made->links[i]), i));
     }

@@ -4,12 +4,12 @@
 static const hexa_vec3 ZERO = {0, 0, 0};
 
 void hx_multibody_place(hx_multibody *multibody) {
-    hx_tree_place(multibody->work, multibody->state);
-    const hx_frame *frames = hx_tree_frames(multibody->work);
+    hx_tree_place(multibody->placed, multibody->state);
+    const hx_frame *frames = hx_tree_frames(multibody->placed);
     for (int i = 0; i < multibody->link_count; i++) {
         hx_body_state *link = &multibody->links[i]->state;
         link->frame = frames[i];
-        hx_tree_link_motion(multibody->work, i, &link->center, &link->linear, &link->angular);
+        hx_tree_link_motion(multibody->placed, i, &link->center, &link->linear, &link->angular);
     }
 }
 
@@ -56,7 +56,7 @@ void hx_multibody_halt(hx_multibody *multibody) {
     for (int i = 0; i < multibody->link_count; i++) {
         multibody->links[i]->state.linear = multibody->links[i]->state.angular = ZERO;
     }
-    hx_tree_place(multibody->work, state);
+    hx_tree_place(multibody->placed, state);
 }
 
 bool hx_multibody_is_driven(const hx_multibody *multibody) {
@@ -88,12 +88,12 @@ void hx_multibody_meter(hx_multibody *multibody, hexa_vec3 was, double h) {
 
 void hx_multibody_transfer(hx_multibody *multibody, hx_stream *stream) {
     size_t joints = (size_t)hx_joint_count(multibody);
-    hx_transfer(stream, multibody->state, hx_tree_state_size(multibody->tree));
+    hx_transfer(stream, multibody->state, hx_tree_state_size(multibody->breed->tree));
     hx_transfer(stream, multibody->drives, joints * sizeof *multibody->drives);
     hx_transfer(stream, multibody->meters, joints * sizeof *multibody->meters);
     HX_TRANSFER(stream, multibody->acceleration);
     HX_TRANSFER(stream, multibody->ode_time_left);
     if (hx_is_restoring(stream)) {
-        hx_tree_place(multibody->work, multibody->state);
+        hx_tree_place(multibody->placed, multibody->state);
     }
 }
