@@ -132,8 +132,7 @@ void hx_settle_wakes(hexa_world *world) {
 }
 
 static bool is_at_rest(const hx_body *root, double sleep_speed) {
-    if (!root->state.settings.can_sleep || root->state.loaded ||
-        (root->multibody && hx_multibody_is_driven(root->multibody))) {
+    if (!root->state.settings.can_sleep || root->state.loaded) {
         return false;
     }
     hx_body_list members = hx_body_members(root);
@@ -144,8 +143,8 @@ static bool is_at_rest(const hx_body *root, double sleep_speed) {
             sleep_speed) {
             return false;
         }
-    }
-    return true;
+}
+return !root->multibody || !hx_multibody_is_driven(root->multibody);
 }
 
 static void put_to_sleep(hexa_world *world, const hx_island *island) {
