@@ -1,5 +1,6 @@
 test_sources += files(
   'contact_test.c',
+  'crowd_test.c',
   'flight_test.c',
   'hardness_test.c',
   'rig.c',
