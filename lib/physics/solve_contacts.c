@@ -159,18 +159,21 @@ static inline void carry_on(hexa_vec3 *value, trend *past, double share) {
     past->start = *value;
 }
 
-// Adds a share of the last stride to what a pass did. Velocities are linear in the impulses, so
-// the same sum keeps them in step.
-static void accelerate(hx_islands *islands, double share) {
-    for (int i = 0; i < islands->blocks.count; i++) {
-        hx_contact_block *block = &islands->blocks.items[i];
-        carry_on(&block->impulse, &block->impulse_trend, share);
-    }
+// Adds a share of the last stride to what the last pass did, and makes another. Velocities are
+// linear in the impulses, so the same sum keeps them in step.
+static double sweep(hx_islands *islands, double share) {
     for (int i = 0; i < islands->bodies.count; i++) {
         hx_solver_body *body = &islands->bodies.items[i];
         carry_on(&body->now.linear, &body->linear, share);
         carry_on(&body->now.angular, &body->angular, share);
     }
+    double change = 0;
+    for (int i = 0; i < islands->blocks.count; i++) {
+        hx_contact_block *block = &islands->blocks.items[i];
+        carry_on(&block->impulse, &block->impulse_trend, share);
+        change += relax(block);
+    }
+    return change;
 }
 
 // Returns the sum of the contacts' masses.
@@ -196,16 +199,11 @@ static void iterate(hx_islands *islands, int iterations) {
         iterations * hx_clamp((double)SMALL_ISLAND / islands->blocks.count, 1, MAX_EXTRA);
     double settled = SETTLED_SPEED * SETTLED_SPEED * begin_trends(islands);
     double last = 0;
-    for (int pass = 1;; pass++) {
-        double change = 0;
-        for (int i = 0; i < islands->blocks.count; i++) {
-            change += relax(&islands->blocks.items[i]);
-        }
-        if (pass >= passes || change <= settled) {
-            return;
-        }
-        accelerate(islands, change < last ? change / last : 0);
+    double change = sweep(islands, 0);
+    for (int pass = 1; pass < passes && change > settled; pass++) {
+        double share = change < last ? change / last : 0;
         last = change;
+        change = sweep(islands, share);
     }
 }
 
