@@ -125,12 +125,25 @@ static void free_arrays(hexa_world *world) {
     const hx_contacts *contacts = &world->contacts;
     const hx_islands *islands = &world->islands;
     void *const arrays[] = {
-        world->awake.items,           world->moved.items,           world->broad_phase.nodes.items,
-        world->planes.items,          world->events.items,          contacts->now.pairs.items,
-        contacts->now.contacts.items, contacts->before.pairs.items, contacts->before.contacts.items,
-        contacts->dormant.items,      contacts->spare.items,        islands->all.items,
-        islands->leaders.items,       islands->roots.items,         islands->pairs.items,
-        islands->constraints.items,   islands->bodies.items,        islands->blocks.items,
+        world->awake.items,
+        world->moved.items,
+        world->broad_phase.nodes.items,
+        world->broad_phase.neighbours.items,
+        world->planes.items,
+        world->events.items,
+        contacts->now.pairs.items,
+        contacts->now.contacts.items,
+        contacts->before.pairs.items,
+        contacts->before.contacts.items,
+        contacts->dormant.items,
+        contacts->spare.items,
+        islands->all.items,
+        islands->leaders.items,
+        islands->roots.items,
+        islands->pairs.items,
+        islands->constraints.items,
+        islands->bodies.items,
+        islands->blocks.items,
     };
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);

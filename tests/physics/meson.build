@@ -17,3 +17,4 @@ test_sources += files(
 )
 subdir('joint')
 subdir('random')
+test_sources += files('broad_phase_test.c', 'iterative_test.c')

@@ -27,7 +27,8 @@ static hx_bounds with_margin(const hx_bounds *bounds) {
 }
 
 bool hx_broad_phase_reserve(hx_broad_phase *tree) {
-    return HX_RESERVE(tree->nodes, tree->nodes.count + 3);
+    return HX_RESERVE(tree->nodes, tree->nodes.count + 3) &&
+           HX_RESERVE(tree->neighbours, tree->nodes.count + 3);
 }
 
 static int take_node(hx_broad_phase *tree) {
@@ -42,6 +43,7 @@ static int take_node(hx_broad_phase *tree) {
 
 static void release_node(hx_broad_phase *tree, int index) {
     node_at(tree, index)->parent = tree->first_free;
+    node_at(tree, index)->height = -1;
     tree->first_free = index;
 }
 
@@ -168,26 +170,6 @@ static void detach(hx_broad_phase *tree, int leaf) {
     refit_upward(tree, above);
 }
 
-int hx_broad_phase_add(hx_broad_phase *tree, hx_proxy proxy, const hx_bounds *bounds) {
-    int leaf = take_node(tree);
-    *node_at(tree, leaf) = (hx_node){.bounds = *bounds, .proxy = proxy};
-    attach(tree, leaf);
-    return leaf;
-}
-
-void hx_broad_phase_remove(hx_broad_phase *tree, int leaf) {
-    detach(tree, leaf);
-    release_node(tree, leaf);
-}
-
-void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds) {
-    if (!hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
-        detach(tree, leaf);
-        node_at(tree, leaf)->bounds = with_margin(bounds);
-        attach(tree, leaf);
-    }
-}
-
 // 1 or 0, with no branch: in a crowd, each of the six comparisons goes either way.
 static int overlaps(const hx_bounds *a, const hx_bounds *b) {
     double x = hx_max(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
@@ -230,20 +212,112 @@ static inline void open_forks(tree_search *search, const hx_broad_phase *tree,
     }
 }
 
+static inline void begin_search(tree_search *search, const hx_broad_phase *tree,
+                                const hx_bounds *bounds) {
+    search->fork_count = search->leaf_count = 0;
+    if (tree->root != HX_NO_NODE) {
+        sort_node(search, tree, tree->root, bounds);
+    }
+}
+
+// The next leaf that overlaps a box, or HX_NO_NODE.
+static inline int next_leaf(tree_search *search, const hx_broad_phase *tree,
+                            const hx_bounds *bounds) {
+    if (search->leaf_count == 0) {
+        while (search->fork_count > 0 && search->leaf_count < LEAF_BATCH) {
+            open_forks(search, tree, bounds);
+        }
+    }
+    return search->leaf_count > 0 ? search->leaves[--search->leaf_count] : HX_NO_NODE;
+}
+
+// Copies out those of a leaf's neighbours that are still leaves and overlap a box, and counts them.
+static int sift_neighbours(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                           int *out) {
+    const hx_neighbours *list = &tree->neighbours.items[leaf];
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        const hx_node *node = node_at(tree, list->nodes[i]);
+        out[count] = list->nodes[i];
+        count += overlaps(&node->bounds, bounds) * (node->height == 0);
+    }
+    return count;
+}
+
+static void append(hx_neighbours *list, int node) {
+    if (list->count == HX_CROWDED || list->count == HX_MAX_NEIGHBOURS) {
+        list->count = HX_CROWDED;
+    } else {
+        list->nodes[list->count++] = node;
+    }
+}
+
+static void introduce(hx_broad_phase *tree, int leaf, int newcomer) {
+    hx_neighbours *list = &tree->neighbours.items[leaf];
+    for (int i = 0; i < list->count; i++) {
+        if (list->nodes[i] == newcomer) {
+            return;
+        }
+    }
+    if (list->count == HX_MAX_NEIGHBOURS) {
+        list->count = sift_neighbours(tree, leaf, &node_at(tree, leaf)->bounds, list->nodes);
+    }
+    append(list, newcomer);
+}
+
+static void meet_neighbours(hx_broad_phase *tree, int leaf) {
+    const hx_bounds *bounds = &node_at(tree, leaf)->bounds;
+    tree_search search;
+    tree->neighbours.items[leaf].count = 0;
+    begin_search(&search, tree, bounds);
+    for (int other; (other = next_leaf(&search, tree, bounds)) != HX_NO_NODE;) {
+        if (other != leaf) {
+            append(&tree->neighbours.items[leaf], other);
+            introduce(tree, other, leaf);
+        }
+    }
+}
+
+int hx_broad_phase_add(hx_broad_phase *tree, hx_proxy proxy, const hx_bounds *bounds) {
+    int leaf = take_node(tree);
+    *node_at(tree, leaf) = (hx_node){.bounds = *bounds, .proxy = proxy};
+    attach(tree, leaf);
+    meet_neighbours(tree, leaf);
+    return leaf;
+}
+
+void hx_broad_phase_remove(hx_broad_phase *tree, int leaf) {
+    detach(tree, leaf);
+    release_node(tree, leaf);
+}
+
+void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds) {
+    if (!hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
+        detach(tree, leaf);
+        node_at(tree, leaf)->bounds = with_margin(bounds);
+        attach(tree, leaf);
+        meet_neighbours(tree, leaf);
+    }
+}
+
 void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
                           hx_proxy_visitor *visit, void *context) {
     tree_search search;
-    search.fork_count = search.leaf_count = 0;
-    if (tree->root != HX_NO_NODE) {
-        sort_node(&search, tree, tree->root, bounds);
+    begin_search(&search, tree, bounds);
+    for (int leaf; (leaf = next_leaf(&search, tree, bounds)) != HX_NO_NODE;) {
+        visit(context, node_at(tree, leaf)->proxy);
     }
-    while (search.fork_count + search.leaf_count > 0) {
-        while (search.fork_count > 0 && search.leaf_count < LEAF_BATCH) {
-            open_forks(&search, tree, bounds);
-        }
-        while (search.leaf_count > 0) {
-            visit(context, node_at(tree, search.leaves[--search.leaf_count])->proxy);
-        }
+}
+
+void hx_broad_phase_query_near(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                               hx_proxy_visitor *visit, void *context) {
+    if (leaf == HX_NO_NODE || tree->neighbours.items[leaf].count == HX_CROWDED) {
+        hx_broad_phase_query(tree, bounds, visit, context);
+        return;
+    }
+    int near[HX_MAX_NEIGHBOURS];
+    for (int i = sift_neighbours(tree, leaf, bounds, near) - 1; i >= 0; i--) {
+        visit(context, node_at(tree, near[i])->proxy);
     }
 }
 

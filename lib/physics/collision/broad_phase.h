@@ -7,6 +7,9 @@
 
 #define HX_NO_NODE 0 // node 0 is never used, so all zeros is an empty tree
 
+#define HX_MAX_NEIGHBOURS 47
+#define HX_CROWDED (-1)
+
 typedef struct hx_shape hx_shape;
 typedef struct hx_multibody hx_multibody;
 
@@ -20,12 +23,19 @@ typedef struct hx_node {
     hx_bounds bounds; // a leaf's has a margin, so that small moves leave the tree alone
     int child[2];
     int parent; // or the next free node
-    int height; // 0 for a leaf
+    int height; // 0 for a leaf, -1 for a free node
     hx_proxy proxy;
 } hx_node;
 
+// Every leaf whose box overlaps this leaf's, and perhaps some nodes that did so once.
+typedef struct hx_neighbours {
+    int count; // or HX_CROWDED
+    int nodes[HX_MAX_NEIGHBOURS];
+} hx_neighbours;
+
 typedef struct hx_broad_phase {
     HX_ARRAY(hx_node) nodes;
+    HX_ARRAY(hx_neighbours) neighbours; // by node; its count is unused
     int root;
     int first_free;
 } hx_broad_phase;
@@ -42,6 +52,11 @@ void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds
 typedef void hx_proxy_visitor(void *context, hx_proxy proxy);
 void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
                           hx_proxy_visitor *visit, void *context);
+
+// The same for a box within a leaf's own, and faster. It may leave out that leaf, which may be
+// HX_NO_NODE.
+void hx_broad_phase_query_near(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                               hx_proxy_visitor *visit, void *context);
 
 // The same for a ray. The visitor may shorten `*length`.
 void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction,

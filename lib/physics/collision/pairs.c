@@ -65,7 +65,8 @@ static void look_around(pair_search *search, const hx_bounds *bounds) {
     for (int i = 0; i < world->planes.count; i++) {
         meet_shape(search, world->planes.items[i]);
     }
-    hx_broad_phase_query(&world->broad_phase, bounds, meet_proxy, search);
+    int leaf = search->shape ? search->shape->leaf : search->root->multibody->leaf;
+    hx_broad_phase_query_near(&world->broad_phase, leaf, bounds, meet_proxy, search);
 }
 
 static void meet_bodies(const pair_search *search, const hx_body *a, const hx_body *b) {
