@@ -50,14 +50,21 @@ static bool states_range(const hx_draft_joint *stated) {
     return stated->kind == HX_DRAFT_REVOLUTE && stated->servo.lower != stated->servo.upper;
 }
 
+// Each step gains or loses about the servos' sag. A small robot's steps are short for its legs, so
+// it must sag less.
+static double usual_stiffness(const hexa_model_info *info) {
+    double smallness = hx_max(sqrt(HX_REFERENCE_LENGTH / info->leg_length), 1);
+    return 10 * smallness * info->mass * HX_GRAVITY * info->leg_length;
+}
+
 // Friction and damping need more stiffness; kd then keeps every joint's lag the same.
 static void guess_gains(hexa_model *model, int joint, unsigned given) {
     hexa_servo *servo = &model->links[joint + 1].servo;
     double length = model->info.leg_length;
     double lag = 0.1 * sqrt(length / HX_GRAVITY);
     if (!(given & HEXA_SERVO_KP)) {
-        servo->kp = 10 * model->info.mass * HX_GRAVITY * length + servo->friction / FRICTION_ERROR +
-                    servo->damping / lag;
+        servo->kp =
+            usual_stiffness(&model->info) + servo->friction / FRICTION_ERROR + servo->damping / lag;
         hx_note_value(model, HEXA_NOTE_GAINS, model->joint_labels[joint], "kp", servo->kp,
                       "N m/rad");
     }
