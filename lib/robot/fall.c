@@ -8,7 +8,8 @@
 
 #define COS_MAX_TILT 0.70710678118654752 // 45 degrees
 #define MAX_TIME_ON_TORSO 1.0            // s
-#define LYING_SHARE 0.05                 // of its weight, borne by the torso
+#define RESTING_SHARE 0.05               // of its weight, borne by a torso that is down
+#define STRANDED_SHARE 0.5               // and by one that is caught on something higher
 
 // The plane through the ground under four points around the robot; level if any finds none.
 static hexa_vec3 ground_normal(const hx_fall_view *robot) {
@@ -38,10 +39,21 @@ static bool has_toppled(const hx_fall_view *robot) {
            hexa_vec3_dot(top, ground_normal(robot)) < COS_MAX_TILT;
 }
 
+static bool torso_is_down(const hx_fall_view *robot) {
+    hexa_query_def query = hexa_query_def_default();
+    query.ignore = robot->base;
+    hexa_ray_hit hit;
+    return hexa_world_cast_ray(robot->world, robot->pose.position, hexa_vec3_scale(robot->up, -1),
+                               robot->down_height, &query, &hit) == HEXA_OK &&
+           hit.found;
+}
+
+// Whatever a robot walks into may bear a little of it, while it stands as high as ever.
 static bool walks_on_torso(const hx_fall_view *robot) {
     hexa_vec3 force = {0, 0, 0};
     hexa_body_get_contact_force(robot->world, robot->base, &force);
-    if (hexa_vec3_dot(force, robot->up) < LYING_SHARE * robot->info->mass * HX_GRAVITY) {
+    double share = hexa_vec3_dot(force, robot->up) / (robot->info->mass * HX_GRAVITY);
+    if (share < RESTING_SHARE || (share < STRANDED_SHARE && !torso_is_down(robot))) {
         return false;
     }
     hexa_gait_state state;

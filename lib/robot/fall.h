@@ -16,6 +16,7 @@ typedef struct hx_fall_view {
     hexa_vec3 up;   // against gravity; zero if there is none
     const hexa_gait *gait;
     const hexa_model_info *info;
+    double down_height; // of the base over the ground, below which the torso is down, m
 } hx_fall_view;
 
 void hx_fall_watch(hx_fall *fall, const hx_fall_view *robot, double dt);

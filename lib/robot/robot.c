@@ -8,6 +8,7 @@
 #include "physics/part.h"
 #include "robot/fall.h"
 #include "robot/model.h"
+#include "robot/stance.h"
 
 #define TOUCH_SHARE 0.01 // of its weight on Earth closes a foot's switch
 
@@ -17,6 +18,7 @@ typedef struct robot_part {
     hexa_body_id base;
     hexa_body_id feet[HEXA_MAX_LEGS];
     hexa_model_info info; // without its name
+    double down_height;   // as in hx_fall_view
     hx_mimic mimics[HEXA_MAX_LINKS];
     int mimic_count;
     double tick_period; // s; 0 for every substep
@@ -89,7 +91,8 @@ static void tick(robot_part *robot, double dt) {
                          .base = robot->base,
                          .up = find_up(robot->part.world),
                          .gait = robot->gait,
-                         .info = &robot->info};
+                         .info = &robot->info,
+                         .down_height = robot->down_height};
     hexa_body_get_pose(view.world, robot->base, &view.pose);
     hx_fall_watch(&robot->fall, &view, dt);
     hexa_gait_senses senses = sense(robot, view.pose, view.up);
@@ -199,6 +202,7 @@ static void remember(robot_part *robot, const hexa_robot_def *def) {
     robot->part.object.user = def->user;
     robot->info = model->info;
     robot->info.name = "";
+    robot->down_height = (model->info.base_height - hx_model_underside(model)) / 2;
     robot->mimic_count = model->mimic_count;
     memcpy(robot->mimics, model->mimics, sizeof robot->mimics);
     robot->tick_period = 1 / def->tick_rate;

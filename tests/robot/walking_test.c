@@ -123,7 +123,7 @@ Test(walking, walks_into_a_second_robot_and_both_stay_up) {
         stroll_spawn(world, model, (hexa_pose){{0.48, 0.02, 0}, hexa_quat_from_rpy(0, 0, 3)})};
     bool met = false;
     double lowest = HUGE_VAL;
-    for (int i = 0; i < sweep_size(30, 100); i++) {
+    for (int i = 0; i < sweep_size(70, 200); i++) {
         met = !stroll_on(world, robots[0], (hexa_gait_velocity){0.05, 0, 0}, 0.1).reduced || met;
         for (int k = 0; k < 2; k++) {
             hexa_robot_state state = stroll_state(world, robots[k]);
