@@ -42,9 +42,9 @@ typedef struct hx_islands {
 typedef struct hx_ode_solver {
     dWorldID world;
     dThreadingImplementationID threading; // its own: worlds that share one cannot step at once
+    dThreadingFunctionsInfo jobs;
     HX_ARRAY(dJointGroupID) groups;
     int transient_count;
-    bool in_stepper;
     dGeomID probe;                     // a ray, for casts at meshes
     HX_ARRAY(dJointFeedback) feedback; // one for each contact
 } hx_ode_solver;
@@ -64,7 +64,7 @@ bool hx_ode_solver_create(hx_ode_solver *solver);
 void hx_ode_solver_destroy(hx_ode_solver *solver);
 
 // After ODE has given up in the middle of a step.
-bool hx_ode_solver_recover(hexa_world *world);
+void hx_ode_solver_recover(hexa_world *world);
 
 // Solves and moves every island that neither of the other solvers takes.
 void hx_solve_on_ode(hexa_world *world, double h);

@@ -1,6 +1,5 @@
 #include "physics/ode_guard.h"
 
-#include <ode/ode.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdio.h>
@@ -8,6 +7,7 @@
 typedef struct ode_guard {
     jmp_buf escape;
     int64_t *warnings;
+    bool job_failed;
 } ode_guard;
 
 static _Thread_local ode_guard *active_guard;
@@ -86,6 +86,7 @@ bool hx_ode_guard(void (*work)(void *context), void *context, int64_t *warnings)
     ode_guard *outer = active_guard;
     ode_guard guard;
     guard.warnings = warnings;
+    guard.job_failed = false;
     if (setjmp(guard.escape) != 0) {
         active_guard = outer;
         if (holds_mesh_lock) {
@@ -97,6 +98,47 @@ bool hx_ode_guard(void (*work)(void *context), void *context, int64_t *warnings)
     work(context);
     active_guard = outer;
     return true;
+}
+
+typedef struct stepper_job {
+    dThreadedCallFunction *function;
+    void *context;
+    dCallReleaseeID releasee;
+    int result;
+} stepper_job;
+
+static void call_job(void *context) {
+    stepper_job *job = context;
+    job->result = job->function(job->context, 0, job->releasee);
+}
+
+static int run_job(void *context, dcallindex_t function, dCallReleaseeID releasee) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): see post_job()
+    stepper_job job = {(dThreadedCallFunction *)function, context, releasee, 1};
+    active_guard->job_failed |= !hx_ode_guard(call_job, &job, active_guard->warnings);
+    return job.result;
+}
+
+// On one thread every job has index 0, which leaves the index free to carry its function.
+static void post_job(dThreadingImplementationID threading, int *fault, dCallReleaseeID *posted,
+                     ddependencycount_t dependencies, dCallReleaseeID dependent, dCallWaitID wait,
+                     dThreadedCallFunction *function, void *context, dcallindex_t index,
+                     const char *name) {
+    dThreadingImplementationGetFunctions(threading)->post_call(
+        threading, fault, posted, dependencies, dependent, wait, index == 0 ? run_job : function,
+        context, index == 0 ? (dcallindex_t)function : index, name);
+}
+
+dThreadingFunctionsInfo hx_ode_guarded_jobs(dThreadingImplementationID threading) {
+    dThreadingFunctionsInfo functions = *dThreadingImplementationGetFunctions(threading);
+    functions.post_call = post_job;
+    return functions;
+}
+
+void hx_ode_check_jobs(void) {
+    if (active_guard->job_failed) {
+        escape_if_guarded();
+    }
 }
 
 void hx_ode_lock_meshes(void) {

@@ -185,9 +185,11 @@ hexa_status hexa_world_restore(hexa_world *world, const void *buffer, size_t siz
     HX_REQUIRE(buffer);
     snapshot_header header;
     HX_TRY(read_header(world, buffer, size, &header));
-    if ((world->ode_gave_up && !hx_ode_solver_recover(world)) ||
-        !size_contacts(&world->contacts, &header)) {
+    if (!size_contacts(&world->contacts, &header)) {
         return hx_fail_memory();
+    }
+    if (world->ode_gave_up) {
+        hx_ode_solver_recover(world);
     }
     hx_stream stream = {.from = buffer, .size = header.size, .offset = sizeof header};
     void *user = world->def.user;

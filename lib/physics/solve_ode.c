@@ -4,6 +4,7 @@
 
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
+#include "physics/ode_guard.h"
 #include "physics/world.h"
 
 // Emptying a group of more than 1,024 joints allocates.
@@ -18,9 +19,8 @@
 static bool give_threading(hx_ode_solver *solver) {
     solver->threading = dThreadingAllocateSelfThreadedImplementation();
     if (solver->threading) {
-        dWorldSetStepThreadingImplementation(
-            solver->world, dThreadingImplementationGetFunctions(solver->threading),
-            solver->threading);
+        solver->jobs = hx_ode_guarded_jobs(solver->threading);
+        dWorldSetStepThreadingImplementation(solver->world, &solver->jobs, solver->threading);
     }
     return solver->threading != NULL;
 }
@@ -53,9 +53,7 @@ void hx_ode_solver_destroy(hx_ode_solver *solver) {
     free(solver->feedback.items);
 }
 
-// A threading object that was left in the middle of a job aborts if it is used or freed, so it is
-// abandoned: a few hundred bytes.
-bool hx_ode_solver_recover(hexa_world *world) {
+void hx_ode_solver_recover(hexa_world *world) {
     empty_groups(&world->ode);
     for (int slot = 0; slot < hx_slot_count(world, HX_BODY); slot++) {
         const hx_body *body = hx_body_at(world, (uint32_t)slot);
@@ -68,12 +66,7 @@ bool hx_ode_solver_recover(hexa_world *world) {
             hx_constraint_disable_stand_ins((hx_constraint *)hx_object_at(world, HX_JOINT, slot));
         }
     }
-    if (world->ode.in_stepper) {
-        dWorldCleanupWorkingMemory(world->ode.world);
-        world->ode.in_stepper = !give_threading(&world->ode);
-    }
-    world->ode_gave_up = world->ode.in_stepper;
-    return !world->ode_gave_up;
+    world->ode_gave_up = false;
 }
 
 dJointGroupID hx_world_transient_group(hexa_world *world) {
@@ -256,10 +249,9 @@ static void run_stepper(hexa_world *world, hx_solver_kind solver, double h) {
     if (for_islands(world, solver, enter_island, h) == 0) {
         return;
     }
-    world->ode.in_stepper = true;
     int stepped = solver == HX_SOLVER_EXACT ? dWorldStep(world->ode.world, h)
                                             : dWorldQuickStep(world->ode.world, h);
-    world->ode.in_stepper = false;
+    hx_ode_check_jobs();
     hx_world_has_room(world, stepped != 0);
     for_islands(world, solver, leave_island, h);
 }
