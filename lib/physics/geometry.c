@@ -102,6 +102,31 @@ static hexa_status copy_heightfield(const hexa_geometry *field, hx_geometry *cop
     return copy->heights ? HEXA_OK : hx_fail_memory();
 }
 
+// ODE refuses a mesh that has more vertices than its triangles have corners.
+static hexa_status drop_unused_vertices(hx_geometry *mesh) {
+    int *new_index = calloc((size_t)mesh->form.vertex_count, sizeof(int));
+    if (!new_index) {
+        return hx_fail_memory();
+    }
+    for (int i = 0; i < 3 * mesh->form.triangle_count; i++) {
+        new_index[mesh->triangles[i]] = 1;
+    }
+    int kept = 0;
+    for (int i = 0; i < mesh->form.vertex_count; i++) {
+        if (new_index[i]) {
+            mesh->vertices[kept] = mesh->vertices[i];
+            new_index[i] = kept++;
+        }
+    }
+    for (int i = 0; i < 3 * mesh->form.triangle_count; i++) {
+        mesh->triangles[i] = new_index[mesh->triangles[i]];
+    }
+    free(new_index);
+    mesh->form.vertex_count = kept;
+    mesh->bounds = hx_bounds_of_points(mesh->vertices, kept);
+    return HEXA_OK;
+}
+
 // Triangles with no area are left out: ODE's colliders abort on their normals.
 static hexa_status copy_mesh(const hexa_geometry *mesh, hx_geometry *copy) {
     copy->vertices = duplicate(mesh->vertices, mesh->vertex_count, sizeof(hexa_vec3));
@@ -117,8 +142,8 @@ static hexa_status copy_mesh(const hexa_geometry *mesh, hx_geometry *copy) {
         }
     }
     copy->form.triangle_count = (int)kept;
-    copy->bounds = hx_bounds_of_points(mesh->vertices, mesh->vertex_count);
-    return hx_check(kept > 0, "geometry.triangles", "must have some area", 0);
+    HX_TRY(hx_check(kept > 0, "geometry.triangles", "must have some area", 0));
+    return drop_unused_vertices(copy);
 }
 
 static hexa_vec3 primitive_half(const hexa_geometry *geometry) {

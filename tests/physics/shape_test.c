@@ -64,6 +64,17 @@ Test(shape, it_copies_its_arrays_and_reads_back) {
     hexa_world_destroy(world);
 }
 
+Test(shape, a_mesh_may_leave_vertices_unused) {
+    hexa_world *world = scene_create(hexa_world_def_default());
+    scene_add(world, HEXA_BODY_STATIC,
+              hexa_geometry_mesh(scene_solid(5).vertices, 8, (int[]){5, 7, 6}, 1),
+              hexa_pose_identity());
+    scene_item ball = scene_ball(world, 0.02, VEC(0.05, 0.05, 0.15));
+    scene_run(world, 1);
+    assert_vec3_near(scene_state(world, ball.body).center, VEC(0.05, 0.05, 0.12), 1e-3);
+    hexa_world_destroy(world);
+}
+
 Test(shape, both_filters_must_agree) {
     const hexa_filter filters[] = {{2, 1}, {4, 1}, {2, 2}};
     hexa_world *world = scene_create(hexa_world_def_default());
