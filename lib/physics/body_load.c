@@ -2,6 +2,8 @@
 #include "base/check.h"
 #include "physics/world.h"
 
+#define ROUNDING 1e-14 // rad
+
 static const hexa_vec3 ZERO = {0, 0, 0};
 
 static void add_scaled(hx_wrench *sum, hx_wrench part, double factor) {
@@ -82,6 +84,17 @@ void hx_body_clear_pushes(hx_body *root) {
     root->pushed = false;
 }
 
+static hexa_vec3 turn_to_target(const hx_body_state *state) {
+    hexa_quat turn = hexa_quat_mul(state->target.rotation, hexa_quat_invert(state->rotation));
+    hexa_vec3 angle = hexa_quat_to_vector(turn);
+    return hexa_vec3_length(angle) > ROUNDING ? angle : ZERO;
+}
+
+static bool is_on_target(const hx_body_state *state) {
+    return is_zero(
+        (hx_wrench){hexa_vec3_sub(state->target.position, state->center), turn_to_target(state)});
+}
+
 hexa_status hexa_body_set_target(hexa_world *world, hexa_body_id body, hexa_pose pose) {
     hx_body *found;
     HX_TRY(hx_body_edit(world, body, &found));
@@ -90,18 +103,18 @@ hexa_status hexa_body_set_target(hexa_world *world, hexa_body_id body, hexa_pose
     }
     HX_TRY(hx_check_placement("pose", pose));
     found->state.target = hx_pose_normalize(pose);
-    found->state.has_target = true;
-    hx_body_wake(world, found);
+    // One that is told each step to stay put lets what rides on it sleep.
+    if (!found->state.asleep || !is_on_target(&found->state)) {
+        found->state.has_target = true;
+        hx_body_wake(world, found);
+    }
     return HEXA_OK;
 }
 
 static void aim_at_target(hx_body_state *state, double seconds) {
-    hexa_quat turn = hexa_quat_mul(state->target.rotation, hexa_quat_invert(state->rotation));
-    hexa_vec3 angle = hexa_quat_to_vector(turn);
     state->linear =
         hexa_vec3_scale(hexa_vec3_sub(state->target.position, state->center), 1 / seconds);
-    // Rounding alone must not keep awake what rides on a body that is told to stay put.
-    state->angular = hexa_vec3_length(angle) > 1e-14 ? hexa_vec3_scale(angle, 1 / seconds) : ZERO;
+    state->angular = hexa_vec3_scale(turn_to_target(state), 1 / seconds);
 }
 
 void hx_body_begin_step(hx_body *root, double seconds) {
@@ -114,17 +127,12 @@ void hx_body_begin_step(hx_body *root, double seconds) {
     }
 }
 
-static void end_kinematic_step(hexa_world *world, hx_body *body) {
-    hx_body_state *state = &body->state;
-    // It stays awake for one more step after it arrives, to find what it touches there.
-    if (state->has_target) {
-        hx_body_place(body, state->target);
-        hx_body_move_shapes(world, body);
-        state->linear = state->angular = ZERO;
-        state->has_target = false;
-    } else if (is_zero((hx_wrench){state->linear, state->angular})) {
-        hx_awake_remove(world, body);
-    }
+// It stays awake for one more substep, to find what it touches there.
+static void arrive(hexa_world *world, hx_body *body) {
+    hx_body_place(body, body->state.target);
+    hx_body_move_shapes(world, body);
+    body->state.linear = body->state.angular = ZERO;
+    body->state.has_target = false;
 }
 
 void hx_body_end_step(hexa_world *world, hx_body *root) {
@@ -133,7 +141,7 @@ void hx_body_end_step(hexa_world *world, hx_body *root) {
         members.items[i]->state.load = members.items[i]->state.impulse = (hx_wrench){ZERO, ZERO};
     }
     root->state.loaded = false;
-    if (root->kind == HEXA_BODY_KINEMATIC) {
-        end_kinematic_step(world, root);
+    if (root->state.has_target) {
+        arrive(world, root);
     }
 }

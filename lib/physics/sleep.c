@@ -143,8 +143,8 @@ static bool is_at_rest(const hx_body *root, double sleep_speed) {
             sleep_speed) {
             return false;
         }
-}
-return !root->multibody || !hx_multibody_is_driven(root->multibody);
+    }
+    return !root->multibody || !hx_multibody_is_driven(root->multibody);
 }
 
 static void put_to_sleep(hexa_world *world, const hx_island *island) {
@@ -161,7 +161,19 @@ static void put_to_sleep(hexa_world *world, const hx_island *island) {
     }
 }
 
+// Backward, since each one leaves the list.
+static void sleep_still_kinematics(hexa_world *world) {
+    for (int i = world->awake.count - 1; i >= 0; i--) {
+        hx_body *root = world->awake.items[i];
+        if (root->kind == HEXA_BODY_KINEMATIC && !is_moving(root)) {
+            root->state.has_target = false;
+            hx_awake_remove(world, root);
+        }
+    }
+}
+
 void hx_sleep_resting_islands(hexa_world *world, double h) {
+    sleep_still_kinematics(world);
     for (int i = 0; i < world->islands.all.count; i++) {
         const hx_island *island = &world->islands.all.items[i];
         double shortest_rest = HUGE_VAL;

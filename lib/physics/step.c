@@ -98,9 +98,8 @@ static void begin_step(hexa_world *world, double seconds) {
     }
 }
 
-// Backward, since a kinematic body that stops leaves the list.
 static void end_step(hexa_world *world) {
-    for (int i = world->awake.count - 1; i >= 0; i--) {
+    for (int i = 0; i < world->awake.count; i++) {
         hx_body_end_step(world, world->awake.items[i]);
     }
 }
