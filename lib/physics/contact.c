@@ -37,8 +37,9 @@ static double parting_speed(const hexa_world_def *def, const surface *mixed, dou
     }
     double excess = hx_max(depth - def->contact_layer, 0);
     double settling = hx_max(hexa_vec3_length(def->gravity), LEAST_SETTLING);
-    return hx_min(hx_min(def->error_reduction * excess / h, sqrt(2 * settling * excess)),
-                  def->max_push_speed);
+    double lag = settling * h / 2; // gravity first slows it in the substep after this one
+    double stoppable = sqrt(lag * lag + 2 * settling * excess) - lag;
+    return hx_min(hx_min(def->error_reduction * excess / h, stoppable), def->max_push_speed);
 }
 
 static double closing_speed(const hx_shape *a, const hx_shape *b, const hx_touch_point *touch) {

@@ -2,6 +2,7 @@
 // which is how one ODE world serves both steppers.
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
 #include "physics/ode_guard.h"
@@ -12,6 +13,7 @@
 // A contact is at least this soft, as a share of the lighter body's own response. Redundant rigid
 // contacts otherwise make the exact stepper give up.
 #define LEAST_SOFTNESS 1e-7
+#define TIE_SPEED 1e-10 // m/s
 #define CONTACT_ROWS 3
 // With more, QuickStep draws on a random generator that all worlds share.
 #define MAX_ODE_ITERATIONS 8
@@ -165,6 +167,14 @@ static dSurfaceParameters surface_of(const hexa_world *world, const hx_pair *pai
                                 .slip2 = least};
 }
 
+// The exact stepper gives up when its pivots tie, as in a stack of like bodies that all start at
+// rest. A speed that is too small to see, and differs for each contact, breaks the ties.
+static double tie_breaker(const hx_pair *pair, int contact) {
+    uint64_t seed =
+        (uint64_t)pair->shape[0] << 36U ^ (uint64_t)pair->shape[1] << 8U ^ (uint64_t)contact;
+    return hx_random_uniform(&seed, -2 * TIE_SPEED, -TIE_SPEED);
+}
+
 // A body that is not dynamic is left out of the joint, and its motion goes into the targets.
 static void add_contact_joints(hexa_world *world, const hx_pair *pair, double h) {
     const hx_body *a = hx_body_at(world, pair->body[0]);
@@ -177,7 +187,8 @@ static void add_contact_joints(hexa_world *world, const hx_pair *pair, double h)
         hexa_vec3 of_b = free_velocity(world, b, p, h);
         hexa_vec3 t = slip_direction(hexa_vec3_sub(free_velocity(world, a, p, h), of_b), n);
         hexa_vec3 carried = hx_body_is_dynamic(b) ? (hexa_vec3){0, 0, 0} : of_b;
-        surface.motionN = contact->target_speed + hexa_vec3_dot(carried, n);
+        surface.motionN = contact->target_speed + hexa_vec3_dot(carried, n) +
+                          tie_breaker(pair, i - pair->first_contact);
         surface.motion1 = hexa_vec3_dot(carried, t);
         surface.motion2 = hexa_vec3_dot(carried, hexa_vec3_cross(n, t));
         dContact made = {

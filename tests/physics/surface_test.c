@@ -167,7 +167,10 @@ Test(surface, a_kinematic_platform_carries_its_load) {
     scene_item platform = scene_add(world, HEXA_BODY_KINEMATIC, hexa_geometry_box(4, 4, 0.2),
                                     hexa_pose_at(0, 0, -0.1));
     scene_item load = scene_cube(world, 0.2, VEC(0, 0, 0.1));
-    scene_run(world, 1);
+    for (int i = 0; i < 10; i++) {
+        assert_ok(hexa_body_set_target(world, platform.body, hexa_pose_at(0, 0, -0.1)));
+        scene_run(world, 0.1);
+    }
     assert_true(scene_state(world, load.body).asleep);
     assert_ok(hexa_body_set_velocity(world, platform.body, VEC(0.3, -0.2, 0.1), VEC_ZERO));
     scene_run(world, 2);
@@ -181,7 +184,7 @@ Test(surface, a_deep_overlap_is_mended_without_a_jump) {
     scene_item cube = scene_cube(world, 0.2, VEC(0, 0, 0.01));
     for (int i = 0; i < 200; i++) {
         scene_run(world, SCENE_STEP);
-        assert_below(scene_state(world, cube.body).center.z, 0.1025);
+        assert_below(scene_state(world, cube.body).center.z, 0.1001);
     }
     assert_near(scene_state(world, cube.body).center.z, 0.1, 5e-4);
     hexa_world_destroy(world);

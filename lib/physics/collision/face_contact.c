@@ -168,9 +168,8 @@ static bool is_sided(hexa_geometry_kind kind) {
 }
 
 static bool gives_one_point(hexa_geometry_kind a, hexa_geometry_kind b) {
-    return is_sided(a) && is_sided(b) &&
-           (a == HEXA_GEOMETRY_HULL || b == HEXA_GEOMETRY_HULL || a == HEXA_GEOMETRY_CYLINDER ||
-            b == HEXA_GEOMETRY_CYLINDER);
+    bool whole_in_ode = a == b && (a == HEXA_GEOMETRY_BOX || a == HEXA_GEOMETRY_CAPSULE);
+    return is_sided(a) && is_sided(b) && !whole_in_ode;
 }
 
 static double facing_of(const feature *candidate, hexa_vec3 direction) {
