@@ -13,6 +13,7 @@ lib_sources += files(
   'fall.c',
   'leg_layout.c',
   'leg_pose.c',
+  'mend/assembly.c',
   'mend/cloud.c',
   'mend/facing.c',
   'mend/foot.c',

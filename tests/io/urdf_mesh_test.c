@@ -205,3 +205,12 @@ Test(urdf_mesh, a_dense_mesh_named_over_and_over_meets_a_limit) {
     hx_buffer_free(&text);
     hx_buffer_free(&mesh);
 }
+
+Test(urdf_mesh, one_that_is_the_whole_robot_is_left_out) {
+    hx_buffer mesh = sample_binary_stl((hexa_vec3){0.9, 0.9, 0.3});
+    hexa_urdf_def def = supplying(&mesh);
+    const char *whole = "<mesh filename='host:all.stl'/>";
+    const hexa_model *model = sample_parse(sample_with(SAMPLE_TIBIA, whole, TORSO, whole), &def);
+    assert_equal(sample_notes(model, "whole robot"), 7);
+    assert_holds_command(model, (hexa_gait_velocity){0.03, 0, 0}, 6, 0.05);
+}

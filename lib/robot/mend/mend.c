@@ -78,9 +78,9 @@ hexa_status hx_mend_stance(hx_mending *mending) {
 
 static hexa_status run_stages(hx_mending *mending) {
     static hexa_status (*const stages[])(hx_mending *) = {
-        hx_mend_tree,   hx_mend_units,  hx_mend_legs,   hx_mend_facing,
-        hx_mend_links,  hx_mend_shapes, hx_mend_masses, hx_mend_servos,
-        hx_mend_stance, hx_mend_ranges, hx_mend_feet,
+        hx_mend_tree,   hx_mend_units,  hx_mend_assembly, hx_mend_legs,
+        hx_mend_facing, hx_mend_links,  hx_mend_shapes,   hx_mend_masses,
+        hx_mend_servos, hx_mend_stance, hx_mend_ranges,   hx_mend_feet,
     };
     hexa_model *model = mending->model;
     HX_TRY(hx_arena_copy_text(&model->arena, mending->draft->name, &model->info.name));

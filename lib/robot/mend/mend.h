@@ -48,6 +48,7 @@ typedef struct hx_mending {
 
 hexa_status hx_mend_tree(hx_mending *mending);
 hexa_status hx_mend_units(hx_mending *mending);
+hexa_status hx_mend_assembly(hx_mending *mending);
 hexa_status hx_mend_legs(hx_mending *mending);
 hexa_status hx_mend_facing(hx_mending *mending);
 hexa_status hx_mend_links(hx_mending *mending);
