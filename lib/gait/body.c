@@ -3,6 +3,7 @@
 #include "gait/guard.h"
 
 #define STALLED_SHARE 0.02F
+#define LEAST_STEP 1e-6F // of the feet's radius: less may be lost in a float's rounding
 
 static void move_carriage(hexa_gait *gait, hx_guard *guard, hx_motion step) {
     hx_posef *carriage = &gait->carriage;
@@ -73,7 +74,9 @@ static void move_pose(hexa_gait *gait, hx_guard *guard, float dt) {
     float share = hx_guard_allow(guard, gait, motion, 1);
     advance_glide(&gait->shift, shift, share);
     advance_glide(&gait->turn, turn, share);
-    if (from_rest && share < STALLED_SHARE && !gait->stepping) {
+    float made = share * (hx_lengthf(shift) / gait->radius + hx_lengthf(turn));
+    bool stalled = share < STALLED_SHARE || (share < 1 && made < LEAST_STEP);
+    if (from_rest && stalled && !gait->stepping) {
         settle_for_pose(gait);
     }
 }

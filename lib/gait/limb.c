@@ -3,6 +3,7 @@
 #include "gait/state.h"
 
 #define RELAX_RATE 3         // a swing time: how fast spare joints return to their standing angles
+#define LANDING_PLAY 0.002F  // rad from a limit, for what the guard's forecasts will miss
 #define SLIP_TOLERANCE 1e-7F // m
 
 static void read_angles(const hx_leg *leg, hx_posture *posture) {
@@ -123,6 +124,14 @@ void hx_limb_hold(hexa_gait *gait, int index, const hx_tick *tick) {
     foot->limited = foot->lagging || !reached;
 }
 
+static void keep_off_limits(const hx_leg *leg, hx_posture *posture) {
+    for (int j = 0; j < leg->joint_count; j++) {
+        const hx_leg_joint *joint = &leg->joints[j];
+        posture->angles[j] = hx_clampf(posture->angles[j], (float)joint->lower + LANDING_PLAY,
+                                       (float)joint->upper - LANDING_PLAY);
+    }
+}
+
 void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
@@ -134,6 +143,7 @@ void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *
         }
     }
     bool reached = hx_leg_solve(leg, hx_unapplyf(&gait->body, hx_narrow(&foot->place)), posture);
+    keep_off_limits(leg, posture);
     double angles[HEXA_MAX_LEG_JOINTS] = {0};
     widen_angles(leg, posture, angles);
     foot->lagging = drive(leg, angles, tick->dt);
