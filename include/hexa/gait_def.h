@@ -58,13 +58,13 @@ typedef struct hexa_reflexes {
     bool enabled;         ///< False ignores the senses. Default true.
     double probe_depth;   ///< A foot feels this far below the expected ground, m. Default 0.07.
     double probe_speed;   ///< And comes down no faster than this, m/s. Default 0.15.
-    double stub_lift;     ///< A stubbed foot tries again this much higher, m. Default 0.025.
+    double stub_lift;     ///< A stubbed foot tries again this much higher, m. Default 0.035.
     double max_lift;      ///< But no higher than this, m. Default 0.09.
     double max_leveling;  ///< The body stays level on slopes up to this, and follows the rest, rad;
                           ///< 0 follows the ground. Up to 1. Default 0.18.
     double uphill_shift;  ///< The share of height times tan(slope) by which the body moves uphill,
-                          ///< 0 to 1. Default 1.
-    double response_time; ///< Of the body to a change in the ground, s. Default 0.25.
+                          ///< 0 to 1; all of it costs the lower legs reach. Default 0.6.
+    double response_time; ///< Of the body to a change in the ground, s. Default 0.2.
 } hexa_reflexes;
 
 /** Describes a gait. */

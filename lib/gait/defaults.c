@@ -50,9 +50,9 @@ static void set_size(hexa_gait_def *def, double size) {
     def->sit_depth = 0.07 * size;
     def->reflexes.probe_depth = 0.07 * size;
     def->reflexes.probe_speed = 0.15 * root;
-    def->reflexes.stub_lift = 0.025 * size;
+    def->reflexes.stub_lift = 0.035 * size;
     def->reflexes.max_lift = 0.09 * size;
-    def->reflexes.response_time = 0.25 * root;
+    def->reflexes.response_time = 0.2 * root;
 }
 
 hexa_status hexa_gait_def_scale(hexa_gait_def *def, double leg_length) {
@@ -74,7 +74,7 @@ hexa_gait_def hexa_gait_def_default(void) {
         .pattern = HEXA_PATTERN_TRIPOD,
         .table = {0.5, {0.5, 0, 0.5, 0, 0.5, 0, 0.5, 0}},
         .step = {.swing = HEXA_SWING_SMOOTH, .dwell = 0.1},
-        .reflexes = {.enabled = true, .max_leveling = 0.18, .uphill_shift = 1},
+        .reflexes = {.enabled = true, .max_leveling = 0.18, .uphill_shift = 0.6},
     };
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         def.legs[i] =

@@ -3,13 +3,31 @@
 #include "gait/state.h"
 
 #define FIT_TIME 0.5F   // of the response time
-#define FORGET_TIME 40  // of the response time: with no attitude, a lasting slope comes to be level
+#define FORGET_TIME 2   // of the response time: with no attitude, even ground comes to be level
+#define LONG_MEMORY 60  // and uneven ground takes this long
+#define EVEN_SHARE 0.2F // of the lift: footholds within this of their plane are even ground
 #define LEAST_UP 0.6F   // the cosine of the steepest slope that it will believe
 #define RISE_SHARE 0.4F // of the extra lift, by which the body rises to give the legs room
 #define DEADBAND 1e-4F  // rad, and in standing heights: lets the servos come to rest
 
 static float gain(const hexa_gait *gait, float dt, float time) {
     return hx_minf(1, dt / (time * (float)gait->reflexes.response_time));
+}
+
+// Where a foot stands or last stood, with z its height over its home.
+static hx_vec3f foothold(const hx_foot *foot) {
+    hx_vec3f point = foot->planted ? hx_narrow(&foot->place) : foot->foothold;
+    return (hx_vec3f){point.x, point.y, point.z - foot->home.z};
+}
+
+static bool is_even(const hexa_gait *gait) {
+    for (int i = 0; i < gait->leg_count; i++) {
+        const hx_foot *foot = &gait->feet[i];
+        if (!foot->lost && fabsf(foothold(foot).z) > EVEN_SHARE * (float)gait->style.lift) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // By least squares, the plane through the footholds: its slopes along x and y, and its height.
@@ -20,8 +38,7 @@ static hx_vec3f fit_plane(const hexa_gait *gait) {
     for (int i = 0; i < gait->leg_count; i++) {
         const hx_foot *foot = &gait->feet[i];
         if (!foot->lost) {
-            points[count] = foot->planted ? hx_narrow(&foot->place) : foot->foothold;
-            points[count].z -= foot->home.z;
+            points[count] = foothold(foot);
             mean = hx_addf(mean, points[count++]);
         }
     }
@@ -53,13 +70,18 @@ static void follow_footholds(hexa_gait *gait, float dt) {
     gait->body = hx_body_pose(gait);
 }
 
-// The measured attitude, less the one that the legs were told to give, is the ground's.
+// The measured attitude, less the one that the legs were told to give, is the ground's. With
+// switches alone it counts on its steps to carry `up` over bumps, and lets even ground undo their
+// drift.
 static void follow_gravity(hexa_gait *gait, const hx_tick *tick) {
     hx_vec3f seen = {0, 0, 1};
     if (tick->attitude) {
         seen = hx_rotatef(gait->body.rotation, hx_unrotatef(*tick->attitude, seen));
     }
-    float time = tick->contacts && !tick->attitude ? FORGET_TIME : 1;
+    float time = 1;
+    if (tick->contacts && !tick->attitude) {
+        time = is_even(gait) ? FORGET_TIME : LONG_MEMORY;
+    }
     hx_vec3f up =
         hx_add_scaledf(gait->up, hx_subf(seen, gait->up), gain(gait, (float)tick->dt, time));
     up.z = hx_maxf(up.z, LEAST_UP);

@@ -63,10 +63,22 @@ static float covered(span part, bool smooth, float from, float to) {
     return after > before ? (after - before) / (1 - before) : 0;
 }
 
+// How much longer than planned a foot takes that feels its way down, s. It counts for less as the
+// command nears the top speed, at which the stride has no room to grow.
+static float expected_delay(const hexa_gait *gait, const hx_foot *foot) {
+    if (!foot->square) {
+        return 0;
+    }
+    float planned = (float)gait->swing_time * (1 - plan(gait, foot).fall.begin);
+    float delay = foot->apex / (float)gait->reflexes.probe_speed - planned;
+    return hx_clampf(delay, 0, (float)gait->swing_time) * hx_maxf(1 - (float)gait->demand, 0);
+}
+
 // Where home will be, along the present arc, half way through the coming stance.
 static void take_aim(const hexa_gait *gait, hx_foot *foot) {
     float duty = (float)gait->duty;
     float time = (float)gait->swing_time * (1 - progress_of(foot) + duty / (2 - 2 * duty));
+    time += 1.5F * expected_delay(gait, foot); // its own, and half of the next feet's
     hx_vec3f velocity = hx_narrow_velocity(&gait->velocity);
     hx_vec2f v = hx_velocity_at(velocity, foot->home);
     float turn = velocity.z * time;
@@ -77,12 +89,21 @@ static void take_aim(const hexa_gait *gait, hx_foot *foot) {
     foot->at_home = hx_velocity_is_zero(gait->velocity);
 }
 
+// The aim counted on the body's travel, so it draws back by whatever the body was denied.
+static void hold_aim(const hexa_gait *gait, hx_foot *foot, float progress_made) {
+    float lost = (1 - gait->travel_share) * progress_made * (float)gait->swing_time;
+    hx_vec2f v = hx_velocity_at(hx_narrow_velocity(&gait->velocity), foot->home);
+    hx_displace(&foot->aim, (hx_vec3f){-v.x * lost, -v.y * lost, 0});
+}
+
 static void follow_plan(const hexa_gait *gait, hx_foot *foot, double progress) {
     swing_plan path = plan(gait, foot);
     float from = progress_of(foot);
     foot->progress = progress;
     if (from < AIM_FIXED) {
         take_aim(gait, foot);
+    } else if (gait->travel_share < 1) {
+        hold_aim(gait, foot, progress_of(foot) - from);
     }
     float to = progress_of(foot) >= LANDED ? 1 : progress_of(foot);
     float across = covered(path.cross, path.smooth, from, to);
@@ -131,10 +152,10 @@ static void stub(hexa_gait *gait, hx_foot *foot) {
     hx_displace(&foot->place, hx_scalef(hx_normalizef(ahead), -BACK_OFF * step));
     float apex = hx_minf(foot->apex + step, highest_apex(gait));
     foot->square = true;
+    foot->cleared = false;
     if (apex > foot->apex) {
         remember_roughness(gait, gait->extra_lift + step / 2);
         foot->apex = apex;
-        foot->cleared = false;
         foot->progress = 0;
     } else {
         foot->progress = (double)plan(gait, foot).cross.end;

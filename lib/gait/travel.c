@@ -38,6 +38,11 @@ static inline void carry(hexa_vec3 *point, const hx_posef *move) {
     hx_displace(point, passing(move, hx_narrow(point)));
 }
 
+// A rising foot whose joints have fallen behind is not asked to keep up with the ground as well.
+static bool is_catching_up(const hx_foot *foot) {
+    return !foot->planted && foot->lagging && foot->progress < 0.5;
+}
+
 // `move` is the new ground frame, seen from the old.
 void hx_move_ground_frame(hexa_gait *gait, const hx_posef *move) {
     for (int i = 0; i < gait->leg_count; i++) {
@@ -45,7 +50,9 @@ void hx_move_ground_frame(hexa_gait *gait, const hx_posef *move) {
         if (foot->lost) {
             continue;
         }
-        carry(&foot->place, move);
+        if (!is_catching_up(foot)) {
+            carry(&foot->place, move);
+        }
         hx_vec3f rolled =
             hx_unrotatef(move->rotation, (hx_vec3f){foot->rolled.x, foot->rolled.y, 0});
         foot->rolled = (hx_vec2f){rolled.x, rolled.y};

@@ -1,7 +1,16 @@
 test_sources += files(
+  'classic_test.c',
+  'ground_test.c',
   'leg_test.c',
+  'lost_test.c',
+  'pattern_test.c',
+  'pose_test.c',
   'random_test.c',
+  'refusal_test.c',
   'robots.c',
+  'senses_test.c',
+  'servo_map_test.c',
+  'trig_test.c',
   'walk_test.c',
   'watch.c',
 )

@@ -113,7 +113,7 @@ Test(walking, pushes_a_crate) {
 
 // To a foot switch the crate's side is a step to be climbed.
 Test(walking, pushes_a_crate_with_its_reflexes_on) {
-    push_crate(true, 0.15);
+    assert_below(push_crate(true, 0.15).max_tilt, 5 * STROLL_DEGREE);
 }
 
 Test(walking, walks_into_a_second_robot_and_both_stay_up) {
