@@ -37,7 +37,7 @@ bench_args += '-DBENCH_SCENES=' + scene_list
 mujoco_prefix = get_option('mujoco_prefix')
 mujoco_rpath = ''
 if mujoco_prefix == ''
-  mujoco_dep = dependency('mujoco', version: '>=3', required: false, include_type: 'system')
+  mujoco_dep = dependency('mujoco', version: '>=3', required: false, include_type: 'system', method: 'pkg-config')
 else
   mujoco_rpath = mujoco_prefix / 'lib'
   # A conda build needs its own C++ runtime, which may be newer than the system's.

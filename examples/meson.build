@@ -32,5 +32,12 @@ examples += {'walk': files(
 
 foreach name, sources : examples
   example_programs += executable('hexa-' + name, sources,
-    c_args: strict_warnings, dependencies: example_dep)
+    c_args: strict_warnings,
+    dependencies: example_dep,
+    install: true,
+    install_rpath: get_option('prefix') / get_option('libdir'))
+endforeach
+
+foreach folder : ['robots', 'routes']
+  install_subdir(folder, install_dir: get_option('datadir') / 'hexa')
 endforeach

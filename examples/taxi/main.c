@@ -5,7 +5,6 @@
 #include "common/example.h"
 #include "taxi/driver.h"
 #include "taxi/scenery.h"
-#include "taxi/town_path.h"
 
 #define OFF_THE_ROAD 10.0 // m from the route, at full size
 #define SPARE_TIME 300.0  // s that a run may take beyond twice its plan
@@ -213,13 +212,12 @@ static void summarize(void *context, cJSON *summary) {
 }
 
 static example_options read_options(int argc, char **argv, taxi_settings *settings) {
-    *settings = (taxi_settings){.town = TOWN_PATH, .speed = 15, .step = 0.01};
-    bool has_town = false;
+    *settings = (taxi_settings){.speed = 15, .step = 0.01};
     const example_option table[] = {
         {"--route", "F", "Drive this route or track file alone, for one lap.",
          .input = &settings->route},
         {"--town", "F", "A route file: the taxi's route, then lanes of traffic.",
-         .input = &settings->town, .given = &has_town},
+         .input = &settings->town},
         {"--physical", NULL, "Use the wheeled vehicle, which moves by its tyres.",
          .flag = &settings->physical},
         {"--speed", "V", "The top speed, m/s. Default 15.", .number = &settings->speed, .min = 0.01,
@@ -235,7 +233,7 @@ static example_options read_options(int argc, char **argv, taxi_settings *settin
     example_options options =
         example_parse(argc, argv, "taxi",
                       "A taxi takes two fares through a town's traffic, or laps a track.", table);
-    if (has_town && settings->route) {
+    if (settings->town && settings->route) {
         example_refuse("--route and --town cannot be used together");
     }
     return options;

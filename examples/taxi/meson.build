@@ -1,6 +1,7 @@
-town_path = configuration_data()
-town_path.set_quoted('TOWN_PATH', meson.current_source_dir() / 'town.csv')
+# The default town is built in, so that the program runs from anywhere.
+town_text = configuration_data()
+town_text.set_quoted('TOWN_TEXT', import('fs').read('town.csv').replace('\n', '\\n'))
 examples += {
   'taxi': files('cab.c', 'driver.c', 'main.c', 'scenery.c', 'town.c') +
-    [configure_file(output: 'town_path.h', configuration: town_path)],
+    [configure_file(output: 'town_text.h', configuration: town_text)],
 }

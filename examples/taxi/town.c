@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/report.h"
+#include "taxi/town_text.h"
 
 #define HEAD_START 20 // s for which the traffic has run when the taxi sets off
 
@@ -59,7 +60,10 @@ static void open_traffic(taxi_town *town) {
 
 void town_load(taxi_town *town, const char *path, bool alone, bool level) {
     int count = 0;
-    example_require(hexa_route_load(path, NULL, town->routes, alone ? 1 : TOWN_MAX_ROUTES, &count));
+    int most = alone ? 1 : TOWN_MAX_ROUTES;
+    example_require(path ? hexa_route_load(path, NULL, town->routes, most, &count)
+                         : hexa_route_parse(TOWN_TEXT, sizeof TOWN_TEXT - 1, "town.csv", NULL,
+                                            town->routes, most, &count));
     if (alone && count > 1) {
         example_warn("%s holds %d routes: driving the first", path, count);
     } else if (count > TOWN_MAX_ROUTES) {

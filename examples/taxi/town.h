@@ -13,7 +13,8 @@ typedef struct taxi_town {
     hexa_traffic *traffic; // null if the taxi is alone
 } taxi_town;
 
-// `alone` keeps just the first route, with no traffic. `level` takes the heights out.
+// A null `path` is the built-in town. `alone` keeps just the first route, with no traffic. `level`
+// takes the heights out.
 void town_load(taxi_town *town, const char *path, bool alone, bool level);
 void town_free(taxi_town *town);
 
