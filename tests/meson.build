@@ -7,7 +7,7 @@ test_args = [
 ]
 
 foreach folder : ['support', 'base', 'gait', 'route', 'articulation', 'physics', 'device', 'robot',
-                  'vehicle', 'io', 'examples']
+                  'vehicle', 'io', 'soak', 'examples']
   subdir(folder)
 endforeach
 
