@@ -65,3 +65,26 @@ build_targets() {
         ninja -C "$build" "$@" | { grep -v -e '^ninja: Entering' -e '^ninja: no work' || true; }
     ) >&2 9>"$build/lock"
 }
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        printf '%s\nFailed: %s\n' "$output" "$*" >&2
+        return 1
+    }
+}
+
+# Runs tests, and fails on any sanitizer's report: Criterion misses those made as a test exits.
+run_sanitized() {
+    local reports status=0
+    reports=$(mktemp -d)
+    ASAN_OPTIONS=log_path=$reports/asan TSAN_OPTIONS=log_path=$reports/tsan \
+        UBSAN_OPTIONS=log_path=$reports/ubsan:halt_on_error=1:print_stacktrace=1 "$@" || status=$?
+    if compgen -G "$reports/*" >/dev/null; then
+        head -n 40 "$reports"/* >&2
+        status=1
+    fi
+    rm -rf "$reports"
+    return "$status"
+}
