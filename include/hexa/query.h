@@ -68,6 +68,12 @@ HEXA_API hexa_status hexa_grab_set_target(hexa_world *world, hexa_grab_id grab, 
 /** The host's pointer. */
 HEXA_API hexa_status hexa_grab_get_user(const hexa_world *world, hexa_grab_id grab, void **user);
 
+/** Changes the host's pointer. */
+HEXA_API hexa_status hexa_grab_set_user(hexa_world *world, hexa_grab_id grab, void *user);
+
+/** Whether the id names a grab of this world. */
+HEXA_API bool hexa_grab_exists(const hexa_world *world, hexa_grab_id grab);
+
 /** Lets go. */
 HEXA_API hexa_status hexa_grab_destroy(hexa_world *world, hexa_grab_id grab);
 

@@ -1,7 +1,9 @@
 test_sources += files(
   'body_test.c',
+  'broad_phase_test.c',
   'busy_world.c',
   'draw_test.c',
+  'iterative_test.c',
   'mass_test.c',
   'memory_test.c',
   'motion_test.c',
@@ -17,4 +19,3 @@ test_sources += files(
 )
 subdir('joint')
 subdir('random')
-test_sources += files('broad_phase_test.c', 'iterative_test.c')

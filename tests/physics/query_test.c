@@ -194,13 +194,17 @@ Test(query, a_grab_lifts_a_sleeper_by_its_corner_and_lets_it_fall) {
     scene_run(world, 6);
     void *user;
     assert_ok(hexa_grab_get_user(world, grab, &user));
-    assert_true(user == world);
+    assert_true(user == world && hexa_grab_exists(world, grab));
+    assert_ok(hexa_grab_set_user(world, grab, NULL));
+    assert_ok(hexa_grab_get_user(world, grab, &user));
+    assert_true(user == NULL);
     assert_vec3_near(scene_state(world, cube.body).center, VEC(1, 0, 1 - sqrt(3) * 0.05), 0.02);
     assert_ok(hexa_grab_destroy(world, grab));
     scene_run(world, 3);
     assert_near(scene_state(world, cube.body).center.z, 0.05, 1e-3);
     grab = grab_at(world, cube.body, VEC_ZERO, 1);
     assert_ok(hexa_body_destroy(world, cube.body));
+    assert_true(!hexa_grab_exists(world, grab));
     assert_fails(hexa_grab_destroy(world, grab), HEXA_ERROR_ID, "destroyed");
     hexa_world_destroy(world);
 }

@@ -83,6 +83,10 @@ Test(soak, an_hour_of_work_adds_no_memory) {
     add_traffic(&y);
     work_shift(&y);
     work_shift(&y);
+    // The C library keeps the first few freed blocks of each size, and counts them as in use.
+    for (int i = 0; i < 16; i++) {
+        assert_ok(hexa_body_destroy(y.world, scene_cube(y.world, 0.3, VEC(0, -9, 1)).body));
+    }
     size_t settled = heap_bytes();
     int shifts = sweep_size(2, 3600 / SHIFT);
     for (int shift = 0; shift < shifts; shift++) {

@@ -123,6 +123,17 @@ hexa_status hexa_grab_get_user(const hexa_world *world, hexa_grab_id grab, void 
     return hx_object_get_user(world, HX_PART, grab.id, user);
 }
 
+hexa_status hexa_grab_set_user(hexa_world *world, hexa_grab_id grab, void *user) {
+    hx_part *part;
+    HX_TRY(hx_part_find(world, &grab_class, grab.id, &part));
+    return hx_object_set_user(world, HX_PART, grab.id, user);
+}
+
+bool hexa_grab_exists(const hexa_world *world, hexa_grab_id grab) {
+    const hx_part *part = (hx_part *)hx_object_peek(world, HX_PART, grab.id);
+    return part && part->type == &grab_class;
+}
+
 hexa_status hexa_grab_destroy(hexa_world *world, hexa_grab_id grab) {
     hx_part *part;
     HX_TRY(hx_world_check(world));
