@@ -90,10 +90,11 @@ static void read_pair(const char *option, const char *text, double *first, doubl
 
 static hexa_servo_override read_servos(void) {
     hexa_servo_override all = {.servo = chosen.servo};
-    all.fields = (all.servo.kp > 0 ? HEXA_SERVO_KP : 0U) | (chosen.kd_given ? HEXA_SERVO_KD : 0U) |
-                 (all.servo.max_torque > 0 ? HEXA_SERVO_MAX_TORQUE : 0U) |
-                 (all.servo.max_speed > 0 ? HEXA_SERVO_MAX_SPEED : 0U) |
-                 (chosen.range ? HEXA_SERVO_RANGE : 0U);
+    all.fields = (all.servo.kp > 0 ? HEXA_OVERRIDE_KP : 0U) |
+                 (chosen.kd_given ? HEXA_OVERRIDE_KD : 0U) |
+                 (all.servo.max_torque > 0 ? HEXA_OVERRIDE_MAX_TORQUE : 0U) |
+                 (all.servo.max_speed > 0 ? HEXA_OVERRIDE_MAX_SPEED : 0U) |
+                 (chosen.range ? HEXA_OVERRIDE_RANGE : 0U);
     if (chosen.range) {
         read_pair("--range", chosen.range, &all.servo.lower, &all.servo.upper);
     }

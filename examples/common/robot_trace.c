@@ -20,7 +20,7 @@ void robot_trace_row(const hexa_world *world, hexa_robot_id robot, double yaw, d
     hexa_robot_get_state(world, robot, &state);
     hexa_robot_get_multibody(world, robot, &multibody);
     hexa_multibody_get_info(world, multibody, &info);
-    hexa_multibody_get_states(world, multibody, servos, info.joint_count);
+    hexa_multibody_get_servo_states(world, multibody, servos, info.joint_count);
     hexa_vec3 at = state.pose.position;
     hexa_vec3 angles = hexa_quat_to_rpy(state.pose.rotation);
     const double torso[] = {at.x, at.y, at.z, angles.x, angles.y, yaw};

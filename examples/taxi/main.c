@@ -111,7 +111,7 @@ static hexa_status step_traffic(taxi_run *run, double seconds) {
     EXAMPLE_TRY(hexa_traffic_get_events(run->town.traffic, &events, &count));
     for (int i = 0; i < count; i++) {
         run->tally.collisions +=
-            events[i].kind == HEXA_TRAFFIC_COLLISION && events[i].other == TOWN_MAX_CARS;
+            events[i].kind == HEXA_TRAFFIC_EVENT_COLLISION && events[i].other == TOWN_MAX_CARS;
     }
     return HEXA_OK;
 }

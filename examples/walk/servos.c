@@ -16,7 +16,7 @@ static void build(walk_state *walk) {
 
 static void observe(walk_state *walk, double seconds) {
     hexa_servo_state states[HEXA_MAX_LINKS];
-    hexa_multibody_get_states(walk->world, walk->multibody, states, walk->info.joint_count);
+    hexa_multibody_get_servo_states(walk->world, walk->multibody, states, walk->info.joint_count);
     for (int j = 0; j < walk->info.joint_count; j++) {
         time_at_cap[j] += fabs(states[j].torque) >= 0.999 * caps[j] ? seconds : 0;
     }
@@ -64,7 +64,7 @@ static void report_weakness(const walk_state *walk, cJSON *summary) {
 
 static void summarize(walk_state *walk, cJSON *summary) {
     hexa_servo_state states[HEXA_MAX_LINKS];
-    hexa_multibody_get_states(walk->world, walk->multibody, states, walk->info.joint_count);
+    hexa_multibody_get_servo_states(walk->world, walk->multibody, states, walk->info.joint_count);
     cJSON *peaks = cJSON_AddObjectToObject(summary, "peak_torque");
     double work = 0;
     for (int j = 0; j < walk->info.joint_count; j++) {

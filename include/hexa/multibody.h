@@ -132,12 +132,14 @@ HEXA_API hexa_status hexa_multibody_set_servo(hexa_world *world, hexa_multibody_
                                               int joint, hexa_servo servo);
 
 /** One joint's angle, speed, torque and work. */
-HEXA_API hexa_status hexa_multibody_get_state(const hexa_world *world, hexa_multibody_id multibody,
-                                              int joint, hexa_servo_state *state);
+HEXA_API hexa_status hexa_multibody_get_servo_state(const hexa_world *world,
+                                                    hexa_multibody_id multibody, int joint,
+                                                    hexa_servo_state *state);
 
 /** Every joint's. */
-HEXA_API hexa_status hexa_multibody_get_states(const hexa_world *world, hexa_multibody_id multibody,
-                                               hexa_servo_state *states, int count);
+HEXA_API hexa_status hexa_multibody_get_servo_states(const hexa_world *world,
+                                                     hexa_multibody_id multibody,
+                                                     hexa_servo_state *states, int count);
 
 /** A joint's unit axis, in the frame of the link that it carries. */
 HEXA_API hexa_status hexa_multibody_get_axis(const hexa_world *world, hexa_multibody_id multibody,

@@ -13,12 +13,13 @@
 HEXA_API hexa_status hexa_world_get_snapshot_size(const hexa_world *world, size_t *size);
 
 /** Writes a snapshot, and its length to `size` unless that is null. */
-HEXA_API hexa_status hexa_world_save(const hexa_world *world, void *buffer, size_t capacity,
-                                     size_t *size);
+HEXA_API hexa_status hexa_world_save_snapshot(const hexa_world *world, void *buffer,
+                                              size_t capacity, size_t *size);
 
 /** Returns to a snapshot, from which the world goes on bit for bit. User pointers stay as they
  * are. A damaged or outdated snapshot gives HEXA_ERROR_SNAPSHOT. */
-HEXA_API hexa_status hexa_world_restore(hexa_world *world, const void *buffer, size_t size);
+HEXA_API hexa_status hexa_world_restore_snapshot(hexa_world *world, const void *buffer,
+                                                 size_t size);
 
 /** A hash of every body's pose, velocity and sleep: equal for runs that agree bit for bit. */
 HEXA_API hexa_status hexa_world_get_hash(const hexa_world *world, uint64_t *hash);

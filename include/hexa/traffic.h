@@ -62,9 +62,9 @@ typedef struct hexa_traffic_car {
 
 /** What happened in traffic. */
 typedef enum hexa_traffic_event_kind {
-    HEXA_TRAFFIC_SPAWN,    ///< A car entered.
-    HEXA_TRAFFIC_RECYCLE,  ///< A car left, at an end.
-    HEXA_TRAFFIC_COLLISION ///< Two cars began to overlap. They drive on.
+    HEXA_TRAFFIC_EVENT_SPAWN,    ///< A car entered.
+    HEXA_TRAFFIC_EVENT_RECYCLE,  ///< A car left, at an end.
+    HEXA_TRAFFIC_EVENT_COLLISION ///< Two cars began to overlap. They drive on.
 } hexa_traffic_event_kind;
 
 /** Something that happened in the last step. Guest g has the slot `max_cars` + g. */

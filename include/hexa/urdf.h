@@ -32,20 +32,20 @@ typedef enum hexa_inertia_rule {
 } hexa_inertia_rule;
 
 /** Parts of a hexa_servo, as bits. */
-typedef enum hexa_servo_field {
-    HEXA_SERVO_KP = 1 << 0,         ///< `kp`.
-    HEXA_SERVO_KD = 1 << 1,         ///< `kd`.
-    HEXA_SERVO_MAX_TORQUE = 1 << 2, ///< `max_torque`.
-    HEXA_SERVO_MAX_SPEED = 1 << 3,  ///< `max_speed`.
-    HEXA_SERVO_RANGE = 1 << 4,      ///< `lower` and `upper`.
-    HEXA_SERVO_DAMPING = 1 << 5,    ///< `damping`.
-    HEXA_SERVO_FRICTION = 1 << 6    ///< `friction`.
-} hexa_servo_field;
+typedef enum hexa_override_field {
+    HEXA_OVERRIDE_KP = 1 << 0,         ///< `kp`.
+    HEXA_OVERRIDE_KD = 1 << 1,         ///< `kd`.
+    HEXA_OVERRIDE_MAX_TORQUE = 1 << 2, ///< `max_torque`.
+    HEXA_OVERRIDE_MAX_SPEED = 1 << 3,  ///< `max_speed`.
+    HEXA_OVERRIDE_RANGE = 1 << 4,      ///< `lower` and `upper`.
+    HEXA_OVERRIDE_DAMPING = 1 << 5,    ///< `damping`.
+    HEXA_OVERRIDE_FRICTION = 1 << 6    ///< `friction`.
+} hexa_override_field;
 
 /** Replaces what the file says, or the loader would guess, of a servo. */
 typedef struct hexa_servo_override {
     const char *joint; ///< The joint's name, or null for every joint.
-    unsigned fields;   ///< The hexa_servo_field bits of `servo` that count.
+    unsigned fields;   ///< The hexa_override_field bits of `servo` that count.
     hexa_servo servo;  ///< The values.
 } hexa_servo_override;
 

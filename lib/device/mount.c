@@ -69,7 +69,8 @@ hx_mount_motion hx_mount_read(const hx_mounted *device) {
     const hexa_mount *mount = &device->mount;
     if (hx_mounted_on_multibody(device)) {
         hexa_servo_state state = {0};
-        (void)hexa_multibody_get_state(device->part.world, mount->multibody, mount->index, &state);
+        (void)hexa_multibody_get_servo_state(device->part.world, mount->multibody, mount->index,
+                                             &state);
         return (hx_mount_motion){state.angle, state.speed, state.torque};
     }
     hexa_joint_state state = {0};

@@ -104,7 +104,8 @@ hexa_status hexa_world_get_snapshot_size(const hexa_world *world, size_t *size) 
     return HEXA_OK;
 }
 
-hexa_status hexa_world_save(const hexa_world *world, void *buffer, size_t capacity, size_t *size) {
+hexa_status hexa_world_save_snapshot(const hexa_world *world, void *buffer, size_t capacity,
+                                     size_t *size) {
     HX_TRY(hx_world_check(world));
     HX_REQUIRE(buffer);
     size_t needed = write_world(world, (hx_stream){0});
@@ -180,7 +181,7 @@ static void rebuild_lists(hexa_world *world) {
     }
 }
 
-hexa_status hexa_world_restore(hexa_world *world, const void *buffer, size_t size) {
+hexa_status hexa_world_restore_snapshot(hexa_world *world, const void *buffer, size_t size) {
     HX_REQUIRE(world);
     HX_REQUIRE(buffer);
     snapshot_header header;

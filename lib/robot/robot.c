@@ -64,7 +64,7 @@ static void follow_leaders(robot_part *robot) {
     for (int i = 0; i < robot->mimic_count; i++) {
         const hx_mimic *mimic = &robot->mimics[i];
         hexa_servo_state leader;
-        hexa_multibody_get_state(robot->part.world, robot->multibody, mimic->leader, &leader);
+        hexa_multibody_get_servo_state(robot->part.world, robot->multibody, mimic->leader, &leader);
         double angle = leader.mode == HEXA_SERVO_POSITION ? leader.command : leader.angle;
         hexa_multibody_set_command(robot->part.world, robot->multibody, mimic->joint,
                                    HEXA_SERVO_POSITION, mimic->ratio * angle + mimic->offset);

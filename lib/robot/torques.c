@@ -38,7 +38,7 @@ static hexa_status record_peaks(hexa_world *world, hexa_robot_id robot, const he
     for (int step = 0; step < MAX_STEPS && step * STEP < CYCLES * state.cycle_time; step++) {
         hexa_servo_state servos[HEXA_MAX_LINKS];
         HX_TRY(hexa_world_step(world, STEP));
-        HX_TRY(hexa_multibody_get_states(world, multibody, servos, info->joint_count));
+        HX_TRY(hexa_multibody_get_servo_states(world, multibody, servos, info->joint_count));
         HX_TRY(hexa_gait_get_state(gait, &state));
         for (int j = 0; j < info->joint_count; j++) {
             smooth[j] += (servos[j].torque - smooth[j]) * STEP / smoothing;

@@ -111,7 +111,7 @@ static void recycle(hexa_traffic *traffic, int slot) {
     traffic->free_slot = slot;
     traffic->hulls[slot].present = false;
     traffic->stats.cars--;
-    hx_traffic_report(traffic, HEXA_TRAFFIC_RECYCLE, slot, HX_NO_CAR);
+    hx_traffic_report(traffic, HEXA_TRAFFIC_EVENT_RECYCLE, slot, HX_NO_CAR);
 }
 
 // No car passes where the one ahead was, so only the front car can cross a loop's seam.
@@ -185,7 +185,7 @@ static void enter(hexa_traffic *traffic, hx_lane *lane, const hx_driver *driver,
     place_hull(traffic, lane->pace.route, slot);
     traffic->stats.cars++;
     traffic->stats.spawned++;
-    hx_traffic_report(traffic, HEXA_TRAFFIC_SPAWN, slot, HX_NO_CAR);
+    hx_traffic_report(traffic, HEXA_TRAFFIC_EVENT_SPAWN, slot, HX_NO_CAR);
 }
 
 void hx_lane_spawn(hexa_traffic *traffic, hx_lane *lane, double seconds) {

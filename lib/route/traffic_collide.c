@@ -29,7 +29,7 @@ static void test_pair(hexa_traffic *traffic, int first, int second) {
     if (overlap(&a->now, a->size, &b->now, b->size) &&
         (a->fresh || b->fresh || !overlap(&a->before, a->size, &b->before, b->size))) {
         traffic->stats.collisions++;
-        hx_traffic_report(traffic, HEXA_TRAFFIC_COLLISION, first, second);
+        hx_traffic_report(traffic, HEXA_TRAFFIC_EVENT_COLLISION, first, second);
     }
 }
 

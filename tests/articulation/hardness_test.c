@@ -82,7 +82,7 @@ static double observe(const subject *it, findings *found) {
         found->lowest = hx_min(found->lowest, now.center.z);
     }
     hexa_servo_state joints[HEXA_MAX_LINKS];
-    assert_ok(hexa_multibody_get_states(it->world, it->robot, joints, it->joint_count));
+    assert_ok(hexa_multibody_get_servo_states(it->world, it->robot, joints, it->joint_count));
     for (int j = 0; j < it->joint_count; j++) {
         energy -= joints[j].work;
         found->fastest = hx_max(found->fastest, fabs(joints[j].speed));

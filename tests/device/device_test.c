@@ -239,7 +239,7 @@ static void assert_continues(hexa_world *world, const hexa_device_id *devices, c
                              size_t size, run_outcome expected) {
     command_all(world, devices, 3);
     advance(world, 0.1);
-    assert_ok(hexa_world_restore(world, snapshot, size));
+    assert_ok(hexa_world_restore_snapshot(world, snapshot, size));
     run_outcome outcome = run_on(world, devices);
     assert_true(outcome.hash == expected.hash);
     assert_near(outcome.reading, expected.reading, 0);
@@ -258,7 +258,7 @@ Test(device, a_snapshot_restores_each_bit_for_bit_in_its_world_or_a_twin) {
         size_t size = 0;
         assert_ok(hexa_world_get_snapshot_size(axle.world, &size));
         void *snapshot = malloc(size);
-        assert_ok(hexa_world_save(axle.world, snapshot, size, NULL));
+        assert_ok(hexa_world_save_snapshot(axle.world, snapshot, size, NULL));
         run_outcome expected = run_on(axle.world, devices);
         assert_continues(axle.world, devices, snapshot, size, expected);
         assert_continues(twin.world, twins, snapshot, size, expected);

@@ -106,11 +106,11 @@ Test(urdf_error, a_bad_def) {
     def.stance_height = -1;
     assert_def_refused(&def, "stance_height");
     def = hexa_urdf_def_default();
-    hexa_servo_override servo = {NULL, HEXA_SERVO_KP, {.kp = NAN}};
+    hexa_servo_override servo = {NULL, HEXA_OVERRIDE_KP, {.kp = NAN}};
     def.servos = &servo;
     def.servo_count = 1;
     assert_def_refused(&def, "kp");
-    servo = (hexa_servo_override){"elbow", HEXA_SERVO_KP, {.kp = 1}};
+    servo = (hexa_servo_override){"elbow", HEXA_OVERRIDE_KP, {.kp = 1}};
     assert_def_refused(&def, "elbow");
     def = hexa_urdf_def_default();
     def.masses = &(hexa_mass_override){"body", {.mass = -1}};

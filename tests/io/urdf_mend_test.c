@@ -134,7 +134,7 @@ Test(urdf_mend, a_hinge_with_only_play_is_welded_unless_given_a_range) {
                                    "<origin xyz='0 0 -0.12'/><limit lower='-0.01' upper='0.01'/>"
                                    "</joint>");
     assert_equal(sample_notes(walking(text), "welded"), 1);
-    hexa_servo_override range = {"t", HEXA_SERVO_RANGE, {.lower = -1, .upper = 1}};
+    hexa_servo_override range = {"t", HEXA_OVERRIDE_RANGE, {.lower = -1, .upper = 1}};
     hexa_urdf_def def = hexa_urdf_def_default();
     def.servos = &range;
     def.servo_count = 1;
@@ -164,7 +164,7 @@ Test(urdf_mend, arms_are_no_legs_and_are_held_still) {
     hexa_multibody_id multibody;
     hexa_servo_state states[24];
     assert_ok(hexa_robot_get_multibody(world, robot, &multibody));
-    assert_ok(hexa_multibody_get_states(world, multibody, states, 24));
+    assert_ok(hexa_multibody_get_servo_states(world, multibody, states, 24));
     for (int j = 18; j < 24; j++) {
         assert_near(states[j].angle, 0, 0.005);
     }
@@ -185,7 +185,7 @@ Test(urdf_mend, a_mimic_joint_follows_its_leader) {
     assert_ok(hexa_robot_get_multibody(world, robot, &multibody));
     assert_ok(hexa_multibody_set_command(world, multibody, 18, HEXA_SERVO_POSITION, 0.4));
     assert_ok(hexa_world_step(world, 1));
-    assert_ok(hexa_multibody_get_state(world, multibody, 19, &follower));
+    assert_ok(hexa_multibody_get_servo_state(world, multibody, 19, &follower));
     assert_near(follower.angle, -0.7, 1e-3);
     hexa_world_destroy(world);
 }
@@ -206,8 +206,8 @@ Test(urdf_mend, each_guess_gives_way_to_the_caller) {
         feet[i] = (hexa_foot_override){names[i], true, {0, 0, -0.13}, 0.01};
     }
     const hexa_servo_override servos[] = {
-        {NULL, HEXA_SERVO_KP | HEXA_SERVO_KD, {.kp = 30, .kd = 0.4}},
-        {"lf_hip", HEXA_SERVO_MAX_TORQUE, {.max_torque = 2.5}}};
+        {NULL, HEXA_OVERRIDE_KP | HEXA_OVERRIDE_KD, {.kp = 30, .kd = 0.4}},
+        {"lf_hip", HEXA_OVERRIDE_MAX_TORQUE, {.max_torque = 2.5}}};
     const hexa_mass_override mass = {"lf_coxa", {0.2, {0, 0, 0}, {1, 1, 1, 0, 0, 0}}};
     hexa_urdf_def def = hexa_urdf_def_default();
     def.forward = HEXA_FORWARD_MINUS_Y;

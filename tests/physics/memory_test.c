@@ -12,7 +12,7 @@ Test(memory, steps_allocate_nothing_once_a_world_has_seen_its_busiest) {
     long allocations = 0;
     for (int run = 0; run < 3; run++) {
         allocations = heap_allocations();
-        assert_ok(hexa_world_restore(world, snapshot.bytes, snapshot.size));
+        assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
         for (int step = 0; step < 601; step++) {
             scene_run(world, SCENE_STEP);
         }
@@ -43,7 +43,7 @@ Test(memory, a_step_that_runs_out_can_be_restored) {
     hexa_world *twin = busy_world(1);
     scene_snapshot snapshot = scene_save(world);
     for (hexa_status status = HEXA_ERROR_MEMORY; status != HEXA_OK;) {
-        assert_ok(hexa_world_restore(world, snapshot.bytes, snapshot.size));
+        assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
         heap_fail_after(3);
         status = hexa_world_step(world, 0.5);
         heap_fail_after(-1);

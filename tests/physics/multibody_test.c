@@ -43,7 +43,7 @@ static hexa_servo plain_servo(void) {
 
 static hexa_servo_state joint_of(stand s) {
     hexa_servo_state state;
-    assert_ok(hexa_multibody_get_state(s.world, s.id, 0, &state));
+    assert_ok(hexa_multibody_get_servo_state(s.world, s.id, 0, &state));
     return state;
 }
 
@@ -242,7 +242,7 @@ static double fold(bool self_collision) {
     assert_ok(hexa_multibody_create(s.world, &def, &s.id));
     assert_ok(hexa_multibody_set_commands(s.world, s.id, HEXA_SERVO_POSITION, (double[]){0, 0}, 2));
     scene_run(s.world, 3);
-    assert_ok(hexa_multibody_get_states(s.world, s.id, states, 2));
+    assert_ok(hexa_multibody_get_servo_states(s.world, s.id, states, 2));
     hexa_world_destroy(s.world);
     return states[1].angle;
 }

@@ -28,8 +28,8 @@ Test(snapshot, a_restored_world_and_its_twin_go_on_bit_for_bit) {
         uint64_t expected = run_and_hash(world, 0.4);
         breaks += scene_count_events(world, HEXA_EVENT_JOINT_BREAK);
         scene_run(world, 0.1);
-        assert_ok(hexa_world_restore(world, snapshot.bytes, snapshot.size));
-        assert_ok(hexa_world_restore(twin, snapshot.bytes, snapshot.size));
+        assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
+        assert_ok(hexa_world_restore_snapshot(twin, snapshot.bytes, snapshot.size));
         assert_true(run_and_hash(world, 0.4) == expected);
         assert_true(run_and_hash(twin, 0.4) == expected);
         free(snapshot.bytes);
@@ -48,7 +48,7 @@ Test(snapshot, it_keeps_pending_forces_and_settings_but_not_user_pointers) {
     def.user = &cube;
     assert_ok(hexa_world_set_def(world, &def));
     scene_run(world, 1);
-    assert_ok(hexa_world_restore(world, snapshot.bytes, snapshot.size));
+    assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
     scene_run(world, 0.5);
     assert_ok(hexa_world_get_def(world, &def));
     assert_vec3_near(scene_state(world, cube.body).linear_velocity, VEC(1, 0, 0), 1e-12);
@@ -63,21 +63,21 @@ Test(snapshot, a_damaged_short_or_outdated_one_is_refused) {
     scene_cube(world, 0.1, VEC(0, 0, 0.05));
     scene_run(world, 0.1);
     scene_snapshot snapshot = scene_save(world);
-    assert_fails(hexa_world_save(world, snapshot.bytes, snapshot.size - 1, NULL), HEXA_ERROR_MEMORY,
-                 "capacity");
+    assert_fails(hexa_world_save_snapshot(world, snapshot.bytes, snapshot.size - 1, NULL),
+                 HEXA_ERROR_MEMORY, "capacity");
     scene_run(world, 1);
     uint64_t hash = scene_hash(world);
     for (size_t i = 0; i < snapshot.size; i++) {
-        assert_fails(hexa_world_restore(world, snapshot.bytes, i), HEXA_ERROR_SNAPSHOT,
+        assert_fails(hexa_world_restore_snapshot(world, snapshot.bytes, i), HEXA_ERROR_SNAPSHOT,
                      "cut short");
         snapshot.bytes[i] ^= 1U << i % 8;
-        assert_fails(hexa_world_restore(world, snapshot.bytes, snapshot.size), HEXA_ERROR_SNAPSHOT,
-                     i / 8 == 2 ? "another build" : "buffer");
+        assert_fails(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size),
+                     HEXA_ERROR_SNAPSHOT, i / 8 == 2 ? "another build" : "buffer");
         snapshot.bytes[i] ^= 1U << i % 8;
     }
     assert_ok(hexa_body_destroy(world, scene_ball(world, 1, VEC(0, 0, 9)).body));
-    assert_fails(hexa_world_restore(world, snapshot.bytes, snapshot.size), HEXA_ERROR_SNAPSHOT,
-                 "another set");
+    assert_fails(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size),
+                 HEXA_ERROR_SNAPSHOT, "another set");
     assert_true(scene_hash(world) == hash);
     free(snapshot.bytes);
     hexa_world_destroy(world);
@@ -95,7 +95,7 @@ Test(snapshot, a_diverged_world_says_so_and_restores_and_harms_no_other) {
     assert_fails(hexa_body_destroy(world, ball.body), HEXA_ERROR_DIVERGED, "diverged");
     assert_near(scene_state(world, ball.body).center.x, HEXA_MAX_POSITION, 1);
     assert_true(run_and_hash(neighbour, 0.5) == expected);
-    assert_ok(hexa_world_restore(world, snapshot.bytes, snapshot.size));
+    assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
     scene_run(world, 1);
     free(snapshot.bytes);
     hexa_world_destroy(world);
@@ -121,7 +121,7 @@ Test(snapshot, a_world_on_which_ode_aborted_restores) {
     poison(world);
     assert_fails(hexa_world_step(world, 0.1), HEXA_ERROR_DIVERGED, "diverged");
     assert_true(world->ode_gave_up);
-    assert_ok(hexa_world_restore(world, snapshot.bytes, snapshot.size));
+    assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
     assert_true(run_and_hash(world, 0.2) == expected);
     poison(world);
     assert_fails(hexa_world_step(world, 0.1), HEXA_ERROR_DIVERGED, "diverged");

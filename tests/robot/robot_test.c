@@ -58,11 +58,11 @@ Test(robot, a_snapshot_covers_the_gait) {
     size_t size;
     assert_ok(hexa_world_get_snapshot_size(world, &size));
     void *snapshot = malloc(size);
-    assert_ok(hexa_world_save(world, snapshot, size, &size));
+    assert_ok(hexa_world_save_snapshot(world, snapshot, size, &size));
     assert_ok(hexa_world_step(world, 1));
     uint64_t first = scene_hash(world);
     stroll_on(world, robot, (hexa_gait_velocity){0, 0, 0.3}, 0.7);
-    assert_ok(hexa_world_restore(world, snapshot, size));
+    assert_ok(hexa_world_restore_snapshot(world, snapshot, size));
     assert_ok(hexa_world_step(world, 1));
     assert_true(scene_hash(world) == first);
     free(snapshot);

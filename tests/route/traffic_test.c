@@ -11,7 +11,7 @@ typedef struct street {
     hexa_traffic_car cars[MAX_CARS];
     int count;
     hexa_traffic_stats stats;
-    int events[HEXA_TRAFFIC_COLLISION + 1];
+    int events[HEXA_TRAFFIC_EVENT_COLLISION + 1];
     hexa_traffic_event last_event;
 } street;
 
@@ -66,13 +66,13 @@ Test(traffic, cars_enter_after_the_delay_at_each_interval_and_are_recycled_at_th
     assert_near(town.cars[0].sample.distance, 80, 0.21);
     assert_near(town.cars[0].speed, 8, 1e-9);
     run(&town, 5);
-    assert_equal(town.last_event.kind, HEXA_TRAFFIC_RECYCLE);
+    assert_equal(town.last_event.kind, HEXA_TRAFFIC_EVENT_RECYCLE);
     assert_near(town.last_event.time, 17.5, 0.08);
     for (int i = 0; i < 30 * 186; i++) {
         run(&town, 1.0 / 30);
     }
     assert_near(town.last_event.time, 205, 1.0 / 60);
-    assert_equal(town.events[HEXA_TRAFFIC_SPAWN], 11);
+    assert_equal(town.events[HEXA_TRAFFIC_EVENT_SPAWN], 11);
     assert_equal(town.cars[0].slot, 0);
 }
 
@@ -153,7 +153,7 @@ static int collisions_at_a_crossing(double height, double delay) {
     for (int i = 0; i < 1200; i++) {
         run(&town, 0.01);
     }
-    return town.events[HEXA_TRAFFIC_COLLISION];
+    return town.events[HEXA_TRAFFIC_EVENT_COLLISION];
 }
 
 // Small cars, 3.6 by 1.6 m, are in each other's way for 0.52 s either side of a tie.
@@ -179,7 +179,7 @@ Test(traffic, cars_hit_a_guest_that_is_across_their_road_and_queue_behind_one_th
     guest.route = NULL;
     assert_ok(hexa_traffic_set_guest(town.traffic, 0, &guest));
     run(&town, 2);
-    assert_equal(town.last_event.kind, HEXA_TRAFFIC_COLLISION);
+    assert_equal(town.last_event.kind, HEXA_TRAFFIC_EVENT_COLLISION);
     assert_equal(town.last_event.other, MAX_CARS);
     assert_ok(hexa_traffic_set_guest(town.traffic, 0, NULL));
     run(&town, 60);

@@ -144,6 +144,6 @@ scene_snapshot scene_save(const hexa_world *world) {
     scene_snapshot snapshot;
     assert_ok(hexa_world_get_snapshot_size(world, &snapshot.size));
     snapshot.bytes = malloc(snapshot.size);
-    assert_ok(hexa_world_save(world, snapshot.bytes, snapshot.size, NULL));
+    assert_ok(hexa_world_save_snapshot(world, snapshot.bytes, snapshot.size, NULL));
     return snapshot;
 }

@@ -132,9 +132,9 @@ Test(vehicle, a_snapshot_rewinds_it_in_the_middle_of_steering) {
     garage_drive(&car, CONTROLS(0.6, 900, 0), 0.1);
     size_t size = 0;
     uint64_t hashes[2];
-    assert_ok(hexa_world_save(car.world, snapshot, sizeof snapshot, &size));
+    assert_ok(hexa_world_save_snapshot(car.world, snapshot, sizeof snapshot, &size));
     for (int i = 0; i < 2; i++) {
-        assert_ok(hexa_world_restore(car.world, snapshot, size));
+        assert_ok(hexa_world_restore_snapshot(car.world, snapshot, size));
         assert_near(garage_state(&car).controls.drive_torque, 900, 0);
         assert_ok(hexa_world_step(car.world, 1));
         assert_ok(hexa_world_get_hash(car.world, &hashes[i]));

@@ -134,8 +134,8 @@ static hexa_servo_state state_of(const hx_multibody *multibody, int joint) {
                               meter->work, meter->positive_work, drive->mode, drive->command};
 }
 
-hexa_status hexa_multibody_get_state(const hexa_world *world, hexa_multibody_id multibody,
-                                     int joint, hexa_servo_state *state) {
+hexa_status hexa_multibody_get_servo_state(const hexa_world *world, hexa_multibody_id multibody,
+                                           int joint, hexa_servo_state *state) {
     hx_multibody *found;
     HX_TRY(find_joint(world, multibody, joint, &found));
     HX_REQUIRE(state);
@@ -143,8 +143,8 @@ hexa_status hexa_multibody_get_state(const hexa_world *world, hexa_multibody_id 
     return HEXA_OK;
 }
 
-hexa_status hexa_multibody_get_states(const hexa_world *world, hexa_multibody_id multibody,
-                                      hexa_servo_state *states, int count) {
+hexa_status hexa_multibody_get_servo_states(const hexa_world *world, hexa_multibody_id multibody,
+                                            hexa_servo_state *states, int count) {
     hx_multibody *found;
     HX_TRY(hx_multibody_find(world, multibody, &found));
     HX_TRY(check_count(found, count));

@@ -77,7 +77,8 @@ static hexa_status observe(hx_copy_group *group) {
     hexa_world_stats stats;
     HX_TRY(hexa_body_get_state(world, link_of(group, 0), &base));
     HX_TRY(hexa_world_get_stats(world, &stats));
-    HX_TRY(hexa_multibody_get_states(world, group->home.robot, group->joints, joint_count(group)));
+    HX_TRY(hexa_multibody_get_servo_states(world, group->home.robot, group->joints,
+                                           joint_count(group)));
     hexa_vec3 swing =
         hexa_vec3_cross(base.angular_velocity, hexa_vec3_sub(base.pose.position, base.center));
     group->state = (hexa_copy_state){.pose = base.pose,

@@ -14,7 +14,7 @@ static bool applies(const hexa_servo_override *override, const char *joint) {
 
 bool hx_range_is_overridden(const hexa_urdf_def *def, const char *joint) {
     for (int i = 0; i < def->servo_count; i++) {
-        if (applies(&def->servos[i], joint) && def->servos[i].fields & HEXA_SERVO_RANGE) {
+        if (applies(&def->servos[i], joint) && def->servos[i].fields & HEXA_OVERRIDE_RANGE) {
             return true;
         }
     }
@@ -29,14 +29,14 @@ static unsigned apply_overrides(const hx_mending *mending, int joint, hexa_servo
         const hexa_servo *new = &override->servo;
         unsigned fields =
             applies(override, mending->model->joint_labels[joint].name) ? override->fields : 0;
-        servo->kp = fields & HEXA_SERVO_KP ? new->kp : servo->kp;
-        servo->kd = fields & HEXA_SERVO_KD ? new->kd : servo->kd;
-        servo->max_torque = fields & HEXA_SERVO_MAX_TORQUE ? new->max_torque : servo->max_torque;
-        servo->max_speed = fields & HEXA_SERVO_MAX_SPEED ? new->max_speed : servo->max_speed;
-        servo->lower = fields & HEXA_SERVO_RANGE ? new->lower : servo->lower;
-        servo->upper = fields & HEXA_SERVO_RANGE ? new->upper : servo->upper;
-        servo->damping = fields & HEXA_SERVO_DAMPING ? new->damping : servo->damping;
-        servo->friction = fields & HEXA_SERVO_FRICTION ? new->friction : servo->friction;
+        servo->kp = fields & HEXA_OVERRIDE_KP ? new->kp : servo->kp;
+        servo->kd = fields & HEXA_OVERRIDE_KD ? new->kd : servo->kd;
+        servo->max_torque = fields & HEXA_OVERRIDE_MAX_TORQUE ? new->max_torque : servo->max_torque;
+        servo->max_speed = fields & HEXA_OVERRIDE_MAX_SPEED ? new->max_speed : servo->max_speed;
+        servo->lower = fields & HEXA_OVERRIDE_RANGE ? new->lower : servo->lower;
+        servo->upper = fields & HEXA_OVERRIDE_RANGE ? new->upper : servo->upper;
+        servo->damping = fields & HEXA_OVERRIDE_DAMPING ? new->damping : servo->damping;
+        servo->friction = fields & HEXA_OVERRIDE_FRICTION ? new->friction : servo->friction;
         given |= fields;
     }
     return given;
@@ -62,13 +62,13 @@ static void guess_gains(hexa_model *model, int joint, unsigned given) {
     hexa_servo *servo = &model->links[joint + 1].servo;
     double length = model->info.leg_length;
     double lag = 0.1 * sqrt(length / HX_GRAVITY);
-    if (!(given & HEXA_SERVO_KP)) {
+    if (!(given & HEXA_OVERRIDE_KP)) {
         servo->kp =
             usual_stiffness(&model->info) + servo->friction / FRICTION_ERROR + servo->damping / lag;
         hx_note_value(model, HEXA_NOTE_GAINS, model->joint_labels[joint], "kp", servo->kp,
                       "N m/rad");
     }
-    if (!(given & HEXA_SERVO_KD)) {
+    if (!(given & HEXA_OVERRIDE_KD)) {
         servo->kd = hx_max(lag * servo->kp - servo->damping, 0);
         hx_note_value(model, HEXA_NOTE_GAINS, model->joint_labels[joint], "kd", servo->kd,
                       "N m s/rad");
@@ -78,12 +78,12 @@ static void guess_gains(hexa_model *model, int joint, unsigned given) {
 static void guess_limits(hexa_model *model, int joint, unsigned given) {
     hexa_servo *servo = &model->links[joint + 1].servo;
     double length = model->info.leg_length;
-    if (!(given & HEXA_SERVO_MAX_SPEED) && servo->max_speed <= 0) {
+    if (!(given & HEXA_OVERRIDE_MAX_SPEED) && servo->max_speed <= 0) {
         servo->max_speed = sqrt(HX_GRAVITY / length);
         hx_note_value(model, HEXA_NOTE_LIMITS, model->joint_labels[joint], "no velocity, so",
                       servo->max_speed, "rad/s");
     }
-    if (!(given & HEXA_SERVO_MAX_TORQUE) && servo->max_torque <= 0) {
+    if (!(given & HEXA_OVERRIDE_MAX_TORQUE) && servo->max_torque <= 0) {
         servo->max_torque = 0.5 * model->info.mass * HX_GRAVITY * length + servo->friction +
                             servo->damping * sqrt(HX_GRAVITY / length);
         hx_note_value(model, HEXA_NOTE_LIMITS, model->joint_labels[joint], "no effort, so",
@@ -101,8 +101,8 @@ static hexa_status mend_servo(hx_mending *mending, int joint) {
     servo->lower = ranged ? hx_min(stated->servo.lower, stated->servo.upper) : -HEXA_UNLIMITED;
     servo->upper = ranged ? hx_max(stated->servo.lower, stated->servo.upper) : HEXA_UNLIMITED;
     unsigned given = apply_overrides(mending, joint, servo);
-    given |= stated->has_gains ? HEXA_SERVO_KP | HEXA_SERVO_KD : 0U;
-    if (ranged && stated->servo.lower > stated->servo.upper && !(given & HEXA_SERVO_RANGE)) {
+    given |= stated->has_gains ? HEXA_OVERRIDE_KP | HEXA_OVERRIDE_KD : 0U;
+    if (ranged && stated->servo.lower > stated->servo.upper && !(given & HEXA_OVERRIDE_RANGE)) {
         hx_note(model, HEXA_NOTE_LIMITS, model->joint_labels[joint], "lower and upper swapped");
     }
     guess_limits(model, joint, given);

@@ -187,7 +187,7 @@ Test(joint_life, a_robot_link_takes_joints_and_lets_them_go) {
         hexa_joint_id rope = jig_d6(world, &def);
         jig_run(world, 2);
         hexa_servo_state servo;
-        assert_ok(hexa_multibody_get_state(world, arm, 0, &servo));
+        assert_ok(hexa_multibody_get_servo_state(world, arm, 0, &servo));
         assert_near(servo.torque, -(0.5 + 2) * JIG_GRAVITY, 0.01);
         assert_near(jig_state(world, stand).constraint.force.z, 4 * JIG_GRAVITY, 0.01);
         assert_true(!is_reduced(world, arm));

@@ -182,7 +182,7 @@ static saved save(const hexa_world *world) {
     saved s;
     assert_ok(hexa_world_get_snapshot_size(world, &s.size));
     s.bytes = malloc(s.size);
-    assert_ok(hexa_world_save(world, s.bytes, s.size, NULL));
+    assert_ok(hexa_world_save_snapshot(world, s.bytes, s.size, NULL));
     return s;
 }
 
@@ -243,8 +243,8 @@ Test(joint_random, a_snapshot_goes_on_bit_for_bit_here_and_in_a_twin) {
         saved s = save(p.world);
         uint64_t expected = command_and_run(&p, 2);
         assert_true(command_and_run(&p, 3) != expected);
-        assert_ok(hexa_world_restore(p.world, s.bytes, s.size));
-        assert_ok(hexa_world_restore(twin.world, s.bytes, s.size));
+        assert_ok(hexa_world_restore_snapshot(p.world, s.bytes, s.size));
+        assert_ok(hexa_world_restore_snapshot(twin.world, s.bytes, s.size));
         assert_true(command_and_run(&p, 2) == expected);
         assert_true(command_and_run(&twin, 2) == expected);
         for (int i = 0; i < JOINTS; i++) {

@@ -245,7 +245,7 @@ static hexa_status look(player *p) {
 
 static hexa_status save_or_restore(player *p) {
     if (p->snapshot.bytes && any_below(p, 2)) {
-        return hexa_world_restore(p->world, p->snapshot.bytes, p->snapshot.size);
+        return hexa_world_restore_snapshot(p->world, p->snapshot.bytes, p->snapshot.size);
     }
     free(p->snapshot.bytes);
     p->snapshot = scene_save(p->world);
