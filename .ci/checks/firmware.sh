@@ -12,7 +12,7 @@ trap 'rm -rf "$out"' EXIT
 firmware=examples/firmware
 
 examples/run walk --headless --seconds 1 --emit-c "$out/robot.c" >/dev/null
-sources=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude "$firmware/main.c"
+sources=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude "$firmware/firmware.c"
     "$firmware/test_board.c" "$out/robot.c")
 
 # Hiding every package proves that none is needed.

@@ -182,8 +182,8 @@ void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick);
 void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick);
 
 // limb.c
-void hx_limb_hold(hexa_gait *gait, int leg, const hx_tick *tick);
-void hx_limb_reach(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture);
-void hx_limb_plant(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture);
+void hx_limb_hold(hexa_gait *gait, int index, const hx_tick *tick);
+void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture);
+void hx_limb_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture);
 
 #endif

@@ -72,8 +72,8 @@ Test(leg, the_closed_form_covers_the_whole_range_and_under_the_hip) {
     uint64_t seed = 3;
     hexa_leg_def leg = hexa_leg_def_default();
     for (int i = 0; i < 2000; i++) {
-        double wanted[3];
-        double angles[3];
+        double wanted[HEXA_MAX_LEG_JOINTS] = {0};
+        double angles[HEXA_MAX_LEG_JOINTS] = {0};
         random_angles(&leg, &seed, 3, wanted);
         standing_angles(&leg, angles);
         assert_ok(hexa_leg_inverse(&leg, foot_at(&leg, wanted), angles, NULL));
