@@ -17,8 +17,11 @@ bullet_sources += files('walk/on_bullet.cpp')
 scenes += {'flat': walk_sources, 'heightfield': [], 'push': [], 'carry': [], 'robots': []}
 scenes += {'batch': files('scenes/batch.c')}
 scenes += {'gait': files('scenes/gait.c')}
-scenes += {'tune': files('scenes/tune.c',
-  '../examples/tune/search.c', '../examples/tune/space.c', '../examples/tune/trial.c')}
+tune_sources = files('scenes/tune.c')
+foreach name : ['player', 'search', 'space', 'track', 'trial']
+  tune_sources += files('../examples/tune' / name + '.c')
+endforeach
+scenes += {'tune': tune_sources}
 scenes += {'chain': files('scenes/chain.c')}
 scenes += {'traffic': files('scenes/traffic.c')}
 

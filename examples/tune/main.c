@@ -1,4 +1,5 @@
 // Searches for a robot's fastest steady gait, saves it, and shows it walking.
+#include <hexa/batch.h>
 #include <hexa/gait_file.h>
 #include <hexa/world.h>
 #include <stdio.h>
@@ -109,6 +110,7 @@ static void summarize(void *context, cJSON *summary) {
     cJSON_AddNumberToObject(summary, "swing_time", result->gait.step.swing_time);
     cJSON_AddNumberToObject(summary, "max_stride", result->gait.step.max_stride);
     cJSON_AddNumberToObject(summary, "lift", result->gait.step.lift);
+    cJSON_AddBoolToObject(summary, "reflexes", result->gait.reflexes.enabled);
     if (out_path) {
         cJSON_AddStringToObject(summary, "gait_file", out_path);
     }
@@ -141,11 +143,12 @@ int main(int argc, char **argv) {
     hexa_model *model = example_robot_load();
     example_robot_report(model);
     tune.request.model = model;
+    hexa_status searched = search();
     int exit_status = EXAMPLE_FAILED;
-    if (search() == HEXA_OK && save() == HEXA_OK && start_winner() == HEXA_OK) {
+    if (searched == HEXA_OK && save() == HEXA_OK && start_winner() == HEXA_OK) {
         exit_status = show_winner(&options);
     } else {
-        example_warn("%s", hexa_error_message());
+        example_warn("%s", searched == HEXA_ERROR_MEMORY ? "out of memory" : hexa_error_message());
     }
     hexa_world_destroy(tune.world);
     hexa_model_destroy(model);

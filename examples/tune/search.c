@@ -1,15 +1,20 @@
 // Differential evolution (Storn and Price, 1997), drawn toward the best few members as in JADE
-// (Zhang and Sanderson, 2009). One generation is one batch. The best then walk in a full world.
+// (Zhang and Sanderson, 2009). Each generation walks in lanes. The best then walk in a full world.
 #include "search.h"
 
 #include "common/report.h"
+#include "player.h"
+#include "track.h"
 
 #define LEAST_MEMBERS 16
+#define MOST_MEMBERS 256
 #define GENERATIONS 40 // that the size of the population aims at
 #define ELITE_SHARE 8  // one in this many draws the others
 #define CROSSOVER 0.8
 #define FINALISTS 12
+#define MILESTONES 12
 #define FINAL_SECONDS 20
+#define KEPT_SHARE 0.98 // of the winner's score, with its reflexes on
 
 typedef struct member {
     tune_point point;
@@ -17,9 +22,10 @@ typedef struct member {
 } member;
 
 typedef struct population {
-    member members[TUNE_MAX_COPIES]; // the best first
+    member members[MOST_MEMBERS]; // the best first
     int size;
     uint64_t random;
+    member milestones[MILESTONES]; // the best so far, at each share of the search
 } population;
 
 // From 0 to under 1, by Knuth's MMIX generator.
@@ -69,16 +75,14 @@ static void rank(population *all) {
     }
 }
 
-static hexa_status run_generation(const tune_request *request, hexa_batch *batch, population *all,
-                                  int count) {
-    tune_point children[TUNE_MAX_COPIES];
-    tune_trial trials[TUNE_MAX_COPIES];
+static hexa_status run_generation(tune_track *track, population *all, int count) {
+    tune_point children[MOST_MEMBERS];
+    tune_trial trials[MOST_MEMBERS];
     bool any_walks = all->members[0].score > 0;
     for (int i = 0; i < count; i++) {
         children[i] = any_walks ? breed(all, &all->members[i].point) : scatter(all);
     }
-    EXAMPLE_TRY(
-        tune_try_in_batch(batch, request->model, children, count, request->seconds, trials));
+    EXAMPLE_TRY(tune_track_try(track, children, count, trials));
     for (int i = 0; i < count; i++) {
         if (trials[i].score >= all->members[i].score) {
             all->members[i] = (member){children[i], trials[i].score};
@@ -88,15 +92,15 @@ static hexa_status run_generation(const tune_request *request, hexa_batch *batch
     return HEXA_OK;
 }
 
-static hexa_status evolve(const tune_request *request, hexa_batch *batch, population *all,
+static hexa_status evolve(const tune_request *request, tune_track *track, population *all,
                           tune_result *result) {
-    hexa_batch_info info;
-    EXAMPLE_TRY(hexa_batch_get_info(batch, &info));
-    result->lanes = info.lanes;
+    result->lanes = tune_track_lanes(track);
     while (result->evaluations < request->evaluations) {
         int left = request->evaluations - result->evaluations;
         int count = left < all->size ? left : all->size;
-        EXAMPLE_TRY(run_generation(request, batch, all, count));
+        EXAMPLE_TRY(run_generation(track, all, count));
+        int stage = (int)((int64_t)result->evaluations * MILESTONES / request->evaluations);
+        all->milestones[stage] = all->members[0];
         result->evaluations += count;
         if (request->progress) {
             request->progress(result->evaluations, request->evaluations);
@@ -105,56 +109,86 @@ static hexa_status evolve(const tune_request *request, hexa_batch *batch, popula
     return HEXA_OK;
 }
 
-// A gait is as good as the worse of two walks: on a servo bus, and ticked at every substep.
-static hexa_status confirm(const hexa_model *model, const hexa_gait_def *gait, tune_trial *trial) {
-    tune_trial on_bus;
-    EXAMPLE_TRY(tune_try_in_world(model, gait, TUNE_TICK_RATE, FINAL_SECONDS, &on_bus));
-    EXAMPLE_TRY(tune_try_in_world(model, gait, HEXA_UNLIMITED, FINAL_SECONDS, trial));
-    trial->score = fmin(trial->score, on_bus.score);
+// A gait is as good as the worse of two walks: on a servo bus, and ticked at every substep. One
+// that scores no more than `needed` in the first is spared the second.
+static hexa_status confirm(const hexa_model *model, const hexa_gait_def *gait, double needed,
+                           tune_trial *trial) {
+    EXAMPLE_TRY(tune_try_in_world(model, gait, TUNE_TICK_RATE, FINAL_SECONDS, trial));
+    double on_bus = trial->score;
+    if (on_bus > needed) {
+        EXAMPLE_TRY(tune_try_in_world(model, gait, HEXA_UNLIMITED, FINAL_SECONDS, trial));
+        trial->score = fmin(trial->score, on_bus);
+    }
     return HEXA_OK;
 }
 
-// The finalists are spread over the better half, since the very best may all share one weakness.
+// The search is blind, like most hobby robots. Reflexes stay on in a winner that they do not slow.
+static hexa_status restore_reflexes(const hexa_model *model, tune_result *result) {
+    if (result->gait.reflexes.enabled) {
+        return HEXA_OK;
+    }
+    hexa_gait_def gait = result->gait;
+    gait.reflexes.enabled = true;
+    tune_trial trial;
+    double needed = KEPT_SHARE * result->best.score;
+    EXAMPLE_TRY(confirm(model, &gait, needed, &trial));
+    if (trial.score > needed && trial.speed > result->original.speed) {
+        result->gait = gait;
+        result->best = trial;
+    }
+    return HEXA_OK;
+}
+
+static hexa_status consider(const hexa_model *model, const member *finalist, tune_result *result) {
+    hexa_gait_def gait;
+    if (finalist->score <= result->best.score || !tune_gait_at(model, &finalist->point, &gait)) {
+        return HEXA_OK;
+    }
+    tune_trial trial;
+    EXAMPLE_TRY(confirm(model, &gait, result->best.score, &trial));
+    if (trial.score > result->best.score && trial.speed > result->original.speed) {
+        result->gait = gait;
+        result->best = trial;
+    }
+    return HEXA_OK;
+}
+
+// The very best may all share one weakness. So the finalists are spread over the better half, and
+// earlier champions stand behind them.
 static hexa_status choose(const hexa_model *model, const population *all, tune_result *result) {
     EXAMPLE_TRY(hexa_model_get_gait_def(model, &result->gait));
-    EXAMPLE_TRY(confirm(model, &result->gait, &result->original));
+    EXAMPLE_TRY(confirm(model, &result->gait, -1, &result->original));
     result->best = result->original;
     for (int i = 0; i < FINALISTS && i < all->size; i++) {
         int spread = all->size * i * i / (2 * FINALISTS * FINALISTS);
-        const member *finalist = &all->members[spread > i ? spread : i];
-        hexa_gait_def gait;
-        tune_trial trial;
-        if (finalist->score > result->best.score && tune_gait_at(model, &finalist->point, &gait)) {
-            EXAMPLE_TRY(confirm(model, &gait, &trial));
-            if (trial.score > result->best.score && trial.speed > result->original.speed) {
-                result->gait = gait;
-                result->best = trial;
-            }
+        EXAMPLE_TRY(consider(model, &all->members[spread > i ? spread : i], result));
+    }
+    for (int i = MILESTONES - 1; i >= 0; i--) {
+        if (all->milestones[i].score < all->members[0].score) {
+            EXAMPLE_TRY(consider(model, &all->milestones[i], result));
         }
     }
-    return HEXA_OK;
+    return restore_reflexes(model, result);
 }
 
 // A multiple of the widest lanes.
 static int population_size(int evaluations) {
     int size = (evaluations / (GENERATIONS * LEAST_MEMBERS) + 1) * LEAST_MEMBERS;
-    size = size < TUNE_MAX_COPIES ? size : TUNE_MAX_COPIES;
+    size = size < MOST_MEMBERS ? size : MOST_MEMBERS;
     return size < evaluations ? size : evaluations;
 }
 
 hexa_status tune_search(const tune_request *request, tune_result *result) {
     population all = {.size = population_size(request->evaluations),
                       .random = (uint64_t)request->seed};
-    hexa_batch_def def = hexa_batch_def_default();
-    def.model = request->model;
-    def.copy_count = all.size;
-    def.thread_count = request->threads;
-    def.control = HEXA_BATCH_GAITS;
-    def.tick_rate = TUNE_TICK_RATE;
-    hexa_batch *batch;
     *result = (tune_result){0};
-    EXAMPLE_TRY(hexa_batch_create(&def, &batch));
-    hexa_status status = evolve(request, batch, &all, result);
-    hexa_batch_destroy(batch);
+    tune_track *track;
+    hexa_status status =
+        tune_track_create(request->model, request->threads < all.size ? request->threads : all.size,
+                          request->seconds, &track);
+    if (status == HEXA_OK) {
+        status = evolve(request, track, &all, result);
+    }
+    tune_track_destroy(track);
     return status == HEXA_OK ? choose(request->model, &all, result) : status;
 }

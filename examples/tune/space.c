@@ -7,9 +7,9 @@ typedef struct range {
 // Factors on the model's own gait, so that they suit a robot of any size. The least lift keeps the
 // search from a shuffle that only a perfect floor allows.
 static const range ranges[TUNE_AXES] = {
-    [TUNE_SWING_TIME] = {0.15, 1.2}, [TUNE_STRIDE] = {0.5, 3},    [TUNE_LIFT] = {0.5, 1.2},
-    [TUNE_DUTY] = {1, 1.4},          [TUNE_DWELL] = {0.05, 1.5},  [TUNE_ACCELERATION] = {1, 4},
-    [TUNE_HEIGHT] = {0.75, 1.3},     [TUNE_WIDTH] = {0.75, 1.25}, [TUNE_LENGTH] = {0.75, 1.25}};
+    [TUNE_SWING_TIME] = {0.3, 1.2}, [TUNE_STRIDE] = {0.5, 3},    [TUNE_LIFT] = {0.5, 1.2},
+    [TUNE_DUTY] = {1, 1.4},         [TUNE_DWELL] = {0.05, 1.5},  [TUNE_ACCELERATION] = {1, 4},
+    [TUNE_HEIGHT] = {0.75, 1.3},    [TUNE_WIDTH] = {0.75, 1.25}, [TUNE_LENGTH] = {0.75, 1.25}};
 
 static double factor(const tune_point *point, int axis) {
     return ranges[axis].least * pow(ranges[axis].most / ranges[axis].least, point->at[axis]);
@@ -43,6 +43,7 @@ bool tune_gait_at(const hexa_model *model, const tune_point *point, hexa_gait_de
         return false;
     }
     gait->pattern = HEXA_PATTERN_CUSTOM;
+    gait->reflexes.enabled = false;
     gait->table.duty *= factor(point, TUNE_DUTY);
     gait->step.swing_time *= factor(point, TUNE_SWING_TIME);
     gait->step.max_stride *= factor(point, TUNE_STRIDE);

@@ -22,7 +22,8 @@ typedef struct tune_point {
     double at[TUNE_AXES];
 } tune_point;
 
-// The model's own gait, changed as the point says. False if the legs cannot stand so.
+// The model's own gait, with no reflexes and changed as the point says. False if the legs cannot
+// stand so.
 bool tune_gait_at(const hexa_model *model, const tune_point *point, hexa_gait_def *gait);
 
 #endif

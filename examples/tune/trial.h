@@ -2,13 +2,9 @@
 #ifndef EXAMPLES_TUNE_TRIAL_H
 #define EXAMPLES_TUNE_TRIAL_H
 
-#include <hexa/batch.h>
 #include <hexa/robot.h>
 
-#include "space.h"
-
-#define TUNE_TICK_RATE 50   // Hz, as on a servo bus
-#define TUNE_MAX_COPIES 256 // in a batch
+#define TUNE_LOOK_PERIOD 0.1 // s between looks at a robot
 
 typedef struct tune_trial {
     double command; // the gait's top speed, m/s
@@ -19,9 +15,11 @@ typedef struct tune_trial {
     double score;   // its speed, less much for slipping, rocking or veering; 0 if it failed
 } tune_trial;
 
-// Walks the first `count` copies of a batch, each with the gait at one point.
-hexa_status tune_try_in_batch(hexa_batch *batch, const hexa_model *model, const tune_point *points,
-                              int count, double seconds, tune_trial *trials);
+// How many looks a walk of this length takes.
+int tune_count_looks(double seconds);
+
+// Takes look `index`, from 1, at a robot's base. The last one scores the trial.
+void tune_look(tune_trial *trial, hexa_pose pose, int index, int looks);
 
 // Walks one gait in the full simulation.
 hexa_status tune_try_in_world(const hexa_model *model, const hexa_gait_def *gait, double tick_rate,
