@@ -70,7 +70,7 @@ build_targets() {
 quietly() {
     local output
     output=$("$@" 2>&1) || {
-        printf '%s\nFailed: %s\n' "$output" "$*" >&2
+        printf '%s\nFailed: %s\n' "$output" "$*" | grep -v '^\[[0-9/]*\] ' >&2
         return 1
     }
 }
@@ -79,7 +79,8 @@ quietly() {
 run_sanitized() {
     local reports status=0
     reports=$(mktemp -d)
-    ASAN_OPTIONS=log_path=$reports/asan TSAN_OPTIONS=log_path=$reports/tsan \
+    ASAN_OPTIONS=log_path=$reports/asan \
+        TSAN_OPTIONS=log_path=$reports/tsan:suppressions=$root/tests/races/ode.supp \
         UBSAN_OPTIONS=log_path=$reports/ubsan:halt_on_error=1:print_stacktrace=1 "$@" || status=$?
     if compgen -G "$reports/*" >/dev/null; then
         head -n 40 "$reports"/* >&2

@@ -20,3 +20,9 @@ test_program = executable('hexa-tests', test_sources,
   dependencies: test_deps)
 
 test('hexa', test_program, depends: example_programs, timeout: 1200)
+
+executable('hexa-races', 'races/main.c', 'physics/busy_world.c', 'support/scene.c',
+  'support/support.c',
+  include_directories: private_include,
+  dependencies: [hexa_dep, criterion_dep, dependency('threads')],
+  build_by_default: false)

@@ -5,7 +5,9 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
 cd "$root"
 
-quietly meson setup build-tsan -Db_sanitize=thread -Doptimization=0 -Ddebug=true \
-    -Dexamples=disabled -Dbenchmarks=disabled
-quietly ninja -C build-tsan tests/hexa-tests
-run_sanitized build-tsan/tests/hexa-tests --filter '@(rooms/*|batch*/*thread*)'
+rm -rf build-tsan
+quietly meson setup build-tsan -Db_sanitize=thread -Dbuildtype=debug -Dviewer=disabled \
+    -Dbenchmarks=disabled
+quietly ninja -C build-tsan tests/hexa-races examples/hexa-office
+run_sanitized build-tsan/tests/hexa-races
+run_sanitized build-tsan/examples/hexa-office --headless --rooms 4 --threads 2 --seconds 3

@@ -72,6 +72,7 @@ Test(crane, refuses_an_impossible_load) {
     assert_refused(run_example("crane", "--load nan"), "--load");
 }
 
+#ifdef HEXA_HAS_VIEWER
 // The pilot would drive on to the load.
 Test(crane, keys_take_over_to_reverse_and_pay_out, .timeout = 300) {
     test_screen screen = screen_open("crane", "--trace crane.csv");
@@ -89,3 +90,4 @@ Test(crane, keys_take_over_to_reverse_and_pay_out, .timeout = 300) {
     trace_free(&trace);
     program_run_free(&run);
 }
+#endif
