@@ -8,7 +8,7 @@
 #define MAX_KEYS 32
 
 #define FOR_EACH_WITH(hook, feature)                                                               \
-    for (const walk_feature *const *feature = walk_features; *(feature); (feature)++)              \
+    for (const walk_feature *const *(feature) = walk_features; *(feature); (feature)++)            \
         if ((*(feature))->hook)
 
 static hexa_status step(void *context, double time, double seconds, const example_input *input) {

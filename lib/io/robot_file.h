@@ -41,6 +41,6 @@ typedef struct hx_robot_file {
 } hx_robot_file;
 
 // Takes one line into an hx_robot_file.
-hexa_status hx_robot_file_take(void *file, const hx_key_line *line);
+hexa_status hx_robot_file_take(void *context, const hx_key_line *line);
 
 #endif

@@ -26,7 +26,7 @@ Test(walking, holds_each_command_within_three_percent) {
 
 Test(walking, the_two_solvers_agree) {
     const hexa_gait_velocity commands[] = {{0.05, 0, 0}, {0, 0.05, 0}, {0.05, 0, 0.2}};
-    for (int i = 0; i < sweep_size(1, HX_COUNT_OF(commands)); i++) {
+    for (int i = 0; i < HX_COUNT_OF(commands) && i < sweep_size(1, 3); i++) {
         hexa_robot_def def = stroll_def(model);
         stroll_result fast = stroll(def, commands[i], sweep_size(3, 20));
         def.solver = HEXA_SOLVER_ODE;
