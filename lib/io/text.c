@@ -135,14 +135,6 @@ hexa_status hx_text_decode(const void *bytes, size_t size, const char *name, hx_
     return status;
 }
 
-hexa_status hx_text_read(const char *path, size_t limit, hx_buffer *text) {
-    hx_buffer bytes = {0};
-    HX_TRY(hx_file_read(path, limit, &bytes));
-    hexa_status status = hx_text_decode(bytes.data, bytes.size, path, text);
-    hx_buffer_free(&bytes);
-    return status;
-}
-
 char *hx_lines_next(hx_lines *lines) {
     char *line = lines->rest;
     if (!line || !*line) {

@@ -9,9 +9,6 @@
 // Refuses a zero character. `name` stands for the file in an error.
 hexa_status hx_text_decode(const void *bytes, size_t size, const char *name, hx_buffer *text);
 
-// hx_file_read(), then hx_text_decode().
-hexa_status hx_text_read(const char *path, size_t limit, hx_buffer *text);
-
 // Walks decoded text, cutting it up in place. Start from {text.data}.
 typedef struct hx_lines {
     char *rest;

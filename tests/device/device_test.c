@@ -210,7 +210,7 @@ Test(device, each_is_drawn_on_the_devices_layer) {
         assert_equal(canvas.glowing, 1);
         assert_vec3_near(
             canvas.light,
-            hexa_pose_apply(state_of(axle.world, axle.body).pose, (hexa_vec3){0, 0.5, 0}), 1e-9);
+            hexa_pose_apply(scene_state(axle.world, axle.body).pose, (hexa_vec3){0, 0.5, 0}), 1e-9);
         for (int kind = 0; kind < DEVICE_KINDS; kind++) {
             int before = canvas.solids + canvas.lines + canvas.strips;
             assert_ok(hexa_device_destroy(axle.world, devices[kind]));

@@ -196,7 +196,7 @@ Test(motor, a_strong_slider_put_in_velocity_mode_at_rest_does_not_lurch) {
     assert_ok(hexa_motor_set_velocity(axle.world, motor, 0));
     for (int i = 0; i < 20; i++) {
         axle_load(&axle, -1, 0.033);
-        assert_near(state_of(axle.world, axle.body).center.z, 0, 1e-6);
+        assert_near(scene_state(axle.world, axle.body).center.z, 0, 1e-6);
     }
     hexa_world_destroy(axle.world);
 }
@@ -206,7 +206,7 @@ Test(motor, sleeps_at_its_target_and_wakes_for_a_command) {
         hexa_device_id motor = axle_add_motor(&axle, NULL);
         assert_ok(hexa_motor_set_position(axle.world, motor, 0.1));
         advance(axle.world, 4);
-        assert_true(state_of(axle.world, axle.body).asleep);
+        assert_true(scene_state(axle.world, axle.body).asleep);
         assert_ok(hexa_motor_run(axle.world, motor, 0.001)); // far under the speed of sleep
         advance(axle.world, 2);
         assert_close(motor_state(&axle, motor).position - 0.1, 0.002);
@@ -251,7 +251,7 @@ Test(motor, gives_its_joint_back_when_it_goes) {
             assert_close(axle_speed(&axle), 1 + 0.5 * 0.2 / DEVICE_INERTIA);
         } else {
             axle_load(&axle, 2, 5); // against the servo's 20 N m/rad
-            assert_close(hexa_quat_to_rpy(state_of(axle.world, axle.body).pose.rotation).z, 0.6);
+            assert_close(hexa_quat_to_rpy(scene_state(axle.world, axle.body).pose.rotation).z, 0.6);
         }
     }
 }

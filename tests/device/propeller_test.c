@@ -30,9 +30,9 @@ static hexa_propeller_state propeller_state(const hexa_world *world, hexa_device
 // Holds the change in a heavy body's momentum over a short time to a force and a torque.
 static void assert_load(hexa_world *world, hexa_body_id body, hexa_vec3 force, hexa_vec3 torque) {
     const double seconds = 0.01;
-    hexa_body_state before = state_of(world, body);
+    hexa_body_state before = scene_state(world, body);
     advance(world, seconds);
-    hexa_body_state after = state_of(world, body);
+    hexa_body_state after = scene_state(world, body);
     hexa_vec3 gain = hexa_vec3_sub(after.linear_velocity, before.linear_velocity);
     hexa_vec3 spin = hexa_vec3_sub(after.angular_velocity, before.angular_velocity);
     assert_vec3_near(hexa_vec3_scale(gain, HEAVY / seconds), force,
@@ -112,10 +112,10 @@ Test(propeller, hovers_when_its_thrust_is_the_weight) {
     double hover = sqrt(2 * 9.81 / 1e-3);
     hexa_device_id propeller = start(world, def, hover);
     advance(world, 10);
-    assert_near(state_of(world, body).center.z, 1, 1e-6);
+    assert_near(scene_state(world, body).center.z, 1, 1e-6);
     assert_ok(hexa_propeller_set_velocity(world, propeller, 0));
     advance(world, 0.2);
-    assert_close(state_of(world, body).linear_velocity.z, -0.2 * 9.81);
+    assert_close(scene_state(world, body).linear_velocity.z, -0.2 * 9.81);
     hexa_world_destroy(world);
 }
 

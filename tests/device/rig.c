@@ -31,12 +31,6 @@ void advance(hexa_world *world, double seconds) {
     assert_ok(hexa_world_step(world, seconds));
 }
 
-hexa_body_state state_of(const hexa_world *world, hexa_body_id body) {
-    hexa_body_state state;
-    assert_ok(hexa_body_get_state(world, body, &state));
-    return state;
-}
-
 static void add_joint(test_axle *axle) {
     axle->body = add_free_body(axle->world, hexa_pose_identity(), DEVICE_INERTIA, DEVICE_INERTIA);
     hexa_joint_def def =
@@ -98,7 +92,7 @@ void axle_load(const test_axle *axle, double force, double seconds) {
 }
 
 double axle_speed(const test_axle *axle) {
-    hexa_body_state state = state_of(axle->world, axle->body);
+    hexa_body_state state = scene_state(axle->world, axle->body);
     return axle->kind == AXLE_SLIDER ? state.linear_velocity.z : state.angular_velocity.z;
 }
 

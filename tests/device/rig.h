@@ -4,7 +4,7 @@
 
 #include <hexa/hexa.h>
 
-#include "support/support.h"
+#include "support/scene.h"
 
 #define DEVICE_STEP 0.001  // s; closed forms are those of continuous time
 #define DEVICE_INERTIA 0.1 // kg m^2 of what turns, and kg of what slides
@@ -32,7 +32,6 @@ typedef struct test_axle {
 hexa_world *weightless_world(void);
 hexa_body_id add_free_body(hexa_world *world, hexa_pose pose, double mass, double inertia);
 void advance(hexa_world *world, double seconds);
-hexa_body_state state_of(const hexa_world *world, hexa_body_id body);
 
 test_axle axle_create(axle_kind kind);
 test_axle axle_next(test_axle *axle); // destroys it, and after the last kind gives no world

@@ -60,19 +60,18 @@ static void check_ragdoll(const hexa_world *world, const hexa_joint_id *joints, 
 Test(joint_contact, a_ragdoll_falls_in_one_piece_and_comes_to_rest) {
     uint64_t seed = 8;
     for (int trial = 0; trial < sweep_size(2, 20); trial++) {
-        hexa_world *world = jig_floored_world();
+        hexa_world *world = scene_floored();
         hexa_body_id bodies[LIMBS];
         hexa_joint_id joints[LIMBS];
         hexa_pose pose = {{0, 0, 1}, hexa_quat_from_vector(random_vec3(&seed, 0.8))};
         add_ragdoll(world, pose, bodies, joints);
-        for (int step = 0; step < 15 / JIG_STEP && !jig_body_state(world, bodies[0]).asleep;
-             step++) {
+        for (int step = 0; step < 15 / JIG_STEP && !scene_state(world, bodies[0]).asleep; step++) {
             jig_run(world, JIG_STEP);
             check_ragdoll(world, joints, 0.006, 0.05);
         }
         check_ragdoll(world, joints, 1e-5, 1e-4);
         for (int i = 0; i < LIMBS; i++) {
-            hexa_body_state state = jig_body_state(world, bodies[i]);
+            hexa_body_state state = scene_state(world, bodies[i]);
             assert_true(state.asleep);
             assert_above(state.center.z, FIGURE[i].radius - 0.002);
         }
@@ -98,7 +97,7 @@ static hexa_joint_id add_wheel(hexa_world *world, hexa_body_id chassis, double x
 Test(joint_contact, a_truck_sits_on_its_springs_rolls_and_turns_on_its_circle) {
     const double wheelbase = 3;
     const double radius = 12;
-    hexa_world *world = jig_floored_world();
+    hexa_world *world = scene_floored();
     hexa_body_id chassis =
         jig_solid(world, hexa_geometry_box(4, 1.4, 0.4), 1200, hexa_pose_at(0, 0, 0.7));
     hexa_joint_id wheels[4];
@@ -116,6 +115,6 @@ Test(joint_contact, a_truck_sits_on_its_springs_rolls_and_turns_on_its_circle) {
                                      i < 2 ? atan(wheelbase / own_radius) : 0, 0));
     }
     jig_run(world, 5);
-    assert_near(jig_body_state(world, chassis).angular_velocity.z / (2 / radius), 1, 0.01);
+    assert_near(scene_state(world, chassis).angular_velocity.z / (2 / radius), 1, 0.01);
     hexa_world_destroy(world);
 }

@@ -9,7 +9,7 @@ static momentum cubes_momentum(const hexa_world *world, const hexa_body_id cubes
                                double inertia) {
     momentum sum = {0};
     for (int i = 0; i < 2; i++) {
-        hexa_body_state cube = jig_body_state(world, cubes[i]);
+        hexa_body_state cube = scene_state(world, cubes[i]);
         hexa_vec3 orbit = hexa_vec3_cross(cube.center, cube.linear_velocity);
         sum.linear = hexa_vec3_add(sum.linear, cube.linear_velocity);
         sum.angular =
@@ -148,7 +148,8 @@ Test(d6_accuracy, a_fast_wheel_keeps_its_axis) {
                                       hexa_pose_make(hexa_vec3_scale(axis, 0.2), tilt));
     wheel.settings.gyroscopic = false;
     wheel.angular_velocity = hexa_vec3_add(hexa_vec3_scale(axis, 100), (hexa_vec3){0, 0.1, 0});
-    hexa_d6_def def = hexa_d6_def_hinge(HEXA_BODY_WORLD, jig_body(world, wheel), JIG_ORIGIN, axis);
+    hexa_d6_def def =
+        hexa_d6_def_hinge(HEXA_BODY_WORLD, scene_body(world, wheel), JIG_ORIGIN, axis);
     hexa_joint_id joint = jig_d6(world, &def);
     double worst = 0;
     for (int step = 0; step < 60 / JIG_STEP; step++) {
@@ -195,10 +196,10 @@ Test(d6_accuracy, a_rope_lifts_swings_and_snatches_a_tonne_without_stretching) {
     jig_d6(h.world, &weld);
 
     run_hoist(&h, -0.5, 2);
-    assert_near(jig_body_state(h.world, h.load).center.z, -5.6, 1e-4);
+    assert_near(scene_state(h.world, h.load).center.z, -5.6, 1e-4);
     assert_near(jig_state(h.world, h.rope).constraint.force.z, 1001 * JIG_GRAVITY, 0.01);
     assert_ok(hexa_body_apply_impulse_at(h.world, h.load, (hexa_vec3){2000, 0, 0},
-                                         jig_body_state(h.world, h.load).center));
+                                         scene_state(h.world, h.load).center));
     run_hoist(&h, 0, 5);
     run_hoist(&h, 100, 0.01); // a metre of slack, through which the load falls
     assert_below(hexa_vec3_length(jig_state(h.world, h.rope).pose.position), 5);
@@ -216,9 +217,9 @@ Test(d6_accuracy, a_whirling_rope_keeps_its_length_and_its_energy) {
     hoist h = {.world = world, .rope = jig_d6(world, &rope)};
     run_hoist(&h, 0, 20);
     assert_below(h.stretch, 1e-5);
-    assert_near(hexa_vec3_length(jig_body_state(world, bob).linear_velocity), 9, 0.01);
+    assert_near(hexa_vec3_length(scene_state(world, bob).linear_velocity), 9, 0.01);
     run_hoist(&h, -0.1, 5); // hauled in to half, it keeps its angular momentum
-    assert_near(hexa_vec3_length(jig_body_state(world, bob).linear_velocity), 18, 0.1);
+    assert_near(hexa_vec3_length(scene_state(world, bob).linear_velocity), 18, 0.1);
     hexa_world_destroy(world);
 }
 
@@ -236,7 +237,7 @@ Test(d6_accuracy, a_weight_on_a_rope_gains_no_energy) {
         double start = (speed * speed + inertia) / 2;
         for (int step = 0; step < 40 / JIG_STEP; step++) {
             jig_run(world, JIG_STEP);
-            hexa_body_state now = jig_body_state(world, bob);
+            hexa_body_state now = scene_state(world, bob);
             double energy =
                 hexa_vec3_dot(now.linear_velocity, now.linear_velocity) / 2 +
                 inertia * hexa_vec3_dot(now.angular_velocity, now.angular_velocity) / 2 +
@@ -301,7 +302,7 @@ Test(d6_accuracy, a_boom_and_its_strut_stay_closed) {
     hexa_vec3 foot = {1, 0, -1};
     hexa_vec3 head = {2, 0, 0};
     hexa_body_def beam = jig_box_def(1300, (hexa_vec3){4, 0.3, 0.3}, hexa_pose_at(5, 0, 0));
-    hexa_body_id boom = jig_body(world, beam);
+    hexa_body_id boom = scene_body(world, beam);
     hexa_body_id barrel = jig_lump(world, 30, 2, (hexa_vec3){1.25, 0, -0.75});
     hexa_body_id rod = jig_lump(world, 20, 1, (hexa_vec3){1.75, 0, -0.25});
     hexa_d6_def defs[] = {hexa_d6_def_hinge(HEXA_BODY_WORLD, boom, JIG_ORIGIN, JIG_Y),

@@ -225,7 +225,7 @@ Test(d6_drive, the_spring_preset_pushes_and_pulls_to_its_length) {
         jig_d6(world, &def);
         jig_run(world, 4);
         hexa_vec3 rest = {0, 0, -lengths[i] - MASS * JIG_GRAVITY / 300};
-        assert_vec3_near(jig_body_state(world, bob).center, rest, 1e-6);
+        assert_vec3_near(scene_state(world, bob).center, rest, 1e-6);
         hexa_world_destroy(world);
     }
 }
@@ -261,11 +261,11 @@ Test(d6_drive, motions_change_while_the_world_runs) {
     push_along(&m, HEXA_D6_Z, MASS, 1);
     assert_near(jig_velocity(m.world, m.joint, HEXA_D6_Z), 1, 1e-6);
 
-    double height = jig_body_state(m.world, m.body).center.z;
+    double height = scene_state(m.world, m.body).center.z;
     m.def.axes[HEXA_D6_Z].motion = HEXA_D6_LOCKED;
     m.def.base.auto_frame_b = true;
     assert_ok(hexa_d6_set_def(m.world, m.joint, &m.def));
     push_along(&m, HEXA_D6_Z, MASS, 1);
-    assert_near(jig_body_state(m.world, m.body).center.z, height, 1e-6);
+    assert_near(scene_state(m.world, m.body).center.z, height, 1e-6);
     hexa_world_destroy(m.world);
 }

@@ -17,7 +17,7 @@ Test(d6_faults, each_axis_is_driven_alone_through_ten_turns_at_one_rate) {
         hexa_joint_id joint = jig_d6(world, &def);
         for (int step = 0; step < 10 / JIG_STEP; step++) {
             jig_run(world, JIG_STEP);
-            assert_vec3_near(jig_body_state(world, body).angular_velocity,
+            assert_vec3_near(scene_state(world, body).angular_velocity,
                              hexa_vec3_scale(directions[variant % 3], rate), 1e-3);
         }
         if (variant < 3) {
@@ -75,7 +75,8 @@ Test(d6_faults, a_powered_wheel_does_not_flap_when_steered) {
         hexa_world *world = jig_world(JIG_GRAVITY);
         hexa_body_def wheel = jig_box_def(20, (hexa_vec3){0.2, 0.6, 0.6}, hexa_pose_identity());
         wheel.settings.gyroscopic = false;
-        hexa_d6_def def = jig_d6_def(HEXA_BODY_WORLD, jig_body(world, wheel), JIG_ORIGIN, "xxxfxl");
+        hexa_d6_def def =
+            jig_d6_def(HEXA_BODY_WORLD, scene_body(world, wheel), JIG_ORIGIN, "xxxfxl");
         hexa_d6_axis_def *steering = &def.axes[HEXA_D6_SWING_Z];
         steering->lower = -0.7;
         steering->upper = 0.7;
@@ -168,7 +169,7 @@ Test(d6_faults, a_locked_cantilever_hardly_sags_at_any_mass_ratio) {
         hexa_body_id last = HEXA_BODY_WORLD;
         for (int i = 0; i < links; i++) {
             double mass = i == links - 1 ? pow(10, power) : 1;
-            hexa_body_id link = jig_body(
+            hexa_body_id link = scene_body(
                 world, jig_box_def(mass, (hexa_vec3){1, 0.1, 0.1}, hexa_pose_at(i + 0.5, 0, 0)));
             hexa_d6_def def = hexa_d6_def_fixed(last, link, (hexa_vec3){i, 0, 0});
             jig_d6(world, &def);
@@ -177,7 +178,7 @@ Test(d6_faults, a_locked_cantilever_hardly_sags_at_any_mass_ratio) {
         double sag = 0;
         for (int step = 0; step < 2 / JIG_STEP; step++) {
             jig_run(world, JIG_STEP);
-            sag = fmax(sag, fabs(jig_body_state(world, last).center.z));
+            sag = fmax(sag, fabs(scene_state(world, last).center.z));
         }
         cr_log_info("with a tip of 1e%d kg it sags by %.2g%%", power, 100 * sag / links);
         assert_below(sag, 0.001 * links);

@@ -93,7 +93,7 @@ static hexa_body_id add_tumbler(hexa_world *world, uint64_t *seed, hexa_body_kin
     def.kind = kind;
     def.linear_velocity = random_within(seed, 1);
     def.angular_velocity = random_within(seed, kind == HEXA_BODY_DYNAMIC ? KICK : 1);
-    return jig_body(world, def);
+    return scene_body(world, def);
 }
 
 static hexa_d6_def make_def(hexa_world *world, uint64_t *seed, int setting, partner other) {

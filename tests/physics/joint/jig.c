@@ -1,27 +1,7 @@
 #include "physics/joint/jig.h"
 
-#include <hexa/snapshot.h>
-
-static hexa_world *make_world(const hexa_world_def *def) {
-    hexa_world *world;
-    assert_ok(hexa_world_create(def, &world));
-    return world;
-}
-
 hexa_world *jig_world(double gravity) {
-    hexa_world_def def = hexa_world_def_default();
-    def.gravity = (hexa_vec3){0, 0, -gravity};
-    def.sleep_time = HEXA_UNLIMITED;
-    return make_world(&def);
-}
-
-hexa_world *jig_floored_world(void) {
-    hexa_world_def def = hexa_world_def_default();
-    hexa_world *world = make_world(&def);
-    hexa_shape_def floor = hexa_shape_def_default();
-    floor.geometry = hexa_geometry_plane();
-    assert_ok(hexa_shape_create(world, HEXA_BODY_WORLD, &floor, NULL));
-    return world;
+    return scene_wakeful(VEC(0, 0, -gravity));
 }
 
 static hexa_body_def weighed_def(double mass, hexa_inertia inertia, hexa_pose pose) {
@@ -40,22 +20,16 @@ hexa_body_def jig_box_def(double mass, hexa_vec3 size, hexa_pose pose) {
     return weighed_def(mass, inertia, pose);
 }
 
-hexa_body_id jig_body(hexa_world *world, hexa_body_def def) {
-    hexa_body_id body;
-    assert_ok(hexa_body_create(world, &def, &body));
-    return body;
-}
-
 hexa_body_id jig_lump(hexa_world *world, double mass, double inertia, hexa_vec3 position) {
     hexa_inertia round = {.xx = inertia, .yy = inertia, .zz = inertia};
-    return jig_body(world,
-                    weighed_def(mass, round, hexa_pose_make(position, hexa_quat_identity())));
+    return scene_body(world,
+                      weighed_def(mass, round, hexa_pose_make(position, hexa_quat_identity())));
 }
 
 hexa_body_id jig_solid(hexa_world *world, hexa_geometry geometry, double mass, hexa_pose pose) {
     hexa_body_def def = hexa_body_def_default();
     def.pose = pose;
-    hexa_body_id body = jig_body(world, def);
+    hexa_body_id body = scene_body(world, def);
     hexa_mass unit;
     assert_ok(hexa_mass_from_geometry(&geometry, 1, &unit));
     hexa_shape_def shape = hexa_shape_def_default();
@@ -97,18 +71,6 @@ hexa_joint_state jig_state(const hexa_world *world, hexa_joint_id joint) {
     hexa_joint_state state;
     assert_ok(hexa_joint_get_state(world, joint, &state));
     return state;
-}
-
-hexa_body_state jig_body_state(const hexa_world *world, hexa_body_id body) {
-    hexa_body_state state;
-    assert_ok(hexa_body_get_state(world, body, &state));
-    return state;
-}
-
-uint64_t jig_hash(const hexa_world *world) {
-    uint64_t hash;
-    assert_ok(hexa_world_get_hash(world, &hash));
-    return hash;
 }
 
 static double pick(hexa_vec3 linear, hexa_vec3 angular, int axis) {

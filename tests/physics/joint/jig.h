@@ -7,7 +7,7 @@
 #include <hexa/shape.h>
 #include <hexa/world.h>
 
-#include "support/support.h"
+#include "support/scene.h"
 
 #define JIG_STEP 0.005 // s: the default substep
 #define JIG_GRAVITY 9.81
@@ -21,12 +21,8 @@
 // The default world with `gravity` along -z, in which nothing sleeps.
 hexa_world *jig_world(double gravity);
 
-// The default world, with a floor at z = 0.
-hexa_world *jig_floored_world(void);
-
 // A body with the mass of a box, and no shape.
 hexa_body_def jig_box_def(double mass, hexa_vec3 size, hexa_pose pose);
-hexa_body_id jig_body(hexa_world *world, hexa_body_def def);
 
 // A body with no shape whose every moment of inertia is `inertia`.
 hexa_body_id jig_lump(hexa_world *world, double mass, double inertia, hexa_vec3 position);
@@ -43,8 +39,6 @@ hexa_d6_def jig_d6_def(hexa_body_id a, hexa_body_id b, hexa_vec3 anchor, const c
 
 void jig_run(hexa_world *world, double seconds);
 hexa_joint_state jig_state(const hexa_world *world, hexa_joint_id joint);
-hexa_body_state jig_body_state(const hexa_world *world, hexa_body_id body);
-uint64_t jig_hash(const hexa_world *world);
 
 // A joint's position along one of the six axes, and its velocity.
 double jig_position(const hexa_world *world, hexa_joint_id joint, int axis);

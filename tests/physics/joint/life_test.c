@@ -41,7 +41,7 @@ Test(joint_life, a_joint_breaks_once_just_past_its_force_or_torque) {
             assert_equal(count_breaks(world, joint), force == 101);
             assert_equal(jig_state(world, joint).broken, force >= 101);
         }
-        assert_near(jig_body_state(world, body).linear_velocity.y, 101 * 0.095 + 103 * 0.1, 1e-6);
+        assert_near(scene_state(world, body).linear_velocity.y, 101 * 0.095 + 103 * 0.1, 1e-6);
         assert_vec3_near(jig_state(world, joint).constraint.force, JIG_ORIGIN, 0);
         assert_ok(hexa_joint_destroy(world, joint));
         hexa_world_destroy(world);
@@ -50,7 +50,7 @@ Test(joint_life, a_joint_breaks_once_just_past_its_force_or_torque) {
 
 Test(joint_life, jointed_bodies_collide_only_if_asked) {
     for (int collide = 0; collide < 2; collide++) {
-        hexa_world *world = jig_floored_world();
+        hexa_world *world = scene_floored();
         hexa_body_id below =
             jig_solid(world, hexa_geometry_box(2, 2, 1), 1, hexa_pose_at(0, 0, 0.5));
         hexa_body_id above =
@@ -59,7 +59,7 @@ Test(joint_life, jointed_bodies_collide_only_if_asked) {
         def.base.collide = collide;
         jig_joint(world, &def);
         jig_run(world, 2);
-        assert_near(jig_body_state(world, above).center.z, collide ? 1.25 : 0.25, 0.002);
+        assert_near(scene_state(world, above).center.z, collide ? 1.25 : 0.25, 0.002);
         hexa_world_destroy(world);
     }
 }
@@ -97,7 +97,7 @@ Test(joint_life, a_joint_holds_through_a_change_of_mass_or_kind) {
         for (int i = 0; i < HX_COUNT_OF(kinds); i++) {
             assert_ok(hexa_body_set_kind(world, body, kinds[i]));
             jig_run(world, 0.2);
-            assert_vec3_near(jig_body_state(world, body).pose.position, JIG_X, 1e-8);
+            assert_vec3_near(scene_state(world, body).pose.position, JIG_X, 1e-8);
         }
         assert_near(jig_state(world, joint).constraint.torque.y, -2 * 5 * JIG_GRAVITY, 1e-5);
         hexa_world_destroy(world);
@@ -106,23 +106,23 @@ Test(joint_life, a_joint_holds_through_a_change_of_mass_or_kind) {
 
 Test(joint_life, a_kinematic_body_carries_what_is_jointed_to_it) {
     for (int plain = 0; plain < 2; plain++) {
-        hexa_world *world = jig_floored_world();
+        hexa_world *world = scene_floored();
         hexa_body_def def = hexa_body_def_default();
         def.kind = HEXA_BODY_KINEMATIC;
-        hexa_body_id carrier = jig_body(world, def);
+        hexa_body_id carrier = scene_body(world, def);
         hexa_body_id rider = jig_lump(world, 10, 1, JIG_X);
         weld(world, plain, base_between(carrier, rider));
         jig_run(world, 1);
-        assert_true(jig_body_state(world, rider).asleep);
+        assert_true(scene_state(world, rider).asleep);
         assert_ok(hexa_body_set_velocity(world, carrier, JIG_Z, (hexa_vec3){0, 0, HEXA_PI / 2}));
         jig_run(world, 1);
-        assert_vec3_near(jig_body_state(world, rider).center, hexa_vec3_make(0, 1, 1), 5e-4);
+        assert_vec3_near(scene_state(world, rider).center, hexa_vec3_make(0, 1, 1), 5e-4);
         hexa_world_destroy(world);
     }
 }
 
 Test(joint_life, a_new_command_wakes_and_a_slow_one_keeps_awake) {
-    hexa_world *world = jig_floored_world();
+    hexa_world *world = scene_floored();
     hexa_body_id bodies[3];
     for (int i = 0; i < 3; i++) {
         bodies[i] = jig_solid(world, hexa_geometry_sphere(0.1), 1, hexa_pose_at(i, 0, 2));
@@ -142,12 +142,12 @@ Test(joint_life, a_new_command_wakes_and_a_slow_one_keeps_awake) {
         assert_ok(hexa_d6_set_target(world, joints[1], HEXA_D6_Z, moving, 0));
         assert_ok(hexa_d6_set_winch(world, joints[2], -0.001 * moving));
         for (int i = 0; i < 3; i++) {
-            assert_equal(jig_body_state(world, bodies[i]).asleep, !moving);
+            assert_equal(scene_state(world, bodies[i]).asleep, !moving);
         }
     }
     jig_run(world, 3);
     for (int i = 0; i < 3; i++) {
-        assert_near(jig_body_state(world, bodies[i]).center.z, 2.003, 1e-6);
+        assert_near(scene_state(world, bodies[i]).center.z, 2.003, 1e-6);
     }
     hexa_world_destroy(world);
 }
@@ -196,7 +196,7 @@ Test(joint_life, a_robot_link_takes_joints_and_lets_them_go) {
         assert_ok(hexa_joint_destroy(world, rope));
         jig_run(world, 0.5);
         assert_true(is_reduced(world, arm));
-        assert_near(jig_body_state(world, links[0]).linear_velocity.z, -0.5 * JIG_GRAVITY, 0.01);
+        assert_near(scene_state(world, links[0]).linear_velocity.z, -0.5 * JIG_GRAVITY, 0.01);
         hexa_joint_id late = weld(world, plain, base_between(links[1], load));
         jig_run(world, 0.5);
         assert_vec3_near(jig_state(world, late).pose.position, JIG_ORIGIN, 1e-5);

@@ -221,7 +221,7 @@ Test(joint_plain, frames_that_start_apart_are_brought_together) {
         body.settings.angular_damping = body.settings.linear_damping = 5;
         hexa_joint_def def = hexa_joint_def_default();
         def.kind = kind;
-        def.base.body_b = jig_body(world, body);
+        def.base.body_b = scene_body(world, body);
         def.base.auto_frame_b = false;
         def.base.frame_a = hexa_joint_frame_make(random_vec3(&seed, 0.2), (hexa_vec3){1, 1, 0});
         def.base.frame_b = hexa_joint_frame_make(random_vec3(&seed, 0.2), (hexa_vec3){1, 0, 1});

@@ -165,7 +165,7 @@ static hexa_status any_call(play *p) {
 }
 
 static play begin(uint64_t seed, int wildness) {
-    play p = {.world = jig_floored_world(), .seed = seed, .wildness = wildness};
+    play p = {.world = scene_floored(), .seed = seed, .wildness = wildness};
     for (int i = 0; i < BODIES; i++) {
         p.bodies[i] = jig_solid(p.world, hexa_geometry_box(0.3, 0.4, 0.5), 1 + i,
                                 hexa_pose_at(0.5 * i - 1, 0, 0.6));
@@ -207,7 +207,7 @@ Test(joint_random, a_refused_call_changes_nothing) {
             status = hexa_world_step(p.world, JIG_STEP);
             assert_true(status == HEXA_OK || status == HEXA_ERROR_DIVERGED);
             assert_equal(hexa_world_step(twin.world, JIG_STEP), status);
-            assert_true(jig_hash(p.world) == jig_hash(twin.world));
+            assert_true(scene_hash(p.world) == scene_hash(twin.world));
         }
         hexa_world_destroy(p.world);
         hexa_world_destroy(twin.world);
@@ -222,7 +222,7 @@ static uint64_t command_and_run(play *p, uint64_t seed) {
         (void)command(p, p->joints[below(p, JOINTS)]); // many are for another kind of joint
         jig_run(p->world, 2 * JIG_STEP);
     }
-    return jig_hash(p->world);
+    return scene_hash(p->world);
 }
 
 static play begin_jointed(uint64_t seed) {
