@@ -16,7 +16,8 @@ static const example_option options[] = {
 
 // A gait is plain bytes, so a copy shows before the run whether it can spare the leg.
 static void rehearse(const walk_state *walk) {
-    size_t size = hexa_gait_size(&walk->gait_def);
+    size_t size = 0;
+    example_require(hexa_gait_size(&walk->gait_def, &size));
     hexa_gait *copy = memcpy(example_resize(NULL, size, 1), walk->gait, size);
     hexa_status status = hexa_gait_lose_leg(copy, leg);
     free(copy);

@@ -68,7 +68,7 @@ typedef struct hexa_gait_state {
     double cycle_time;           ///< s.
     hexa_gait_velocity velocity; ///< As applied in the last tick.
     double command_scale;        ///< The share of the command that the legs allow, 0 to 1.
-    hexa_odometry odometry;      ///< The sum of the applied velocities.
+    hexa_odometry odometry;      ///< How far the legs have carried it.
     hexa_pose pose;              ///< Of the body, from its standing pose, without the reflexes.
     double pose_scale;           ///< The share of the commanded pose that the legs allow, 0 to 1.
     bool pose_arrived;           ///< The body is at rest in that share of the pose.
@@ -88,8 +88,8 @@ typedef struct hexa_gait_foot {
     bool limited;       ///< A joint's limit or speed kept it from `position`.
 } hexa_gait_foot;
 
-/** The bytes that a gait of this def takes, or 0 if the def is refused. */
-HEXA_API size_t hexa_gait_size(const hexa_gait_def *def);
+/** The bytes that a gait of this def takes. */
+HEXA_API hexa_status hexa_gait_size(const hexa_gait_def *def, size_t *size);
 
 /** Starts a gait at rest in `buffer`, which is aligned for a double. `*gait` is that address. */
 HEXA_API hexa_status hexa_gait_init(void *buffer, size_t size, const hexa_gait_def *def,
@@ -101,9 +101,10 @@ HEXA_API hexa_status hexa_gait_create(const hexa_gait_def *def, hexa_gait **gait
 /** Frees a gait from hexa_gait_create(). Null is ignored. */
 HEXA_API void hexa_gait_destroy(hexa_gait *gait);
 
-/** Advances by `dt` seconds, from 0 to 1; more than 0.025 is split into several ticks. `senses` may
+/** Advances by `seconds`, from 0 to 1; more than 0.025 is split into several ticks. `senses` may
  * be null. No joint passes its limits or its speed: the body slows down instead. */
-HEXA_API hexa_status hexa_gait_step(hexa_gait *gait, double dt, const hexa_gait_senses *senses);
+HEXA_API hexa_status hexa_gait_step(hexa_gait *gait, double seconds,
+                                    const hexa_gait_senses *senses);
 
 /** Commands a velocity. One that is too much is scaled as a whole, which keeps its curve. Zero
  * stops, and each foot steps home. */

@@ -99,23 +99,36 @@ static void count_travel(hexa_odometry *odometry, hx_vec3f step, float turn) {
     odometry->yaw += (double)turn;
 }
 
-// Once held back, it gathers speed again no faster than from a stop. Returns the turn.
-static float travel(hexa_gait *gait, hx_guard *guard, float dt) {
-    hx_vec3f step = hx_scalef(hx_narrow_velocity(&gait->velocity), dt);
+// Makes up to `most` of a step forward, to the left and anticlockwise. Returns the share made.
+static float advance(hexa_gait *gait, hx_guard *guard, hx_vec3f step, float most) {
     hx_vec2f shift = hx_velocity_at(step, gait->body.position);
-    float most = 1;
-    if (gait->travel_share < 1) {
-        float length = sqrtf(step.x * step.x + step.y * step.y) + fabsf(step.z) * gait->radius;
-        float gain = (float)gait->acceleration * dt * dt;
-        most = gain < length ? hx_minf(1, gait->travel_share + gain / length) : 1;
-    }
     hx_motion motion = {{shift.x, shift.y, 0}, {0, 0, step.z}};
-    gait->travel_share = hx_guard_allow(guard, gait, motion, most);
-    step = hx_scalef(step, gait->travel_share);
+    float share = hx_guard_allow(guard, gait, motion, most);
+    step = hx_scalef(step, share);
     hx_posef move = arc(step);
     hx_move_ground_frame(gait, &move);
     count_travel(&gait->odometry, move.position, step.z);
-    return step.z;
+    return share;
+}
+
+// Once held back, it gathers speed again no faster than from a stop. Returns the turn.
+static float travel(hexa_gait *gait, hx_guard *guard, float dt) {
+    float acceleration = (float)gait->acceleration;
+    if (gait->way_time > 0) {
+        float length = acceleration * hx_minf(gait->way_time, (float)gait->swing_time / 2) * dt;
+        advance(gait, guard, (hx_vec3f){gait->way_off.x * length, gait->way_off.y * length, 0}, 1);
+        gait->travel_share = 0;
+        return 0;
+    }
+    hx_vec3f step = hx_scalef(hx_narrow_velocity(&gait->velocity), dt);
+    float most = 1;
+    if (gait->travel_share < 1) {
+        float length = sqrtf(step.x * step.x + step.y * step.y) + fabsf(step.z) * gait->radius;
+        float gain = acceleration * dt * dt;
+        most = gain < length ? hx_minf(1, gait->travel_share + gain / length) : 1;
+    }
+    gait->travel_share = advance(gait, guard, step, most);
+    return step.z * gait->travel_share;
 }
 
 // Two small turns as one, to second order (Baker-Campbell-Hausdorff).
@@ -133,7 +146,7 @@ void hx_body_move(hexa_gait *gait, hx_tick *tick) {
     hx_motion reflex;
     bool reacting = hx_ground_carriage_step(gait, dt, &reflex);
     bool posing = !hx_pose_arrived(gait);
-    bool travelling = !hx_velocity_is_zero(gait->velocity);
+    bool travelling = !hx_velocity_is_zero(gait->velocity) || gait->way_time > 0;
     gait->rising = gait->rising && posing;
     gait->travel_share = travelling ? gait->travel_share : 1;
     tick->moved = reacting || posing || travelling;

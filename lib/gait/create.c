@@ -6,10 +6,8 @@
 
 hexa_status hexa_gait_create(const hexa_gait_def *def, hexa_gait **gait) {
     HX_REQUIRE(gait);
-    size_t size = hexa_gait_size(def);
-    if (size == 0) {
-        return hexa_error_last()->status;
-    }
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(def, &size));
     void *buffer = malloc(size);
     if (!buffer) {
         return hx_fail_memory();

@@ -68,9 +68,12 @@ static size_t size_before_leg(const hexa_gait_def *def, int leg) {
     return size;
 }
 
-size_t hexa_gait_size(const hexa_gait_def *def) {
+hexa_status hexa_gait_size(const hexa_gait_def *def, size_t *size) {
     stance standing;
-    return find_stance(def, &standing) == HEXA_OK ? size_before_leg(def, def->leg_count) : 0;
+    HX_TRY(find_stance(def, &standing));
+    HX_REQUIRE(size);
+    *size = size_before_leg(def, def->leg_count);
+    return HEXA_OK;
 }
 
 static void copy_settings(hexa_gait *gait, const hexa_gait_def *def) {
@@ -170,18 +173,18 @@ static void run_tick(hexa_gait *gait, hx_tick *tick) {
     }
 }
 
-hexa_status hexa_gait_step(hexa_gait *gait, double dt, const hexa_gait_senses *senses) {
+hexa_status hexa_gait_step(hexa_gait *gait, double seconds, const hexa_gait_senses *senses) {
     HX_REQUIRE(gait);
-    HX_TRY(hx_check_fraction("dt", dt));
+    HX_TRY(hx_check_fraction("seconds", seconds));
     bool sensing = senses && gait->reflexes.enabled;
     hx_quatf attitude = {1, 0, 0, 0};
     if (sensing && senses->has_attitude) {
         HX_TRY(hx_check_quat("attitude", senses->attitude));
         attitude = hx_narrow_quat(&senses->attitude);
     }
-    int ticks = dt < SHORTEST_TICK ? 0 : 1 + (int)(dt * (0.999999 / LONGEST_TICK));
+    int ticks = seconds < SHORTEST_TICK ? 0 : 1 + (int)(seconds * (0.999999 / LONGEST_TICK));
     for (int i = 0; i < ticks; i++) {
-        hx_tick tick = {.dt = ticks > 1 ? dt / ticks : dt,
+        hx_tick tick = {.dt = ticks > 1 ? seconds / ticks : seconds,
                         .contacts = sensing && senses->has_contacts ? senses->contacts : NULL,
                         .attitude = sensing && senses->has_attitude ? &attitude : NULL};
         run_tick(gait, &tick);

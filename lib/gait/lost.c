@@ -99,5 +99,6 @@ hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg) {
     rearrange(gait, leg, homes);
     hx_survey(gait);
     hx_schedule_adopt(gait, HEXA_PATTERN_WAVE, &table, margin);
+    gait->stumbling = gait->stepping;
     return HEXA_OK;
 }

@@ -6,6 +6,7 @@
 #define DUE (1 - 1e-9)
 #define SLIDE_RATE 0.35   // of a leg's phase, a cycle
 #define DUTY_RATE 0.4     // a cycle
+#define WAY_TIME 3        // swing times
 #define LIFT_MARGIN 0.15F // of the pattern's margin at rest, that must be left for a foot to lift
 
 void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
@@ -30,6 +31,7 @@ static void start(hexa_gait *gait) {
 
 static void finish_change(hexa_gait *gait) {
     gait->changing_pattern = false;
+    gait->stumbling = false;
     gait->duty = gait->table.duty;
     hx_retime(gait);
 }
@@ -128,22 +130,39 @@ static void pass_turn(hexa_gait *gait, unsigned legs) {
     }
 }
 
-// A foot that cannot be spared even with all the others down misses its turn, so that they can
-// step to where it can.
-static unsigned lift_due_legs(hexa_gait *gait, unsigned standing) {
+// A foot that cannot be spared even with all the others down waits while the body moves off it. If
+// that fails it misses its turn, so that the others can step to where it can be.
+static void make_way(hexa_gait *gait, unsigned due, float way_time) {
+    if (way_time > WAY_TIME * (float)gait->swing_time) {
+        pass_turn(gait, due);
+        return;
+    }
+    unsigned first = due & ~(due - 1);
+    hx_support support;
+    hx_find_support(gait, hx_planted_legs(gait) & ~first, &support);
+    hx_vec2f outward = hx_support_weakest(&support).outward;
+    gait->way_off = (hx_vec2f){-outward.x, -outward.y};
+    gait->way_time = way_time;
+}
+
+static unsigned lift_due_legs(hexa_gait *gait, unsigned standing, double dt) {
+    float way_time = gait->way_time + (float)dt;
+    gait->way_time = 0;
     pass_turn(gait, due_legs(gait) & homed_legs(gait));
     unsigned due = due_legs(gait);
     if (!due || (due & ~standing) || a_foot_is_late(gait)) {
         return 0;
     }
     unsigned spare = spare_legs(gait, due);
-    bool all_down = hx_planted_legs(gait) == hx_working_legs(gait);
-    pass_turn(gait, !spare && all_down ? due : spare);
+    if (!spare && hx_planted_legs(gait) == hx_working_legs(gait)) {
+        make_way(gait, due, way_time);
+    }
+    pass_turn(gait, spare);
     return spare;
 }
 
 unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing) {
-    if (!hx_velocity_is_zero(gait->velocity)) {
+    if (!hx_velocity_is_zero(gait->velocity) || gait->way_time > 0) {
         for (int i = 0; i < gait->leg_count; i++) {
             gait->feet[i].at_home = false;
         }
@@ -161,5 +180,5 @@ unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing) {
     if (!waiting) {
         run_clock(gait, dt);
     }
-    return lift_due_legs(gait, standing);
+    return lift_due_legs(gait, standing, dt);
 }

@@ -76,6 +76,8 @@ struct hexa_gait {
     hexa_gait_velocity velocity;      // on its way to the command
     float travel_share;               // of that velocity, which the planted legs allowed
     hexa_odometry odometry;
+    hx_vec2f way_off; // along which the body takes its weight off a foot that is due, if it must
+    float way_time;   // for which it has done so, s
 
     hexa_pose_limits pose_limits;
     float sit_depth;
@@ -94,6 +96,7 @@ struct hexa_gait {
     bool classic;
     bool sitting;
     bool rising;
+    bool stumbling;  // it has lost a leg and not yet found its new timing
     bool has_sensed; // until then the ground is flat and level
 
     hx_foot feet[]; // and after them the legs

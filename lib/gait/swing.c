@@ -122,8 +122,9 @@ static float highest_apex(const hexa_gait *gait) {
     return hx_maxf((float)gait->reflexes.max_lift, (float)gait->style.lift);
 }
 
+// What the feet of a stumbling robot meet says nothing of the ground.
 static void remember_roughness(hexa_gait *gait, float extra_lift) {
-    float most = highest_apex(gait) - (float)gait->style.lift;
+    float most = gait->stumbling ? gait->extra_lift : highest_apex(gait) - (float)gait->style.lift;
     gait->extra_lift = hx_clampf(extra_lift, gait->extra_lift, most);
 }
 

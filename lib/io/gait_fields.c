@@ -80,9 +80,8 @@ void hx_servo_numbers(const hexa_servo_output *servo, double numbers[HX_SERVO_NU
 }
 
 hexa_status hx_check_gait_and_map(const hexa_gait_def *def, const hexa_servo_map *map) {
-    if (hexa_gait_size(def) == 0) {
-        return hexa_error_last()->status;
-    }
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(def, &size));
     if (!map) {
         return HEXA_OK;
     }

@@ -149,9 +149,8 @@ hexa_robot_def hexa_robot_def_default(void) {
 }
 
 static hexa_status check_gait_fits(const hexa_gait_def *gait, const hexa_model *model) {
-    if (hexa_gait_size(gait) == 0) {
-        return hexa_error_last()->status;
-    }
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(gait, &size));
     HX_TRY(hx_check(gait->leg_count == model->info.leg_count, "gait.leg_count",
                     "must be the model's", gait->leg_count));
     for (int leg = 0; leg < gait->leg_count; leg++) {
@@ -238,12 +237,14 @@ hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa
     HX_TRY(check_def(def));
     HX_REQUIRE(robot);
     const hexa_gait_def *gait_def = def->gait ? def->gait : &def->model->gait;
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(gait_def, &size));
     hexa_gait *gait;
     HX_TRY(hexa_gait_create(gait_def, &gait));
     hexa_multibody_id multibody;
     hexa_status status = spawn(world, def, gait, &multibody);
     if (status == HEXA_OK) {
-        status = attach(world, def, multibody, gait, hexa_gait_size(gait_def), robot);
+        status = attach(world, def, multibody, gait, size, robot);
         if (status != HEXA_OK) {
             hexa_multibody_destroy(world, multibody);
         }

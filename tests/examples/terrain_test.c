@@ -50,12 +50,18 @@ Test(terrain, rough_ground) {
     assert_true(20 * misses <= seeds);
 }
 
-Test(terrain, any_one_leg_lost) {
-    for (int leg = 0; leg < sweep_size(2, 6); leg++) {
+// A front leg is the hardest to lose, and most of all while it bears weight.
+Test(terrain, any_one_leg_lost_at_any_moment) {
+    for (int i = 0; i < sweep_size(2, 30); i++) {
         char options[64];
-        (void)snprintf(options, sizeof options, "--lose-leg %d@%g", leg, 1.3 * leg);
+        (void)snprintf(options, sizeof options, "--lose-leg %d@%g", (5 + i) % 6, 2.4 + 0.7 * i / 5);
         assert_crosses(options, 0.85, 2);
     }
+}
+
+// Its feet are late there, so the body outruns those beside the gap and must move back off them.
+Test(terrain, a_front_leg_lost_on_rough_ground) {
+    assert_crosses("--terrain rough:0.06:2 --lose-leg 0@8", 0.7, 5);
 }
 
 // How far the torso has risen, for each metre, over the second half of a run.

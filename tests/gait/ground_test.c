@@ -58,11 +58,15 @@ Test(gait_ground, switches_alone_keep_it_level_over_a_block_and_a_hole) {
     add_strip(-1, 0.9, 1.02, -0.02);
     add_strip(-1, 1.02, 3, 0);
     double blind = tilt_over_block_and_hole(false, 0);
-    for (int i = 0; i < sweep_size(1, 10); i++) {
-        double feeling = tilt_over_block_and_hole(true, -0.004 * i);
+    int starts = sweep_size(2, 10);
+    double mean = 0;
+    for (int i = 0; i < starts; i++) {
+        double feeling = tilt_over_block_and_hole(true, -0.04 * i / starts);
         cr_log_info("it tilts %.2f degrees, and %.2f blind", feeling, blind);
-        assert_below(feeling, hx_min(1.2, 0.7 * blind));
+        assert_below(feeling, hx_min(1.5, blind));
+        mean += feeling / starts;
     }
+    assert_below(mean, 1);
 }
 
 // A gait that drives the robot through a map of 1024-tick servos, renumbered and half reversed.

@@ -28,7 +28,9 @@ Test(gait_refusal, a_bad_number_in_a_def_is_named) {
         *fields[i / 2].value = i % 2 ? -1 : (double)NAN;
         hexa_gait *gait = NULL;
         assert_fails(hexa_gait_create(&def, &gait), HEXA_ERROR_ARGUMENT, fields[i / 2].name);
-        assert_true(!gait && hexa_gait_size(&def) == 0);
+        size_t size = 0;
+        assert_fails(hexa_gait_size(&def, &size), HEXA_ERROR_ARGUMENT, fields[i / 2].name);
+        assert_true(!gait && size == 0);
     }
 }
 
@@ -36,7 +38,7 @@ Test(gait_refusal, legs_out_of_order_and_unfit_buffers_are_refused) {
     static double buffer[HEXA_GAIT_SIZE(6, 3) / sizeof(double) + 1];
     hexa_gait_def def = hexa_gait_def_default();
     hexa_gait *gait = NULL;
-    assert_fails(hexa_gait_init(buffer, hexa_gait_size(&def) - 1, &def, &gait), HEXA_ERROR_MEMORY,
+    assert_fails(hexa_gait_init(buffer, gait_size(&def) - 1, &def, &gait), HEXA_ERROR_MEMORY,
                  "size");
     assert_fails(hexa_gait_init((char *)buffer + 1, HEXA_GAIT_SIZE(6, 3), &def, &gait),
                  HEXA_ERROR_ARGUMENT, "aligned");
@@ -48,13 +50,13 @@ Test(gait_refusal, legs_out_of_order_and_unfit_buffers_are_refused) {
 Test(gait_refusal, a_refused_command_changes_not_one_byte) {
     watch w = watch_reference(100);
     watch_walk(&w, 0.05, 0, 0.1, 1.3);
-    size_t size = hexa_gait_size(&w.def);
+    size_t size = gait_size(&w.def);
     void *before = memcpy(malloc(size), w.gait, size);
     hexa_classic classic = hexa_classic_default();
     classic.rotation = 2;
     const hexa_gait_senses senses = {.has_attitude = true};
     const hexa_status wrong = HEXA_ERROR_ARGUMENT;
-    assert_fails(hexa_gait_step(w.gait, -0.01, NULL), wrong, "dt");
+    assert_fails(hexa_gait_step(w.gait, -0.01, NULL), wrong, "seconds");
     assert_fails(hexa_gait_step(w.gait, 0.01, &senses), wrong, "attitude");
     assert_fails(hexa_gait_set_velocity(w.gait, (hexa_gait_velocity){0, NAN, 0}), wrong, "vy");
     assert_fails(hexa_gait_set_pose(w.gait, hexa_pose_at(INFINITY, 0, 0)), wrong, "pose");

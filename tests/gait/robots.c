@@ -109,3 +109,9 @@ hexa_gait_def random_robot(uint64_t *seed, int leg_count, int joint_count, doubl
     def.center_of_mass = random_vec3(seed, 0.01 * size);
     return def;
 }
+
+size_t gait_size(const hexa_gait_def *def) {
+    size_t size = 0;
+    assert_ok(hexa_gait_size(def, &size));
+    return size;
+}

@@ -19,6 +19,8 @@ hexa_gait_def random_robot(uint64_t *seed, int leg_count, int joint_count, doubl
 // The last link's frame at some angles, by a product of turns that shares no code with the library.
 hexa_pose last_link_pose(const hexa_leg_def *leg, const double *angles);
 
+size_t gait_size(const hexa_gait_def *def);
+
 void standing_angles(const hexa_leg_def *leg, double *angles);
 
 #endif

@@ -150,7 +150,7 @@ Test(gait, a_mirrored_command_gives_the_mirrored_path) {
 Test(gait, a_copy_of_its_bytes_goes_on_the_same) {
     watch w = watch_reference(100);
     watch_walk(&w, 0.05, 0.02, 0.1, 1.3);
-    size_t size = hexa_gait_size(&w.def);
+    size_t size = gait_size(&w.def);
     watch copy = w;
     copy.gait = malloc(size);
     memcpy(copy.gait, w.gait, size);
@@ -169,8 +169,8 @@ Test(gait, the_static_bound_covers_every_robot_and_a_hexapod_takes_4_kb) {
         int legs = 6 + 2 * (i % 2);
         int joints = 3 + i / 2;
         hexa_gait_def def = random_robot(&seed, legs, joints, 1);
-        assert_above((double)hexa_gait_size(&def), 1);
-        assert_below((double)hexa_gait_size(&def), HEXA_GAIT_SIZE(legs, joints));
+        assert_above((double)gait_size(&def), 1);
+        assert_below((double)gait_size(&def), HEXA_GAIT_SIZE(legs, joints));
     }
     assert_true(HEXA_GAIT_SIZE(6, 3) <= 4096);
 }
