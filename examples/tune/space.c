@@ -8,7 +8,7 @@ typedef struct range {
 // search from a shuffle that only a perfect floor allows.
 static const range ranges[TUNE_AXES] = {
     [TUNE_SWING_TIME] = {0.3, 1.2}, [TUNE_STRIDE] = {0.5, 3},    [TUNE_LIFT] = {0.5, 1.2},
-    [TUNE_DUTY] = {1, 1.4},         [TUNE_DWELL] = {0.05, 1.5},  [TUNE_ACCELERATION] = {1, 4},
+    [TUNE_DUTY] = {1, 1.4},         [TUNE_DWELL] = {0.05, 1.5},  [TUNE_ACCELERATION] = {2, 5},
     [TUNE_HEIGHT] = {0.75, 1.3},    [TUNE_WIDTH] = {0.75, 1.25}, [TUNE_LENGTH] = {0.75, 1.25}};
 
 static double factor(const tune_point *point, int axis) {
