@@ -277,6 +277,16 @@ hx_mask hx_revise_joints(hx_tree_work *work, const hx_tree_input *input, int pas
                               : revise_first(work, input, open, state);
 }
 
+// A pass on the wrong pieces can fling a light link at any speed.
+void hx_restrain_joints(hx_tree_work *work, const hx_tree_state *state, hx_mask where) {
+    for (int j = 0; j < work->tree->link_count - 1; j++) {
+        hx_joint_work *joint = &work->joints[j];
+        hx_real was = state->joints[j].speed;
+        hx_real allowed = real_clamp(was + joint->change, joint->slowest, joint->fastest);
+        joint->change = real_select(where, allowed - was, joint->change);
+    }
+}
+
 void hx_advance_joints(const hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state) {
     hx_real step = real_of(input->step);
     hx_real rate = real_of(1 / input->step);

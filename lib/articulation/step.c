@@ -116,6 +116,9 @@ static hx_tree_report solve(hx_tree_work *work, const hx_tree_input *input, hx_r
             }
         }
     }
+    if (mask_any(open)) {
+        hx_restrain_joints(work, state, open);
+    }
     report.converged = mask_and(report.converged, mask_not(open));
     return report;
 }

@@ -184,6 +184,7 @@ HX_INLINE void whiten_at_base(const hx_six factor[6], hx_six *row) {
 #define hx_prepare_joints HX_VARIANT(hx_prepare_joints)
 #define hx_linearize_joints HX_VARIANT(hx_linearize_joints)
 #define hx_revise_joints HX_VARIANT(hx_revise_joints)
+#define hx_restrain_joints HX_VARIANT(hx_restrain_joints)
 #define hx_advance_joints HX_VARIANT(hx_advance_joints)
 #define hx_factor HX_VARIANT(hx_factor)
 #define hx_back_substitute HX_VARIANT(hx_back_substitute)
@@ -201,11 +202,13 @@ void *hx_allocate_lanes(int count, size_t size);
 void hx_build_equations(hx_tree_work *work, const hx_tree_input *input);
 
 // joints.c. Revising moves the active set toward the last pass's speeds, and tells where it moved.
+// Restraining keeps those speeds within the stops, in lanes whose active set never settled.
 void hx_prepare_joints(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
 void hx_linearize_joints(hx_tree_work *work, const hx_tree_input *input,
                          const hx_tree_state *state);
 hx_mask hx_revise_joints(hx_tree_work *work, const hx_tree_input *input, int pass, hx_mask open,
                          hx_tree_state *state);
+void hx_restrain_joints(hx_tree_work *work, const hx_tree_state *state, hx_mask where);
 void hx_advance_joints(const hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
 
 // factor.c
