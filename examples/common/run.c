@@ -119,7 +119,7 @@ static void record_frame(run_state *run) {
 // Traces and records the present state, if it is time to.
 static void observe(run_state *run) {
     bool last = !is_running(run);
-    if (run->options.trace && (run->steps % run->trace.stride == 0 || last)) {
+    if (run->trace.stride > 0 && (run->steps % run->trace.stride == 0 || last)) {
         trace_add_row(&run->trace, run->time);
     }
     bool due = run->time - run->recorder.time > 0.99 * run->record_period;

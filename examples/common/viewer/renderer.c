@@ -51,8 +51,8 @@ static bool resize(frame_renderer *renderer, int width, int height) {
 
 static void describe_attribute(GLuint location, int floats, size_t offset) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(paint_vertex),
-                          (void *)offset);
+    const void *start = (const void *)offset;
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(paint_vertex), start);
     glEnableVertexAttribArray(location);
 }
 
