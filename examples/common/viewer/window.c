@@ -38,6 +38,9 @@ static const char *create_context(scene_viewer *viewer, const char *driver, bool
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    if (SDL_GL_LoadLibrary(NULL) != 0) {
+        return SDL_GetError();
+    }
     const example_options *options = viewer->options;
     Uint32 flags = visible ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
     viewer->window = SDL_CreateWindow(options->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -66,6 +69,7 @@ static scene_viewer *open_with(const example_options *options, const example_sce
         (void)snprintf(kept_reason, sizeof kept_reason, "no OpenGL 3.3: %s", failure);
         *reason = kept_reason;
         viewer_close(viewer);
+        SDL_VideoQuit();
         return NULL;
     }
     camera_reset(&viewer->camera, scene, options->zoom);
@@ -82,6 +86,7 @@ scene_viewer *viewer_open(const example_options *options, const example_scene *s
     return viewer;
 }
 
+// The OpenGL driver stays loaded until the program ends: Mesa leaks memory when it is unloaded.
 void viewer_close(scene_viewer *viewer) {
     renderer_free(&viewer->renderer);
     frame_free(&viewer->frame);
@@ -91,8 +96,6 @@ void viewer_close(scene_viewer *viewer) {
     if (viewer->window) {
         SDL_DestroyWindow(viewer->window);
     }
-    SDL_VideoQuit();
-    SDL_Quit();
     free(viewer);
 }
 
