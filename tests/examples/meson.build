@@ -1,8 +1,8 @@
-test_sources += files('common_test.c', 'record_test.c', 'replay.c')
+test_sources += files('common_test.c', 'record_test.c', 'replay.c', 'screen.c')
 
 test_sources += files('tune_test.c')
 if get_variable('has_viewer', false)
-  test_sources += files('picture.c', 'picture_test.c', 'screen.c', 'window_test.c')
+  test_sources += files('picture.c', 'picture_test.c', 'window_test.c')
   test_deps += dependency('libpng')
   test_args += '-DHEXA_HAS_VIEWER'
 endif

@@ -68,11 +68,17 @@ static void wait_a_moment(const test_screen *screen, time_t since) {
 }
 
 test_screen screen_open(const char *name, const char *options) {
+#ifndef HEXA_HAS_VIEWER
+    cr_skip_test("needs the viewer");
+#endif
     if (system("command -v Xvfb >/dev/null && command -v xdotool >/dev/null") != 0) {
         cr_skip_test("needs Xvfb and xdotool");
     }
     test_screen screen = {0};
     start_server(&screen);
+    // SDL never shuts down D-Bus, which a sanitized build would report as the example's leak.
+    (void)scratch_text(".leaks", "leak:libdbus-1.so\n");
+    assert_equal(setenv("LSAN_OPTIONS", "suppressions=.leaks:print_suppressions=0", 1), 0);
     char text[4096];
     (void)snprintf(text, sizeof text,
                    "cd '%s' && exec env DISPLAY=:%d SDL_VIDEODRIVER=x11 '%s/examples/hexa-%s' "

@@ -17,7 +17,7 @@ typedef struct test_screen {
 } test_screen;
 
 // Starts hexa-NAME with --json and these options in the scratch folder, and waits until its window
-// has the keyboard. Skips the test without Xvfb or xdotool.
+// has the keyboard. Skips the test without the viewer, Xvfb or xdotool.
 test_screen screen_open(const char *name, const char *options);
 
 // Runs an xdotool command, such as "key w".
