@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/check.h"
-#include "io/file.h"
 
 typedef enum encoding {
     UTF8,
