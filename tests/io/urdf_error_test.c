@@ -87,6 +87,11 @@ Test(urdf_error, a_robot_that_cannot_walk) {
                       HEXA_ERROR_FORMAT, "six or eight legs", line);
     assert_refused_at(sample_with("\"0.08 0 0\"", "'80 0 0'"), HEXA_ERROR_FORMAT, "millimetres",
                       line);
+    assert_refused_at(sample_with("value=\"0.9\"", "value='9e8'"), HEXA_ERROR_FORMAT, "million kg",
+                      line);
+    assert_refused_at(
+        sample_with("<mass value=\"0.9\"/>", "<origin xyz='0.1 0.06 0'/><mass value='9'/>"),
+        HEXA_ERROR_FORMAT, "centre of mass", line);
     assert_refused_at(sample_without(sample_without(sample_text(), "collision"), "inertial"),
                       HEXA_ERROR_FORMAT, "no <inertial>", line);
 }

@@ -7,6 +7,7 @@
 #include "robot/mend/mend.h"
 
 #define DENSITY 400.0    // of shapes, in a file with no masses at all, kg/m^3
+#define MAX_MASS 1e6     // of a robot, kg
 #define LEAST_SHARE 1e-4 // of the robot's mass, in a moving link
 #define LUMP_RADIUS 0.05 // of a mass with no shape, in leg lengths
 
@@ -204,5 +205,8 @@ hexa_status hx_mend_masses(hx_mending *mending) {
         HX_TRY(weighs ? merge_stated(mending, body, trusted) : make_up(mending, body, total));
     }
     hx_model_measure(model);
-    return HEXA_OK;
+    return model->info.mass <= MAX_MASS
+               ? HEXA_OK
+               : hx_fail_value(HEXA_ERROR_FORMAT, "the robot", "must weigh at most a million kg",
+                               model->info.mass);
 }
