@@ -5,10 +5,11 @@
 #include <hexa/gait.h>
 
 #include "base/check.h"
+#include "robot/model.h"
 
 // The force that closes a foot's switch, N: a hundredth of the robot's weight on Earth.
 static inline double hx_touch_force(double mass) {
-    return 0.01 * mass * 9.81;
+    return 0.01 * mass * HX_GRAVITY;
 }
 
 // `up` is against gravity and of unit length, or zero if there is none.

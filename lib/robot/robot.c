@@ -6,11 +6,10 @@
 
 #include "base/check.h"
 #include "physics/part.h"
+#include "robot/binding.h"
 #include "robot/fall.h"
 #include "robot/model.h"
 #include "robot/stance.h"
-
-#define TOUCH_SHARE 0.01 // of its weight on Earth closes a foot's switch
 
 typedef struct robot_part {
     hx_part part;
@@ -33,7 +32,7 @@ typedef struct robot_part {
 } robot_part;
 
 static void read_contacts(const robot_part *robot, bool *contacts) {
-    double threshold = TOUCH_SHARE * robot->info.mass * HX_GRAVITY;
+    double threshold = hx_touch_force(robot->info.mass);
     for (int leg = 0; leg < robot->info.leg_count; leg++) {
         hexa_vec3 force = {0, 0, 0};
         hexa_body_get_contact_force(robot->part.world, robot->feet[leg], &force);
@@ -48,14 +47,12 @@ static hexa_vec3 find_up(const hexa_world *world) {
 }
 
 static hexa_gait_senses sense(const robot_part *robot, hexa_pose base, hexa_vec3 up) {
-    hexa_gait_senses senses = {.has_contacts = robot->foot_switches,
-                               .has_attitude = robot->imu && hexa_vec3_dot(up, up) > 0,
-                               .attitude = base.rotation};
-    if (senses.has_contacts) {
+    hexa_gait_senses senses = {.has_contacts = robot->foot_switches};
+    if (robot->foot_switches) {
         read_contacts(robot, senses.contacts);
     }
-    if (senses.has_attitude && up.z < 1) {
-        senses.attitude = hexa_quat_mul(hexa_quat_between(up, (hexa_vec3){0, 0, 1}), base.rotation);
+    if (robot->imu) {
+        hx_sense_attitude(&senses, base.rotation, up);
     }
     return senses;
 }
@@ -148,26 +145,15 @@ hexa_robot_def hexa_robot_def_default(void) {
                             .imu = true};
 }
 
-static hexa_status check_gait_fits(const hexa_gait_def *gait, const hexa_model *model) {
-    size_t size = 0;
-    HX_TRY(hexa_gait_size(gait, &size));
-    HX_TRY(hx_check(gait->leg_count == model->info.leg_count, "gait.leg_count",
-                    "must be the model's", gait->leg_count));
-    for (int leg = 0; leg < gait->leg_count; leg++) {
-        int count = gait->legs[leg].joint_count;
-        HX_TRY(hx_at_index(hx_check(count == model->legs[leg].joint_count, "gait.legs",
-                                    "must have the model's number of joints", count),
-                           leg));
-    }
-    return HEXA_OK;
-}
-
 static hexa_status check_def(const hexa_robot_def *def) {
     HX_REQUIRE_DEF(def);
     HX_REQUIRE(def->model);
     HX_TRY(hx_check_pose("pose", def->pose));
     HX_TRY(hx_check(def->tick_rate >= 1, "tick_rate", "must be at least 1", def->tick_rate));
-    return check_gait_fits(def->gait ? def->gait : &def->model->gait, def->model);
+    const hexa_gait_def *gait = def->gait ? def->gait : &def->model->gait;
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(gait, &size));
+    return hx_check_gait_fits(gait, &def->model->gait);
 }
 
 // Where a gait that is about to start holds the base, over the ground at `ground`.
