@@ -43,10 +43,10 @@ static void meet_shape(void *context, hx_shape *other) {
     if (has_looked(search, other->body)) {
         return;
     }
-    if (!search->shape) {
+    if (search->root->multibody) {
         meet_links(search, search->root->multibody, other);
-    } else if (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE ||
-               reaches(&search->shape->bounds, other)) {
+    } else if (search->shape && (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE ||
+                                 reaches(&search->shape->bounds, other))) {
         hx_contacts_try(search->world, search->shape, other, search->h);
     }
 }
@@ -60,12 +60,11 @@ static void meet_proxy(void *context, hx_proxy proxy) {
     }
 }
 
-static void look_around(pair_search *search, const hx_bounds *bounds) {
+static void look_around(pair_search *search, int leaf, const hx_bounds *bounds) {
     const hexa_world *world = search->world;
     for (int i = 0; i < world->planes.count; i++) {
         meet_shape(search, world->planes.items[i]);
     }
-    int leaf = search->shape ? search->shape->leaf : search->root->multibody->leaf;
     hx_broad_phase_query_near(&world->broad_phase, leaf, bounds, meet_proxy, search);
 }
 
@@ -101,13 +100,13 @@ static void find_for_root(hexa_world *world, hx_body *root, double h) {
     root->collided_in = world->contacts.pass;
     wake_partners(world, root);
     if (root->multibody) {
-        look_around(&search, &root->multibody->bounds);
+        look_around(&search, root->multibody->leaf, &root->multibody->bounds);
         meet_itself(&search, root->multibody);
         return;
     }
     for (int i = 0; i < root->shapes.count; i++) {
         search.shape = root->shapes.items[i];
-        look_around(&search, &search.shape->bounds);
+        look_around(&search, search.shape->leaf, &search.shape->bounds);
     }
 }
 
