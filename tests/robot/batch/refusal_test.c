@@ -61,6 +61,25 @@ Test(batch, a_refused_reset_or_step_changes_nothing) {
     hexa_batch_destroy(twin);
 }
 
+Test(batch, a_bad_command_is_found_in_any_threads_share) {
+    enum {
+        COPIES = 13,
+        COUNT = COPIES * FLEET_JOINTS
+    };
+    hexa_batch_def def = fleet_def(COPIES, 4);
+    def.thread_count = 3;
+    hexa_batch *batch = fleet_create(&def);
+    double values[COUNT] = {0};
+    hexa_batch_input input = {.commands = values, .command_count = COUNT};
+    for (int i = COUNT - 1; i >= 0; i--) {
+        values[i] = NAN;
+        assert_fails(hexa_batch_step(batch, 0.01, &input), HEXA_ERROR_ARGUMENT, "commands");
+        assert_equal(hexa_error_last()->index, i);
+    }
+    assert_near(fleet_state(batch, 0).time, 0, 0);
+    hexa_batch_destroy(batch);
+}
+
 Test(batch, a_copy_that_diverges_stops_alone_with_finite_numbers) {
     hexa_batch_def def = fleet_def(2, IN_LANES);
     hexa_batch *batch = fleet_create(&def);
