@@ -5,7 +5,7 @@
 #include "articulation/arithmetic.h"
 
 #define HX_SLIDE_ITERATIONS 8
-#define HX_SLIDE_TOLERANCE 1e-3 // of the cone's radius
+#define HX_SLIDE_TOLERANCE 1e-4 // of the cone's radius
 
 // The 3 x 3 response of speed to impulse, with the normal eliminated.
 typedef struct hx_cone {
