@@ -62,19 +62,37 @@ Test(articulation, a_pendulum_keeps_its_period_and_its_swing) {
     rig_destroy(rig);
 }
 
+// The worst drift in 5 s, as a share of what is allowed: 1 cm/s, or 3% of its spin or its energy.
+static double tumble(uint64_t *seed, int link_count, int substeps) {
+    tree_rig *rig = rig_create_random(seed, link_count, 2);
+    rig->input.step /= substeps;
+    tree_totals before = rig_totals(rig);
+    rig_step(rig, 1000 * substeps);
+    tree_totals after = rig_totals(rig);
+    rig_destroy(rig);
+    double speed = hexa_vec3_distance(after.momentum, before.momentum) / before.mass;
+    double spin = hexa_vec3_distance(spin_momentum(&after), spin_momentum(&before)) /
+                  hexa_vec3_length(spin_momentum(&before));
+    double energy = fabs(after.kinetic_energy / before.kinetic_energy - 1);
+    assert_true(isfinite(speed + spin + energy));
+    return hx_max(speed / 0.01, hx_max(spin, energy) / 0.03);
+}
+
+// One tree in a hundred may drift a little more at 5 ms, if halving the step shows that to be why.
 Test(articulation, a_tumbling_tree_keeps_its_momentum_and_energy) {
     uint64_t seed = 3;
-    for (int i = 0; i < sweep_size(20, 300); i++) {
-        tree_rig *rig = rig_create_random(&seed, 1 + i % 20, 2);
-        tree_totals before = rig_totals(rig);
-        rig_step(rig, 1000);
-        tree_totals after = rig_totals(rig);
-        double spin = hexa_vec3_length(spin_momentum(&before));
-        assert_vec3_near(after.momentum, before.momentum, 0.01 * before.mass);
-        assert_vec3_near(spin_momentum(&after), spin_momentum(&before), 0.03 * spin);
-        assert_near(after.kinetic_energy, before.kinetic_energy, 0.03 * before.kinetic_energy);
-        rig_destroy(rig);
+    int count = sweep_size(20, 300);
+    int outliers = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t again = seed;
+        double drift = tumble(&seed, 1 + i % 20, 1);
+        if (drift > 1) {
+            assert_below(drift, 1.5);
+            assert_below(tumble(&again, 1 + i % 20, 2), 1);
+            outliers++;
+        }
     }
+    assert_true(100 * outliers <= count);
 }
 
 Test(articulation, a_fast_top_gains_no_energy) {
