@@ -146,7 +146,7 @@ static hexa_status take_servo(hx_robot_file *file, const hx_key_line *line) {
     int leg = 0;
     int segment = 0;
     double unused = 0;
-    hx_wiring wiring = {.line = line->number, .offset = NAN};
+    hx_wiring wiring = {.line = line->number, .offset = (double)NAN};
     HX_TRY(READ(line, line->count > 4 ? "nnnna" : "nnnn", &unused, &unused, &unused, &unused,
                 &wiring.offset));
     HX_TRY(hx_key_integer(line, 0, &leg));

@@ -76,6 +76,16 @@ hexa_status hx_mend_stance(hx_mending *mending) {
     return hx_model_stand(mending->model, wish);
 }
 
+// The gait blames its pattern for a robot that cannot balance, but the caller gave only a file.
+static hexa_status finish(const hx_mending *mending) {
+    hexa_status status = hx_model_finish(mending->model);
+    if (status == HEXA_ERROR_ARGUMENT && strcmp(hexa_error_last()->field, "pattern") == 0) {
+        return hx_mend_fail(mending, "the robot", hx_robot_label(mending),
+                            "would tip over: its centre of mass is outside a tripod of its feet");
+    }
+    return status;
+}
+
 static hexa_status run_stages(hx_mending *mending) {
     static hexa_status (*const stages[])(hx_mending *) = {
         hx_mend_tree,   hx_mend_units,  hx_mend_assembly, hx_mend_legs,
@@ -87,7 +97,7 @@ static hexa_status run_stages(hx_mending *mending) {
     for (int i = 0; i < HX_COUNT_OF(stages); i++) {
         HX_TRY(stages[i](mending));
     }
-    return hx_model_finish(model);
+    return finish(mending);
 }
 
 static hexa_status build(hexa_model *model, const void *context) {
