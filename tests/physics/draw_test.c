@@ -14,7 +14,8 @@ static void keep_solid(void *context, const hexa_draw_solid *solid) {
     seen->solids[seen->solid_count++] = *solid;
 }
 
-static void count_line(void *context, hexa_vec3 from, hexa_vec3 to, double width, hexa_color color) {
+static void count_line(void *context, hexa_vec3 from, hexa_vec3 to, double width,
+                       hexa_color color) {
     ((drawing *)context)->lines += hexa_vec3_distance(from, to) > 0 && width >= 0 && color.a > 0;
 }
 
@@ -36,7 +37,8 @@ static drawing draw_layers(const hexa_world *world, unsigned layers) {
 
 Test(world_draw, each_layer_draws_its_own_things_where_they_are) {
     hexa_world *world = scene_floored();
-    hexa_body_id body = scene_body(world, scene_body_def(HEXA_BODY_DYNAMIC, hexa_pose_at(1, 0, 0.1)));
+    hexa_body_id body =
+        scene_body(world, scene_body_def(HEXA_BODY_DYNAMIC, hexa_pose_at(1, 0, 0.1)));
     scene_shape(world, body, scene_shape_def(scene_solid(1), hexa_pose_at(0, 2, 0)));
     scene_run(world, 0.1);
     drawing awake = draw_layers(world, HEXA_DRAW_SHAPES | HEXA_DRAW_SLEEP);
@@ -49,7 +51,8 @@ Test(world_draw, each_layer_draws_its_own_things_where_they_are) {
     scene_run(world, 2);
     drawing asleep = draw_layers(world, HEXA_DRAW_SHAPES | HEXA_DRAW_SLEEP);
     assert_true(asleep.solids[1].asleep && !asleep.solids[0].asleep);
-    assert_true(asleep.solids[1].key == awake.solids[1].key && asleep.solids[1].key != asleep.solids[0].key);
+    assert_true(asleep.solids[1].key == awake.solids[1].key &&
+                asleep.solids[1].key != asleep.solids[0].key);
     assert_below(asleep.solids[1].color.r, 0.9 * awake.solids[1].color.r);
     hexa_draw nothing = hexa_draw_default();
     nothing.layers = ~0U;
