@@ -11,9 +11,15 @@ foreach folder : ['support', 'base', 'gait', 'route', 'articulation', 'physics',
   subdir(folder)
 endforeach
 
+# What the races program shares with the tests.
+scene_lib = static_library('scene', 'physics/busy_world.c', 'support/scene.c', 'support/support.c',
+  include_directories: [public_include, private_include],
+  dependencies: criterion_dep)
+
 # Linking the objects themselves lets a test reach a hidden function.
 test_program = executable('hexa-tests', test_sources,
   objects: hexa_lib.extract_all_objects(recursive: true),
+  link_with: scene_lib,
   c_args: test_args,
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc', # for support/heap.c
   include_directories: [public_include, private_include],
@@ -21,8 +27,8 @@ test_program = executable('hexa-tests', test_sources,
 
 test('hexa', test_program, depends: example_programs, timeout: 1200)
 
-executable('hexa-races', 'races/main.c', 'physics/busy_world.c', 'support/scene.c',
-  'support/support.c',
+executable('hexa-races', 'races/main.c',
+  link_with: scene_lib,
   include_directories: private_include,
   dependencies: [hexa_dep, criterion_dep, dependency('threads')],
   build_by_default: false)

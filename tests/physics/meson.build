@@ -1,7 +1,6 @@
 test_sources += files(
   'body_test.c',
   'broad_phase_test.c',
-  'busy_world.c',
   'draw_test.c',
   'iterative_test.c',
   'mass_test.c',

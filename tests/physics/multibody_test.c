@@ -63,11 +63,10 @@ static void command(stand s, hexa_servo_mode mode, double value) {
     assert_ok(hexa_multibody_set_command(s.world, s.id, 0, mode, value));
 }
 
-#define BOTH_SOLVERS(solver)                                                                       \
-    for (int solver = HEXA_SOLVER_AUTO; (solver) <= HEXA_SOLVER_ODE; (solver)++)
+#define ON_EACH_SOLVER for (int solver = HEXA_SOLVER_AUTO; solver <= HEXA_SOLVER_ODE; solver++)
 
 Test(multibody, a_limp_joint_swings_with_a_pendulums_period) {
-    BOTH_SOLVERS(solver) {
+    ON_EACH_SOLVER {
         stand s = make_stand(solver, plain_servo(), HEXA_PI / 2 + 0.05);
         command(s, HEXA_SERVO_TORQUE, 0);
         double period = 2 * HEXA_PI * sqrt(MOMENT / (BOB * SCENE_GRAVITY * ARM));
@@ -80,7 +79,7 @@ Test(multibody, a_limp_joint_swings_with_a_pendulums_period) {
 }
 
 Test(multibody, a_servo_sags_by_its_load_and_the_floor_bears_all) {
-    BOTH_SOLVERS(solver) {
+    ON_EACH_SOLVER {
         stand s = make_stand(solver, plain_servo(), 0);
         scene_run(s.world, 5);
         double load = BOB * SCENE_GRAVITY * ARM * cos(joint_of(s).angle);
@@ -102,7 +101,7 @@ Test(multibody, a_servo_sags_by_its_load_and_the_floor_bears_all) {
 }
 
 Test(multibody, the_work_of_a_slow_lift_is_the_height_gained) {
-    BOTH_SOLVERS(solver) {
+    ON_EACH_SOLVER {
         stand s = make_stand(solver, plain_servo(), HEXA_PI / 2);
         command(s, HEXA_SERVO_VELOCITY, -HEXA_PI / 10);
         scene_run(s.world, 10);
@@ -118,7 +117,7 @@ Test(multibody, the_work_of_a_slow_lift_is_the_height_gained) {
 }
 
 Test(multibody, a_weak_servo_gives_way_as_far_as_the_stop) {
-    BOTH_SOLVERS(solver) {
+    ON_EACH_SOLVER {
         hexa_servo servo = plain_servo();
         servo.max_torque = 0.5;
         servo.upper = 0.4;
@@ -134,7 +133,7 @@ Test(multibody, a_weak_servo_gives_way_as_far_as_the_stop) {
 }
 
 Test(multibody, friction_holds_it_and_damping_sets_its_pace) {
-    BOTH_SOLVERS(solver) {
+    ON_EACH_SOLVER {
         hexa_servo servo = plain_servo();
         double load = BOB * SCENE_GRAVITY * ARM;
         servo.friction = 1.05 * load;
@@ -153,7 +152,7 @@ Test(multibody, friction_holds_it_and_damping_sets_its_pace) {
 }
 
 Test(multibody, a_reset_starts_it_afresh_and_its_imu_feels_no_free_fall) {
-    BOTH_SOLVERS(solver) {
+    ON_EACH_SOLVER {
         stand s = make_stand(solver, plain_servo(), 0);
         scene_run(s.world, 1);
         hexa_pose pose = {{1, 2, 50}, hexa_quat_from_rpy(HEXA_PI / 2, 0, 0)};
