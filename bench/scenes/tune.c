@@ -44,9 +44,10 @@ typedef struct peer_thread {
 
 static void *create_peers(const void *setup) {
     peer_thread *threads = bench_allocate(THREADS, sizeof *threads);
-    for (int i = 0; i < THREADS; i++) {
-        threads[i].driver = WALK_ON_MUJOCO;
-        threads[i].state = threads[i].driver->create(setup);
+    const bench_driver *mujoco = WALK_ON_MUJOCO;
+    for (int i = 0; mujoco && i < THREADS; i++) {
+        threads[i].driver = mujoco;
+        threads[i].state = mujoco->create(setup);
     }
     return threads;
 }
