@@ -9,7 +9,7 @@ build_targets all
 work=$build/gltf
 mkdir -p "$work"
 if [[ ! -d $work/node_modules/gltf-validator ]]; then
-    npm install --prefix "$work" --no-audit --no-fund --silent gltf-validator@2.0.0-dev.3.10
+    quietly npm install --prefix "$work" --no-audit --no-fund gltf-validator@2.0.0-dev.3.10
 fi
 
 rm -f "$work"/*.glb
