@@ -79,11 +79,8 @@ hexa_status hexa_device_destroy(hexa_world *world, hexa_device_id device) {
 }
 
 bool hexa_device_exists(const hexa_world *world, hexa_device_id device) {
-    hexa_error before = *hexa_error_last();
-    hx_part *part = NULL;
-    bool found = find_any(world, device, &part) == HEXA_OK;
-    (void)hx_error_restore(&before); // a "no" is not a failure
-    return found;
+    const hx_part_class *type = hx_part_class_of(world, device.id);
+    return type && type->name == hx_device_name;
 }
 
 hexa_status hexa_device_get_user(const hexa_world *world, hexa_device_id device, void **user) {

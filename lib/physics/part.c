@@ -32,6 +32,11 @@ hexa_status hx_part_find(const hexa_world *world, const hx_part_class *type, hex
                : hx_fail(HEXA_ERROR_ID, type->name, "is the id of another kind of thing");
 }
 
+const hx_part_class *hx_part_class_of(const hexa_world *world, hexa_id id) {
+    const hx_part *part = (hx_part *)hx_object_peek(world, HX_PART, id);
+    return part ? part->type : NULL;
+}
+
 static void leave_host(hx_part *part) {
     hx_part **link = &part->host->parts;
     while (*link != part) {

@@ -62,6 +62,9 @@ hexa_status hx_part_create(hexa_world *world, const hx_part_class *type, size_t 
 hexa_status hx_part_find(const hexa_world *world, const hx_part_class *type, hexa_id id,
                          hx_part **part);
 
+// The class of the live part with this id, or null. It records no error.
+const hx_part_class *hx_part_class_of(const hexa_world *world, hexa_id id);
+
 void hx_part_destroy(hx_part *part);
 
 // A hexa_draw_solid::key for a part's `piece`th solid, of up to 256.

@@ -246,11 +246,7 @@ hexa_status hexa_robot_destroy(hexa_world *world, hexa_robot_id robot) {
 }
 
 bool hexa_robot_exists(const hexa_world *world, hexa_robot_id robot) {
-    hexa_error before = *hexa_error_last();
-    robot_part *found;
-    bool exists = find(world, robot, &found) == HEXA_OK;
-    hx_error_restore(&before);
-    return exists;
+    return hx_part_class_of(world, robot.id) == &ROBOT;
 }
 
 hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose pose) {

@@ -100,11 +100,7 @@ hexa_status hexa_vehicle_destroy(hexa_world *world, hexa_vehicle_id vehicle) {
 }
 
 bool hexa_vehicle_exists(const hexa_world *world, hexa_vehicle_id vehicle) {
-    hexa_error before = *hexa_error_last();
-    hx_vehicle *found = NULL;
-    bool exists = hx_vehicle_find(world, vehicle, &found) == HEXA_OK;
-    (void)hx_error_restore(&before);
-    return exists;
+    return hx_part_class_of(world, vehicle.id) == &vehicle_class;
 }
 
 hexa_status hexa_vehicle_get_def(const hexa_world *world, hexa_vehicle_id vehicle,

@@ -130,8 +130,7 @@ hexa_status hexa_grab_set_user(hexa_world *world, hexa_grab_id grab, void *user)
 }
 
 bool hexa_grab_exists(const hexa_world *world, hexa_grab_id grab) {
-    const hx_part *part = (hx_part *)hx_object_peek(world, HX_PART, grab.id);
-    return part && part->type == &grab_class;
+    return hx_part_class_of(world, grab.id) == &grab_class;
 }
 
 hexa_status hexa_grab_destroy(hexa_world *world, hexa_grab_id grab) {
