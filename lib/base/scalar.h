@@ -2,6 +2,8 @@
 #ifndef HEXA_BASE_SCALAR_H
 #define HEXA_BASE_SCALAR_H
 
+#include <math.h>
+
 #define HX_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 static inline double hx_min(double a, double b) {
@@ -19,6 +21,11 @@ static inline double hx_clamp(double value, double lower, double upper) {
 // `value` moved toward `target` by at most `step`.
 static inline double hx_approach(double value, double target, double step) {
     return hx_clamp(target, value - step, value + step);
+}
+
+// How many equal parts of at most `longest` a span needs. Rounding alone adds no extra one.
+static inline double hx_parts_of(double span, double longest) {
+    return hx_max(ceil(span / longest - 1e-9), 1);
 }
 
 #endif

@@ -4,9 +4,6 @@
 #include "physics/ode_guard.h"
 #include "physics/world.h"
 
-// A step that is this much longer than a whole number of substeps takes no extra one.
-#define ROUNDING 1e-9
-
 typedef struct step_plan {
     hexa_world *world;
     int substeps;
@@ -109,7 +106,7 @@ hexa_status hexa_world_step(hexa_world *world, double seconds) {
     HX_TRY(hx_check_non_negative("seconds", seconds));
     HX_TRY(hx_check(seconds == 0 || seconds >= HEXA_MIN_STEP, "seconds",
                     "must be 0 or at least 1e-9", seconds));
-    double substeps = hx_max(ceil(seconds / world->def.max_substep - ROUNDING), 1);
+    double substeps = hx_parts_of(seconds, world->def.max_substep);
     if (substeps > HEXA_MAX_SUBSTEPS) {
         return hx_fail_value(HEXA_ERROR_LIMIT, "seconds",
                              "needs more than HEXA_MAX_SUBSTEPS substeps", seconds);

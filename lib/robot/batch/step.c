@@ -5,8 +5,6 @@
 #include "base/scalar.h"
 #include "robot/batch/batch.h"
 
-// A span that is this much longer than a whole number of parts takes no extra one.
-#define ROUNDING 1e-9
 #define SHORTEST_STEP 1e-6 // s
 
 typedef struct batch_step {
@@ -147,10 +145,6 @@ static hexa_status check_input(const hexa_batch *batch, const hexa_batch_input *
     return check_pushes(batch, "torques", input->torques, input->push_count);
 }
 
-static double parts_of(double span, double longest) {
-    return hx_max(ceil(span / longest - ROUNDING), 1);
-}
-
 // A step of no time only takes the commands.
 static hexa_status divide(batch_step *step, double seconds) {
     const hexa_batch *batch = step->batch;
@@ -158,8 +152,8 @@ static hexa_status divide(batch_step *step, double seconds) {
     HX_TRY(hx_check(seconds == 0 || seconds >= SHORTEST_STEP, "seconds",
                     "must be 0 or at least 1e-6", seconds));
     double substep = batch->scene.plan.world.max_substep;
-    double ticks = batch->gaits ? parts_of(seconds, hx_max(1 / batch->tick_rate, substep)) : 1;
-    double substeps = parts_of(seconds / ticks, substep);
+    double ticks = batch->gaits ? hx_parts_of(seconds, hx_max(1 / batch->tick_rate, substep)) : 1;
+    double substeps = hx_parts_of(seconds / ticks, substep);
     if (!(ticks * substeps <= HEXA_MAX_SUBSTEPS)) {
         return hx_fail_value(HEXA_ERROR_LIMIT, "seconds",
                              "needs more than HEXA_MAX_SUBSTEPS substeps", seconds);
