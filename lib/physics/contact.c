@@ -178,21 +178,6 @@ static const hx_pair *find_pair(const hx_contact_set *set, const hx_pair *wanted
     return NULL;
 }
 
-hexa_vec3 hx_contact_last_force(const hx_contacts *contacts, const hx_pair *pair, hexa_vec3 point) {
-    const hx_pair *last = find_pair(&contacts->before, pair);
-    hexa_vec3 force = {0, 0, 0};
-    double nearest = HUGE_VAL;
-    for (int i = 0; last && i < last->contact_count; i++) {
-        const hx_contact *contact = &contacts->before.contacts.items[last->first_contact + i];
-        hexa_vec3 apart = hexa_vec3_sub(contact->point, point);
-        if (hexa_vec3_dot(apart, apart) < nearest) {
-            nearest = hexa_vec3_dot(apart, apart);
-            force = contact->force;
-        }
-    }
-    return force;
-}
-
 static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) {
     int nearest = 0;
     double least = HUGE_VAL;
@@ -202,6 +187,15 @@ static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) 
         least = hx_min(least, hexa_vec3_dot(apart, apart));
     }
     return &contacts[nearest];
+}
+
+hexa_vec3 hx_contact_last_force(const hx_contacts *contacts, const hx_pair *pair, hexa_vec3 point) {
+    const hx_pair *last = find_pair(&contacts->before, pair);
+    if (!last || last->contact_count == 0) {
+        return (hexa_vec3){0, 0, 0};
+    }
+    hx_contact *old = &contacts->before.contacts.items[last->first_contact];
+    return nearest_of(old, last->contact_count, point)->force;
 }
 
 void hx_contacts_inherit_forces(hx_contacts *contacts, const hx_pair *pair) {

@@ -96,6 +96,7 @@ static void gather(hexa_world *world) {
             island->pairs[island->pair_count] = pair;
         }
         island->pair_count++;
+        island->contact_count += pair->contact_count;
     }
 }
 

@@ -19,6 +19,7 @@ typedef struct hx_island {
     hx_constraint **constraints;
     int root_count;
     int pair_count;
+    int contact_count; // of all its pairs
     int constraint_count;
     int multibody_count;
     hx_solver_kind solver;

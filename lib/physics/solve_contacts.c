@@ -208,11 +208,8 @@ static void iterate(hx_islands *islands, int iterations) {
 }
 
 static bool reserve(hx_islands *islands, const hx_island *island) {
-    int contacts = 0;
-    for (int i = 0; i < island->pair_count; i++) {
-        contacts += island->pairs[i]->contact_count;
-    }
-    return HX_RESERVE(islands->bodies, island->root_count) && HX_RESERVE(islands->blocks, contacts);
+    return HX_RESERVE(islands->bodies, island->root_count) &&
+           HX_RESERVE(islands->blocks, island->contact_count);
 }
 
 static void prepare(hexa_world *world, const hx_island *island, double h) {

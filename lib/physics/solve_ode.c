@@ -90,7 +90,7 @@ static void write_body(hx_body *body, double h) {
 }
 
 static int prepare_rows(hexa_world *world, const hx_island *island, double h) {
-    int rows = 0;
+    int rows = CONTACT_ROWS * island->contact_count;
     for (int i = 0; i < island->root_count; i++) {
         hx_body_list members = hx_body_members(island->roots[i]);
         for (int k = 0; k < members.count; k++) {
@@ -103,9 +103,6 @@ static int prepare_rows(hexa_world *world, const hx_island *island, double h) {
     for (int i = 0; i < island->constraint_count; i++) {
         hx_constraint_write_stand_ins(island->constraints[i]);
         rows += island->constraints[i]->type->prepare(island->constraints[i], h);
-    }
-    for (int i = 0; i < island->pair_count; i++) {
-        rows += CONTACT_ROWS * island->pairs[i]->contact_count;
     }
     return rows;
 }

@@ -12,10 +12,7 @@ static hx_multibody *multibody_of(const hx_island *island) {
 }
 
 static bool reserve(hx_breed *breed, const hx_island *island) {
-    int contacts = 0;
-    for (int i = 0; i < island->pair_count; i++) {
-        contacts += island->pairs[i]->contact_count;
-    }
+    int contacts = island->contact_count;
     int loose = island->root_count - 1;
     breed->contacts.count = breed->loose.count = 0;
     return HX_RESERVE(breed->contacts, contacts) && HX_RESERVE(breed->loose, loose) &&
