@@ -9,10 +9,11 @@ subdir('base')
 subdir('gait')
 subdir('route')
 if simulation
-  subdir('articulation')
+  subdir('dynamics')
   subdir('physics')
   subdir('device')
   subdir('robot')
+  subdir('batch')
   subdir('vehicle')
 endif
 if host_machine.system() != 'none' # bare metal has no files

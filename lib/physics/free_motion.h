@@ -2,7 +2,7 @@
 #ifndef HEXA_PHYSICS_FREE_MOTION_H
 #define HEXA_PHYSICS_FREE_MOTION_H
 
-#include "articulation/articulation.h"
+#include "dynamics/articulation.h"
 #include "physics/body.h"
 
 // Damps it, and returns its inverse masses with the velocities that gravity and its loads give it.

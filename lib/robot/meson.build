@@ -1,13 +1,5 @@
 lib_sources += files(
   'arena.c',
-  'batch/create.c',
-  'batch/crew.c',
-  'batch/outline.c',
-  'batch/read.c',
-  'batch/reset.c',
-  'batch/scene.c',
-  'batch/step.c',
-  'batch/worlds.c',
   'dimensions.c',
   'extent.c',
   'fall.c',

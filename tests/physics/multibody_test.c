@@ -2,7 +2,7 @@
 #include <hexa/joint.h>
 #include <hexa/multibody.h>
 
-#include "articulation/rig.h"
+#include "dynamics/rig.h"
 #include "support/scene.h"
 
 #define ARM 0.3   // from the hinge to the bob, m

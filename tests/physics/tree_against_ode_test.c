@@ -3,7 +3,7 @@
 #include <hexa/multibody.h>
 #include <ode/ode.h>
 
-#include "articulation/rig.h"
+#include "dynamics/rig.h"
 #include "support/scene.h"
 
 #define MOST_LINKS 12

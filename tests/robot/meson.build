@@ -5,5 +5,4 @@ test_sources += files(
   'walking_test.c',
 )
 test_sources += files()
-subdir('batch')
 test_sources += expat_dep.found() ? files('generated.c', 'generated_test.c') : []

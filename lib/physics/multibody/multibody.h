@@ -6,7 +6,7 @@
 
 #include <hexa/multibody.h>
 
-#include "articulation/articulation.h"
+#include "dynamics/articulation.h"
 #include "physics/def_checks.h"
 #include "physics/island.h"
 

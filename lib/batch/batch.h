@@ -1,0 +1,65 @@
+// The inside of a batch.
+#ifndef HEXA_BATCH_BATCH_H
+#define HEXA_BATCH_BATCH_H
+
+#include "batch/copies.h"
+#include "batch/thread_pool.h"
+#include "robot/binding.h"
+#include "robot/model.h"
+
+// What a batch keeps of its def and its model.
+typedef struct hx_batch_scene {
+    hx_copy_plan plan;
+    hx_arena arena;           // all that the plan points to, but for the ground's arrays
+    hexa_world *ground_store; // which has checked the ground, and holds those
+    hexa_gait_def gait;
+    hx_mimic mimics[HEXA_MAX_LINKS];
+    int mimic_count;
+    int leg_joint_count;
+    double touch_force; // that closes a foot's switch, N
+    bool fits_lanes;
+} hx_batch_scene;
+
+struct hexa_batch {
+    hx_batch_scene scene;
+    hexa_batch_info info;
+    const hx_copy_engine *engine;
+    int group_count;
+    hx_copy_group **groups;
+    hx_copy_worker **workers; // one for each thread
+    hx_thread_pool *pool;
+
+    // The rest is for HEXA_BATCH_GAITS alone.
+    double tick_rate;
+    bool senses;
+    size_t gait_size;
+    unsigned char *gaits; // one for each copy, and a spare
+    double *commands;     // the last ones, of every joint of every copy
+};
+
+static inline hexa_gait *hx_batch_gait(const hexa_batch *batch, int copy) {
+    return (void *)(batch->gaits + (size_t)copy * batch->gait_size);
+}
+
+static inline hx_copy_group *hx_batch_group(const hexa_batch *batch, int copy) {
+    return batch->groups[copy / batch->info.lanes];
+}
+
+// scene.c. A scene starts as all zeros, and is freed even if making it failed.
+hexa_status hx_batch_scene_make(hx_batch_scene *scene, const hexa_batch_def *def);
+void hx_batch_scene_free(hx_batch_scene *scene);
+
+// outline.c: fills in the plan's outline, from its robot and its feet.
+hexa_status hx_trace_outline(hx_copy_plan *plan, hx_arena *arena);
+
+// reset.c: starts every copy as the default one.
+hexa_status hx_batch_reset_all(hexa_batch *batch);
+
+// read.c: refuses an array's length unless it is `per_copy` for each copy.
+hexa_status hx_batch_check_count(const hexa_batch *batch, const char *field, int count,
+                                 int per_copy);
+
+// worlds.c: the engine that gives each copy a world.
+extern const hx_copy_engine hx_worlds;
+
+#endif

@@ -1,0 +1,189 @@
+// Making, resetting and reading copies in lanes.
+#include "batch/lanes.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "dynamics/tree.h"
+
+static void destroy_worker(hx_copy_worker *worker) {
+    if (worker) {
+        hx_tree_work_destroy(worker->work);
+        hx_placement_destroy(worker->placed);
+        hx_tree_destroy(worker->tree);
+        free(worker->saved);
+        free(worker->loads);
+        free(worker);
+    }
+}
+
+static hexa_status equip_worker(const hx_copy_plan *plan, hx_copy_worker *worker) {
+    HX_TRY(hx_tree_create(plan->robot.links, plan->robot.link_count, &worker->tree));
+    HX_TRY(hx_placement_create(worker->tree, &worker->placed));
+    HX_TRY(hx_tree_work_create(worker->tree, &worker->work));
+    HX_TRY(hx_tree_work_reserve(worker->work, plan->leg_count, 0));
+    worker->saved = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));
+    worker->loads = hx_allocate_lanes(plan->robot.link_count, sizeof *worker->loads);
+    return worker->saved && worker->loads ? HEXA_OK : hx_fail_memory();
+}
+
+static hexa_status create_worker(const hx_copy_plan *plan, hx_copy_worker **worker) {
+    hx_copy_worker *made = hx_allocate_lanes(1, sizeof *made);
+    hexa_status status = made ? equip_worker(plan, made) : hx_fail_memory();
+    if (status != HEXA_OK) {
+        destroy_worker(made);
+        return status;
+    }
+    *worker = made;
+    return HEXA_OK;
+}
+
+static void destroy_group(hx_copy_group *group) {
+    if (group) {
+        free(group->state);
+        free(group->drives);
+        free(group->mass_scales);
+        free(group);
+    }
+}
+
+static hexa_status create_group(const hx_copy_plan *plan, hx_copy_group **group) {
+    hx_copy_group *made = hx_allocate_lanes(1, sizeof *made);
+    if (!made) {
+        return hx_fail_memory();
+    }
+    int link_count = plan->robot.link_count;
+    made->plan = plan;
+    made->state = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));
+    made->drives = hx_allocate_lanes(link_count, sizeof *made->drives);
+    made->mass_scales = hx_allocate_lanes(link_count, sizeof(hx_real));
+    if (!made->state || !made->drives || !made->mass_scales) {
+        destroy_group(made);
+        return hx_fail_memory();
+    }
+    made->state->pose.rotation.w = real_of(1);
+    for (int i = 0; i < link_count; i++) {
+        made->drives[i].mode = plan->mode;
+        made->mass_scales[i] = real_of(1);
+    }
+    *group = made;
+    return HEXA_OK;
+}
+
+static void set_servo_lane(hx_servo *lanes, int lane, hexa_servo servo) {
+    lanes->kp[lane] = (float)servo.kp;
+    lanes->kd[lane] = (float)servo.kd;
+    lanes->max_torque[lane] = (float)servo.max_torque;
+    lanes->max_speed[lane] = (float)servo.max_speed;
+    lanes->lower[lane] = (float)servo.lower;
+    lanes->upper[lane] = (float)servo.upper;
+    lanes->damping[lane] = (float)servo.damping;
+    lanes->friction[lane] = (float)servo.friction;
+}
+
+static void reset_base(hx_copy_group *group, int lane, hexa_pose pose) {
+    hx_real *reals = (hx_real *)group->state;
+    for (int i = 0; i < hx_lane_state_reals(group->plan); i++) {
+        reals[i][lane] = 0;
+    }
+    hx_quat *rotation = &group->state->pose.rotation;
+    rotation->w[lane] = (float)pose.rotation.w;
+    rotation->x[lane] = (float)pose.rotation.x;
+    rotation->y[lane] = (float)pose.rotation.y;
+    rotation->z[lane] = (float)pose.rotation.z;
+    group->state->pose.position.z[lane] = (float)pose.position.z;
+    hx_lane_sums *sums = &group->sums;
+    sums->x[lane] = pose.position.x;
+    sums->y[lane] = pose.position.y;
+    sums->time[lane] = sums->work[lane] = sums->positive_work[lane] = 0;
+}
+
+static hexa_status reset(hx_copy_group *group, int lane, const hx_copy_start *start) {
+    const hx_copy_plan *plan = group->plan;
+    reset_base(group, lane, start->pose);
+    for (int i = 0; i < plan->robot.link_count; i++) {
+        group->mass_scales[i][lane] = (float)hx_copy_mass_scale(i, start->def);
+    }
+    for (int j = 0; j < plan->robot.link_count - 1; j++) {
+        hx_drive *drive = &group->drives[j];
+        float angle = (float)start->angles[j];
+        set_servo_lane(&drive->servo, lane,
+                       hx_copy_servo(plan->robot.links[j + 1].servo, start->def));
+        drive->command[lane] = plan->mode == HEXA_SERVO_POSITION ? angle : 0;
+        group->state->joints[j].angle[lane] = angle;
+    }
+    for (int leg = 0; leg < plan->leg_count; leg++) {
+        vec_set_lane(&group->foot_forces[leg], lane, hexa_vec3_make(0, 0, 0));
+    }
+    group->friction_scale[lane] = (float)start->def->friction_scale;
+    group->running[lane] = -1;
+    group->grounded[lane] = 0;
+    group->unconverged[lane] = 0;
+    return HEXA_OK;
+}
+
+static void command(hx_copy_group *group, int lane, const double *commands, int count) {
+    hx_drive *drives = group->drives;
+    for (int j = 0; j < count; j++) {
+        drives[j].command[lane] = (float)commands[j];
+    }
+}
+
+static hexa_pose base_pose(const hx_copy_group *group, int lane) {
+    const hx_pose *pose = &group->state->pose;
+    hexa_quat rotation = {(double)pose->rotation.w[lane], (double)pose->rotation.x[lane],
+                          (double)pose->rotation.y[lane], (double)pose->rotation.z[lane]};
+    return (hexa_pose){{group->sums.x[lane], group->sums.y[lane], (double)pose->position.z[lane]},
+                       rotation};
+}
+
+static void read_state(const hx_copy_group *group, int lane, hexa_copy_state *state) {
+    hexa_pose pose = base_pose(group, lane);
+    hexa_vec3 spin = vec_lane(&group->state->angular, lane);
+    hexa_vec3 center = hexa_quat_rotate(pose.rotation, group->plan->robot.links[0].mass.center);
+    *state =
+        (hexa_copy_state){.pose = pose,
+                          .linear_velocity = hexa_vec3_sub(vec_lane(&group->state->linear, lane),
+                                                           hexa_vec3_cross(spin, center)),
+                          .angular_velocity = spin,
+                          .time = group->sums.time[lane],
+                          .work = group->sums.work[lane],
+                          .positive_work = group->sums.positive_work[lane],
+                          .unconverged = group->unconverged[lane],
+                          .grounded = group->grounded[lane] != 0,
+                          .stopped = group->running[lane] == 0};
+}
+
+static void read_joints(const hx_copy_group *group, int lane, double *angles, double *speeds,
+                        double *torques) {
+    for (int j = 0; j < group->plan->robot.link_count - 1; j++) {
+        const hx_joint_state *joint = &group->state->joints[j];
+        if (angles) {
+            angles[j] = (double)joint->angle[lane];
+        }
+        if (speeds) {
+            speeds[j] = (double)joint->speed[lane];
+        }
+        if (torques) {
+            torques[j] = (double)joint->torque[lane];
+        }
+    }
+}
+
+static void read_feet(const hx_copy_group *group, int lane, hexa_vec3 *forces) {
+    for (int leg = 0; leg < group->plan->leg_count; leg++) {
+        forces[leg] = vec_lane(&group->foot_forces[leg], lane);
+    }
+}
+
+const hx_copy_engine hx_lanes = {.lanes = HX_LANES,
+                                 .create_worker = create_worker,
+                                 .destroy_worker = destroy_worker,
+                                 .create_group = create_group,
+                                 .destroy_group = destroy_group,
+                                 .reset = reset,
+                                 .command = command,
+                                 .step = hx_step_lanes,
+                                 .read_state = read_state,
+                                 .read_joints = read_joints,
+                                 .read_feet = read_feet};

@@ -1,0 +1,184 @@
+// Stepping copies in lanes.
+#include <string.h>
+
+#include "base/scalar.h"
+#include "batch/lanes.h"
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
+// The target speed of a foot that is off the ground: one that it always beats.
+#define NO_TARGET (-1e9)
+
+// A robot at rest decays into subnormal floats, which some x86 CPUs are very slow at.
+static unsigned flush_subnormals(void) {
+#ifdef __SSE2__
+    unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
+    return mode;
+#else
+    return 0;
+#endif
+}
+
+static void restore_float_mode(unsigned mode) {
+#ifdef __SSE2__
+    _mm_setcsr(mode);
+#endif
+    (void)mode;
+}
+
+HX_INLINE hx_real clearance(const hx_axes *frames, const hx_ball *ball) {
+    const hx_axes *frame = &frames[ball->link];
+    hx_vec3 up = {frame->x.z, frame->y.z, frame->z.z};
+    return frame->origin.z + vec_dot(up, vec_of(ball->center)) - real_of(ball->radius);
+}
+
+static void stop_grounded(const hx_axes *frames, hx_copy_group *group) {
+    const hx_copy_plan *plan = group->plan;
+    hx_real lowest = real_of(0);
+    for (int i = 0; i < plan->outline_count; i++) {
+        lowest = real_min(lowest, clearance(frames, &plan->outline[i]));
+    }
+    group->grounded |= group->running & (lowest < 0);
+    group->running &= ~group->grounded;
+}
+
+// The law of a world's contacts: a spring and a damper as implicit Euler sees them, or a rigid
+// surface that mends an overlap no faster than gravity can stop.
+HX_INLINE void set_softness(hx_tree_contact *contact, const hexa_world_def *world,
+                            const hexa_material *material, hx_real depth, double step) {
+    double resistance = step * material->stiffness + material->damping;
+    hx_real speed;
+    if (material->stiffness < HEXA_UNLIMITED) {
+        speed = depth * real_of(material->stiffness / resistance);
+    } else {
+        hx_real excess = real_max(depth - real_of(world->contact_layer), real_of(0));
+        double settling = hx_max(hexa_vec3_length(world->gravity), 1);
+        speed = real_min(excess * real_of(world->error_reduction / step),
+                         real_sqrt(excess * real_of(2 * settling)));
+    }
+    contact->compliance = real_of(hx_max(1 / resistance, world->compliance));
+    contact->target_speed = real_min(speed, real_of(world->max_push_speed));
+}
+
+// A foot has a contact if it touches in any lane. Returns their number.
+static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, double step) {
+    const hx_copy_plan *plan = group->plan;
+    const hx_axes *frames = hx_tree_frames(worker->placed);
+    int count = 0;
+    for (int leg = 0; leg < plan->leg_count; leg++) {
+        const hx_ball *foot = &plan->feet[leg];
+        hx_real height = clearance(frames, foot);
+        hx_mask touches = group->running & (height <= 0);
+        if (!mask_any(touches)) {
+            continue;
+        }
+        const hx_axes *frame = &frames[foot->link];
+        hx_tree_contact *contact = &worker->contacts[count];
+        worker->legs[count++] = leg;
+        contact->a = (hx_side){HX_SIDE_LINK, foot->link};
+        contact->point = vec_add(frame->origin, axes_rotate(frame, vec_of(foot->center)));
+        contact->point.z = height;
+        contact->normal.z = real_of(1);
+        contact->friction =
+            group->friction_scale * real_of(sqrt(plan->foot_materials[leg].friction));
+        set_softness(contact, &plan->world, &plan->foot_materials[leg], -height, step);
+        contact->target_speed = real_select(touches, contact->target_speed, real_of(NO_TARGET));
+        contact->impulse =
+            vec_select(touches, vec_scale(group->foot_forces[leg], real_of(step)), vec_zero());
+    }
+    return count;
+}
+
+// NaN fails the comparison too.
+static hx_mask is_sane(const hx_tree_state *state, int joint_count) {
+    hx_real total = vec_dot(state->linear, state->linear) + vec_dot(state->angular, state->angular);
+    for (int j = 0; j < joint_count; j++) {
+        total += state->joints[j].speed * state->joints[j].speed;
+    }
+    return total < real_of(HEXA_MAX_SPEED * HEXA_MAX_SPEED);
+}
+
+static void hold_stopped(const hx_copy_worker *worker, hx_copy_group *group) {
+    hx_real *now = (hx_real *)group->state;
+    const hx_real *before = (const hx_real *)worker->saved;
+    hx_mask running = group->running;
+    for (int i = hx_lane_state_reals(group->plan) - 1; i >= 0; i--) {
+        now[i] = real_select(running, now[i], before[i]);
+    }
+}
+
+static void keep_forces(const hx_copy_worker *worker, hx_copy_group *group, int contact_count,
+                        double step) {
+    for (int leg = 0, next = 0; leg < group->plan->leg_count; leg++) {
+        hx_vec3 force = vec_zero();
+        if (next < contact_count && worker->legs[next] == leg) {
+            force = vec_scale(worker->contacts[next++].impulse, real_of(1 / step));
+        }
+        group->foot_forces[leg] = vec_select(group->running, force, group->foot_forces[leg]);
+    }
+}
+
+HX_INLINE void add_lanes(double *sums, hx_real values) {
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        sums[lane] += (double)values[lane];
+    }
+}
+
+static void add_to_sums(hx_copy_group *group, double step) {
+    hx_tree_state *state = group->state;
+    hx_real power = real_of(0);
+    hx_real positive_power = real_of(0);
+    for (int j = 0; j < group->plan->robot.link_count - 1; j++) {
+        hx_real own = state->joints[j].torque * state->joints[j].speed;
+        power += own;
+        positive_power += real_max(own, real_of(0));
+    }
+    hx_real elapsed = real_or_zero(group->running, real_of(step));
+    add_lanes(group->sums.work, elapsed * power);
+    add_lanes(group->sums.positive_work, elapsed * positive_power);
+    add_lanes(group->sums.x, state->pose.position.x);
+    add_lanes(group->sums.y, state->pose.position.y);
+    state->pose.position.x = state->pose.position.y = real_of(0);
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        group->sums.time[lane] += step * (group->running[lane] & 1);
+    }
+}
+
+static void substep(hx_copy_worker *worker, hx_copy_group *group, hx_tree_input *input) {
+    hx_tree_place(worker->placed, group->state);
+    stop_grounded(hx_tree_frames(worker->placed), group);
+    input->contact_count = find_contacts(worker, group, input->step);
+    input->idle = ~group->running;
+    memcpy(worker->saved, group->state, hx_tree_state_size(worker->tree));
+    hx_tree_report report = hx_tree_step(worker->work, worker->placed, input, group->state);
+    group->running &= is_sane(group->state, group->plan->robot.link_count - 1);
+    if (mask_any(~group->running)) {
+        hold_stopped(worker, group);
+    }
+    group->unconverged += group->running & ~report.converged & 1;
+    keep_forces(worker, group, input->contact_count, input->step);
+    add_to_sums(group, input->step);
+}
+
+hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *pushes,
+                          double step, int substep_count) {
+    hx_tree_input input = {.step = step,
+                           .gravity = vec_of(group->plan->world.gravity),
+                           .drives = group->drives,
+                           .loads = pushes ? worker->loads : NULL,
+                           .mass_scales = group->mass_scales,
+                           .contacts = worker->contacts};
+    for (int lane = 0; pushes && lane < HX_LANES; lane++) {
+        vec_set_lane(&worker->loads[0].force, lane, pushes[lane].force);
+        vec_set_lane(&worker->loads[0].torque, lane, pushes[lane].torque);
+    }
+    unsigned mode = flush_subnormals();
+    for (int i = 0; i < substep_count && mask_any(group->running); i++) {
+        substep(worker, group, &input);
+    }
+    restore_float_mode(mode);
+    return HEXA_OK;
+}

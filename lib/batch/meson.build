@@ -1,0 +1,25 @@
+lib_sources += files(
+  'create.c',
+  'lane_choice.c',
+  'outline.c',
+  'read.c',
+  'reset.c',
+  'scene.c',
+  'step.c',
+  'thread_pool.c',
+  'worlds.c',
+)
+
+# The solver's sources again for each width of lanes. With no fused multiply-add, all give the same bits.
+lane_flags = {'4': []}
+if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx512dq')
+  lane_flags += {'8': ['-mavx2'], '16': ['-mavx512dq']}
+  lib_args += '-DHX_WIDE_LANES'
+endif
+foreach lanes, flags : lane_flags
+  lib_objects += static_library('lanes' + lanes, solver_sources, 'lanes.c', 'lanes_step.c',
+    c_args: strict_warnings + lib_args + flags + ['-ffp-contract=off', '-DHX_LANES=' + lanes],
+    include_directories: [public_include, private_include],
+    gnu_symbol_visibility: 'hidden',
+    pic: true).extract_all_objects(recursive: false)
+endforeach

@@ -1,0 +1,130 @@
+// Starting a copy afresh.
+#include <string.h>
+
+#include "base/check.h"
+#include "base/frame.h"
+#include "base/scalar.h"
+#include "batch/batch.h"
+
+#define MOST_ANGLE 1000 // rad; beyond it a float resolves an angle too coarsely
+
+hexa_copy_def hexa_copy_def_default(void) {
+    return (hexa_copy_def){.cookie = HX_COOKIE(hexa_copy_def),
+                           .pose = hexa_pose_identity(),
+                           .mass_scale = 1,
+                           .torso_mass_scale = 1,
+                           .friction_scale = 1,
+                           .kp_scale = 1,
+                           .kd_scale = 1,
+                           .torque_scale = 1};
+}
+
+static hexa_status check_scale(const char *field, double scale) {
+    return hx_check(scale >= 0.001 && scale <= 1000, field, "must be from 0.001 to 1000", scale);
+}
+
+static hexa_status check_gain_scale(const char *field, double scale) {
+    return hx_check(scale >= 0 && scale <= 1000, field, "must be from 0 to 1000", scale);
+}
+
+static hexa_status check_scales(const hexa_copy_def *def) {
+    HX_TRY(check_scale("mass_scale", def->mass_scale));
+    HX_TRY(check_scale("torso_mass_scale", def->torso_mass_scale));
+    HX_TRY(check_scale("torque_scale", def->torque_scale));
+    HX_TRY(check_gain_scale("kp_scale", def->kp_scale));
+    HX_TRY(check_gain_scale("kd_scale", def->kd_scale));
+    return hx_check(def->friction_scale >= 0 && def->friction_scale <= 10, "friction_scale",
+                    "must be from 0 to 10", def->friction_scale);
+}
+
+static hexa_status check_def(const hexa_batch *batch, const hexa_copy_def *def) {
+    HX_REQUIRE_DEF(def);
+    HX_TRY(hx_check_pose("pose", def->pose));
+    double distance = hexa_vec3_length(def->pose.position);
+    HX_TRY(hx_check(distance <= HEXA_MAX_POSITION / 2, "pose",
+                    "must be within half of HEXA_MAX_POSITION", distance));
+    HX_TRY(check_scales(def));
+    for (int j = 0; def->angles && j < batch->info.joint_count; j++) {
+        HX_TRY(hx_at_index(hx_check(fabs(def->angles[j]) <= MOST_ANGLE, "angles",
+                                    "must be from -1000 to 1000", def->angles[j]),
+                           j));
+    }
+    const hexa_gait_velocity *velocity = &def->velocity;
+    if (!batch->gaits &&
+        (def->gait || velocity->vx != 0 || velocity->vy != 0 || velocity->wz != 0)) {
+        return hx_fail(HEXA_ERROR_STATE, def->gait ? "gait" : "velocity", "needs HEXA_BATCH_GAITS");
+    }
+    return HEXA_OK;
+}
+
+// The height at which a level base puts the lowest foot on the ground.
+static double standing_height(const hx_copy_plan *plan, const double *angles) {
+    double height = -HUGE_VAL;
+    for (int leg = 0; leg < plan->leg_count; leg++) {
+        hexa_vec3 point = plan->feet[leg].center;
+        for (int i = plan->feet[leg].link; i > 0; i = plan->robot.links[i].parent) {
+            const hexa_link_def *link = &plan->robot.links[i];
+            hexa_quat turn = hexa_quat_from_axis_angle(link->axis, angles[i - 1]);
+            point = hexa_pose_apply(link->pose, hexa_quat_rotate(turn, point));
+        }
+        height = hx_max(height, plan->feet[leg].radius - point.z);
+    }
+    return height;
+}
+
+static hexa_gait *spare_gait(const hexa_batch *batch) {
+    return hx_batch_gait(batch, batch->info.copy_count);
+}
+
+// The new gait waits in the spare place until nothing else can fail.
+static hexa_status prepare_gait(hexa_batch *batch, const hexa_copy_def *def, double *angles) {
+    const hexa_gait_def *gait_def = def->gait ? def->gait : &batch->scene.gait;
+    HX_TRY(hx_check_gait_fits(gait_def, &batch->scene.gait));
+    hexa_gait *gait;
+    HX_TRY(hexa_gait_init(spare_gait(batch), batch->gait_size, gait_def, &gait));
+    HX_TRY(hexa_gait_set_velocity(gait, def->velocity));
+    return hexa_gait_get_angles(gait, angles, batch->scene.leg_joint_count);
+}
+
+static hexa_status prepare(hexa_batch *batch, const hexa_copy_def *def, hx_copy_start *start) {
+    const hx_copy_plan *plan = &batch->scene.plan;
+    start->def = def;
+    for (int j = 0; j < batch->info.joint_count; j++) {
+        start->angles[j] = def->angles ? def->angles[j] : plan->robot.links[j + 1].angle;
+    }
+    if (batch->gaits) {
+        HX_TRY(prepare_gait(batch, def, start->angles));
+    }
+    start->pose = hexa_pose_mul(hx_pose_normalize(def->pose),
+                                hexa_pose_at(0, 0, standing_height(plan, start->angles)));
+    return HEXA_OK;
+}
+
+static hexa_status begin(hexa_batch *batch, int copy, const hx_copy_start *start) {
+    HX_TRY(batch->engine->reset(hx_batch_group(batch, copy), copy % batch->info.lanes, start));
+    if (batch->gaits) {
+        size_t joints = (size_t)batch->info.joint_count;
+        memcpy(hx_batch_gait(batch, copy), spare_gait(batch), batch->gait_size);
+        memcpy(batch->commands + (size_t)copy * joints, start->angles, joints * sizeof(double));
+    }
+    return HEXA_OK;
+}
+
+hexa_status hx_batch_reset_all(hexa_batch *batch) {
+    hexa_copy_def def = hexa_copy_def_default();
+    hx_copy_start start = {0};
+    HX_TRY(prepare(batch, &def, &start));
+    for (int copy = 0; copy < batch->info.copy_count; copy++) {
+        HX_TRY(begin(batch, copy, &start));
+    }
+    return HEXA_OK;
+}
+
+hexa_status hexa_batch_reset(hexa_batch *batch, int copy, const hexa_copy_def *def) {
+    HX_REQUIRE(batch);
+    HX_TRY(hx_check_index("copy", copy, batch->info.copy_count));
+    HX_TRY(check_def(batch, def));
+    hx_copy_start start = {0};
+    HX_TRY(prepare(batch, def, &start));
+    return begin(batch, copy, &start);
+}

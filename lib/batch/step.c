@@ -1,0 +1,176 @@
+// Stepping a batch. One job takes one group through the whole step, while its data is in cache.
+#include <string.h>
+
+#include "base/check.h"
+#include "base/scalar.h"
+#include "batch/batch.h"
+
+#define SHORTEST_STEP 1e-6 // s
+
+typedef struct batch_step {
+    hexa_batch *batch;
+    hexa_batch_input input;
+    int tick_count;
+    int substep_count; // in each tick
+    double tick;       // s
+    hexa_vec3 up;      // against gravity; zero if there is none
+} batch_step;
+
+static void take_commands(const batch_step *step, hx_copy_group *group, int copy, int lane) {
+    hexa_batch *batch = step->batch;
+    size_t joints = (size_t)batch->info.joint_count;
+    const double *given = step->input.commands + (size_t)copy * joints;
+    if (batch->gaits) {
+        memcpy(batch->commands + (size_t)copy * joints, given, joints * sizeof *given);
+    } else {
+        batch->engine->command(group, lane, given, (int)joints);
+    }
+}
+
+static hexa_gait_senses sense(const batch_step *step, const hx_copy_group *group, int lane,
+                              hexa_quat rotation) {
+    const hexa_batch *batch = step->batch;
+    hexa_gait_senses senses = {.has_contacts = true};
+    hx_sense_attitude(&senses, rotation, step->up);
+    hexa_vec3 forces[HEXA_MAX_LEGS];
+    batch->engine->read_feet(group, lane, forces);
+    double threshold = batch->scene.touch_force;
+    for (int leg = 0; leg < batch->info.leg_count; leg++) {
+        senses.contacts[leg] = hexa_vec3_dot(forces[leg], forces[leg]) > threshold * threshold;
+    }
+    return senses;
+}
+
+static hexa_status tick_gait(const batch_step *step, hx_copy_group *group, int copy, int lane) {
+    hexa_batch *batch = step->batch;
+    hexa_copy_state state;
+    batch->engine->read_state(group, lane, &state);
+    if (state.stopped) {
+        return HEXA_OK;
+    }
+    hexa_gait *gait = hx_batch_gait(batch, copy);
+    double *commands = batch->commands + (size_t)copy * (size_t)batch->info.joint_count;
+    hexa_gait_senses senses =
+        batch->senses ? sense(step, group, lane, state.pose.rotation) : (hexa_gait_senses){0};
+    HX_TRY(hexa_gait_step(gait, hx_min(step->tick, 1), &senses));
+    HX_TRY(hexa_gait_get_angles(gait, commands, batch->scene.leg_joint_count));
+    for (int i = 0; i < batch->scene.mimic_count; i++) {
+        const hx_mimic *mimic = &batch->scene.mimics[i];
+        commands[mimic->joint] = mimic->ratio * commands[mimic->leader] + mimic->offset;
+    }
+    batch->engine->command(group, lane, commands, batch->info.joint_count);
+    return HEXA_OK;
+}
+
+// Returns null if there are none.
+static const hx_copy_push *gather_pushes(const hexa_batch_input *input, int first, int count,
+                                         hx_copy_push pushes[HX_MAX_LANES]) {
+    if (!input->forces && !input->torques) {
+        return NULL;
+    }
+    hexa_vec3 none = {0, 0, 0};
+    for (int lane = 0; lane < HX_MAX_LANES; lane++) {
+        pushes[lane].force = input->forces && lane < count ? input->forces[first + lane] : none;
+        pushes[lane].torque = input->torques && lane < count ? input->torques[first + lane] : none;
+    }
+    return pushes;
+}
+
+static hexa_status step_group(void *context, int thread, int index) {
+    const batch_step *step = context;
+    hexa_batch *batch = step->batch;
+    hx_copy_group *group = batch->groups[index];
+    int first = index * batch->info.lanes;
+    int left = batch->info.copy_count - first;
+    int count = left < batch->info.lanes ? left : batch->info.lanes;
+    for (int lane = 0; step->input.commands && lane < count; lane++) {
+        take_commands(step, group, first + lane, lane);
+    }
+    hx_copy_push room[HX_MAX_LANES];
+    const hx_copy_push *pushes = gather_pushes(&step->input, first, count, room);
+    for (int tick = 0; tick < step->tick_count; tick++) {
+        for (int lane = 0; batch->gaits && lane < count; lane++) {
+            HX_TRY(tick_gait(step, group, first + lane, lane));
+        }
+        HX_TRY(batch->engine->step(batch->workers[thread], group, pushes,
+                                   step->tick / step->substep_count, step->substep_count));
+    }
+    return HEXA_OK;
+}
+
+static hexa_status check_value(const char *field, double value, int index) {
+    return hx_at_index(hx_check(fabs(value) <= HEXA_MAX_FORCE, field,
+                                "must be finite, and within HEXA_MAX_FORCE", value),
+                       index);
+}
+
+// No other thread works meanwhile, so the usual case is a sum that the compiler can vectorise.
+static hexa_status check_commands(const double *commands, int count) {
+    double sums[8] = {0};
+    int whole = count - count % HX_COUNT_OF(sums);
+    for (int i = 0; i < whole; i += HX_COUNT_OF(sums)) {
+        for (int k = 0; k < HX_COUNT_OF(sums); k++) {
+            sums[k] += fabs(commands[i + k]);
+        }
+    }
+    double total = 0;
+    for (int k = 0; k < HX_COUNT_OF(sums); k++) {
+        total += sums[k];
+    }
+    for (int i = total <= HEXA_MAX_FORCE ? whole : 0; i < count; i++) {
+        HX_TRY(check_value("commands", commands[i], i));
+    }
+    return HEXA_OK;
+}
+
+static hexa_status check_pushes(const hexa_batch *batch, const char *field, const hexa_vec3 *pushes,
+                                int count) {
+    if (!pushes) {
+        return HEXA_OK;
+    }
+    HX_TRY(hx_batch_check_count(batch, "push_count", count, 1));
+    for (int i = 0; i < count; i++) {
+        HX_TRY(check_value(field, hexa_vec3_length(pushes[i]), i));
+    }
+    return HEXA_OK;
+}
+
+static hexa_status check_input(const hexa_batch *batch, const hexa_batch_input *input) {
+    if (input->commands) {
+        HX_TRY(hx_batch_check_count(batch, "command_count", input->command_count,
+                                    batch->info.joint_count));
+        HX_TRY(check_commands(input->commands, input->command_count));
+    }
+    HX_TRY(check_pushes(batch, "forces", input->forces, input->push_count));
+    return check_pushes(batch, "torques", input->torques, input->push_count);
+}
+
+// A step of no time only takes the commands.
+static hexa_status divide(batch_step *step, double seconds) {
+    const hexa_batch *batch = step->batch;
+    HX_TRY(hx_check_non_negative("seconds", seconds));
+    HX_TRY(hx_check(seconds == 0 || seconds >= SHORTEST_STEP, "seconds",
+                    "must be 0 or at least 1e-6", seconds));
+    double substep = batch->scene.plan.world.max_substep;
+    double ticks = batch->gaits ? hx_parts_of(seconds, hx_max(1 / batch->tick_rate, substep)) : 1;
+    double substeps = hx_parts_of(seconds / ticks, substep);
+    if (!(ticks * substeps <= HEXA_MAX_SUBSTEPS)) {
+        return hx_fail_value(HEXA_ERROR_LIMIT, "seconds",
+                             "needs more than HEXA_MAX_SUBSTEPS substeps", seconds);
+    }
+    step->tick = seconds / ticks;
+    step->tick_count = seconds > 0 ? (int)ticks : 0;
+    step->substep_count = (int)substeps;
+    return HEXA_OK;
+}
+
+hexa_status hexa_batch_step(hexa_batch *batch, double seconds, const hexa_batch_input *input) {
+    HX_REQUIRE(batch);
+    batch_step step = {
+        .batch = batch,
+        .input = input ? *input : (hexa_batch_input){0},
+        .up = hexa_vec3_normalize(hexa_vec3_scale(batch->scene.plan.world.gravity, -1))};
+    HX_TRY(divide(&step, seconds));
+    HX_TRY(check_input(batch, &step.input));
+    return hx_thread_pool_run(batch->pool, batch->group_count, step_group, &step);
+}

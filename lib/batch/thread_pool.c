@@ -1,0 +1,155 @@
+// Each member starts on its own share of the jobs, which keeps a job's data in one core's cache
+// from run to run, and then helps with the others' shares.
+#include "batch/thread_pool.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+
+// A learning loop steps again within microseconds, which is far sooner than a sleeper wakes. So a
+// member yields this many times, for about a millisecond, before it sleeps.
+#define PATIENCE 2000
+
+// A count that one side raises and the other waits on.
+typedef struct beacon {
+    atomic_uint count;
+    pthread_mutex_t lock;
+    pthread_cond_t raised;
+} beacon;
+
+typedef struct crew_member {
+    hx_thread_pool *pool;
+    pthread_t thread;
+    atomic_int next_job;
+    int end_job;
+    int failed_job;   // or INT_MAX
+    hexa_error cause; // also keeps two members' counters out of one cache line
+} crew_member;
+
+struct hx_thread_pool {
+    int member_count;
+    beacon starts, finishes;
+    unsigned finishes_due;
+    hx_thread_pool_job job; // null tells the members to end
+    void *context;
+    crew_member members[];
+};
+
+static void raise_beacon(beacon *signal) {
+    pthread_mutex_lock(&signal->lock);
+    atomic_fetch_add(&signal->count, 1);
+    pthread_cond_broadcast(&signal->raised);
+    pthread_mutex_unlock(&signal->lock);
+}
+
+static void await_beacon(beacon *signal, unsigned count) {
+    for (int i = 0; i < PATIENCE; i++) {
+        if (atomic_load(&signal->count) == count) {
+            return;
+        }
+        sched_yield();
+    }
+    pthread_mutex_lock(&signal->lock);
+    while (atomic_load(&signal->count) != count) {
+        pthread_cond_wait(&signal->raised, &signal->lock);
+    }
+    pthread_mutex_unlock(&signal->lock);
+}
+
+static void work(hx_thread_pool *pool, int index) {
+    crew_member *self = &pool->members[index];
+    for (int i = 0; i < pool->member_count; i++) {
+        crew_member *owner = &pool->members[(index + i) % pool->member_count];
+        for (int job; (job = atomic_fetch_add(&owner->next_job, 1)) < owner->end_job;) {
+            if (pool->job(pool->context, index, job) != HEXA_OK && job < self->failed_job) {
+                self->failed_job = job;
+                self->cause = *hexa_error_last();
+            }
+        }
+    }
+}
+
+static void *serve(void *argument) {
+    crew_member *self = argument;
+    hx_thread_pool *pool = self->pool;
+    for (unsigned run = 1;; run++) {
+        await_beacon(&pool->starts, run);
+        if (!pool->job) {
+            return NULL;
+        }
+        work(pool, (int)(self - pool->members));
+        raise_beacon(&pool->finishes);
+    }
+}
+
+hexa_status hx_thread_pool_create(int member_count, hx_thread_pool **pool) {
+    hx_thread_pool *made = calloc(1, sizeof *made + (size_t)member_count * sizeof(crew_member));
+    if (!made) {
+        return hx_fail_memory();
+    }
+    made->starts = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    made->finishes = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    for (made->member_count = 1; made->member_count < member_count; made->member_count++) {
+        crew_member *member = &made->members[made->member_count];
+        member->pool = made;
+        if (pthread_create(&member->thread, NULL, serve, member) != 0) {
+            hx_thread_pool_destroy(made);
+            return hx_fail_value(HEXA_ERROR_LIMIT, "thread_count",
+                                 "is more than the system will start", member_count);
+        }
+    }
+    *pool = made;
+    return HEXA_OK;
+}
+
+static void destroy_beacon(beacon *signal) {
+    pthread_cond_destroy(&signal->raised);
+    pthread_mutex_destroy(&signal->lock);
+}
+
+void hx_thread_pool_destroy(hx_thread_pool *pool) {
+    if (!pool) {
+        return;
+    }
+    pool->job = NULL;
+    raise_beacon(&pool->starts);
+    for (int i = 1; i < pool->member_count; i++) {
+        pthread_join(pool->members[i].thread, NULL);
+    }
+    destroy_beacon(&pool->starts);
+    destroy_beacon(&pool->finishes);
+    free(pool);
+}
+
+static void share_out(hx_thread_pool *pool, int job_count) {
+    for (int i = 0; i < pool->member_count; i++) {
+        crew_member *member = &pool->members[i];
+        atomic_store(&member->next_job, (int)((int64_t)job_count * i / pool->member_count));
+        member->end_job = (int)((int64_t)job_count * (i + 1) / pool->member_count);
+        member->failed_job = INT_MAX;
+    }
+}
+
+static hexa_status first_failure(const hx_thread_pool *pool) {
+    const crew_member *first = &pool->members[0];
+    for (int i = 1; i < pool->member_count; i++) {
+        first = pool->members[i].failed_job < first->failed_job ? &pool->members[i] : first;
+    }
+    return first->failed_job == INT_MAX ? HEXA_OK : hx_error_restore(&first->cause);
+}
+
+hexa_status hx_thread_pool_run(hx_thread_pool *pool, int job_count, hx_thread_pool_job job,
+                               void *context) {
+    share_out(pool, job_count);
+    pool->job = job;
+    pool->context = context;
+    pool->finishes_due += (unsigned)pool->member_count - 1;
+    raise_beacon(&pool->starts);
+    work(pool, 0);
+    await_beacon(&pool->finishes, pool->finishes_due);
+    return first_failure(pool);
+}

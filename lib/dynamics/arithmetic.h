@@ -1,0 +1,154 @@
+// Operations on hx_real, and on the vectors and tensors made of it.
+#ifndef HEXA_DYNAMICS_ARITHMETIC_H
+#define HEXA_DYNAMICS_ARITHMETIC_H
+
+#include "dynamics/real.h"
+
+// Forced inlining lets a constant limb length unroll the loops of a general function.
+#define HX_INLINE static inline __attribute__((always_inline))
+#define HX_UNROLL _Pragma("GCC unroll 6")
+
+#ifndef HX_LANES
+#include "dynamics/one_lane.h"
+#else
+#include "dynamics/many_lanes.h"
+#endif
+
+HX_INLINE hx_real real_clamp(hx_real value, hx_real lower, hx_real upper) {
+    return real_min(real_max(value, lower), upper);
+}
+
+HX_INLINE hx_real real_or_zero(hx_mask keep, hx_real value) {
+    return real_select(keep, value, real_of(0));
+}
+
+HX_INLINE hx_vec3 vec_of(hexa_vec3 v) {
+    return (hx_vec3){real_of(v.x), real_of(v.y), real_of(v.z)};
+}
+
+HX_INLINE hx_vec3 vec_zero(void) {
+    return vec_of((hexa_vec3){0, 0, 0});
+}
+
+HX_INLINE hx_vec3 vec_add(hx_vec3 a, hx_vec3 b) {
+    return (hx_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+HX_INLINE hx_vec3 vec_sub(hx_vec3 a, hx_vec3 b) {
+    return (hx_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+HX_INLINE hx_vec3 vec_scale(hx_vec3 v, hx_real factor) {
+    return (hx_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+HX_INLINE hx_vec3 vec_add_scaled(hx_vec3 a, hx_vec3 b, hx_real factor) {
+    return vec_add(a, vec_scale(b, factor));
+}
+
+HX_INLINE hx_real vec_dot(hx_vec3 a, hx_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+HX_INLINE hx_vec3 vec_cross(hx_vec3 a, hx_vec3 b) {
+    return (hx_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+HX_INLINE hx_real vec_largest(hx_vec3 v) {
+    return real_max(real_max(real_abs(v.x), real_abs(v.y)), real_abs(v.z));
+}
+
+HX_INLINE hx_vec3 vec_select(hx_mask first, hx_vec3 a, hx_vec3 b) {
+    return (hx_vec3){real_select(first, a.x, b.x), real_select(first, a.y, b.y),
+                     real_select(first, a.z, b.z)};
+}
+
+HX_INLINE hx_vec3 axes_rotate(const hx_axes *axes, hx_vec3 v) {
+    return vec_add_scaled(vec_add_scaled(vec_scale(axes->x, v.x), axes->y, v.y), axes->z, v.z);
+}
+
+HX_INLINE hx_vec3 axes_unrotate(const hx_axes *axes, hx_vec3 v) {
+    return (hx_vec3){vec_dot(axes->x, v), vec_dot(axes->y, v), vec_dot(axes->z, v)};
+}
+
+HX_INLINE hx_axes axes_of(const hx_pose *pose) {
+    hx_real w = pose->rotation.w;
+    hx_real x = pose->rotation.x;
+    hx_real y = pose->rotation.y;
+    hx_real z = pose->rotation.z;
+    return (hx_axes){{1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
+                     {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
+                     {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)},
+                     pose->position};
+}
+
+HX_INLINE hx_vec3 tensor_apply(const hx_tensor *t, hx_vec3 v) {
+    return (hx_vec3){t->xx * v.x + t->xy * v.y + t->xz * v.z,
+                     t->xy * v.x + t->yy * v.y + t->yz * v.z,
+                     t->xz * v.x + t->yz * v.y + t->zz * v.z};
+}
+
+HX_INLINE hx_tensor tensor_add(hx_tensor a, hx_tensor b) {
+    return (hx_tensor){a.xx + b.xx, a.yy + b.yy, a.zz + b.zz,
+                       a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
+}
+
+HX_INLINE hx_tensor tensor_scale(hx_tensor t, hx_real k) {
+    return (hx_tensor){t.xx * k, t.yy * k, t.zz * k, t.xy * k, t.xz * k, t.yz * k};
+}
+
+// A motion or a force in world axes, about the base's centre of mass (Featherstone, chapter 2).
+typedef struct hx_spatial {
+    hx_vec3 angular, linear;
+} hx_spatial;
+
+HX_INLINE hx_spatial spatial_add(hx_spatial a, hx_spatial b) {
+    return (hx_spatial){vec_add(a.angular, b.angular), vec_add(a.linear, b.linear)};
+}
+
+HX_INLINE hx_spatial spatial_scale(hx_spatial s, hx_real factor) {
+    return (hx_spatial){vec_scale(s.angular, factor), vec_scale(s.linear, factor)};
+}
+
+HX_INLINE hx_real spatial_dot(hx_spatial motion, hx_spatial force) {
+    return vec_dot(motion.angular, force.angular) + vec_dot(motion.linear, force.linear);
+}
+
+// What a motion does to a point.
+HX_INLINE hx_vec3 spatial_at(hx_spatial motion, hx_vec3 point) {
+    return vec_add(motion.linear, vec_cross(motion.angular, point));
+}
+
+// The same six numbers as a row of a matrix.
+typedef struct hx_six {
+    hx_real at[6];
+} hx_six;
+
+HX_INLINE hx_six six_of(hx_vec3 angular, hx_vec3 linear) {
+    return (hx_six){{angular.x, angular.y, angular.z, linear.x, linear.y, linear.z}};
+}
+
+HX_INLINE hx_spatial six_to_spatial(const hx_six *s) {
+    return (hx_spatial){{s->at[0], s->at[1], s->at[2]}, {s->at[3], s->at[4], s->at[5]}};
+}
+
+HX_INLINE hx_real six_dot(const hx_six *a, const hx_six *b) {
+    return (a->at[0] * b->at[0] + a->at[2] * b->at[2] + a->at[4] * b->at[4]) +
+           (a->at[1] * b->at[1] + a->at[3] * b->at[3] + a->at[5] * b->at[5]);
+}
+
+HX_INLINE void six_add_scaled(hx_six *restrict sum, const hx_six *restrict s, hx_real factor) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        sum->at[i] += s->at[i] * factor;
+    }
+}
+
+HX_INLINE void six_scale(hx_six *s, hx_real factor) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        s->at[i] *= factor;
+    }
+}
+
+#endif

@@ -1,0 +1,89 @@
+// One contact solved alone, with Coulomb's exact cone. Vectors hold the normal part in x.
+#ifndef HEXA_DYNAMICS_CONE_H
+#define HEXA_DYNAMICS_CONE_H
+
+#include "dynamics/arithmetic.h"
+
+#define HX_SLIDE_ITERATIONS 8
+#define HX_SLIDE_TOLERANCE 1e-4 // of the cone's radius
+
+// The 3 x 3 response of speed to impulse, with the normal eliminated.
+typedef struct hx_cone {
+    hx_real friction;
+    hx_real normal, inverse_normal;
+    hx_real lean_y, lean_z; // the normal impulse that a unit of each tangent impulse replaces
+    hx_real yy, yz, zz;     // the tangent response while the normal speed is held
+    hx_real inverse_determinant;
+    hx_real drag; // of its last slide in this step, or 0
+} hx_cone;
+
+HX_INLINE void cone_set_response(hx_cone *cone, const hx_tensor *response) {
+    cone->normal = response->xx;
+    cone->inverse_normal = 1 / response->xx;
+    cone->lean_y = response->xy * cone->inverse_normal;
+    cone->lean_z = response->xz * cone->inverse_normal;
+    cone->yy = response->yy - cone->lean_y * response->xy;
+    cone->yz = response->yz - cone->lean_y * response->xz;
+    cone->zz = response->zz - cone->lean_z * response->xz;
+    cone->inverse_determinant = 1 / (cone->yy * cone->zz - cone->yz * cone->yz);
+}
+
+// A sliding contact's tangent impulse t opposes its slip: (response + drag) t = demand, for the
+// drag >= 0 that puts t on the cone. Newton's method finds it, on friction * normal / |t| - 1,
+// which is nearly linear in the drag. `demand` holds the frictionless normal impulse in x.
+HX_INLINE hx_vec3 cone_slide(hx_cone *cone, hx_vec3 demand, hx_mask open) {
+    hx_real drag = cone->drag;
+    hx_real y;
+    hx_real z;
+    hx_real per_length;
+    open = mask_and(open, cone->friction > 0);
+    for (int i = 0;; i++) {
+        hx_real inverse = 1 / ((cone->yy + drag) * (cone->zz + drag) - cone->yz * cone->yz);
+        y = ((cone->zz + drag) * demand.y - cone->yz * demand.z) * inverse;
+        z = ((cone->yy + drag) * demand.z - cone->yz * demand.y) * inverse;
+        per_length = 1 / real_sqrt(y * y + z * z + real_of(1e-30));
+        hx_real normal = demand.x - cone->lean_y * y - cone->lean_z * z;
+        hx_real miss = cone->friction * normal * per_length - 1;
+        open = mask_and(open, real_abs(miss) > real_of(HX_SLIDE_TOLERANCE));
+        if (!mask_any(open) || i == HX_SLIDE_ITERATIONS) {
+            break;
+        }
+        hx_real rate_y = (cone->yz * z - (cone->zz + drag) * y) * inverse;
+        hx_real rate_z = (cone->yz * y - (cone->yy + drag) * z) * inverse;
+        hx_real shrink = -(y * rate_y + z * rate_z) * per_length * per_length;
+        hx_real slope = normal * shrink - cone->lean_y * rate_y - cone->lean_z * rate_z;
+        slope = real_max(slope, real_of(0.2) * demand.x * shrink); // friction may wedge
+        hx_real next = drag - miss / (cone->friction * slope * per_length + real_of(1e-12));
+        drag = real_select(open, real_max(next, real_of(0.1) * drag), drag);
+    }
+    cone->drag = drag;
+    hx_vec3 edge = {real_of(1), y * per_length * cone->friction, z * per_length * cone->friction};
+    hx_real support = 1 + cone->lean_y * edge.y + cone->lean_z * edge.z;
+    return vec_scale(edge, demand.x / real_max(support, real_of(0.05)));
+}
+
+// The impulse to put in place of `impulse`, under which the contact now has `speed`. It is zero
+// in the lanes that are not `open`.
+HX_INLINE hx_vec3 cone_solve(hx_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
+    hx_vec3 demand = {
+        impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
+            speed.x * cone->inverse_normal,
+        cone->yy * impulse.y + cone->yz * impulse.z + cone->lean_y * speed.x - speed.y,
+        cone->yz * impulse.y + cone->zz * impulse.z + cone->lean_z * speed.x - speed.z};
+    hx_mask presses = mask_and(open, demand.x > 0);
+    if (!mask_any(presses)) {
+        return vec_zero();
+    }
+    hx_real y = (cone->zz * demand.y - cone->yz * demand.z) * cone->inverse_determinant;
+    hx_real z = (cone->yy * demand.z - cone->yz * demand.y) * cone->inverse_determinant;
+    hx_vec3 result = {demand.x - cone->lean_y * y - cone->lean_z * z, y, z};
+    hx_real radius = cone->friction * result.x;
+    hx_mask outside = y * y + z * z > radius * radius;
+    hx_mask slides = mask_and(presses, mask_or(outside, result.x < 0));
+    if (mask_any(slides)) {
+        result = vec_select(slides, cone_slide(cone, demand, slides), result);
+    }
+    return vec_select(presses, result, vec_zero());
+}
+
+#endif

@@ -1,0 +1,100 @@
+// The primitives of arithmetic.h for HX_LANES floats. Each rounds as IEEE 754 says, with or without
+// intrinsics, so every width gives the same bits.
+#ifndef HEXA_DYNAMICS_MANY_LANES_H
+#define HEXA_DYNAMICS_MANY_LANES_H
+
+#include "dynamics/real.h"
+
+#if HX_LANES == 16 && defined(__AVX512DQ__)
+#include <immintrin.h>
+#define HX_INTRINSIC(name) _mm512_##name##_ps
+#define HX_SIGN_BITS(mask) _mm512_movepi32_mask((__m512i)(mask))
+#elif HX_LANES == 8 && defined(__AVX2__)
+#include <immintrin.h>
+#define HX_INTRINSIC(name) _mm256_##name##_ps
+#define HX_SIGN_BITS(mask) _mm256_movemask_ps((__m256)(mask))
+#elif HX_LANES == 4 && defined(__SSE2__)
+#include <emmintrin.h>
+#define HX_INTRINSIC(name) _mm_##name##_ps
+#define HX_SIGN_BITS(mask) _mm_movemask_ps((__m128)(mask))
+#endif
+
+// See one_lane.h.
+#define HX_ROUNDER 0x1.8p23
+#define HX_SERIES_TERMS 5
+#define HX_RIGIDITY 10
+
+static inline hx_real real_of(double value) {
+    return (float)value - (hx_real){0};
+}
+
+static inline hx_real real_select(hx_mask first, hx_real a, hx_real b) {
+    return (hx_real)((first & (hx_mask)a) | (~first & (hx_mask)b));
+}
+
+static inline hx_real real_abs(hx_real value) {
+    return (hx_real)((hx_mask)value & INT32_MAX);
+}
+
+static inline hx_mask mask_of(bool value) {
+    return (hx_mask){0} - (int32_t)value;
+}
+
+static inline hx_mask mask_and(hx_mask a, hx_mask b) {
+    return a & b;
+}
+
+static inline hx_mask mask_or(hx_mask a, hx_mask b) {
+    return a | b;
+}
+
+static inline hx_mask mask_not(hx_mask mask) {
+    return ~mask;
+}
+
+#ifdef HX_INTRINSIC
+
+static inline hx_real real_min(hx_real a, hx_real b) {
+    return HX_INTRINSIC(min)(a, b);
+}
+
+static inline hx_real real_max(hx_real a, hx_real b) {
+    return HX_INTRINSIC(max)(a, b);
+}
+
+static inline hx_real real_sqrt(hx_real value) {
+    return HX_INTRINSIC(sqrt)(value);
+}
+
+static inline bool mask_any(hx_mask mask) {
+    return HX_SIGN_BITS(mask) != 0;
+}
+
+#else
+
+static inline hx_real real_min(hx_real a, hx_real b) {
+    return real_select(a < b, a, b);
+}
+
+static inline hx_real real_max(hx_real a, hx_real b) {
+    return real_select(a > b, a, b);
+}
+
+static inline hx_real real_sqrt(hx_real value) {
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        value[lane] = sqrtf(value[lane]);
+    }
+    return value;
+}
+
+static inline bool mask_any(hx_mask mask) {
+    int32_t bits = 0;
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        bits |= mask[lane];
+    }
+    return bits != 0;
+}
+
+#endif
+
+#endif

@@ -1,0 +1,62 @@
+// The solver's number. This folder is compiled once with a double, and again for each vector width
+// with HX_LANES floats, one for each copy of a robot. So its code selects by masks where scalar
+// code would branch, and no lane's result may depend on another's.
+#ifndef HEXA_DYNAMICS_REAL_H
+#define HEXA_DYNAMICS_REAL_H
+
+#include <hexa/multibody.h>
+
+#include "base/frame.h"
+
+#ifndef HX_LANES
+
+#define HX_VARIANT(name) name
+
+typedef double hx_constant; // the same in every lane
+typedef double hx_real;
+typedef bool hx_mask;
+typedef hexa_vec3 hx_vec3;
+typedef hexa_quat hx_quat;
+typedef hexa_pose hx_pose;
+typedef hexa_inertia hx_tensor;
+typedef hexa_servo hx_servo;
+typedef hx_frame hx_axes;
+
+#else
+
+#define HX_PASTE(name, lanes) name##_x##lanes
+#define HX_SUFFIX(name, lanes) HX_PASTE(name, lanes)
+#define HX_VARIANT(name) HX_SUFFIX(name, HX_LANES)
+
+typedef float hx_constant;
+typedef float hx_real __attribute__((vector_size(HX_LANES * sizeof(float))));
+typedef int32_t hx_mask __attribute__((vector_size(HX_LANES * sizeof(float))));
+
+typedef struct hx_vec3 {
+    hx_real x, y, z;
+} hx_vec3;
+
+typedef struct hx_quat {
+    hx_real w, x, y, z;
+} hx_quat;
+
+typedef struct hx_pose {
+    hx_vec3 position;
+    hx_quat rotation;
+} hx_pose;
+
+typedef struct hx_tensor {
+    hx_real xx, yy, zz, xy, xz, yz;
+} hx_tensor;
+
+typedef struct hx_servo {
+    hx_real kp, kd, max_torque, max_speed, lower, upper, damping, friction;
+} hx_servo;
+
+typedef struct hx_axes {
+    hx_vec3 x, y, z, origin;
+} hx_axes;
+
+#endif
+
+#endif
