@@ -9,6 +9,7 @@ subdir('base')
 subdir('gait')
 subdir('route')
 if simulation
+  subdir('collision')
   subdir('dynamics')
   subdir('physics')
   subdir('device')

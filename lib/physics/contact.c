@@ -2,7 +2,7 @@
 #include "physics/contact.h"
 
 #include "base/check.h"
-#include "physics/collision/narrow_phase.h"
+#include "physics/collider.h"
 #include "physics/constraint.h"
 #include "physics/world.h"
 

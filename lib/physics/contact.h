@@ -60,7 +60,7 @@ static inline int hx_pair_compare(const hx_pair *a, const hx_pair *b) {
     return (first > second) - (first < second);
 }
 
-// ---- collision/pairs.c
+// ---- pairs.c
 
 // Finds every contact of an awake body, waking what it touches or is jointed to.
 void hx_find_contacts(hexa_world *world, double h);

@@ -46,7 +46,6 @@ typedef struct hx_ode_solver {
     dThreadingFunctionsInfo jobs;
     HX_ARRAY(dJointGroupID) groups;
     int transient_count;
-    dGeomID probe;                     // a ray, for casts at meshes
     HX_ARRAY(dJointFeedback) feedback; // one for each contact
 } hx_ode_solver;
 

@@ -2,7 +2,7 @@
 
 #include "base/check.h"
 #include "base/frame.h"
-#include "physics/geometry.h"
+#include "collision/geometry.h"
 
 static hexa_inertia inertia_add(hexa_inertia a, hexa_inertia b) {
     return (hexa_inertia){a.xx + b.xx, a.yy + b.yy, a.zz + b.zz,

@@ -97,7 +97,7 @@ void hx_shape_attach(hexa_world *world, hx_body *body, hx_shape *shape) {
         hx_multibody_list_shape(body->multibody, shape);
     } else {
         shape->leaf =
-            hx_broad_phase_add(&world->broad_phase, (hx_proxy){.shape = shape}, &shape->bounds);
+            hx_broad_phase_add(&world->broad_phase, (hx_proxy){.owner = shape}, &shape->bounds);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <hexa/shape.h>
 
 #include "physics/body.h"
-#include "physics/collision/collider.h"
+#include "physics/collider.h"
 
 // All of a shape that a snapshot keeps.
 typedef struct hx_shape_state {

@@ -62,10 +62,11 @@ static void visit_if_within(void *context, hx_shape *shape) {
 }
 
 static void visit_proxy(void *context, hx_proxy proxy) {
-    if (proxy.shape) {
-        visit_if_within(context, proxy.shape);
+    if (proxy.compound) {
+        const hx_multibody *multibody = proxy.owner;
+        hx_shapes_of(multibody->links[0], visit_if_within, context);
     } else {
-        hx_shapes_of(proxy.multibody->links[0], visit_if_within, context);
+        visit_if_within(context, proxy.owner);
     }
 }
 

@@ -1,5 +1,5 @@
 // The list of awake roots, and how islands leave and rejoin it.
-#include "physics/collision/narrow_phase.h"
+#include "physics/collider.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"

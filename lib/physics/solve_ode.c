@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode_guard.h"
+#include "physics/ode/guard_private.h"
 #include "physics/world.h"
 
 // Emptying a group of more than 1,024 joints allocates.
@@ -29,7 +29,6 @@ static bool give_threading(hx_ode_solver *solver) {
 
 bool hx_ode_solver_create(hx_ode_solver *solver) {
     solver->world = dWorldCreate();
-    solver->probe = dCreateRay(NULL, 1);
     dWorldSetContactMaxCorrectingVel(solver->world, dInfinity);
     return HX_APPEND(solver->groups, dJointGroupCreate(0)) && give_threading(solver);
 }
@@ -46,7 +45,6 @@ void hx_ode_solver_destroy(hx_ode_solver *solver) {
     for (int i = 0; i < solver->groups.count; i++) {
         dJointGroupDestroy(solver->groups.items[i]);
     }
-    dGeomDestroy(solver->probe);
     dWorldDestroy(solver->world);
     if (solver->threading) {
         dThreadingFreeImplementation(solver->threading);

@@ -1,7 +1,7 @@
 // A step, and the stages of each of its substeps.
 #include "base/check.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode_guard.h"
+#include "physics/ode/guard.h"
 #include "physics/world.h"
 
 typedef struct step_plan {

@@ -7,7 +7,7 @@
 #include "base/check.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode_guard.h"
+#include "physics/ode/guard.h"
 
 // With more, ODE's iterative stepper draws on a process-wide generator, and worlds disturb each
 // other.

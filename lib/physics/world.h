@@ -4,7 +4,7 @@
 
 #include <hexa/world.h>
 
-#include "physics/collision/broad_phase.h"
+#include "collision/broad_phase.h"
 #include "physics/island.h"
 #include "physics/pool.h"
 

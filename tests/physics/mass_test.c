@@ -2,7 +2,7 @@
 #include <ode/ode.h>
 
 #include "base/frame.h"
-#include "physics/geometry.h"
+#include "collision/geometry.h"
 #include "support/scene.h"
 
 static void assert_same_mass(hexa_mass mass, const dMass *expected) {

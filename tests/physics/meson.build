@@ -1,6 +1,5 @@
 test_sources += files(
   'body_test.c',
-  'broad_phase_test.c',
   'draw_test.c',
   'iterative_test.c',
   'mass_test.c',

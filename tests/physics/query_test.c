@@ -1,7 +1,7 @@
 // Ray casts, overlap queries and grabs.
 #include <hexa/query.h>
 
-#include "physics/geometry.h"
+#include "collision/geometry.h"
 #include "support/scene.h"
 
 static hexa_ray_hit cast(const hexa_world *world, hexa_vec3 origin, hexa_vec3 direction,

@@ -1,7 +1,7 @@
 // Which of a multibody's own links may collide.
-#include "physics/collision/narrow_phase.h"
+#include "physics/collider.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode_guard.h"
+#include "physics/ode/guard.h"
 #include "physics/world.h"
 
 static bool shapes_overlap(hx_shape *a, hx_shape *b) {

@@ -119,8 +119,8 @@ static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibo
     hx_multibody_restart(multibody, def->pose, NULL);
     hx_multibody_make_hinges(world, multibody);
     hx_bounds start = {def->pose.position, def->pose.position};
-    multibody->leaf =
-        hx_broad_phase_add(&world->broad_phase, (hx_proxy){.multibody = multibody}, &start);
+    multibody->leaf = hx_broad_phase_add(&world->broad_phase,
+                                         (hx_proxy){.owner = multibody, .compound = true}, &start);
     hx_body_move_shapes(world, multibody->links[0]);
     if (def->self_collision) {
         hx_multibody_pair_links(world, multibody);

@@ -2,10 +2,9 @@
 #include <hexa/query.h>
 
 #include "base/check.h"
-#include "physics/collision/narrow_phase.h"
+#include "physics/collider.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode_guard.h"
-#include "physics/query/ray.h"
+#include "physics/ode/guard.h"
 #include "physics/world.h"
 
 typedef struct shape_filter {
@@ -38,7 +37,6 @@ static bool sees(const shape_filter *filter, const hx_shape *shape) {
 
 typedef struct ray_cast {
     shape_filter filter;
-    dGeomID probe;
     hx_ray ray; // as long as the nearest hit so far
     const hx_shape *shape;
     hexa_vec3 normal;
@@ -52,9 +50,7 @@ static void cast_at_shape(void *context, hx_shape *shape) {
     hx_collider *collider = hx_shape_collider(shape);
     hx_ray local = {hx_frame_unapply(&collider->frame, cast->ray.origin),
                     hx_frame_unrotate(&collider->frame, cast->ray.direction), cast->ray.length};
-    hx_ray_hit hit = hx_is_mesh(collider)    ? hx_ray_meet_mesh(&local, collider, cast->probe)
-                     : collider->heightfield ? hx_ray_meet_heightfield(&local, &collider->geometry)
-                                             : hx_ray_enter_solid(&local, &collider->geometry.form);
+    hx_ray_hit hit = hx_ray_meet_collider(&local, collider);
     bool wins_tie = !cast->shape || shape->object.id.slot < cast->shape->object.id.slot;
     if (hit.distance < cast->ray.length ||
         (hit.distance == cast->ray.length && hit.distance < HUGE_VAL && wins_tie)) {
@@ -65,10 +61,11 @@ static void cast_at_shape(void *context, hx_shape *shape) {
 }
 
 static void cast_at_proxy(void *context, hx_proxy proxy) {
-    if (proxy.shape) {
-        cast_at_shape(context, proxy.shape);
+    if (proxy.compound) {
+        const hx_multibody *multibody = proxy.owner;
+        hx_shapes_of(multibody->links[0], cast_at_shape, context);
     } else {
-        hx_shapes_of(proxy.multibody->links[0], cast_at_shape, context);
+        cast_at_shape(context, proxy.owner);
     }
 }
 
@@ -80,8 +77,7 @@ hexa_status hexa_world_cast_ray(const hexa_world *world, hexa_vec3 origin, hexa_
     HX_TRY(hx_check_direction("direction", direction));
     HX_TRY(hx_check_cap("max_distance", max_distance));
     HX_REQUIRE(hit);
-    ray_cast cast = {.probe = world->ode.probe,
-                     .ray = {origin, hexa_vec3_normalize(direction), max_distance}};
+    ray_cast cast = {.ray = {origin, hexa_vec3_normalize(direction), max_distance}};
     HX_TRY(make_filter(world, query, &cast.filter));
     for (int i = 0; i < world->planes.count; i++) {
         cast_at_shape(&cast, world->planes.items[i]);

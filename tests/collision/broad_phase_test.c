@@ -2,32 +2,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/collision/broad_phase.h"
-#include "physics/shape.h"
+#include "collision/broad_phase.h"
 #include "support/support.h"
 
 #define BOXES 200
 
+typedef struct test_shape {
+    hx_bounds bounds;
+    int leaf;
+} test_shape;
+
 typedef struct box_crowd {
     hx_broad_phase tree;
-    hx_shape shapes[BOXES]; // of which only `bounds` and `leaf` are used
+    test_shape shapes[BOXES];
     int visits[BOXES];
 } box_crowd;
 
 static void count_visit(void *context, hx_proxy proxy) {
     box_crowd *crowd = context;
-    crowd->visits[proxy.shape - crowd->shapes]++;
+    crowd->visits[(test_shape *)proxy.owner - crowd->shapes]++;
 }
 
 // Adds, removes or nudges a box. One in twenty is large enough to have too many neighbours.
 static void stir(box_crowd *crowd, uint64_t *seed) {
     int index = (int)hx_random_uniform(seed, 0, BOXES);
-    hx_shape *shape = &crowd->shapes[index];
+    test_shape *shape = &crowd->shapes[index];
     double half = index % 20 == 0 ? 0.7 : 0.2;
     if (shape->leaf == HX_NO_NODE) {
         shape->bounds = hx_bounds_around(random_vec3(seed, 1), (hexa_vec3){half, half, half});
         assert_true(hx_broad_phase_reserve(&crowd->tree));
-        shape->leaf = hx_broad_phase_add(&crowd->tree, (hx_proxy){.shape = shape}, &shape->bounds);
+        shape->leaf = hx_broad_phase_add(&crowd->tree, (hx_proxy){.owner = shape}, &shape->bounds);
     } else if (hx_random_uniform(seed, 0, 1) < 0.15) {
         hx_broad_phase_remove(&crowd->tree, shape->leaf);
         shape->leaf = HX_NO_NODE;
@@ -38,11 +42,11 @@ static void stir(box_crowd *crowd, uint64_t *seed) {
     }
 }
 
-static void check_visits(box_crowd *crowd, const hx_shape *shape, int from_leaf) {
+static void check_visits(box_crowd *crowd, const test_shape *shape, int from_leaf) {
     memset(crowd->visits, 0, sizeof crowd->visits);
     hx_broad_phase_query_near(&crowd->tree, from_leaf, &shape->bounds, count_visit, crowd);
     for (int i = 0; i < BOXES; i++) {
-        const hx_shape *other = &crowd->shapes[i];
+        const test_shape *other = &crowd->shapes[i];
         bool present = other->leaf != HX_NO_NODE;
         assert_true(crowd->visits[i] <= present);
         assert_true(crowd->visits[i] || !present || other == shape ||
@@ -60,7 +64,7 @@ Test(broad_phase, finds_each_overlap_once_as_boxes_come_move_and_go) {
     uint64_t seed = 5;
     for (int i = 0; i < sweep_size(20000, 500000); i++) {
         stir(&crowd, &seed);
-        const hx_shape *shape = &crowd.shapes[i % BOXES];
+        const test_shape *shape = &crowd.shapes[i % BOXES];
         if (shape->leaf != HX_NO_NODE) {
             check_visits(&crowd, shape, shape->leaf);
             check_visits(&crowd, shape, HX_NO_NODE);

@@ -1,31 +1,28 @@
 // A balanced tree of boxes. Only what moves is looked up in it, so sleepers cost nothing.
-#ifndef HEXA_PHYSICS_COLLISION_BROAD_PHASE_H
-#define HEXA_PHYSICS_COLLISION_BROAD_PHASE_H
+#ifndef HEXA_COLLISION_BROAD_PHASE_H
+#define HEXA_COLLISION_BROAD_PHASE_H
 
 #include "base/array.h"
-#include "physics/bounds.h"
+#include "collision/bounds.h"
 
 #define HX_NO_NODE 0 // node 0 is never used, so all zeros is an empty tree
 
 #define HX_MAX_NEIGHBOURS 47
 #define HX_CROWDED (-1)
 
-typedef struct hx_shape hx_shape;
-typedef struct hx_multibody hx_multibody;
-
-// A leaf stands for one shape, or for all the shapes of a multibody.
+// What a leaf stands for. The tree only hands it back.
 typedef struct hx_proxy {
-    hx_shape *shape;
-    hx_multibody *multibody;
+    void *owner;
+    bool compound; // the owner is a group of shapes, not one
 } hx_proxy;
 
-typedef struct hx_node {
+typedef struct hx_bvh_node {
     hx_bounds bounds; // a leaf's has a margin, so that small moves leave the tree alone
     int child[2];
     int parent; // or the next free node
     int height; // 0 for a leaf, -1 for a free node
     hx_proxy proxy;
-} hx_node;
+} hx_bvh_node;
 
 // Every leaf whose box overlaps this leaf's, and perhaps some nodes that did so once.
 typedef struct hx_neighbours {
@@ -34,7 +31,7 @@ typedef struct hx_neighbours {
 } hx_neighbours;
 
 typedef struct hx_broad_phase {
-    HX_ARRAY(hx_node) nodes;
+    HX_ARRAY(hx_bvh_node) nodes;
     HX_ARRAY(hx_neighbours) neighbours; // by node; its count is unused
     int root;
     int first_free;

@@ -1,6 +1,6 @@
 // Finds the pairs of shapes that may touch. Each awake root looks for its neighbours, and leaves
 // out those that have already looked; the list of awake roots grows as sleepers are touched.
-#include "physics/collision/narrow_phase.h"
+#include "physics/collider.h"
 #include "physics/constraint.h"
 #include "physics/contact.h"
 #include "physics/multibody/multibody.h"
@@ -53,10 +53,13 @@ static void meet_shape(void *context, hx_shape *other) {
 
 static void meet_proxy(void *context, hx_proxy proxy) {
     const pair_search *search = context;
-    if (proxy.shape) {
-        meet_shape(context, proxy.shape);
-    } else if (!has_looked(search, proxy.multibody->links[0])) {
-        hx_shapes_of(proxy.multibody->links[0], meet_shape, context);
+    if (!proxy.compound) {
+        meet_shape(context, proxy.owner);
+        return;
+    }
+    const hx_multibody *multibody = proxy.owner;
+    if (!has_looked(search, multibody->links[0])) {
+        hx_shapes_of(multibody->links[0], meet_shape, context);
     }
 }
 

@@ -1,6 +1,6 @@
 // Axis-aligned boxes.
-#ifndef HEXA_PHYSICS_BOUNDS_H
-#define HEXA_PHYSICS_BOUNDS_H
+#ifndef HEXA_COLLISION_BOUNDS_H
+#define HEXA_COLLISION_BOUNDS_H
 
 #include "base/frame.h"
 #include "base/scalar.h"
@@ -73,32 +73,32 @@ static inline hx_bounds hx_bounds_unapply(const hx_frame *frame, const hx_bounds
                             hx_frame_unrotate(&spread, hx_bounds_half(bounds)));
 }
 
-// The stretch of a ray, as distances along it.
-typedef struct hx_span {
+// A stretch of a ray, as distances along it.
+typedef struct hx_ray_interval {
     double enter;
     double leave;
-} hx_span;
+} hx_ray_interval;
 
-static inline void hx_span_clip(hx_span *span, double origin, double direction, double lower,
-                                double upper) {
+static inline void hx_ray_interval_clip(hx_ray_interval *interval, double origin, double direction,
+                                        double lower, double upper) {
     if (direction != 0) {
         double first = (lower - origin) / direction;
         double second = (upper - origin) / direction;
-        span->enter = hx_max(span->enter, hx_min(first, second));
-        span->leave = hx_min(span->leave, hx_max(first, second));
+        interval->enter = hx_max(interval->enter, hx_min(first, second));
+        interval->leave = hx_min(interval->leave, hx_max(first, second));
     } else if (origin < lower || origin > upper) {
-        span->leave = -HUGE_VAL;
+        interval->leave = -HUGE_VAL;
     }
 }
 
 // The part of a ray's first `length` that lies in a box; empty if enter > leave.
-static inline hx_span hx_bounds_span(const hx_bounds *bounds, hexa_vec3 origin, hexa_vec3 direction,
-                                     double length) {
-    hx_span span = {0, length};
-    hx_span_clip(&span, origin.x, direction.x, bounds->lower.x, bounds->upper.x);
-    hx_span_clip(&span, origin.y, direction.y, bounds->lower.y, bounds->upper.y);
-    hx_span_clip(&span, origin.z, direction.z, bounds->lower.z, bounds->upper.z);
-    return span;
+static inline hx_ray_interval hx_bounds_clip_ray(const hx_bounds *bounds, hexa_vec3 origin,
+                                                 hexa_vec3 direction, double length) {
+    hx_ray_interval interval = {0, length};
+    hx_ray_interval_clip(&interval, origin.x, direction.x, bounds->lower.x, bounds->upper.x);
+    hx_ray_interval_clip(&interval, origin.y, direction.y, bounds->lower.y, bounds->upper.y);
+    hx_ray_interval_clip(&interval, origin.z, direction.z, bounds->lower.z, bounds->upper.z);
+    return interval;
 }
 
 #endif

@@ -1,8 +1,8 @@
-// Where a ray meets one collider.
-#ifndef HEXA_PHYSICS_QUERY_RAY_H
-#define HEXA_PHYSICS_QUERY_RAY_H
+// Where a ray meets one geometry.
+#ifndef HEXA_COLLISION_RAY_H
+#define HEXA_COLLISION_RAY_H
 
-#include "physics/collision/collider.h"
+#include "collision/geometry.h"
 
 typedef struct hx_ray {
     hexa_vec3 origin;
@@ -24,7 +24,10 @@ hx_ray_hit hx_ray_enter_solid(const hx_ray *ray, const hexa_geometry *solid);
 
 hx_ray_hit hx_ray_meet_heightfield(const hx_ray *ray, const hx_geometry *field);
 
-// `probe` is an ODE ray to work with.
-hx_ray_hit hx_ray_meet_mesh(const hx_ray *ray, hx_collider *mesh, dGeomID probe);
+// The whole plane that a triangle lies in, from either side.
+hx_ray_hit hx_ray_meet_plane_of(const hx_ray *ray, hx_triangle triangle);
+
+// The part of a ray that is near enough to a heightfield or a mesh to hit it.
+hx_ray_interval hx_ray_clip_to_surface(const hx_ray *ray, const hx_geometry *surface);
 
 #endif

@@ -1,4 +1,4 @@
-#include "physics/collision/narrow_phase.h"
+#include "collision/narrow_phase.h"
 
 // Of a point from a hull's surface, in the hull's frame; negative inside.
 typedef struct clearance {
@@ -50,21 +50,22 @@ static clearance clearance_of(const hexa_geometry *hull, hexa_vec3 point, double
     return over_face.distance > 1e-9 * reach ? outside : over_face;
 }
 
-bool hx_collide_ball_and_hull(const hx_collider *a, const hx_collider *b, hx_manifold *manifold) {
-    const hx_collider *ball = a->geometry.form.kind == HEXA_GEOMETRY_SPHERE ? a : b;
-    const hx_collider *hull = ball == a ? b : a;
-    if (hull->geometry.form.kind != HEXA_GEOMETRY_HULL ||
-        ball->geometry.form.kind != HEXA_GEOMETRY_SPHERE) {
+bool hx_collide_ball_and_hull(hx_placed_geometry a, hx_placed_geometry b, hx_manifold *manifold) {
+    bool ball_first = a.geometry->form.kind == HEXA_GEOMETRY_SPHERE;
+    hx_placed_geometry ball = ball_first ? a : b;
+    hx_placed_geometry hull = ball_first ? b : a;
+    if (hull.geometry->form.kind != HEXA_GEOMETRY_HULL ||
+        ball.geometry->form.kind != HEXA_GEOMETRY_SPHERE) {
         return false;
     }
-    double radius = ball->geometry.form.radius;
-    clearance gap = clearance_of(&hull->geometry.form,
-                                 hx_frame_unapply(&hull->frame, ball->frame.origin), radius);
+    double radius = ball.geometry->form.radius;
+    clearance gap = clearance_of(&hull.geometry->form,
+                                 hx_frame_unapply(hull.frame, ball.frame->origin), radius);
     if (gap.distance <= radius) {
-        hexa_vec3 outward = hx_frame_rotate(&hull->frame, gap.outward);
+        hexa_vec3 outward = hx_frame_rotate(hull.frame, gap.outward);
         manifold->points[manifold->count++] =
-            (hx_touch_point){hexa_vec3_add_scaled(ball->frame.origin, outward, -gap.distance),
-                             hexa_vec3_scale(outward, ball == a ? 1 : -1), radius - gap.distance};
+            (hx_touch_point){hexa_vec3_add_scaled(ball.frame->origin, outward, -gap.distance),
+                             hexa_vec3_scale(outward, ball_first ? 1 : -1), radius - gap.distance};
     }
     return true;
 }

@@ -2,7 +2,6 @@
 #ifndef HEXA_PHYSICS_ODE_GUARD_H
 #define HEXA_PHYSICS_ODE_GUARD_H
 
-#include <ode/ode.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -13,16 +12,5 @@ bool hx_ode_start(void);
 // Runs `work`, and returns false if ODE gave up in the middle of it. ODE's warnings are not
 // printed; they add to `warnings`. Outside this call the host's own handlers apply.
 bool hx_ode_guard(void (*work)(void *context), void *context, int64_t *warnings);
-
-// A stepper that is left in the middle of its jobs can be neither used nor freed. With these
-// functions an abort ends one job alone, and the stepper runs on to its end.
-dThreadingFunctionsInfo hx_ode_guarded_jobs(dThreadingImplementationID threading);
-
-// After such a stepper, within hx_ode_guard(): gives up if any job did.
-void hx_ode_check_jobs(void);
-
-// ODE's mesh colliders share one cache. Use these within hx_ode_guard().
-void hx_ode_lock_meshes(void);
-void hx_ode_unlock_meshes(void);
 
 #endif

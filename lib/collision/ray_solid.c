@@ -1,20 +1,20 @@
 // A ray into a convex solid. ODE's own is wrong for a hull that has moved.
-#include "physics/query/ray.h"
+#include "collision/ray.h"
 
 // The stretch of a ray's whole line that lies within some faces, and the face that it enters by.
 typedef struct passage {
-    hx_span span;
+    hx_ray_interval interval;
     hexa_vec3 normal;
 } passage;
 
 static const passage WHOLE_LINE = {{-HUGE_VAL, HUGE_VAL}, {0, 0, 0}};
 
 static void narrow(passage *inside, double enter, double leave, hexa_vec3 normal) {
-    if (enter > inside->span.enter) {
-        inside->span.enter = enter;
+    if (enter > inside->interval.enter) {
+        inside->interval.enter = enter;
         inside->normal = normal;
     }
-    inside->span.leave = hx_min(inside->span.leave, leave);
+    inside->interval.leave = hx_min(inside->interval.leave, leave);
 }
 
 // Keeps the points p with outward . p <= offset.
@@ -40,7 +40,7 @@ static void keep_near(passage *inside, hexa_vec3 origin, hexa_vec3 direction, do
     hexa_vec3 nearest = hexa_vec3_add_scaled(origin, direction, middle);
     double room = radius * radius - hexa_vec3_dot(nearest, nearest);
     if (room < 0) {
-        inside->span.leave = -HUGE_VAL;
+        inside->interval.leave = -HUGE_VAL;
     } else if (rate > 0) {
         double half = sqrt(room / rate);
         narrow(inside, middle - half, middle + half,
@@ -64,7 +64,7 @@ static passage through_cylinder(const hx_ray *ray, const hexa_geometry *solid) {
 }
 
 static bool is_empty(const passage *inside) {
-    return inside->span.enter > inside->span.leave || inside->span.leave == -HUGE_VAL;
+    return inside->interval.enter > inside->interval.leave || inside->interval.leave == -HUGE_VAL;
 }
 
 // A line enters a convex union where it first enters any of its parts.
@@ -72,7 +72,7 @@ static passage through_capsule(const hx_ray *ray, const hexa_geometry *solid) {
     passage first = through_cylinder(ray, solid);
     for (int end = -1; end <= 1; end += 2) {
         passage cap = through_sphere(ray, end * solid->length / 2, solid->radius);
-        if (!is_empty(&cap) && (is_empty(&first) || cap.span.enter <= first.span.enter)) {
+        if (!is_empty(&cap) && (is_empty(&first) || cap.interval.enter <= first.interval.enter)) {
             first = cap;
         }
     }
@@ -102,7 +102,7 @@ hx_ray_hit hx_ray_enter_solid(const hx_ray *ray, const hexa_geometry *solid) {
                      : solid->kind == HEXA_GEOMETRY_CYLINDER ? through_cylinder(ray, solid)
                      : solid->kind == HEXA_GEOMETRY_CAPSULE  ? through_capsule(ray, solid)
                                                              : through_faces(ray, solid);
-    return is_empty(&inside) || inside.span.enter < 0
+    return is_empty(&inside) || inside.interval.enter < 0
                ? HX_RAY_MISS
-               : (hx_ray_hit){inside.span.enter, inside.normal};
+               : (hx_ray_hit){inside.interval.enter, inside.normal};
 }

@@ -1,4 +1,4 @@
-#include "physics/collision/broad_phase.h"
+#include "collision/broad_phase.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@
 #define LEAF_BATCH 32
 #define MARGIN 0.1 // of a leaf's least half extent, or of a quarter of its greatest
 
-static hx_node *node_at(const hx_broad_phase *tree, int index) {
+static hx_bvh_node *node_at(const hx_broad_phase *tree, int index) {
     return &tree->nodes.items[index];
 }
 
@@ -53,19 +53,19 @@ static void replace_child(hx_broad_phase *tree, int parent, int old_child, int n
         tree->root = new_child;
         return;
     }
-    hx_node *node = node_at(tree, parent);
+    hx_bvh_node *node = node_at(tree, parent);
     node->child[node->child[0] == old_child ? 0 : 1] = new_child;
 }
 
 static void refit(hx_broad_phase *tree, int index) {
-    hx_node *node = node_at(tree, index);
-    const hx_node *first = node_at(tree, node->child[0]);
-    const hx_node *second = node_at(tree, node->child[1]);
+    hx_bvh_node *node = node_at(tree, index);
+    const hx_bvh_node *first = node_at(tree, node->child[0]);
+    const hx_bvh_node *second = node_at(tree, node->child[1]);
     node->bounds = hx_bounds_join(&first->bounds, &second->bounds);
     node->height = 1 + (first->height > second->height ? first->height : second->height);
 }
 
-static int taller_side(const hx_broad_phase *tree, const hx_node *node) {
+static int taller_side(const hx_broad_phase *tree, const hx_bvh_node *node) {
     return node_at(tree, node->child[1])->height > node_at(tree, node->child[0])->height;
 }
 
@@ -80,15 +80,15 @@ static void swap_down(hx_broad_phase *tree, int index, int side, int nephew_side
 }
 
 // The surface that swap_down() would save, or 0 if it would upset the balance.
-static double saving_of(const hx_broad_phase *tree, const hx_node *node, int side,
+static double saving_of(const hx_broad_phase *tree, const hx_bvh_node *node, int side,
                         int nephew_side) {
-    const hx_node *child = node_at(tree, node->child[side]);
-    const hx_node *sibling = node_at(tree, node->child[1 - side]);
+    const hx_bvh_node *child = node_at(tree, node->child[side]);
+    const hx_bvh_node *sibling = node_at(tree, node->child[1 - side]);
     if (sibling->height == 0) {
         return 0;
     }
-    const hx_node *nephew = node_at(tree, sibling->child[nephew_side]);
-    const hx_node *stays = node_at(tree, sibling->child[1 - nephew_side]);
+    const hx_bvh_node *nephew = node_at(tree, sibling->child[nephew_side]);
+    const hx_bvh_node *stays = node_at(tree, sibling->child[1 - nephew_side]);
     int height = 1 + (child->height > stays->height ? child->height : stays->height);
     if (abs(child->height - stays->height) > MAX_IMBALANCE ||
         abs(height - nephew->height) > MAX_IMBALANCE) {
@@ -100,9 +100,9 @@ static double saving_of(const hx_broad_phase *tree, const hx_node *node, int sid
 
 // Makes the swap that evens out a lopsided node, or else the one that saves most surface.
 static void balance(hx_broad_phase *tree, int index) {
-    const hx_node *node = node_at(tree, index);
+    const hx_bvh_node *node = node_at(tree, index);
     int low_side = 1 - taller_side(tree, node);
-    const hx_node *tall = node_at(tree, node->child[1 - low_side]);
+    const hx_bvh_node *tall = node_at(tree, node->child[1 - low_side]);
     if (tall->height > node_at(tree, node->child[low_side])->height + MAX_IMBALANCE) {
         swap_down(tree, index, low_side, taller_side(tree, tall));
         return;
@@ -127,7 +127,7 @@ static void refit_upward(hx_broad_phase *tree, int from) {
 }
 
 // The surface that a box adds to the tree by going under a node, at the least.
-static double cost_under(const hx_node *node, const hx_bounds *bounds) {
+static double cost_under(const hx_bvh_node *node, const hx_bounds *bounds) {
     hx_bounds joined = hx_bounds_join(&node->bounds, bounds);
     return surface_of(&joined) - (node->height > 0 ? surface_of(&node->bounds) : 0);
 }
@@ -149,7 +149,7 @@ static void attach(hx_broad_phase *tree, int leaf) {
     }
     int sibling = choose_sibling(tree, &node_at(tree, leaf)->bounds);
     int fork = take_node(tree);
-    *node_at(tree, fork) = (hx_node){.child = {sibling, leaf}};
+    *node_at(tree, fork) = (hx_bvh_node){.child = {sibling, leaf}};
     replace_child(tree, node_at(tree, sibling)->parent, sibling, fork);
     node_at(tree, sibling)->parent = fork;
     node_at(tree, leaf)->parent = fork;
@@ -163,7 +163,7 @@ static void detach(hx_broad_phase *tree, int leaf) {
         tree->root = HX_NO_NODE;
         return;
     }
-    const hx_node *node = node_at(tree, fork);
+    const hx_bvh_node *node = node_at(tree, fork);
     int above = node->parent;
     replace_child(tree, above, fork, node->child[node->child[0] == leaf]);
     release_node(tree, fork);
@@ -189,7 +189,7 @@ typedef struct tree_search {
 // Writes a node to both lists, and counts it in at most one.
 static inline void sort_node(tree_search *search, const hx_broad_phase *tree, int index,
                              const hx_bounds *bounds) {
-    const hx_node *node = node_at(tree, index);
+    const hx_bvh_node *node = node_at(tree, index);
     int wanted = overlaps(&node->bounds, bounds);
     int wanted_fork = wanted * (node->height > 0);
     search->forks[search->fork_count] = search->leaves[search->leaf_count] = index;
@@ -203,7 +203,7 @@ static inline void open_forks(tree_search *search, const hx_broad_phase *tree,
     int children[2 * FORK_BATCH];
     int count = 0;
     while (search->fork_count > 0 && count < 2 * FORK_BATCH) {
-        const hx_node *fork = node_at(tree, search->forks[--search->fork_count]);
+        const hx_bvh_node *fork = node_at(tree, search->forks[--search->fork_count]);
         children[count++] = fork->child[0];
         children[count++] = fork->child[1];
     }
@@ -237,7 +237,7 @@ static int sift_neighbours(const hx_broad_phase *tree, int leaf, const hx_bounds
     const hx_neighbours *list = &tree->neighbours.items[leaf];
     int count = 0;
     for (int i = 0; i < list->count; i++) {
-        const hx_node *node = node_at(tree, list->nodes[i]);
+        const hx_bvh_node *node = node_at(tree, list->nodes[i]);
         out[count] = list->nodes[i];
         count += overlaps(&node->bounds, bounds) * (node->height == 0);
     }
@@ -280,7 +280,7 @@ static void meet_neighbours(hx_broad_phase *tree, int leaf) {
 
 int hx_broad_phase_add(hx_broad_phase *tree, hx_proxy proxy, const hx_bounds *bounds) {
     int leaf = take_node(tree);
-    *node_at(tree, leaf) = (hx_node){.bounds = *bounds, .proxy = proxy};
+    *node_at(tree, leaf) = (hx_bvh_node){.bounds = *bounds, .proxy = proxy};
     attach(tree, leaf);
     meet_neighbours(tree, leaf);
     return leaf;
@@ -326,11 +326,11 @@ void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3
     int stack[STACK_SIZE];
     stack[0] = tree->root;
     for (int depth = tree->root != HX_NO_NODE; depth > 0;) {
-        const hx_node *node = node_at(tree, stack[--depth]);
+        const hx_bvh_node *node = node_at(tree, stack[--depth]);
         // Rounding must not lose a hit that lies on the box, whatever margin the leaf has now.
         hx_bounds roomy = hx_bounds_grow(&node->bounds, 1e-6);
-        hx_span span = hx_bounds_span(&roomy, origin, direction, *length);
-        if (span.enter > span.leave) {
+        hx_ray_interval interval = hx_bounds_clip_ray(&roomy, origin, direction, *length);
+        if (interval.enter > interval.leave) {
             continue;
         }
         if (node->height == 0) {

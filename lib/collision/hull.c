@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/check.h"
-#include "physics/geometry.h"
+#include "collision/geometry.h"
 
 // A product of three differences, six times over, stays inside 63 bits.
 #define GRID 1000000.0

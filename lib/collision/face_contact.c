@@ -1,12 +1,12 @@
-#include "physics/collision/narrow_phase.h"
+#include "collision/narrow_phase.h"
 
 #define MOST_CORNERS 16 // of a face; clipping one by another can double that
 #define CAP_CORNERS 8   // that stand for a cylinder's flat end
-#define FACING 0.9      // the cosine beyond which a face counts as lying on the other collider
+#define FACING 0.9      // the cosine beyond which a face counts as lying on the other solid
 #define PARALLEL 0.999  // the same for two edges
 #define COPLANAR 1e-4   // of a hull's size
 
-// The face or edge that a convex collider turns toward a direction, in the world.
+// The face or edge that a convex solid turns toward a direction, in the world.
 typedef struct feature {
     int count; // 2 for an edge; a face runs anticlockwise about `normal`
     hexa_vec3 corners[2 * MOST_CORNERS + 1];
@@ -93,15 +93,15 @@ static feature hull_feature(const hx_geometry *hull, hexa_vec3 toward) {
     return face;
 }
 
-static feature feature_toward(const hx_collider *collider, hexa_vec3 direction) {
-    const hexa_geometry *form = &collider->geometry.form;
-    hexa_vec3 toward = hx_frame_unrotate(&collider->frame, direction);
+static feature feature_toward(hx_placed_geometry solid, hexa_vec3 direction) {
+    const hexa_geometry *form = &solid.geometry->form;
+    hexa_vec3 toward = hx_frame_unrotate(solid.frame, direction);
     feature found = form->kind == HEXA_GEOMETRY_BOX    ? box_feature(form->size, toward)
-                    : form->kind == HEXA_GEOMETRY_HULL ? hull_feature(&collider->geometry, toward)
+                    : form->kind == HEXA_GEOMETRY_HULL ? hull_feature(solid.geometry, toward)
                                                        : round_feature(form, toward);
-    found.normal = hx_frame_rotate(&collider->frame, found.normal);
+    found.normal = hx_frame_rotate(solid.frame, found.normal);
     for (int i = 0; i < found.count; i++) {
-        found.corners[i] = hx_frame_apply(&collider->frame, found.corners[i]);
+        found.corners[i] = hx_frame_apply(solid.frame, found.corners[i]);
     }
     return found;
 }
@@ -182,8 +182,8 @@ static bool are_parallel_edges(const feature *a, const feature *b) {
                               hexa_vec3_normalize(edge_of(b, 0)))) > PARALLEL;
 }
 
-void hx_widen_contact(const hx_collider *a, const hx_collider *b, hx_manifold *manifold) {
-    if (!gives_one_point(a->geometry.form.kind, b->geometry.form.kind)) {
+void hx_widen_contact(hx_placed_geometry a, hx_placed_geometry b, hx_manifold *manifold) {
+    if (!gives_one_point(a.geometry->form.kind, b.geometry->form.kind)) {
         return;
     }
     hexa_vec3 into_a = manifold->points[0].normal;

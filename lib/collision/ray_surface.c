@@ -1,10 +1,9 @@
 // A ray against triangles. ODE's heightfield ray misses the nearest hit, and can take a second.
-#include "physics/ode_guard.h"
-#include "physics/query/ray.h"
+#include "collision/ray.h"
 
 #define SEAM 1e-9 // of a triangle's size; closes the cracks that rounding opens between them
 
-static hx_ray_hit meet_plane_of(const hx_ray *ray, hx_triangle triangle) {
+hx_ray_hit hx_ray_meet_plane_of(const hx_ray *ray, hx_triangle triangle) {
     hexa_vec3 normal = hx_triangle_area_vector(triangle);
     double rate = hexa_vec3_dot(normal, ray->direction);
     double distance = hexa_vec3_dot(normal, hexa_vec3_sub(triangle.a, ray->origin)) / rate;
@@ -14,7 +13,7 @@ static hx_ray_hit meet_plane_of(const hx_ray *ray, hx_triangle triangle) {
 }
 
 static hx_ray_hit meet_triangle(const hx_ray *ray, hx_triangle triangle) {
-    hx_ray_hit hit = meet_plane_of(ray, triangle);
+    hx_ray_hit hit = hx_ray_meet_plane_of(ray, triangle);
     if (hit.distance == HUGE_VAL) {
         return hit;
     }
@@ -48,22 +47,22 @@ static crossing start_crossing(double origin, double direction, double distance,
                       width / fabs(direction)};
 }
 
-static hx_span span_within(const hx_ray *ray, const hx_geometry *surface) {
+hx_ray_interval hx_ray_clip_to_surface(const hx_ray *ray, const hx_geometry *surface) {
     hx_bounds bounds =
         hx_bounds_grow(&surface->bounds, 1e-4 * hexa_vec3_length(hx_bounds_half(&surface->bounds)));
-    return hx_bounds_span(&bounds, ray->origin, ray->direction, ray->length);
+    return hx_bounds_clip_ray(&bounds, ray->origin, ray->direction, ray->length);
 }
 
 hx_ray_hit hx_ray_meet_heightfield(const hx_ray *ray, const hx_geometry *field) {
     const hexa_geometry *form = &field->form;
-    hx_span span = span_within(ray, field);
-    if (span.enter > span.leave) {
+    hx_ray_interval interval = hx_ray_clip_to_surface(ray, field);
+    if (interval.enter > interval.leave) {
         return HX_RAY_MISS;
     }
-    crossing column =
-        start_crossing(ray->origin.x, ray->direction.x, span.enter, form->size.x, form->columns);
+    crossing column = start_crossing(ray->origin.x, ray->direction.x, interval.enter, form->size.x,
+                                     form->columns);
     crossing row =
-        start_crossing(ray->origin.y, ray->direction.y, span.enter, form->size.y, form->rows);
+        start_crossing(ray->origin.y, ray->direction.y, interval.enter, form->size.y, form->rows);
     for (;;) {
         hx_ray_hit first =
             meet_triangle(ray, hx_heightfield_triangle(form, column.cell, row.cell, 0));
@@ -71,47 +70,11 @@ hx_ray_hit hx_ray_meet_heightfield(const hx_ray *ray, const hx_geometry *field) 
             meet_triangle(ray, hx_heightfield_triangle(form, column.cell, row.cell, 1));
         hx_ray_hit nearer = first.distance < second.distance ? first : second;
         crossing *sooner = column.next < row.next ? &column : &row;
-        if (nearer.distance < HUGE_VAL || sooner->next > span.leave ||
+        if (nearer.distance < HUGE_VAL || sooner->next > interval.leave ||
             sooner->cell == sooner->last) {
             return nearer;
         }
         sooner->cell += sooner->step;
         sooner->next += sooner->stride;
     }
-}
-
-typedef struct mesh_cast {
-    dGeomID probe;
-    hx_collider *mesh;
-    int triangle;
-} mesh_cast;
-
-static void find_triangle(void *context) {
-    mesh_cast *cast = context;
-    dContactGeom found;
-    hx_ode_lock_meshes();
-    if (dCollide(hx_collider_geom(cast->mesh), cast->probe, 1, &found, sizeof found) > 0) {
-        cast->triangle = found.side1;
-    }
-    hx_ode_unlock_meshes();
-}
-
-// ODE's tree finds the triangle in single precision, and its plane then gives the distance.
-hx_ray_hit hx_ray_meet_mesh(const hx_ray *ray, hx_collider *mesh, dGeomID probe) {
-    hx_span span = span_within(ray, &mesh->geometry);
-    if (span.enter > span.leave) {
-        return HX_RAY_MISS;
-    }
-    hexa_vec3 from =
-        hx_frame_apply(&mesh->frame, hexa_vec3_add_scaled(ray->origin, ray->direction, span.enter));
-    hexa_vec3 way = hx_frame_rotate(&mesh->frame, ray->direction);
-    dGeomRaySet(probe, from.x, from.y, from.z, way.x, way.y, way.z);
-    dGeomRaySetLength(probe, 1.001 * (span.leave - span.enter));
-    dGeomRaySetClosestHit(probe, 1);
-    mesh_cast cast = {probe, mesh, -1};
-    int64_t warnings = 0;
-    hx_ode_guard(find_triangle, &cast, &warnings);
-    return cast.triangle >= 0
-               ? meet_plane_of(ray, hx_mesh_triangle(&mesh->geometry.form, cast.triangle))
-               : HX_RAY_MISS;
 }

@@ -1,4 +1,4 @@
-#include "physics/geometry.h"
+#include "collision/geometry.h"
 
 #include <hexa/world.h>
 #include <stdlib.h>

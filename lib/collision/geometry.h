@@ -1,10 +1,10 @@
 // Checking, owning and measuring geometries.
-#ifndef HEXA_PHYSICS_GEOMETRY_H
-#define HEXA_PHYSICS_GEOMETRY_H
+#ifndef HEXA_COLLISION_GEOMETRY_H
+#define HEXA_COLLISION_GEOMETRY_H
 
 #include <hexa/geometry.h>
 
-#include "physics/bounds.h"
+#include "collision/bounds.h"
 
 // How far under its lowest sample a heightfield still pushes things up, m.
 #define HX_HEIGHTFIELD_DEPTH 1.0

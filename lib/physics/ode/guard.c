@@ -1,4 +1,4 @@
-#include "physics/ode_guard.h"
+#include "physics/ode/guard_private.h"
 
 #include <pthread.h>
 #include <setjmp.h>

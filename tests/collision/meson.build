@@ -1,0 +1,1 @@
+test_sources += files('broad_phase_test.c')
