@@ -13,7 +13,8 @@ if simulation
   subdir('dynamics')
   subdir('physics')
   subdir('device')
-  subdir('robot')
+  subdir('model')
+  subdir('legged')
   subdir('batch')
   subdir('vehicle')
 endif

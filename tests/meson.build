@@ -7,7 +7,7 @@ test_args = [
 ]
 
 foreach folder : ['support', 'base', 'gait', 'route', 'collision', 'dynamics', 'physics',
-                  'device', 'robot', 'batch', 'vehicle', 'io', 'soak', 'examples']
+                  'device', 'legged', 'batch', 'vehicle', 'io', 'soak', 'examples']
   subdir(folder)
 endforeach
 

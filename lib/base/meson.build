@@ -1,4 +1,5 @@
 lib_sources += files(
+  'arena.c',
   'array.c',
   'check.c',
   'draw.c',

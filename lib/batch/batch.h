@@ -4,8 +4,8 @@
 
 #include "batch/copies.h"
 #include "batch/thread_pool.h"
-#include "robot/binding.h"
-#include "robot/model.h"
+#include "legged/binding.h"
+#include "legged/model.h"
 
 // What a batch keeps of its def and its model.
 typedef struct hx_batch_scene {

@@ -56,7 +56,7 @@ static bool find_feet(hx_copy_plan *plan, const hexa_model *model) {
     plan->leg_count = model->info.leg_count;
     for (int i = 0; i < plan->leg_count; i++) {
         const hexa_model_leg *leg = &model->legs[i];
-        const hexa_link_def *link = &model->links[leg->foot_link];
+        const hexa_link_def *link = &model->mechanism.links[leg->foot_link];
         const hexa_shape_def *foot = &link->shapes[link->shape_count - 1];
         plan->feet[i] = (hx_ball){leg->foot_link, leg->foot, leg->foot_radius};
         plan->foot_materials[i] = foot->material;
@@ -81,8 +81,8 @@ hexa_status hx_batch_scene_make(hx_batch_scene *scene, const hexa_batch_def *def
     scene->fits_lanes =
         find_feet(&scene->plan, model) && def->ground_count == 0 && !def->self_collision;
     scene->gait = model->gait;
-    memcpy(scene->mimics, model->mimics, sizeof scene->mimics);
-    scene->mimic_count = model->mimic_count;
+    memcpy(scene->mimics, model->mechanism.mimics, sizeof scene->mimics);
+    scene->mimic_count = model->mechanism.mimic_count;
     scene->leg_joint_count = model->info.leg_joint_count;
     scene->touch_force = hx_touch_force(model->info.mass);
     return hx_trace_outline(&scene->plan, &scene->arena);

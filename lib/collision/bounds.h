@@ -14,6 +14,10 @@ static inline hexa_vec3 hx_vec3_abs(hexa_vec3 v) {
     return (hexa_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
 
+static inline hx_bounds hx_bounds_empty(void) {
+    return (hx_bounds){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+}
+
 static inline hx_bounds hx_bounds_around(hexa_vec3 center, hexa_vec3 half) {
     return (hx_bounds){hexa_vec3_sub(center, half), hexa_vec3_add(center, half)};
 }
@@ -24,6 +28,15 @@ static inline hexa_vec3 hx_bounds_center(const hx_bounds *bounds) {
 
 static inline hexa_vec3 hx_bounds_half(const hx_bounds *bounds) {
     return hexa_vec3_scale(hexa_vec3_sub(bounds->upper, bounds->lower), 0.5);
+}
+
+static inline hexa_vec3 hx_bounds_size(const hx_bounds *bounds) {
+    return hexa_vec3_sub(bounds->upper, bounds->lower);
+}
+
+static inline double hx_bounds_longest(const hx_bounds *bounds) {
+    hexa_vec3 size = hx_bounds_size(bounds);
+    return hx_max(size.x, hx_max(size.y, size.z));
 }
 
 static inline hx_bounds hx_bounds_grow(const hx_bounds *bounds, double margin) {
@@ -38,10 +51,14 @@ static inline hx_bounds hx_bounds_join(const hx_bounds *a, const hx_bounds *b) {
                         hx_max(a->upper.z, b->upper.z)}};
 }
 
+static inline void hx_bounds_add(hx_bounds *bounds, hexa_vec3 point) {
+    *bounds = hx_bounds_join(bounds, &(hx_bounds){point, point});
+}
+
 static inline hx_bounds hx_bounds_of_points(const hexa_vec3 *points, int count) {
     hx_bounds bounds = {points[0], points[0]};
     for (int i = 1; i < count; i++) {
-        bounds = hx_bounds_join(&bounds, &(hx_bounds){points[i], points[i]});
+        hx_bounds_add(&bounds, points[i]);
     }
     return bounds;
 }

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "collision/bounds.h"
 #include "io/file.h"
 #include "io/text.h"
-#include "robot/bounds.h"
 
 enum {
     GRID = 32,

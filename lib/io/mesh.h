@@ -4,8 +4,8 @@
 
 #include <hexa/urdf.h>
 
+#include "base/arena.h"
 #include "io/buffer.h"
-#include "robot/arena.h"
 
 // Each decoder appends hexa_vec3 items to `vertices`. `name` stands for the file.
 hexa_status hx_stl_decode(const void *bytes, size_t size, const char *name, hx_buffer *vertices);

@@ -84,18 +84,20 @@ static void scale_defaults(hx_robot_file *file) {
 static void note_defaults(hexa_model *model, const hx_robot_file *file) {
     const hexa_servo *servo = &file->def.segments[0].servo;
     if (!(file->given & HX_DEFAULT_MAX_TORQUE)) {
-        hx_note_value(model, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_torque, so",
+        hx_note_value(&model->mechanism, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_torque, so",
                       servo->max_torque, "N m");
     }
     if (!(file->given & HX_DEFAULT_MAX_SPEED)) {
-        hx_note_value(model, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_speed, so", servo->max_speed,
-                      "rad/s");
+        hx_note_value(&model->mechanism, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_speed, so",
+                      servo->max_speed, "rad/s");
     }
     if (!(file->given & HX_DEFAULT_KP)) {
-        hx_note_value(model, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kp", servo->kp, "N m/rad");
+        hx_note_value(&model->mechanism, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kp", servo->kp,
+                      "N m/rad");
     }
     if (!(file->given & HX_DEFAULT_KD)) {
-        hx_note_value(model, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kd", servo->kd, "N m s/rad");
+        hx_note_value(&model->mechanism, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kd", servo->kd,
+                      "N m s/rad");
     }
 }
 
@@ -147,7 +149,7 @@ static hexa_status place_error(const hx_robot_file *file, hexa_status status) {
 
 static hexa_status build(hexa_model *model, const void *context) {
     const hx_robot_file *file = context;
-    HX_TRY(hx_arena_copy_text(&model->arena, file->name, &model->info.name));
+    HX_TRY(hx_arena_copy_text(&model->mechanism.arena, file->name, &model->info.name));
     note_defaults(model, file);
     hexa_status status = hx_model_build(model, &file->def);
     return status == HEXA_OK ? wire(model, file) : place_error(file, status);

@@ -3,7 +3,7 @@
 #define HEXA_IO_ROBOT_FILE_H
 
 #include "io/keyfile.h"
-#include "robot/model.h"
+#include "legged/model.h"
 
 // Keys that a file may leave out, for their values to follow from the robot's size.
 typedef enum hx_robot_default {

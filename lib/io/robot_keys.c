@@ -120,7 +120,7 @@ static hexa_status take_servo_field(hx_robot_file *file, const hx_key_line *line
         double value = 0;
         HX_TRY(hx_key_number(line, j < line->count ? j : 0, &value));
         memcpy((char *)servo + offset, &value, sizeof value);
-        HX_TRY(hx_check_model_servo(servo));
+        HX_TRY(hx_check_mechanism_servo(servo));
     }
     return HEXA_OK;
 }

@@ -5,6 +5,7 @@
 #include "io/file.h"
 #include "io/text.h"
 #include "io/urdf_read.h"
+#include "legged/mend/mend.h"
 
 // The next element in the order of the file.
 static const hx_xml *following(const hx_xml *element, bool enter) {

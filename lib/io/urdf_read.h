@@ -4,7 +4,7 @@
 
 #include "io/mesh.h"
 #include "io/xml.h"
-#include "robot/draft.h"
+#include "model/draft.h"
 
 #define HX_URDF_MAX_VALUE 1e9 // of any number but a joint's limits
 

@@ -4,7 +4,7 @@
 #include "base/check.h"
 #include "base/scalar.h"
 #include "io/file.h"
-#include "robot/model.h"
+#include "legged/model.h"
 
 #define NO_LIMIT 1e9 // URDF cannot say so, and this loads as HEXA_UNLIMITED
 
@@ -95,8 +95,8 @@ static void put_shape(hx_buffer *out, const hexa_shape_def *shape) {
 }
 
 static void put_link(hx_buffer *out, const hexa_model *model, int index) {
-    const hexa_link_def *link = &model->links[index];
-    put_name(out, "  <link name", model->link_labels[index].name);
+    const hexa_link_def *link = &model->mechanism.links[index];
+    put_name(out, "  <link name", model->mechanism.link_labels[index].name);
     hx_buffer_text(out, ">\n");
     put_mass(out, &link->mass);
     for (int k = 0; k < link->shape_count; k++) {
@@ -106,10 +106,10 @@ static void put_link(hx_buffer *out, const hexa_model *model, int index) {
 }
 
 static void put_mimic(hx_buffer *out, const hexa_model *model, int joint) {
-    for (const hx_mimic *mimic = model->mimics; mimic < model->mimics + model->mimic_count;
-         mimic++) {
+    for (const hx_mimic *mimic = model->mechanism.mimics;
+         mimic < model->mechanism.mimics + model->mechanism.mimic_count; mimic++) {
         if (mimic->joint == joint) {
-            put_name(out, "    <mimic joint", model->joint_labels[mimic->leader].name);
+            put_name(out, "    <mimic joint", model->mechanism.joint_labels[mimic->leader].name);
             put_number(out, " multiplier", mimic->ratio);
             put_number(out, " offset", mimic->offset);
             hx_buffer_text(out, "/>\n");
@@ -118,13 +118,13 @@ static void put_mimic(hx_buffer *out, const hexa_model *model, int joint) {
 }
 
 static void put_joint(hx_buffer *out, const hexa_model *model, int joint) {
-    const hexa_link_def *link = &model->links[joint + 1];
+    const hexa_link_def *link = &model->mechanism.links[joint + 1];
     const hexa_servo *servo = &link->servo;
     bool ranged = isfinite(servo->lower) || isfinite(servo->upper);
-    put_name(out, "  <joint name", model->joint_labels[joint].name);
+    put_name(out, "  <joint name", model->mechanism.joint_labels[joint].name);
     put_name(out, " type", ranged ? "revolute" : "continuous");
-    put_name(out, ">\n    <parent link", model->link_labels[link->parent].name);
-    put_name(out, "/>\n    <child link", model->link_labels[joint + 1].name);
+    put_name(out, ">\n    <parent link", model->mechanism.link_labels[link->parent].name);
+    put_name(out, "/>\n    <child link", model->mechanism.link_labels[joint + 1].name);
     put_origin(out, "/>\n    ", link->pose);
     put_vec3(out, "    <axis xyz", link->axis);
     put_number(out, "/>\n    <limit effort", servo->max_torque);
@@ -144,7 +144,7 @@ static void put_joint(hx_buffer *out, const hexa_model *model, int joint) {
 }
 
 static void put_settings(hx_buffer *out, const hexa_model *model) {
-    const hexa_material *material = &model->links[0].shapes[0].material;
+    const hexa_material *material = &model->mechanism.links[0].shapes[0].material;
     put_number(out, "  <hexa version=\"1\" friction", material->friction);
     put_number(out, " contact_stiffness", material->stiffness);
     put_number(out, " contact_damping", material->damping);
@@ -153,7 +153,7 @@ static void put_settings(hx_buffer *out, const hexa_model *model) {
     hx_buffer_text(out, ">\n");
     for (const hexa_model_leg *leg = model->legs; leg < model->legs + model->info.leg_count;
          leg++) {
-        put_name(out, "    <foot link", model->link_labels[leg->foot_link].name);
+        put_name(out, "    <foot link", model->mechanism.link_labels[leg->foot_link].name);
         put_vec3(out, " xyz", leg->foot);
         put_number(out, " radius", leg->foot_radius);
         hx_buffer_text(out, "/>\n");

@@ -2,7 +2,7 @@
 #ifndef HEXA_IO_XML_H
 #define HEXA_IO_XML_H
 
-#include "robot/arena.h"
+#include "base/arena.h"
 
 typedef struct hx_xml {
     const char *name;

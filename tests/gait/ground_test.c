@@ -1,5 +1,5 @@
 // The gait under physics, with the sensors and servos of a cheap robot.
-#include "robot/stroll.h"
+#include "legged/stroll.h"
 
 #define JOINTS 18
 #define TICK 0.02

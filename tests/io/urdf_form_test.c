@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "io/urdf_sample.h"
-#include "robot/generated.h"
+#include "legged/generated.h"
 
 TestSuite(urdf_form, .fini = sample_clean_up);
 

@@ -3,7 +3,7 @@
 #define HEXA_TESTS_IO_URDF_SAMPLE_H
 
 #include "io/buffer.h"
-#include "robot/stroll.h"
+#include "legged/stroll.h"
 #include "support/files.h"
 
 #define SAMPLE_URDF HEXA_SOURCE_DIR "/examples/robots/simple.urdf"

@@ -1,0 +1,153 @@
+#include "legged/mend/mend.h"
+
+#include <string.h>
+
+#include "base/check.h"
+#include "base/scalar.h"
+#include "legged/leg_layout.h"
+#include "legged/mend/stages.h"
+#include "legged/stance.h"
+
+hexa_urdf_def hexa_urdf_def_default(void) {
+    return (hexa_urdf_def){.cookie = HX_COOKIE(hexa_urdf_def), .friction = 1};
+}
+
+static hexa_status check_list(const char *field, const void *items, int count) {
+    return hx_check(count == 0 || (count > 0 && items), field,
+                    "must be an array with a count from 0", count);
+}
+
+static hexa_status check_foot(const hexa_foot_override *foot) {
+    HX_REQUIRE(foot->link);
+    if (foot->placed) {
+        HX_TRY(hx_check_vec3("foot.center", foot->center));
+        HX_TRY(hx_check_positive("foot.radius", foot->radius));
+    }
+    return HEXA_OK;
+}
+
+static hexa_status check_overrides(const hexa_urdf_def *def) {
+    HX_TRY(check_list("masses", def->masses, def->mass_count));
+    HX_TRY(check_list("servos", def->servos, def->servo_count));
+    HX_TRY(check_list("feet", def->feet, def->foot_count));
+    HX_TRY(hx_check(def->foot_count == 0 || def->foot_count == 6 || def->foot_count == 8, "feet",
+                    "must name all six or eight feet", def->foot_count));
+    for (int i = 0; i < def->foot_count; i++) {
+        HX_TRY(hx_at_index(check_foot(&def->feet[i]), i));
+    }
+    return HEXA_OK;
+}
+
+hexa_status hx_check_urdf_def(const hexa_urdf_def *def) {
+    HX_REQUIRE_DEF(def);
+    HX_TRY(hx_check_index("forward", def->forward, HEXA_FORWARD_MINUS_Y + 1));
+    HX_TRY(hx_check_index("inertia", def->inertia, HEXA_INERTIA_SHAPES + 1));
+    HX_TRY(hx_check_non_negative("stance_reach", def->stance_reach));
+    HX_TRY(hx_check_non_negative("stance_height", def->stance_height));
+    HX_TRY(hx_check(def->friction >= 0 && def->friction <= 1000, "friction",
+                    "must be from 0 to 1000", def->friction));
+    return check_overrides(def);
+}
+
+// In the frame of the link that a node is part of.
+static void bound_pivot(const hx_draft_node *node, hexa_vec3 pivot, hx_bounds *joint_bounds) {
+    hx_bounds_add(&joint_bounds[node->body],
+                  hexa_pose_apply(node->in_body, hexa_pose_unapply(node->pose, pivot)));
+}
+
+// The torso reaches to every hip, and each link of a leg from its own joint to the next.
+static hexa_status mend_masses(hx_legged_mending *robot) {
+    const hx_draft_node *nodes = robot->mending->nodes;
+    hx_bounds joint_bounds[HEXA_MAX_LINKS];
+    for (int body = 0; body < HEXA_MAX_LINKS; body++) {
+        joint_bounds[body] = hx_bounds_empty();
+    }
+    for (int i = 0; i < robot->leg_count; i++) {
+        const hx_leg_candidate *leg = &robot->legs[i];
+        hx_leg_layout layout = hx_leg_lay_out(&leg->def, NULL);
+        bound_pivot(&nodes[0], layout.pivots[0], joint_bounds);
+        for (int j = 0; j < leg->def.joint_count; j++) {
+            bound_pivot(&nodes[leg->nodes[j]], layout.pivots[j], joint_bounds);
+            bound_pivot(&nodes[leg->nodes[j]], layout.pivots[j + 1], joint_bounds);
+        }
+    }
+    HX_TRY(hx_mend_masses(robot->mending, joint_bounds));
+    hx_model_measure(robot->model);
+    return HEXA_OK;
+}
+
+// Each step gains or loses about the servos' sag. A small robot's steps are short for its legs, so
+// it must sag less.
+static double usual_stiffness(const hexa_model_info *info) {
+    double smallness = hx_max(sqrt(HX_REFERENCE_LENGTH / info->leg_length), 1);
+    return 10 * smallness * info->mass * HX_GRAVITY * info->leg_length;
+}
+
+static hexa_status mend_stance(const hx_mending *mending, hexa_model *model) {
+    const hexa_urdf_def *def = mending->def;
+    if (mending->draft->was_saved && !def->stance_given && hx_model_stands(model)) {
+        model->info.stance_reach = mending->draft->stance_reach;
+        model->info.stance_height = mending->draft->stance_height;
+        return HEXA_OK;
+    }
+    hx_stance_wish wish = {def->stance_given, def->stance_reach, def->stance_height, false};
+    return hx_model_stand(model, wish);
+}
+
+// The gait cannot couple a leg's joints.
+static void mend_mimics_and_ranges(hx_mending *mending, hexa_model *model) {
+    for (int joint = 0; joint < model->info.joint_count; joint++) {
+        if (joint >= model->info.leg_joint_count) {
+            hx_mend_mimic(mending, joint);
+        } else if (hx_stated_joint(mending, joint)->mimics) {
+            hx_note(&model->mechanism, HEXA_NOTE_STRUCTURE, model->mechanism.joint_labels[joint],
+                    "mimic joint of a leg driven on its own");
+        }
+        hx_mend_range(mending, joint);
+    }
+}
+
+// The gait blames its pattern for a robot that cannot balance, but the caller gave only a file.
+static hexa_status finish(const hx_mending *mending, hexa_model *model) {
+    hexa_status status = hx_model_finish(model);
+    if (status == HEXA_ERROR_ARGUMENT && strcmp(hexa_error_last()->field, "pattern") == 0) {
+        return hx_mend_fail(mending, "the robot", hx_robot_label(mending),
+                            "would tip over: its centre of mass is outside a tripod of its feet");
+    }
+    return status;
+}
+
+static hexa_status run_stages(hx_mending *mending, hexa_model *model) {
+    hx_legged_mending robot = {.mending = mending, .model = model};
+    HX_TRY(hx_arena_copy_text(&model->mechanism.arena, mending->draft->name, &model->info.name));
+    HX_TRY(hx_mend_tree(mending));
+    HX_TRY(hx_mend_units(mending));
+    HX_TRY(hx_mend_assembly(mending));
+    HX_TRY(hx_mend_legs(&robot));
+    hx_mend_facing(&robot);
+    HX_TRY(hx_mend_legged_links(&robot));
+    mending->length = model->info.leg_length;
+    HX_TRY(hx_mend_legged_shapes(&robot));
+    HX_TRY(mend_masses(&robot));
+    HX_TRY(hx_mend_servos(mending, usual_stiffness(&model->info)));
+    HX_TRY(mend_stance(mending, model));
+    mend_mimics_and_ranges(mending, model);
+    hx_mend_feet(&robot);
+    return finish(mending, model);
+}
+
+static hexa_status build(hexa_model *model, const void *context) {
+    hx_mending mending = *(const hx_mending *)context;
+    mending.mechanism = &model->mechanism;
+    hexa_status status = run_stages(&mending, model);
+    hx_mending_free(&mending);
+    if (status != HEXA_OK && hexa_error_last()->line == 0) {
+        hx_error_set_place(mending.draft->file, mending.draft->line);
+    }
+    return status;
+}
+
+hexa_status hx_model_from_draft(hx_draft *draft, const hexa_urdf_def *def, hexa_model **model) {
+    const hx_mending start = {.draft = draft, .def = def};
+    return hx_model_make(build, &start, model);
+}

@@ -1,0 +1,18 @@
+lib_sources += files(
+  'dimensions.c',
+  'fall.c',
+  'leg_layout.c',
+  'leg_pose.c',
+  'mend/facing.c',
+  'mend/foot.c',
+  'mend/legs.c',
+  'mend/links.c',
+  'mend/mend.c',
+  'mend/shapes.c',
+  'model.c',
+  'pace.c',
+  'robot.c',
+  'stance.c',
+  'standing.c',
+  'torques.c',
+)

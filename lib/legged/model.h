@@ -1,0 +1,47 @@
+// The inside of a model: a mechanism, the legs in it, and a gait that suits them.
+#ifndef HEXA_LEGGED_MODEL_H
+#define HEXA_LEGGED_MODEL_H
+
+#include <hexa/model.h>
+
+#include "model/mechanism.h"
+
+#define HX_REFERENCE_LENGTH 0.205 // L of the reference robot, m
+
+// A walk that any robot should manage.
+#define HX_EASY_SPEED 0.15 // leg lengths a second
+#define HX_EASY_TURN 0.15  // rad/s
+
+#define HX_FOOT_RGB 0x20242AU
+
+struct hexa_model {
+    hx_mechanism mechanism;
+    hexa_model_info info;
+    hexa_model_leg legs[HEXA_MAX_LEGS];
+    hexa_gait_def gait;
+    hexa_servo_map servo_map;
+};
+
+// Makes a model with `build`, and frees it again if that fails.
+hexa_status hx_model_make(hexa_status (*build)(hexa_model *model, const void *context),
+                          const void *context, hexa_model **model);
+
+// A leg as the gait sees it, standing at the links' own angles.
+hexa_leg_def hx_model_describe_leg(const hexa_model *model, int leg);
+
+// Sets the counts, the mass and the leg length in `info`, from the links and legs.
+void hx_model_measure(hexa_model *model);
+
+// Adapts the gait's steps to slow servos, and notes a robot that cannot walk at an easy pace.
+hexa_status hx_model_fit_pace(hexa_model *model);
+
+// The last step, once it stands: fills in the gait, the servo map and the rest of `info`.
+hexa_status hx_model_finish(hexa_model *model);
+
+// Where a leg comes in their order: the angle about `center` from just right of forward, 0 to 2 pi.
+double hx_hip_bearing(const hexa_hip *hip, hexa_vec3 center);
+
+hexa_status hx_check_model_def(const hexa_model_def *def); // each value alone
+hexa_status hx_model_build(hexa_model *model, const hexa_model_def *def);
+
+#endif

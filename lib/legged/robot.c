@@ -1,0 +1,318 @@
+// A gait bound to a multibody, as a part of a world.
+#include <hexa/body.h>
+#include <hexa/robot.h>
+#include <hexa/world.h>
+#include <string.h>
+
+#include "base/check.h"
+#include "legged/binding.h"
+#include "legged/fall.h"
+#include "legged/model.h"
+#include "legged/stance.h"
+#include "physics/part.h"
+
+typedef struct robot_part {
+    hx_part part;
+    hexa_multibody_id multibody;
+    hexa_body_id base;
+    hexa_body_id feet[HEXA_MAX_LEGS];
+    hexa_model_info info; // without its name
+    double down_height;   // as in hx_fall_view
+    hx_mimic mimics[HEXA_MAX_LINKS];
+    int mimic_count;
+    double tick_period; // s; 0 for every substep
+    bool foot_switches;
+    bool imu;
+    size_t gait_size;
+    hexa_gait *gait;       // in `storage`
+    hexa_gait *first_gait; // as it was made, also there
+    double until_tick;     // s
+    hx_fall fall;
+    double storage[];
+} robot_part;
+
+static void read_contacts(const robot_part *robot, bool *contacts) {
+    double threshold = hx_touch_force(robot->info.mass);
+    for (int leg = 0; leg < robot->info.leg_count; leg++) {
+        hexa_vec3 force = {0, 0, 0};
+        hexa_body_get_contact_force(robot->part.world, robot->feet[leg], &force);
+        contacts[leg] = hexa_vec3_dot(force, force) > threshold * threshold;
+    }
+}
+
+static hexa_vec3 find_up(const hexa_world *world) {
+    hexa_world_def def;
+    hexa_world_get_def(world, &def);
+    return hexa_vec3_normalize(hexa_vec3_scale(def.gravity, -1));
+}
+
+static hexa_gait_senses sense(const robot_part *robot, hexa_pose base, hexa_vec3 up) {
+    hexa_gait_senses senses = {.has_contacts = robot->foot_switches};
+    if (robot->foot_switches) {
+        read_contacts(robot, senses.contacts);
+    }
+    if (robot->imu) {
+        hx_sense_attitude(&senses, base.rotation, up);
+    }
+    return senses;
+}
+
+static void follow_leaders(robot_part *robot) {
+    for (int i = 0; i < robot->mimic_count; i++) {
+        const hx_mimic *mimic = &robot->mimics[i];
+        hexa_servo_state leader;
+        hexa_multibody_get_servo_state(robot->part.world, robot->multibody, mimic->leader, &leader);
+        double angle = leader.mode == HEXA_SERVO_POSITION ? leader.command : leader.angle;
+        hexa_multibody_set_command(robot->part.world, robot->multibody, mimic->joint,
+                                   HEXA_SERVO_POSITION, mimic->ratio * angle + mimic->offset);
+    }
+}
+
+static void command_servos(robot_part *robot) {
+    hexa_world *world = robot->part.world;
+    double angles[HEXA_MAX_GAIT_JOINTS];
+    int count = robot->info.leg_joint_count;
+    hexa_gait_get_angles(robot->gait, angles, count);
+    if (count == robot->info.joint_count) {
+        hexa_multibody_set_commands(world, robot->multibody, HEXA_SERVO_POSITION, angles, count);
+        return;
+    }
+    for (int j = 0; j < count; j++) {
+        hexa_multibody_set_command(world, robot->multibody, j, HEXA_SERVO_POSITION, angles[j]);
+    }
+    follow_leaders(robot);
+}
+
+static void tick(robot_part *robot, double dt) {
+    hx_fall_view view = {.world = robot->part.world,
+                         .base = robot->base,
+                         .up = find_up(robot->part.world),
+                         .gait = robot->gait,
+                         .info = &robot->info,
+                         .down_height = robot->down_height};
+    hexa_body_get_pose(view.world, robot->base, &view.pose);
+    hx_fall_watch(&robot->fall, &view, dt);
+    hexa_gait_senses senses = sense(robot, view.pose, view.up);
+    hexa_gait_step(robot->gait, dt, &senses);
+    command_servos(robot);
+}
+
+// A tick looks ahead: it commands where the joints should be when the next is due.
+static void before_substep(hx_part *part, double h) {
+    robot_part *robot = (robot_part *)part;
+    if (robot->tick_period <= h) {
+        tick(robot, h < 1 ? h : 1);
+        return;
+    }
+    if (robot->until_tick < h / 2) {
+        tick(robot, robot->tick_period);
+        robot->until_tick += robot->tick_period;
+    }
+    robot->until_tick -= h;
+}
+
+static void transfer(hx_part *part, hx_stream *stream) {
+    robot_part *robot = (robot_part *)part;
+    hx_transfer(stream, robot->gait, robot->gait_size);
+    HX_TRANSFER(stream, robot->until_tick);
+    HX_TRANSFER(stream, robot->fall.time_on_torso);
+    HX_TRANSFER(stream, robot->fall.fell);
+}
+
+static void draw_gait(const hx_part *part, const hexa_draw *draw) {
+    const robot_part *robot = (const robot_part *)part;
+    hexa_pose pose;
+    if (hexa_body_get_pose(part->world, robot->base, &pose) == HEXA_OK) {
+        hexa_gait_draw(robot->gait, pose, draw);
+    }
+}
+
+static const hx_part_class ROBOT = {
+    .name = "robot", .before_substep = before_substep, .transfer = transfer, .draw = draw_gait};
+
+static hexa_status find(const hexa_world *world, hexa_robot_id id, robot_part **robot) {
+    hx_part *part;
+    HX_TRY(hx_part_find(world, &ROBOT, id.id, &part));
+    *robot = (robot_part *)part;
+    return HEXA_OK;
+}
+
+hexa_robot_def hexa_robot_def_default(void) {
+    return (hexa_robot_def){.cookie = HX_COOKIE(hexa_robot_def),
+                            .pose = hexa_pose_identity(),
+                            .tick_rate = HEXA_UNLIMITED,
+                            .foot_switches = true,
+                            .imu = true};
+}
+
+static hexa_status check_def(const hexa_robot_def *def) {
+    HX_REQUIRE_DEF(def);
+    HX_REQUIRE(def->model);
+    HX_TRY(hx_check_pose("pose", def->pose));
+    HX_TRY(hx_check(def->tick_rate >= 1, "tick_rate", "must be at least 1", def->tick_rate));
+    const hexa_gait_def *gait = def->gait ? def->gait : &def->model->gait;
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(gait, &size));
+    return hx_check_gait_fits(gait, &def->model->gait);
+}
+
+// Where a gait that is about to start holds the base, over the ground at `ground`.
+static hexa_pose base_pose(const hexa_gait *gait, hexa_pose ground) {
+    hexa_gait_state state;
+    hexa_gait_get_state(gait, &state);
+    ground.rotation = hexa_quat_normalize(ground.rotation);
+    return hexa_pose_mul(ground, state.body);
+}
+
+static hexa_status spawn(hexa_world *world, const hexa_robot_def *def, const hexa_gait *gait,
+                         hexa_multibody_id *multibody) {
+    const hexa_model *model = def->model;
+    double angles[HEXA_MAX_GAIT_JOINTS];
+    HX_TRY(hexa_gait_get_angles(gait, angles, model->info.leg_joint_count));
+    hexa_link_def links[HEXA_MAX_LINKS];
+    memcpy(links, model->mechanism.links, (size_t)model->info.link_count * sizeof links[0]);
+    for (int j = 0; j < model->info.leg_joint_count; j++) {
+        links[j + 1].angle = angles[j];
+    }
+    hexa_multibody_def body;
+    HX_TRY(hexa_model_get_multibody_def(model, &body));
+    body.links = links;
+    body.pose = base_pose(gait, def->pose);
+    body.solver = def->solver;
+    return hexa_multibody_create(world, &body, multibody);
+}
+
+static void remember(robot_part *robot, const hexa_robot_def *def) {
+    const hexa_model *model = def->model;
+    robot->part.object.user = def->user;
+    robot->info = model->info;
+    robot->info.name = "";
+    robot->down_height = (model->info.base_height - hx_model_underside(model)) / 2;
+    robot->mimic_count = model->mechanism.mimic_count;
+    memcpy(robot->mimics, model->mechanism.mimics, sizeof robot->mimics);
+    robot->tick_period = 1 / def->tick_rate;
+    robot->foot_switches = def->foot_switches;
+    robot->imu = def->imu;
+    hexa_multibody_get_link(robot->part.world, robot->multibody, 0, &robot->base);
+    for (int leg = 0; leg < model->info.leg_count; leg++) {
+        hexa_multibody_get_link(robot->part.world, robot->multibody, model->legs[leg].foot_link,
+                                &robot->feet[leg]);
+    }
+}
+
+static hexa_status attach(hexa_world *world, const hexa_robot_def *def, hexa_multibody_id multibody,
+                          const hexa_gait *gait, size_t gait_size, hexa_robot_id *id) {
+    size_t words = (gait_size + sizeof(double) - 1) / sizeof(double);
+    hx_object *host;
+    hx_part *part;
+    HX_TRY(hx_object_find(world, HX_MULTIBODY, multibody.id, "multibody", &host));
+    HX_TRY(hx_part_create(world, &ROBOT, sizeof(robot_part) + 2 * words * sizeof(double), host,
+                          &part));
+    robot_part *robot = (robot_part *)part;
+    robot->multibody = multibody;
+    robot->gait_size = gait_size;
+    robot->gait = memcpy(robot->storage, gait, gait_size);
+    robot->first_gait = memcpy(robot->storage + words, gait, gait_size);
+    remember(robot, def);
+    id->id = part->object.id;
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa_robot_id *robot) {
+    HX_TRY(hx_world_check(world));
+    HX_TRY(check_def(def));
+    HX_REQUIRE(robot);
+    const hexa_gait_def *gait_def = def->gait ? def->gait : &def->model->gait;
+    size_t size = 0;
+    HX_TRY(hexa_gait_size(gait_def, &size));
+    hexa_gait *gait;
+    HX_TRY(hexa_gait_create(gait_def, &gait));
+    hexa_multibody_id multibody;
+    hexa_status status = spawn(world, def, gait, &multibody);
+    if (status == HEXA_OK) {
+        status = attach(world, def, multibody, gait, size, robot);
+        if (status != HEXA_OK) {
+            hexa_multibody_destroy(world, multibody);
+        }
+    }
+    hexa_gait_destroy(gait);
+    return status;
+}
+
+hexa_status hexa_robot_destroy(hexa_world *world, hexa_robot_id robot) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    return hexa_multibody_destroy(world, found->multibody);
+}
+
+bool hexa_robot_exists(const hexa_world *world, hexa_robot_id robot) {
+    return hx_part_class_of(world, robot.id) == &ROBOT;
+}
+
+hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose pose) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    HX_TRY(hx_check_pose("pose", pose));
+    HX_TRY(hexa_multibody_reset(world, found->multibody, base_pose(found->first_gait, pose), NULL,
+                                found->info.joint_count));
+    memcpy(found->gait, found->first_gait, found->gait_size);
+    found->until_tick = 0;
+    found->fall = (hx_fall){0};
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_set_velocity(hexa_world *world, hexa_robot_id robot,
+                                    hexa_gait_velocity velocity) {
+    robot_part *found;
+    HX_TRY(hx_world_check(world));
+    HX_TRY(find(world, robot, &found));
+    return hexa_gait_set_velocity(found->gait, velocity);
+}
+
+hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id robot,
+                                 hexa_robot_state *state) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    HX_REQUIRE(state);
+    hexa_body_state base;
+    HX_TRY(hexa_body_get_state(world, found->base, &base));
+    *state = (hexa_robot_state){
+        .pose = base.pose, .angular_velocity = base.angular_velocity, .fell = found->fall.fell};
+    hexa_vec3 arm = hexa_vec3_sub(base.pose.position, base.center);
+    state->linear_velocity =
+        hexa_vec3_add(base.linear_velocity, hexa_vec3_cross(base.angular_velocity, arm));
+    read_contacts(found, state->contacts);
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_get_gait(hexa_world *world, hexa_robot_id robot, hexa_gait **gait) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    HX_REQUIRE(gait);
+    *gait = found->gait;
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_get_multibody(const hexa_world *world, hexa_robot_id robot,
+                                     hexa_multibody_id *multibody) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    HX_REQUIRE(multibody);
+    *multibody = found->multibody;
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_get_user(const hexa_world *world, hexa_robot_id robot, void **user) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    HX_REQUIRE(user);
+    *user = found->part.object.user;
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_set_user(hexa_world *world, hexa_robot_id robot, void *user) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    found->part.object.user = user;
+    return HEXA_OK;
+}

@@ -1,0 +1,107 @@
+// Shapes as clouds of points, and a simple shape fitted to such a cloud.
+#include "base/frame.h"
+#include "collision/bounds.h"
+#include "model/mend.h"
+
+enum {
+    RIM_POINTS = 8,
+    MAX_PRIMITIVE_POINTS = 2 * RIM_POINTS + 2
+};
+
+static hexa_vec3 times(hexa_vec3 a, hexa_vec3 b) {
+    return (hexa_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static int outline_primitive(const hexa_geometry *form, hexa_vec3 *points) {
+    int count = 0;
+    if (form->kind == HEXA_GEOMETRY_BOX) {
+        for (; count < 8; count++) {
+            hexa_vec3 corner = {count % 2 ? 0.5 : -0.5, count % 4 > 1 ? 0.5 : -0.5,
+                                count > 3 ? 0.5 : -0.5};
+            points[count] = times(corner, form->size);
+        }
+        return count;
+    }
+    double half = form->kind == HEXA_GEOMETRY_SPHERE ? 0 : form->length / 2;
+    double cap = form->kind == HEXA_GEOMETRY_CYLINDER ? 0 : form->radius;
+    for (int end = -1; end <= 1; end += 2) {
+        for (int i = 0; i < RIM_POINTS; i++) {
+            double angle = 2 * HEXA_PI * i / RIM_POINTS;
+            points[count++] =
+                (hexa_vec3){form->radius * cos(angle), form->radius * sin(angle), end * half};
+        }
+        points[count++] = (hexa_vec3){0, 0, end * (half + cap)};
+    }
+    return count;
+}
+
+hexa_status hx_cloud_add(hx_cloud *cloud, const hx_draft_shape *shape, hexa_pose pose) {
+    hexa_vec3 outline[MAX_PRIMITIVE_POINTS];
+    bool mesh = shape->geometry.kind == HEXA_GEOMETRY_MESH;
+    const hexa_vec3 *points = mesh ? shape->geometry.vertices : outline;
+    int count = mesh ? shape->geometry.vertex_count : outline_primitive(&shape->geometry, outline);
+    if (!HX_RESERVE(*cloud, cloud->count + count)) {
+        return hx_fail_memory();
+    }
+    hx_frame frame = hx_frame_from_pose(hexa_pose_mul(pose, shape->pose));
+    for (int i = 0; i < count; i++) {
+        HX_PUT(*cloud, hx_frame_apply(&frame, mesh ? times(points[i], shape->scale) : points[i]));
+    }
+    return HEXA_OK;
+}
+
+typedef struct box {
+    hexa_pose pose;
+    hexa_vec3 size;
+    double volume;
+} box;
+
+static box box_along(const hx_cloud *cloud, hexa_quat axes, double least) {
+    hx_frame frame = hx_frame_from_pose(hexa_pose_make((hexa_vec3){0, 0, 0}, axes));
+    hx_bounds bounds = hx_bounds_empty();
+    for (int i = 0; i < cloud->count; i++) {
+        hx_bounds_add(&bounds, hx_frame_unrotate(&frame, cloud->items[i]));
+    }
+    hexa_vec3 size = hx_bounds_size(&bounds);
+    size = (hexa_vec3){hx_max(size.x, least), hx_max(size.y, least), hx_max(size.z, least)};
+    hexa_vec3 center = hx_frame_rotate(&frame, hx_bounds_center(&bounds));
+    return (box){{center, axes}, size, size.x * size.y * size.z};
+}
+
+// Turns the box about each of its axes, by up to `steps` steps, if that makes it clearly smaller.
+static box turn_box(const hx_cloud *cloud, box best, double step, int steps, double least) {
+    static const hexa_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int axis = 0; axis < 3; axis++) {
+        hexa_quat start = best.pose.rotation;
+        for (int i = -steps; i <= steps; i += i == -1 ? 2 : 1) {
+            hexa_quat turn = hexa_quat_from_axis_angle(axes[axis], i * step);
+            box turned = box_along(cloud, hexa_quat_mul(start, turn), least);
+            best = turned.volume < 0.97 * best.volume ? turned : best;
+        }
+    }
+    return best;
+}
+
+static box with_longest_along_z(box fitted) {
+    const hexa_quat cycle = {0.5, 0.5, 0.5, 0.5}; // takes x to y, y to z and z to x
+    while (fitted.size.z < hx_max(fitted.size.x, fitted.size.y)) {
+        fitted.pose.rotation = hexa_quat_mul(fitted.pose.rotation, cycle);
+        fitted.size = (hexa_vec3){fitted.size.y, fitted.size.z, fitted.size.x};
+    }
+    return fitted;
+}
+
+hexa_shape_def hx_fit_shape(const hx_cloud *cloud, hexa_quat hint, double least) {
+    box fitted = turn_box(cloud, box_along(cloud, hint, least), HEXA_PI / 12, 3, least);
+    fitted = turn_box(cloud, fitted, HEXA_PI / 24, 1, least);
+    fitted = with_longest_along_z(turn_box(cloud, fitted, HEXA_PI / 48, 1, least));
+    hexa_vec3 size = fitted.size;
+    double wide = hx_max(size.x, size.y);
+    double radius = (size.x + size.y) / 4;
+    bool rod = size.z > 2.5 * wide && wide < 1.5 * hx_min(size.x, size.y);
+    hexa_shape_def shape = hexa_shape_def_default();
+    shape.pose = fitted.pose;
+    shape.geometry = rod ? hexa_geometry_capsule(radius, size.z - 2 * radius)
+                         : hexa_geometry_box(size.x, size.y, size.z);
+    return shape;
+}

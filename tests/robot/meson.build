@@ -1,8 +1,0 @@
-test_sources += files(
-  'model_test.c',
-  'robot_test.c',
-  'stroll.c',
-  'walking_test.c',
-)
-test_sources += files()
-test_sources += expat_dep.found() ? files('generated.c', 'generated_test.c') : []
