@@ -7,6 +7,7 @@ private_packages = []
 
 subdir('base')
 subdir('gait')
+subdir('servo')
 subdir('route')
 if simulation
   subdir('collision')

@@ -19,7 +19,6 @@ lib_sources += files(
   'query.c',
   'reach.c',
   'schedule.c',
-  'servo_map.c',
   'single.c',
   'support.c',
   'swing.c',

@@ -9,7 +9,6 @@ test_sources += files(
   'refusal_test.c',
   'robots.c',
   'senses_test.c',
-  'servo_map_test.c',
   'trig_test.c',
   'walk_test.c',
   'watch.c',

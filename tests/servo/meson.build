@@ -1,0 +1,1 @@
+test_sources += files('servo_map_test.c')
