@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/urdf_sample.h"
+#include "io/urdf/urdf_sample.h"
 #include "support/program.h"
 
 #define ON_SAMPLE "--urdf '" SAMPLE_URDF "' "

@@ -1,6 +1,6 @@
 // Any bytes are refused, or give finite vertices.
 #include "fuzz/fuzz.h"
-#include "io/mesh.h"
+#include "io/mesh/mesh.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     hx_arena arena = {0};

@@ -1,0 +1,6 @@
+lib_sources += files(
+  'emit.c',
+  'fields.c',
+  'read.c',
+  'write.c',
+)

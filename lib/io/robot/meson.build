@@ -1,0 +1,4 @@
+lib_sources += files(
+  'keys.c',
+  'read.c',
+)

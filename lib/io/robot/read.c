@@ -1,0 +1,184 @@
+// A model from a robot file. What the file leaves out is the reference robot's, scaled to its size.
+#include "io/robot/read.h"
+
+#include <string.h>
+
+#include "base/check.h"
+
+static const hx_keyfile_format FORMAT = {"hexa-robot", 1, hx_robot_file_take};
+
+static hexa_status fail_at(const hx_robot_file *file, long line, const char *key,
+                           const char *reason) {
+    return hx_in_file(hx_with_name(hx_fail(HEXA_ERROR_FORMAT, "key", reason), key), file->path,
+                      line);
+}
+
+static hexa_status complete_hips(hx_robot_file *file) {
+    int count = file->hip_count;
+    if (count == 3 || count == 4) {
+        file->def.leg_count = 2 * count;
+        for (int left = 0, right = 2 * count - 1; left < count; left++, right--) {
+            hexa_hip hip = file->def.hips[left];
+            if (hip.position.y < 0) {
+                return fail_at(file, file->hip_lines[left], "hip",
+                               "is on the right: list the left side alone, or both sides");
+            }
+            file->def.hips[right] =
+                (hexa_hip){{hip.position.x, -hip.position.y, hip.position.z}, -hip.heading};
+            file->hip_lines[right] = file->hip_lines[left];
+        }
+    } else if (count != 0 && count != 6 && count != 8) {
+        return fail_at(file, file->hip_lines[count - 1], "hip",
+                       "must come 6 or 8 times, or 3 or 4 for the left side alone");
+    }
+    return HEXA_OK;
+}
+
+static hexa_status check_segments(const hx_robot_file *file) {
+    if (file->segment_count > 0 && file->segment_count < HEXA_MIN_LEG_JOINTS) {
+        return fail_at(file, file->segment_line, "segment", "must come 3 to 6 times");
+    }
+    if (file->values_per_key && file->values_per_key != file->def.segment_count) {
+        return fail_at(file, file->values_line, NULL, "needs one value, or one for each segment");
+    }
+    return HEXA_OK;
+}
+
+static double total_mass(const hexa_model_def *def) {
+    double mass = def->torso_mass;
+    for (int j = 0; j < def->segment_count; j++) {
+        mass += def->leg_count * def->segments[j].mass;
+    }
+    return mass;
+}
+
+static double leg_length(const hexa_model_def *def) {
+    double length = 0;
+    for (int j = 1; j < def->segment_count; j++) {
+        length += def->segments[j].length;
+    }
+    return length;
+}
+
+// Dynamic similarity: torques go with weight times length, and times with the root of length.
+static void scale_defaults(hx_robot_file *file) {
+    const hexa_model_def reference = hexa_model_def_default();
+    hexa_model_def *def = &file->def;
+    double size = leg_length(def) / leg_length(&reference);
+    double weight = total_mass(def) / total_mass(&reference);
+    unsigned given = file->given;
+    def->link_radius *= given & HX_DEFAULT_LINK_RADIUS ? 1 : size;
+    def->foot_radius *= given & HX_DEFAULT_FOOT_RADIUS ? 1 : size;
+    def->material.stiffness *= given & HX_DEFAULT_CONTACT ? 1 : weight / size;
+    def->material.damping *= given & HX_DEFAULT_CONTACT ? 1 : weight / sqrt(size);
+    for (int j = 0; j < def->segment_count; j++) {
+        hexa_servo *servo = &def->segments[j].servo;
+        servo->kp *= given & HX_DEFAULT_KP ? 1 : weight * size;
+        servo->kd *=
+            given & HX_DEFAULT_KD ? 1 : servo->kp / reference.segments[0].servo.kp * sqrt(size);
+        servo->max_torque *= given & HX_DEFAULT_MAX_TORQUE ? 1 : weight * size;
+        servo->max_speed /= given & HX_DEFAULT_MAX_SPEED ? 1 : sqrt(size);
+    }
+}
+
+static void note_defaults(hexa_model *model, const hx_robot_file *file) {
+    const hexa_servo *servo = &file->def.segments[0].servo;
+    if (!(file->given & HX_DEFAULT_MAX_TORQUE)) {
+        hx_note_value(&model->mechanism, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_torque, so",
+                      servo->max_torque, "N m");
+    }
+    if (!(file->given & HX_DEFAULT_MAX_SPEED)) {
+        hx_note_value(&model->mechanism, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_speed, so",
+                      servo->max_speed, "rad/s");
+    }
+    if (!(file->given & HX_DEFAULT_KP)) {
+        hx_note_value(&model->mechanism, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kp", servo->kp,
+                      "N m/rad");
+    }
+    if (!(file->given & HX_DEFAULT_KD)) {
+        hx_note_value(&model->mechanism, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kd", servo->kd,
+                      "N m s/rad");
+    }
+}
+
+static hexa_status wire_joint(hexa_model *model, const hx_robot_file *file, int leg, int segment) {
+    const hx_wiring *wiring = &file->wiring[leg][segment];
+    if (leg >= file->def.leg_count || segment >= file->def.segment_count) {
+        return wiring->line ? fail_at(file, wiring->line, "servo", "wires no joint of this robot")
+                            : HEXA_OK;
+    }
+    int joint = model->legs[leg].first_joint + segment;
+    hexa_servo_output *output = &model->servo_map.servos[joint];
+    hexa_servo_output wired = file->output;
+    wired.channel = wiring->line ? wiring->channel : output->channel;
+    wired.sign = wiring->line ? wiring->sign : output->sign;
+    wired.offset = wiring->line && !isnan(wiring->offset) ? wiring->offset : output->offset;
+    *output = wired;
+    return HEXA_OK;
+}
+
+// The line that wires the joint at fault, or else the one that took its channel.
+static long line_to_blame(const hexa_model *model, const hx_robot_file *file, long joint) {
+    int segments = file->def.segment_count;
+    long line = joint >= 0 ? file->wiring[joint / segments][joint % segments].line : 0;
+    for (int other = 0; line == 0 && other < joint; other++) {
+        if (model->servo_map.servos[other].channel == model->servo_map.servos[joint].channel) {
+            line = file->wiring[other / segments][other % segments].line;
+        }
+    }
+    return line;
+}
+
+static hexa_status wire(hexa_model *model, const hx_robot_file *file) {
+    for (int i = 0; i < HEXA_MAX_GAIT_JOINTS; i++) {
+        HX_TRY(wire_joint(model, file, i / HEXA_MAX_LEG_JOINTS, i % HEXA_MAX_LEG_JOINTS));
+    }
+    hexa_status status = hexa_servo_map_check(&model->servo_map);
+    return status == HEXA_OK ? status
+                             : hx_in_file(status, file->path,
+                                          line_to_blame(model, file, hexa_error_last()->index));
+}
+
+static hexa_status place_error(const hx_robot_file *file, hexa_status status) {
+    const hexa_error *error = hexa_error_last();
+    long line = strcmp(error->field, "hips") == 0     ? file->hip_lines[error->index]
+                : strcmp(error->field, "stance") == 0 ? file->stance_line
+                                                      : file->segment_line;
+    return hx_in_file(status, file->path, line);
+}
+
+static hexa_status build(hexa_model *model, const void *context) {
+    const hx_robot_file *file = context;
+    HX_TRY(hx_arena_copy_text(&model->mechanism.arena, file->name, &model->info.name));
+    note_defaults(model, file);
+    hexa_status status = hx_model_build(model, &file->def);
+    return status == HEXA_OK ? wire(model, file) : place_error(file, status);
+}
+
+static hx_robot_file start(const char *path) {
+    return (hx_robot_file){.path = path,
+                           .name = "robot",
+                           .def = hexa_model_def_default(),
+                           .output = hexa_servo_output_pulse(0)};
+}
+
+static hexa_status finish(hx_robot_file *file, hexa_model **model) {
+    HX_TRY(complete_hips(file));
+    HX_TRY(check_segments(file));
+    scale_defaults(file);
+    return hx_model_make(build, file, model);
+}
+
+hexa_status hexa_model_load(const char *path, hexa_model **model) {
+    HX_REQUIRE(path);
+    hx_robot_file file = start(path);
+    HX_TRY(hx_keyfile_read(&FORMAT, path, &file));
+    return finish(&file, model);
+}
+
+hexa_status hexa_model_parse(const void *bytes, size_t size, const char *name, hexa_model **model) {
+    HX_REQUIRE(bytes);
+    hx_robot_file file = start(name);
+    HX_TRY(hx_keyfile_parse(&FORMAT, bytes, size, name, &file));
+    return finish(&file, model);
+}
