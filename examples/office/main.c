@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "office/crew.h"
 #include "office/hand.h"
+#include "office/thread_pool.h"
 
 #define MAX_ROOMS 10000
 #define MAX_THREADS 256
@@ -14,7 +14,7 @@ typedef struct office_block {
     office_room *rooms;
     int room_count;
     int threads;
-    thread_crew *crew;
+    thread_pool *pool;
     mouse_hand hand;
     double time; // these three are of the step in hand
     double seconds;
@@ -56,7 +56,7 @@ static hexa_status step(void *context, double time, double seconds, const exampl
     office->time = time;
     office->seconds = seconds;
     office->scripted = !input->live;
-    crew_run(office->crew, office->room_count);
+    thread_pool_run(office->pool, office->room_count);
     return HEXA_OK;
 }
 
@@ -176,9 +176,9 @@ int main(int argc, char **argv) {
                            .trace_columns = "x,y,z,vx,vy,vz,asleep",
                            .trace = trace,
                            .summarize = summarize};
-    office.crew = crew_create(office.threads, step_room, &office);
+    office.pool = thread_pool_create(office.threads, step_room, &office);
     int status = example_run(&options, &scene);
-    crew_destroy(office.crew);
+    thread_pool_destroy(office.pool);
     for (int i = 0; i < office.room_count; i++) {
         hexa_world_destroy(office.rooms[i].world);
     }

@@ -1,1 +1,1 @@
-examples += {'office': files('crew.c', 'hand.c', 'main.c', 'room.c')}
+examples += {'office': files('hand.c', 'main.c', 'room.c', 'thread_pool.c')}

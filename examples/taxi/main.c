@@ -157,12 +157,12 @@ static const char *failure(void *context) {
                                                             : NULL;
 }
 
-static hexa_status draw(void *context, const hexa_draw *pen) {
+static hexa_status draw(void *context, const hexa_draw *canvas) {
     const taxi_run *run = context;
-    scenery_draw(&run->scenery, pen);
-    EXAMPLE_TRY(hexa_route_draw(run->town.routes[0], pen));
-    EXAMPLE_TRY(hexa_world_draw(run->cab.world, pen));
-    return run->town.traffic ? hexa_traffic_draw(run->town.traffic, pen) : HEXA_OK;
+    scenery_draw(&run->scenery, canvas);
+    EXAMPLE_TRY(hexa_route_draw(run->town.routes[0], canvas));
+    EXAMPLE_TRY(hexa_world_draw(run->cab.world, canvas));
+    return run->town.traffic ? hexa_traffic_draw(run->town.traffic, canvas) : HEXA_OK;
 }
 
 static hexa_vec3 focus(void *context) {

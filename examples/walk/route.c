@@ -151,9 +151,9 @@ static void observe(walk_state *walk, double seconds) {
     walk->command = (hexa_gait_velocity){course.pace, 0, 0}; // for the keys to change
 }
 
-static hexa_status draw(walk_state *walk, const hexa_draw *pen) {
+static hexa_status draw(walk_state *walk, const hexa_draw *canvas) {
     (void)walk;
-    return course.route ? hexa_route_draw(course.route, pen) : HEXA_OK;
+    return course.route ? hexa_route_draw(course.route, canvas) : HEXA_OK;
 }
 
 static int laps(void) {

@@ -1,4 +1,4 @@
-// Each member starts on its own share of the jobs, which keeps a job's data in one core's cache
+// Each worker starts on its own share of the jobs, which keeps a job's data in one core's cache
 // from run to run, and then helps with the others' shares.
 #include "batch/thread_pool.h"
 
@@ -11,7 +11,7 @@
 #include "base/error.h"
 
 // A learning loop steps again within microseconds, which is far sooner than a sleeper wakes. So a
-// member yields this many times, for about a millisecond, before it sleeps.
+// worker yields this many times, for about a millisecond, before it sleeps.
 #define PATIENCE 2000
 
 // A count that one side raises and the other waits on.
@@ -21,22 +21,22 @@ typedef struct beacon {
     pthread_cond_t raised;
 } beacon;
 
-typedef struct crew_member {
+typedef struct pool_worker {
     hx_thread_pool *pool;
     pthread_t thread;
     atomic_int next_job;
     int end_job;
     int failed_job;   // or INT_MAX
-    hexa_error cause; // also keeps two members' counters out of one cache line
-} crew_member;
+    hexa_error cause; // also keeps two workers' counters out of one cache line
+} pool_worker;
 
 struct hx_thread_pool {
-    int member_count;
+    int worker_count;
     beacon starts, finishes;
     unsigned finishes_due;
-    hx_thread_pool_job job; // null tells the members to end
+    hx_thread_pool_job job; // null tells the workers to end
     void *context;
-    crew_member members[];
+    pool_worker workers[];
 };
 
 static void raise_beacon(beacon *signal) {
@@ -61,9 +61,9 @@ static void await_beacon(beacon *signal, unsigned count) {
 }
 
 static void work(hx_thread_pool *pool, int index) {
-    crew_member *self = &pool->members[index];
-    for (int i = 0; i < pool->member_count; i++) {
-        crew_member *owner = &pool->members[(index + i) % pool->member_count];
+    pool_worker *self = &pool->workers[index];
+    for (int i = 0; i < pool->worker_count; i++) {
+        pool_worker *owner = &pool->workers[(index + i) % pool->worker_count];
         for (int job; (job = atomic_fetch_add(&owner->next_job, 1)) < owner->end_job;) {
             if (pool->job(pool->context, index, job) != HEXA_OK && job < self->failed_job) {
                 self->failed_job = job;
@@ -74,32 +74,32 @@ static void work(hx_thread_pool *pool, int index) {
 }
 
 static void *serve(void *argument) {
-    crew_member *self = argument;
+    pool_worker *self = argument;
     hx_thread_pool *pool = self->pool;
     for (unsigned run = 1;; run++) {
         await_beacon(&pool->starts, run);
         if (!pool->job) {
             return NULL;
         }
-        work(pool, (int)(self - pool->members));
+        work(pool, (int)(self - pool->workers));
         raise_beacon(&pool->finishes);
     }
 }
 
-hexa_status hx_thread_pool_create(int member_count, hx_thread_pool **pool) {
-    hx_thread_pool *made = calloc(1, sizeof *made + (size_t)member_count * sizeof(crew_member));
+hexa_status hx_thread_pool_create(int worker_count, hx_thread_pool **pool) {
+    hx_thread_pool *made = calloc(1, sizeof *made + (size_t)worker_count * sizeof(pool_worker));
     if (!made) {
         return hx_fail_memory();
     }
     made->starts = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
     made->finishes = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    for (made->member_count = 1; made->member_count < member_count; made->member_count++) {
-        crew_member *member = &made->members[made->member_count];
-        member->pool = made;
-        if (pthread_create(&member->thread, NULL, serve, member) != 0) {
+    for (made->worker_count = 1; made->worker_count < worker_count; made->worker_count++) {
+        pool_worker *worker = &made->workers[made->worker_count];
+        worker->pool = made;
+        if (pthread_create(&worker->thread, NULL, serve, worker) != 0) {
             hx_thread_pool_destroy(made);
             return hx_fail_value(HEXA_ERROR_LIMIT, "thread_count",
-                                 "is more than the system will start", member_count);
+                                 "is more than the system will start", worker_count);
         }
     }
     *pool = made;
@@ -117,8 +117,8 @@ void hx_thread_pool_destroy(hx_thread_pool *pool) {
     }
     pool->job = NULL;
     raise_beacon(&pool->starts);
-    for (int i = 1; i < pool->member_count; i++) {
-        pthread_join(pool->members[i].thread, NULL);
+    for (int i = 1; i < pool->worker_count; i++) {
+        pthread_join(pool->workers[i].thread, NULL);
     }
     destroy_beacon(&pool->starts);
     destroy_beacon(&pool->finishes);
@@ -126,18 +126,18 @@ void hx_thread_pool_destroy(hx_thread_pool *pool) {
 }
 
 static void share_out(hx_thread_pool *pool, int job_count) {
-    for (int i = 0; i < pool->member_count; i++) {
-        crew_member *member = &pool->members[i];
-        atomic_store(&member->next_job, (int)((int64_t)job_count * i / pool->member_count));
-        member->end_job = (int)((int64_t)job_count * (i + 1) / pool->member_count);
-        member->failed_job = INT_MAX;
+    for (int i = 0; i < pool->worker_count; i++) {
+        pool_worker *worker = &pool->workers[i];
+        atomic_store(&worker->next_job, (int)((int64_t)job_count * i / pool->worker_count));
+        worker->end_job = (int)((int64_t)job_count * (i + 1) / pool->worker_count);
+        worker->failed_job = INT_MAX;
     }
 }
 
 static hexa_status first_failure(const hx_thread_pool *pool) {
-    const crew_member *first = &pool->members[0];
-    for (int i = 1; i < pool->member_count; i++) {
-        first = pool->members[i].failed_job < first->failed_job ? &pool->members[i] : first;
+    const pool_worker *first = &pool->workers[0];
+    for (int i = 1; i < pool->worker_count; i++) {
+        first = pool->workers[i].failed_job < first->failed_job ? &pool->workers[i] : first;
     }
     return first->failed_job == INT_MAX ? HEXA_OK : hx_error_restore(&first->cause);
 }
@@ -147,7 +147,7 @@ hexa_status hx_thread_pool_run(hx_thread_pool *pool, int job_count, hx_thread_po
     share_out(pool, job_count);
     pool->job = job;
     pool->context = context;
-    pool->finishes_due += (unsigned)pool->member_count - 1;
+    pool->finishes_due += (unsigned)pool->worker_count - 1;
     raise_beacon(&pool->starts);
     work(pool, 0);
     await_beacon(&pool->finishes, pool->finishes_due);

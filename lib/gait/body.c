@@ -5,10 +5,10 @@
 #define STALLED_SHARE 0.02F
 #define LEAST_STEP 1e-6F // of the feet's radius: less may be lost in a float's rounding
 
-static void move_carriage(hexa_gait *gait, hx_guard *guard, hx_motion step) {
+static void move_carriage(hexa_gait *gait, hx_guard *guard, hx_displacement step) {
     hx_posef *carriage = &gait->carriage;
     hx_vec3f arm = hx_subf(gait->body.position, carriage->position);
-    hx_motion of_body = {hx_addf(step.shift, hx_crossf(step.turn, arm)), step.turn};
+    hx_displacement of_body = {hx_addf(step.shift, hx_crossf(step.turn, arm)), step.turn};
     float share = hx_guard_allow(guard, gait, of_body, 1);
     hx_quatf turn = hx_quat_from_turnf(hx_scalef(step.turn, share));
     carriage->position = hx_add_scaledf(carriage->position, step.shift, share);
@@ -69,8 +69,8 @@ static void move_pose(hexa_gait *gait, hx_guard *guard, float dt) {
     bool from_rest = hx_lengthf(gait->shift.rate) <= 2 * acceleration * dt &&
                      hx_lengthf(gait->turn.rate) <= 2 * angular_acceleration * dt;
     hx_quatf frame = gait->carriage.rotation;
-    hx_motion motion = {hx_rotatef(frame, shift),
-                        hx_rotatef(frame, turn_of_change(hx_glide_value(&gait->turn), turn))};
+    hx_displacement motion = {hx_rotatef(frame, shift),
+                              hx_rotatef(frame, turn_of_change(hx_glide_value(&gait->turn), turn))};
     float share = hx_guard_allow(guard, gait, motion, 1);
     advance_glide(&gait->shift, shift, share);
     advance_glide(&gait->turn, turn, share);
@@ -102,7 +102,7 @@ static void count_travel(hexa_odometry *odometry, hx_vec3f step, float turn) {
 // Makes up to `most` of a step forward, to the left and anticlockwise. Returns the share made.
 static float advance(hexa_gait *gait, hx_guard *guard, hx_vec3f step, float most) {
     hx_vec2f shift = hx_velocity_at(step, gait->body.position);
-    hx_motion motion = {{shift.x, shift.y, 0}, {0, 0, step.z}};
+    hx_displacement motion = {{shift.x, shift.y, 0}, {0, 0, step.z}};
     float share = hx_guard_allow(guard, gait, motion, most);
     step = hx_scalef(step, share);
     hx_posef move = arc(step);
@@ -143,7 +143,7 @@ void hx_body_describe(const hexa_gait *gait, hx_tick *tick) {
 
 void hx_body_move(hexa_gait *gait, hx_tick *tick) {
     float dt = (float)tick->dt;
-    hx_motion reflex;
+    hx_displacement reflex;
     bool reacting = hx_ground_carriage_step(gait, dt, &reflex);
     bool posing = !hx_pose_arrived(gait);
     bool travelling = !hx_velocity_is_zero(gait->velocity) || gait->way_time > 0;

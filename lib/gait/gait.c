@@ -111,7 +111,7 @@ static void put_foot_down(hexa_gait *gait, int index) {
     }
     hx_tick tick;
     hx_body_describe(gait, &tick);
-    hx_limb_plant(gait, index, &tick, &posture);
+    hx_foot_plant(gait, index, &tick, &posture);
 }
 
 static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *standing) {
@@ -158,7 +158,7 @@ static void run_tick(hexa_gait *gait, hx_tick *tick) {
     for (int i = 0; i < gait->leg_count; i++) {
         hx_posture posture;
         if (gait->feet[i].lost) {
-            hx_limb_reach(gait, i, tick, &posture);
+            hx_foot_reach(gait, i, tick, &posture);
         } else if (!hx_has_leg(standing, i)) {
             hx_swing_advance(gait, i, tick);
         }
@@ -168,7 +168,7 @@ static void run_tick(hexa_gait *gait, hx_tick *tick) {
         if (hx_has_leg(lifting, i)) {
             hx_swing_begin(gait, i, tick);
         } else if (hx_has_leg(standing, i) && (tick->moved || gait->feet[i].limited)) {
-            hx_limb_hold(gait, i, tick);
+            hx_foot_hold(gait, i, tick);
         }
     }
 }

@@ -113,7 +113,7 @@ static hx_quatf leveling(const hexa_gait *gait) {
     return hx_quat_normalizef((hx_quatf){1 + up.z, -up.y, up.x, 0});
 }
 
-bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_motion *step) {
+bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *step) {
     if (!gait->has_sensed) {
         return false;
     }
@@ -123,6 +123,6 @@ bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_motion *step) {
     hx_vec3f gap = hx_subf(position, gait->carriage.position);
     hx_vec3f turn = hx_turn_betweenf(gait->carriage.rotation, leveling(gait));
     float share = gain(gait, dt, 1);
-    *step = (hx_motion){hx_scalef(gap, share), hx_scalef(turn, share)};
+    *step = (hx_displacement){hx_scalef(gap, share), hx_scalef(turn, share)};
     return hx_lengthf(gap) > DEADBAND * height || hx_lengthf(turn) > DEADBAND;
 }

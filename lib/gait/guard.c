@@ -45,7 +45,7 @@ void hx_guard_begin(hx_guard *guard, const hexa_gait *gait, float dt) {
     }
 }
 
-static hx_vec3f displacement(const hx_motion *motion, hx_vec3f point) {
+static hx_vec3f displacement(const hx_displacement *motion, hx_vec3f point) {
     return hx_addf(motion->shift, hx_crossf(motion->turn, point));
 }
 
@@ -56,7 +56,7 @@ typedef struct cost {
 } cost;
 
 static float price_leg(const hx_guard *guard, const hexa_gait *gait, int index,
-                       const hx_motion *motion, float *turns) {
+                       const hx_displacement *motion, float *turns) {
     const hx_leg *leg = hx_gait_leg(gait, index);
     hx_vec3f passing =
         hx_unrotatef(gait->body.rotation, displacement(motion, guard->contacts[index]));
@@ -71,8 +71,8 @@ static float price_leg(const hx_guard *guard, const hexa_gait *gait, int index,
     return share;
 }
 
-static float price_balance(const hx_guard *guard, const hexa_gait *gait, const hx_motion *motion,
-                           float *margins) {
+static float price_balance(const hx_guard *guard, const hexa_gait *gait,
+                           const hx_displacement *motion, float *margins) {
     hx_vec2f drift = hx_plumb(gait, displacement(motion, guard->weight));
     float share = 1;
     for (int e = 0; e < guard->support.count; e++) {
@@ -100,7 +100,7 @@ static void pay(hx_guard *guard, const hexa_gait *gait, const cost *price, float
     }
 }
 
-float hx_guard_allow(hx_guard *guard, const hexa_gait *gait, hx_motion motion, float most) {
+float hx_guard_allow(hx_guard *guard, const hexa_gait *gait, hx_displacement motion, float most) {
     cost price = {0};
     float share = hx_minf(most, price_balance(guard, gait, &motion, price.margins));
     for (int i = 0; i < gait->leg_count; i++) {

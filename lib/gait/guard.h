@@ -15,6 +15,6 @@ typedef struct hx_guard {
 void hx_guard_begin(hx_guard *guard, const hexa_gait *gait, float dt);
 
 // The share of `motion`, up to `most`, that is safe after those allowed before it.
-float hx_guard_allow(hx_guard *guard, const hexa_gait *gait, hx_motion motion, float most);
+float hx_guard_allow(hx_guard *guard, const hexa_gait *gait, hx_displacement motion, float most);
 
 #endif

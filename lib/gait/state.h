@@ -46,9 +46,9 @@ typedef struct hx_glide {
 } hx_glide;
 
 // A small motion over the ground: of the body's origin, and about it.
-typedef struct hx_motion {
+typedef struct hx_displacement {
     hx_vec3f shift, turn;
-} hx_motion;
+} hx_displacement;
 
 struct hexa_gait {
     int leg_count;
@@ -169,7 +169,7 @@ hx_posef hx_body_pose(const hexa_gait *gait);
 
 // ground.c
 void hx_ground_sense(hexa_gait *gait, const hx_tick *tick);
-bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_motion *step);
+bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *step);
 
 // body.c
 void hx_body_move(hexa_gait *gait, hx_tick *tick);
@@ -184,9 +184,9 @@ void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern
 void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick);
 void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick);
 
-// limb.c
-void hx_limb_hold(hexa_gait *gait, int index, const hx_tick *tick);
-void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture);
-void hx_limb_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture);
+// foot.c
+void hx_foot_hold(hexa_gait *gait, int index, const hx_tick *tick);
+void hx_foot_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture);
+void hx_foot_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture);
 
 #endif

@@ -141,7 +141,7 @@ void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick) {
     foot->progress = 0;
     follow_plan(gait, foot, hx_max(foot->phase, 0) / (1 - gait->duty));
     hx_posture posture;
-    hx_limb_reach(gait, leg, tick, &posture);
+    hx_foot_reach(gait, leg, tick, &posture);
 }
 
 // Draws back from what it met and starts over, higher. With no more height to give it comes down
@@ -184,7 +184,7 @@ static bool answer_switch(hexa_gait *gait, hx_foot *foot) {
 
 static void land(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture) {
     hx_foot *foot = &gait->feet[leg];
-    hx_limb_plant(gait, leg, tick, posture);
+    hx_foot_plant(gait, leg, tick, posture);
     float even = EVEN_SHARE * (float)gait->style.lift;
     float surprise = fabsf(height_of(foot));
     gait->extra_lift = gait->extra_lift > even ? gait->extra_lift * LIFT_MEMORY : 0;
@@ -243,7 +243,7 @@ void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick) {
     bool touched = feels(gait, foot, tick) && answer_switch(gait, foot);
     bool finished = !touched && move_on(gait, foot, tick);
     hx_posture posture;
-    hx_limb_reach(gait, leg, tick, &posture);
+    hx_foot_reach(gait, leg, tick, &posture);
     bool given_up = foot->limited && progress_of(foot) > 3;
     if (touched || (finished && !foot->limited) || given_up) {
         foot->trusted =

@@ -1,6 +1,6 @@
 // Line and bend moves. A bend is worked out as if it turned left; `side` mirrors it.
 #include "base/check.h"
-#include "route/pen.h"
+#include "route/builder.h"
 
 #define QUARTER_TURN (HEXA_PI / 2)
 #define ALIGNED 1e-9 // rad: a road this near to a chord runs along it
@@ -16,45 +16,45 @@ typedef struct bend {
     double radius; // as given
 } bend;
 
-static bool is_line(const hexa_route_def *def, int leg) {
-    return leg != HX_NO_LEG && (!def->points || def->points[leg].move == HEXA_ROAD_LINE);
+static bool is_line(const hexa_route_def *def, int edge) {
+    return edge != HX_NO_EDGE && (!def->points || def->points[edge].move == HEXA_ROAD_LINE);
 }
 
-static double side_of(const hexa_route_def *def, int leg) {
-    return def->points[leg].clockwise ? -1 : 1;
+static double side_of(const hexa_route_def *def, int edge) {
+    return def->points[edge].clockwise ? -1 : 1;
 }
 
 // With no road on either side a bend is a quarter circle, unless a loop has too few for that.
-static double lone_heading(const hexa_route_def *def, int leg) {
+static double lone_heading(const hexa_route_def *def, int edge) {
     int bends = def->loop ? 1 : 4;
-    for (int at = hx_leg_next(def, leg); bends < 4 && at != leg; at = hx_leg_next(def, at)) {
+    for (int at = hx_edge_next(def, edge); bends < 4 && at != edge; at = hx_edge_next(def, at)) {
         bends++;
     }
-    return hx_leg_chord(def, leg).heading - side_of(def, leg) * HEXA_PI / bends;
+    return hx_edge_chord(def, edge).heading - side_of(def, edge) * HEXA_PI / bends;
 }
 
 // A loop's last line sets the heading, and each bend after it is a tangent arc, which mirrors the
 // heading in its chord.
 static double loop_heading(const hexa_route_def *def, int first) {
-    int leg = hx_leg_previous(def, first);
-    while (leg != first && !is_line(def, leg)) {
-        leg = hx_leg_previous(def, leg);
+    int edge = hx_edge_previous(def, first);
+    while (edge != first && !is_line(def, edge)) {
+        edge = hx_edge_previous(def, edge);
     }
-    if (leg == first) {
+    if (edge == first) {
         return lone_heading(def, first);
     }
-    double heading = hx_leg_chord(def, leg).heading;
-    while ((leg = hx_leg_next(def, leg)) != first) {
-        heading = hexa_angle_wrap(2 * hx_leg_chord(def, leg).heading - heading);
+    double heading = hx_edge_chord(def, edge).heading;
+    while ((edge = hx_edge_next(def, edge)) != first) {
+        heading = hexa_angle_wrap(2 * hx_edge_chord(def, edge).heading - heading);
     }
     return heading;
 }
 
 // A quarter turn short of the road after, if that can reach it; else one arc does.
-static double heading_from_road_after(const hexa_route_def *def, int leg, int next) {
-    double side = side_of(def, leg);
-    double after = hx_leg_chord(def, next).heading;
-    double exit = side * hexa_angle_wrap(after - hx_leg_chord(def, leg).heading);
+static double heading_from_road_after(const hexa_route_def *def, int edge, int next) {
+    double side = side_of(def, edge);
+    double after = hx_edge_chord(def, next).heading;
+    double exit = side * hexa_angle_wrap(after - hx_edge_chord(def, edge).heading);
     bool quarter_fits = exit > ALIGNED && exit < QUARTER_TURN - ALIGNED;
     return after - side * (quarter_fits ? QUARTER_TURN : 2 * exit);
 }
@@ -63,18 +63,18 @@ static double first_heading(const hexa_route_def *def, int first) {
     if (def->loop) {
         return loop_heading(def, first);
     }
-    int next = hx_leg_next(def, first);
+    int next = hx_edge_next(def, first);
     return is_line(def, next) ? heading_from_road_after(def, first, next)
                               : lone_heading(def, first);
 }
 
-static bool find_heading_after(const hexa_route_def *def, int leg, double *heading) {
-    int next = hx_leg_next(def, leg);
+static bool find_heading_after(const hexa_route_def *def, int edge, double *heading) {
+    int next = hx_edge_next(def, edge);
     if (is_line(def, next)) {
-        *heading = hx_leg_chord(def, next).heading;
+        *heading = hx_edge_chord(def, next).heading;
         return true;
     }
-    if (next != HX_NO_LEG && next <= leg) {
+    if (next != HX_NO_EDGE && next <= edge) {
         *heading = first_heading(def, next);
         return true;
     }
@@ -83,51 +83,51 @@ static bool find_heading_after(const hexa_route_def *def, int leg, double *headi
 
 // An arc of radius `widest`, or a tighter one with lines that reach the same end. Lines that
 // turn half round never meet, so such a bend has two arcs.
-static void lay_arc(hx_pen *pen, const bend *plan, double widest, double turn) {
+static void lay_arc(hx_path_builder *builder, const bend *plan, double widest, double turn) {
     if (plan->radius >= widest) {
-        hx_pen_arc(pen, widest * turn, plan->side * turn);
+        hx_path_arc(builder, widest * turn, plan->side * turn);
         return;
     }
     int arcs = turn > HEXA_PI - ALIGNED ? 2 : 1;
     double each = turn / arcs;
     double spare = (widest - plan->radius) * tan(each / 2);
     for (int i = 0; i < arcs; i++) {
-        hx_pen_line(pen, spare);
-        hx_pen_arc(pen, plan->radius * each, plan->side * each);
-        hx_pen_line(pen, spare);
+        hx_path_line(builder, spare);
+        hx_path_arc(builder, plan->radius * each, plan->side * each);
+        hx_path_line(builder, spare);
     }
 }
 
 // The arc touches one road at its point. The remainder lies on the road that is nearer in angle
 // to the chord.
-static hexa_status lay_one_way(hx_pen *pen, const bend *plan) {
+static hexa_status lay_one_way(hx_path_builder *builder, const bend *plan) {
     double turn = plan->entry + plan->exit;
     double slighter = fmin(plan->entry, plan->exit);
     double half_sine = sin(turn / 2);
     double widest = plan->chord * sin(slighter) / (2 * half_sine * half_sine);
     double remainder = plan->chord * sin(turn / 2 - slighter) / half_sine;
-    HX_TRY(hx_check(isinf(plan->radius) || plan->radius <= widest + HX_SHORTEST_LEG, "radius",
+    HX_TRY(hx_check(isinf(plan->radius) || plan->radius <= widest + HX_SHORTEST_EDGE, "radius",
                     "is too large for the bend", plan->radius));
-    hx_pen_line(pen, plan->entry < plan->exit ? remainder : 0);
-    lay_arc(pen, plan, widest, turn);
-    hx_pen_line(pen, plan->entry < plan->exit ? 0 : remainder);
+    hx_path_line(builder, plan->entry < plan->exit ? remainder : 0);
+    lay_arc(builder, plan, widest, turn);
+    hx_path_line(builder, plan->entry < plan->exit ? 0 : remainder);
     return HEXA_OK;
 }
 
 // No one arc joins roads that pass each other, as in a change of lane.
-static hexa_status lay_both_ways(hx_pen *pen, const bend *plan) {
+static hexa_status lay_both_ways(hx_path_builder *builder, const bend *plan) {
     if (fmax(fabs(plan->entry), fabs(plan->exit)) > STEEPEST_S_BEND) {
         return hx_fail(HEXA_ERROR_ARGUMENT, "move", "is a bend that cannot join its two roads");
     }
     HX_TRY(hx_check(isinf(plan->radius), "radius", "cannot be given for an S-bend", plan->radius));
-    hx_pen_biarc(pen, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
+    hx_path_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
     return HEXA_OK;
 }
 
-static hexa_status lay_bend(hx_pen *pen, const bend *plan) {
+static hexa_status lay_bend(hx_path_builder *builder, const bend *plan) {
     double turn = plan->entry + plan->exit;
     if (fabs(plan->entry) <= ALIGNED && fabs(plan->exit) <= ALIGNED) {
-        hx_pen_biarc(pen, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
+        hx_path_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
         return HEXA_OK;
     }
     if (fmax(fabs(plan->entry), fabs(plan->exit)) > HEXA_PI - ALIGNED) {
@@ -139,24 +139,25 @@ static hexa_status lay_bend(hx_pen *pen, const bend *plan) {
                                       : "is set, but the roads make this a left turn");
     }
     bool one_way = plan->entry > ALIGNED && plan->exit > ALIGNED;
-    return one_way ? lay_one_way(pen, plan) : lay_both_ways(pen, plan);
+    return one_way ? lay_one_way(builder, plan) : lay_both_ways(builder, plan);
 }
 
-hexa_status hx_pen_move(hx_pen *pen, const hexa_route_def *def, int leg) {
-    hx_chord chord = hx_leg_chord(def, leg);
-    if (is_line(def, leg)) {
-        hx_pen_begin(pen, hx_route_def_position(def, leg), chord.heading);
-        hx_pen_line(pen, chord.length);
+hexa_status hx_path_move(hx_path_builder *builder, const hexa_route_def *def, int edge) {
+    hx_chord chord = hx_edge_chord(def, edge);
+    if (is_line(def, edge)) {
+        hx_path_begin(builder, hx_route_def_position(def, edge), chord.heading);
+        hx_path_line(builder, chord.length);
         return HEXA_OK;
     }
-    double before = pen->count > 0 ? pen->tip.heading : hexa_angle_wrap(first_heading(def, leg));
+    double before =
+        builder->count > 0 ? builder->tip.heading : hexa_angle_wrap(first_heading(def, edge));
     double after = 0;
-    bend plan = {.side = side_of(def, leg), .chord = chord.length};
-    plan.radius = def->points[leg].radius;
+    bend plan = {.side = side_of(def, edge), .chord = chord.length};
+    plan.radius = def->points[edge].radius;
     plan.entry = plan.side * hexa_angle_wrap(chord.heading - before);
-    plan.exit = find_heading_after(def, leg, &after)
+    plan.exit = find_heading_after(def, edge, &after)
                     ? plan.side * hexa_angle_wrap(after - chord.heading)
                     : plan.entry;
-    hx_pen_begin(pen, def->points[leg].position, before);
-    return lay_bend(pen, &plan);
+    hx_path_begin(builder, def->points[edge].position, before);
+    return lay_bend(builder, &plan);
 }

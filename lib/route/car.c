@@ -6,7 +6,7 @@
 #define NEVER INT64_MAX
 
 _Static_assert(sizeof(hexa_car) <= HEXA_CAR_SIZE(0), "fixed part");
-_Static_assert(HX_MAX_LEG_SEGMENTS * sizeof(double) <= HEXA_CAR_SIZE(1) - HEXA_CAR_SIZE(0),
+_Static_assert(HX_MAX_EDGE_SEGMENTS * sizeof(double) <= HEXA_CAR_SIZE(1) - HEXA_CAR_SIZE(0),
                "part for each point");
 
 hexa_car_def hexa_car_def_default(void) {
@@ -91,7 +91,7 @@ static void stand_at_start(hexa_car *car) {
     const hexa_route *route = car->def.route;
     car->start_point = find_start_point(route);
     double distance = route->distances[car->start_point] + car->def.start;
-    car->motion = hx_motion_at(route, distance, 0);
+    car->motion = hx_progress_at(route, distance, 0);
     car->next_visit = car->start_point;
     while (distance_of(car, car->next_visit) < distance &&
            (route->def.loop || car->next_visit < route->def.point_count - 1)) {
@@ -119,7 +119,7 @@ hexa_status hexa_car_init(void *buffer, size_t size, const hexa_car_def *def, he
 }
 
 void hx_car_pass_points(hexa_car *car) {
-    double distance = hx_motion_distance(&car->motion, car->def.route);
+    double distance = hx_progress_distance(&car->motion, car->def.route);
     while (car->next_visit < car->halt_visit && distance_of(car, car->next_visit) <= distance) {
         car->next_visit++;
     }
@@ -127,8 +127,8 @@ void hx_car_pass_points(hexa_car *car) {
 
 void hx_car_arrive(hexa_car *car) {
     hx_halt place = hx_car_next_halt(car);
-    car->motion = (hx_motion){place.lap, hx_route_find_segment(car->def.route, place.distance),
-                              place.distance, 0};
+    car->motion = (hx_progress){place.lap, hx_route_find_segment(car->def.route, place.distance),
+                                place.distance, 0};
     car->next_visit = car->halt_visit + 1;
     bool dwells = has_passenger(car, car->halt_visit);
     car->phase = dwells ? HEXA_CAR_DWELLING : HEXA_CAR_FINISHED;
@@ -183,7 +183,7 @@ hexa_status hexa_car_get_state(const hexa_car *car, hexa_car_state *state) {
     HX_REQUIRE(state);
     const hexa_route *route = car->def.route;
     *state = (hexa_car_state){
-        .sample = hx_route_sample(route, hx_motion_distance(&car->motion, route)),
+        .sample = hx_route_sample(route, hx_progress_distance(&car->motion, route)),
         .speed = car->motion.speed,
         .phase = car->phase,
         .dwell_left = car->dwell_left,

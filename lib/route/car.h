@@ -11,7 +11,7 @@
 struct hexa_car {
     hexa_car_def def;
     hx_pace pace;
-    hx_motion motion;
+    hx_progress motion;
     hexa_car_phase phase;
     int start_point;
     double dwell_left;

@@ -46,7 +46,7 @@ hexa_status hexa_follower_size(const hexa_follower_def *def, size_t *size) {
 }
 
 static double progress(const hexa_car *car) {
-    return hx_motion_distance(&car->motion, car->def.route);
+    return hx_progress_distance(&car->motion, car->def.route);
 }
 
 hexa_status hexa_follower_init(void *buffer, size_t size, const hexa_follower_def *def,
@@ -92,7 +92,7 @@ static void record_progress(hexa_follower *follower) {
     if (reached >= (double)halt.lap * route->length + halt.distance - follower->def.tolerance) {
         hx_car_arrive(car);
     } else {
-        car->motion = hx_motion_at(route, reached, car->motion.speed);
+        car->motion = hx_progress_at(route, reached, car->motion.speed);
         hx_car_pass_points(car);
     }
 }
@@ -101,11 +101,11 @@ static void record_progress(hexa_follower *follower) {
 // cannot overrun a halt, however long the step.
 static void plan_speed(hexa_car *car, double throttle, double seconds,
                        hexa_follower_command *command) {
-    hx_motion ahead = car->motion;
+    hx_progress ahead = car->motion;
     double left = seconds;
     hx_pace_drive(&car->pace, &ahead, throttle * car->def.top_speed, hx_car_next_halt(car), &left);
     command->speed =
-        hx_max(hx_motion_distance(&ahead, car->def.route) - progress(car), 0) / seconds;
+        hx_max(hx_progress_distance(&ahead, car->def.route) - progress(car), 0) / seconds;
     command->acceleration = hx_max((ahead.speed - car->motion.speed) / seconds, -car->def.braking);
     car->motion.speed = ahead.speed;
 }

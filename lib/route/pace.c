@@ -66,14 +66,14 @@ void hx_pace_plan(hx_pace *pace) {
     }
 }
 
-hx_motion hx_motion_at(const hexa_route *route, double distance, double speed) {
+hx_progress hx_progress_at(const hexa_route *route, double distance, double speed) {
     double lap = hx_route_lap(route, distance);
     double within = hx_clamp(distance - lap * route->length, 0, route->length);
-    return (hx_motion){(int64_t)lap, hx_route_find_segment(route, within), within, speed};
+    return (hx_progress){(int64_t)lap, hx_route_find_segment(route, within), within, speed};
 }
 
 // Goes on at a steady acceleration as far as `goal`. False if the time runs out first.
-static bool run_to(hx_motion *motion, double goal, double acceleration, double *seconds) {
+static bool run_to(hx_progress *motion, double goal, double acceleration, double *seconds) {
     double way = goal - motion->distance;
     if (way <= 0) {
         return true;
@@ -95,7 +95,7 @@ static bool run_to(hx_motion *motion, double goal, double acceleration, double *
 
 // Reaches the cruising speed, holds it, and brakes so as to leave `end` at the squared speed
 // `exit`; any of the three may take no room. False if the time runs out first.
-static bool drive_stretch(const hx_pace *pace, hx_motion *motion, double cruise, double end,
+static bool drive_stretch(const hx_pace *pace, hx_progress *motion, double cruise, double end,
                           double exit, double *seconds) {
     double up = pace->acceleration;
     double down = pace->braking;
@@ -122,13 +122,13 @@ static bool drive_stretch(const hx_pace *pace, hx_motion *motion, double cruise,
     return run_to(motion, end - braking_way, 0, seconds) && run_to(motion, end, -down, seconds);
 }
 
-static void enter_next_segment(const hexa_route *route, hx_motion *motion) {
+static void enter_next_segment(const hexa_route *route, hx_progress *motion) {
     if (++motion->segment == route->segment_count) {
-        *motion = (hx_motion){.lap = motion->lap + 1, .speed = motion->speed};
+        *motion = (hx_progress){.lap = motion->lap + 1, .speed = motion->speed};
     }
 }
 
-bool hx_pace_drive(const hx_pace *pace, hx_motion *motion, double aim, hx_halt halt,
+bool hx_pace_drive(const hx_pace *pace, hx_progress *motion, double aim, hx_halt halt,
                    double *seconds) {
     const hexa_route *route = pace->route;
     for (;; enter_next_segment(route, motion)) {

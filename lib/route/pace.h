@@ -13,12 +13,12 @@ typedef struct hx_pace {
     double *exit_limits; // for each segment: leaving it faster is too fast for some bend ahead
 } hx_pace;
 
-typedef struct hx_motion {
+typedef struct hx_progress {
     int64_t lap;
     int segment;
     double distance; // within the lap
     double speed;
-} hx_motion;
+} hx_progress;
 
 // A speed, an acceleration or a length, in a range whose squares and ratios are safe.
 hexa_status hx_pace_check_rate(const char *field, double value);
@@ -31,9 +31,9 @@ void hx_pace_plan(hx_pace *pace);
 // The highest speed at a distance within a segment.
 double hx_pace_limit(const hx_pace *pace, int segment, double distance);
 
-hx_motion hx_motion_at(const hexa_route *route, double distance, double speed);
+hx_progress hx_progress_at(const hexa_route *route, double distance, double speed);
 
-static inline double hx_motion_distance(const hx_motion *motion, const hexa_route *route) {
+static inline double hx_progress_distance(const hx_progress *motion, const hexa_route *route) {
     return (double)motion->lap * route->length + motion->distance;
 }
 
@@ -44,7 +44,7 @@ typedef struct hx_halt {
 } hx_halt;
 
 // Drives toward `aim` m/s for `*seconds`. True on coming to `halt`, with the time that is left.
-bool hx_pace_drive(const hx_pace *pace, hx_motion *motion, double aim, hx_halt halt,
+bool hx_pace_drive(const hx_pace *pace, hx_progress *motion, double aim, hx_halt halt,
                    double *seconds);
 
 #endif

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/check.h"
-#include "route/pen.h"
+#include "route/builder.h"
 
 _Static_assert(sizeof(hexa_route) + sizeof(hx_segment) <= HEXA_ROUTE_SIZE(0), "fixed part");
 _Static_assert(sizeof(hexa_road_point) + sizeof(double) +
-                       HX_MAX_LEG_SEGMENTS * sizeof(hx_segment) <=
+                       HX_MAX_EDGE_SEGMENTS * sizeof(hx_segment) <=
                    HEXA_ROUTE_SIZE(1) - HEXA_ROUTE_SIZE(0),
                "part for each point");
 
@@ -22,9 +22,9 @@ static hexa_status count_segments(const hexa_route_def *def, int *count) {
         *count = def->point_count * (def->smoothing == HEXA_SMOOTH_THROUGH ? 2 : 3);
         return HEXA_OK;
     }
-    hx_pen pen = {0};
-    HX_TRY(hx_pen_trace(&pen, def, NULL));
-    *count = pen.count;
+    hx_path_builder builder = {0};
+    HX_TRY(hx_path_trace(&builder, def, NULL));
+    *count = builder.count;
     return HEXA_OK;
 }
 
@@ -59,12 +59,12 @@ hexa_status hexa_route_init(void *buffer, size_t size, const hexa_route_def *def
     HX_TRY(hx_route_check_buffer(buffer, size, needed));
     hexa_route *made = buffer;
     copy_def(made, def);
-    hx_pen pen = {.segments = made->segments};
-    HX_TRY(hx_pen_trace(&pen, &made->def, made->distances));
-    made->segments[pen.count] = pen.tip;
-    made->segment_count = pen.count;
-    made->length = pen.tip.distance;
-    double turn = pen.tip.heading - made->segments[0].heading;
+    hx_path_builder builder = {.segments = made->segments};
+    HX_TRY(hx_path_trace(&builder, &made->def, made->distances));
+    made->segments[builder.count] = builder.tip;
+    made->segment_count = builder.count;
+    made->length = builder.tip.distance;
+    double turn = builder.tip.heading - made->segments[0].heading;
     made->lap_turn = turn - hexa_angle_wrap(turn);
     *route = made;
     return HEXA_OK;

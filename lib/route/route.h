@@ -4,7 +4,7 @@
 
 #include <hexa/route.h>
 
-#define HX_MAX_LEG_SEGMENTS 5 // from one point to the next
+#define HX_MAX_EDGE_SEGMENTS 5 // from one point to the next
 
 // A line or an arc, as it begins. It ends where the next one begins.
 typedef struct hx_segment {

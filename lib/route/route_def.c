@@ -1,6 +1,6 @@
 // The defaults and the checks of road points and routes.
 #include "base/check.h"
-#include "route/leg.h"
+#include "route/edge.h"
 #include "route/pace.h"
 
 hexa_road_point hexa_road_point_line(double x, double y) {
@@ -43,7 +43,7 @@ static hexa_status check_coordinate(const char *field, double value) {
 }
 
 static hexa_status check_radius(const char *field, double radius) {
-    return hx_check(radius >= HX_SHORTEST_LEG, field, "must be at least 1e-6 m", radius);
+    return hx_check(radius >= HX_SHORTEST_EDGE, field, "must be at least 1e-6 m", radius);
 }
 
 hexa_status hx_route_check_point(const hexa_road_point *point) {
@@ -97,7 +97,7 @@ static hexa_status check_points(const hexa_route_def *def) {
     for (int i = 0; i < def->point_count; i++) {
         HX_TRY(hx_at_index(check_point_of(def, i), i));
     }
-    if (hx_leg_first(def) == HX_NO_LEG) {
+    if (hx_edge_first(def) == HX_NO_EDGE) {
         return hx_fail(HEXA_ERROR_ARGUMENT, "points", "must not all be in one place");
     }
     return HEXA_OK;

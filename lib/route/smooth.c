@@ -1,23 +1,23 @@
 // Waypoints to lines and arcs: through the points, or with their corners rounded.
 #include "base/scalar.h"
-#include "route/pen.h"
+#include "route/builder.h"
 
-#define REACH 2                  // legs on each side that shape a leg
+#define REACH 2                  // edges on each side that shape an edge
 #define HAIRPIN (HEXA_PI - 1e-6) // a corner this sharp has no room for an arc
 
-// A leg's chord, at index REACH, amid those of its neighbours.
+// An edge's chord, at index REACH, amid those of its neighbours.
 typedef struct stretch {
     hx_chord chords[2 * REACH + 1];
 } stretch;
 
-static stretch stretch_around(const hexa_route_def *def, int leg) {
+static stretch stretch_around(const hexa_route_def *def, int edge) {
     stretch around = {0};
-    around.chords[REACH] = hx_leg_chord(def, leg);
-    for (int i = 1, before = leg, after = leg; i <= REACH; i++) {
-        before = hx_leg_previous(def, before);
-        after = hx_leg_next(def, after);
-        around.chords[REACH - i] = hx_leg_chord(def, before);
-        around.chords[REACH + i] = hx_leg_chord(def, after);
+    around.chords[REACH] = hx_edge_chord(def, edge);
+    for (int i = 1, before = edge, after = edge; i <= REACH; i++) {
+        before = hx_edge_previous(def, before);
+        after = hx_edge_next(def, after);
+        around.chords[REACH - i] = hx_edge_chord(def, before);
+        around.chords[REACH + i] = hx_edge_chord(def, after);
     }
     return around;
 }
@@ -28,7 +28,7 @@ static bool is_corner(const hx_chord *chords) {
     return chords[0].length > 0 && chords[1].length > 0;
 }
 
-// It depends on the two chords alone, so that both legs see a reversal turn the same way.
+// It depends on the two chords alone, so that both edges see a reversal turn the same way.
 static double corner_turn(const hx_chord *chords) {
     return is_corner(chords) ? hexa_angle_wrap(chords[1].heading - chords[0].heading) : 0;
 }
@@ -42,12 +42,12 @@ static double corner_curvature(const hx_chord *chords, double otherwise) {
     double a = chords[0].length;
     double b = chords[1].length;
     double across = sqrt(hx_max(a * a + b * b + 2 * a * b * cos(turn), 0));
-    return 2 * fabs(sin(turn)) / hx_max(across, HX_SHORTEST_LEG);
+    return 2 * fabs(sin(turn)) / hx_max(across, HX_SHORTEST_EDGE);
 }
 
 // The part of the turn between chords[1] and chords[2] that is made before the point. Shares by
 // length would follow any circle exactly, but swell a long straight beside a tight curve; weighting
-// them by how much each leg curves keeps the first and cures the second.
+// them by how much each edge curves keeps the first and cures the second.
 static double turn_before(const hx_chord *chords) {
     double turn = corner_turn(chords + 1);
     double here = corner_curvature(chords + 1, 0);
@@ -60,25 +60,25 @@ static double turn_before(const hx_chord *chords) {
     return copysign(hx_clamp(part, size - HEXA_PI / 2, HEXA_PI / 2), turn);
 }
 
-void hx_pen_pass_through(hx_pen *pen, const hexa_route_def *def, int leg) {
-    stretch around = stretch_around(def, leg);
+void hx_path_pass_through(hx_path_builder *builder, const hexa_route_def *def, int edge) {
+    stretch around = stretch_around(def, edge);
     const hx_chord *own = &around.chords[REACH];
     double entry = turn_before(own - 2) - corner_turn(own - 1);
     double exit = turn_before(own - 1);
-    // At an open end the leg is one arc.
+    // At an open end the edge is one arc.
     entry = is_corner(own - 1) ? entry : -exit;
     exit = is_corner(own) ? exit : -entry;
-    hx_pen_begin(pen, hx_route_def_position(def, leg), own->heading + entry);
-    hx_pen_biarc(pen, own->length, entry, exit);
+    hx_path_begin(builder, hx_route_def_position(def, edge), own->heading + entry);
+    hx_path_biarc(builder, own->length, entry, exit);
 }
 
-// How much of each leg a corner takes for each metre of its radius.
+// How much of each edge a corner takes for each metre of its radius.
 static double corner_cut(const hx_chord *chords) {
     double size = fabs(corner_turn(chords));
     return size < HAIRPIN ? tan(size / 2) : 0;
 }
 
-// Of the corner between chords[1] and chords[2]. Where two corners crowd a leg, they share it so
+// Of the corner between chords[1] and chords[2]. Where two corners crowd an edge, they share it so
 // that their radii are equal.
 static double corner_radius(const hx_chord *chords, double wanted) {
     double cut = corner_cut(chords + 1);
@@ -90,20 +90,20 @@ static double corner_radius(const hx_chord *chords, double wanted) {
     return hx_min(wanted, hx_min(behind, ahead));
 }
 
-// A leg runs from the middle of one corner's arc to the middle of the next one's.
-void hx_pen_round_corners(hx_pen *pen, const hexa_route_def *def, int leg) {
-    stretch around = stretch_around(def, leg);
+// An edge runs from the middle of one corner's arc to the middle of the next one's.
+void hx_path_round_corners(hx_path_builder *builder, const hexa_route_def *def, int edge) {
+    stretch around = stretch_around(def, edge);
     const hx_chord *own = &around.chords[REACH];
     double radii[2] = {corner_radius(own - 2, def->corner_radius),
                        corner_radius(own - 1, def->corner_radius)};
     double turns[2] = {corner_turn(own - 1) / 2, corner_turn(own) / 2};
     double cuts[2] = {radii[0] * corner_cut(own - 1), radii[1] * corner_cut(own)};
     double inward = own->heading - turns[0] + copysign(HEXA_PI / 2, turns[0]);
-    hexa_vec3 start = hexa_vec3_add_scaled(hx_route_def_position(def, leg),
+    hexa_vec3 start = hexa_vec3_add_scaled(hx_route_def_position(def, edge),
                                            (hexa_vec3){cos(inward), sin(inward), 0},
                                            cuts[0] * tan(fabs(turns[0]) / 2));
-    hx_pen_begin(pen, start, own->heading - turns[0]);
-    hx_pen_arc(pen, radii[0] * fabs(turns[0]), turns[0]);
-    hx_pen_line(pen, own->length - cuts[0] - cuts[1]);
-    hx_pen_arc(pen, radii[1] * fabs(turns[1]), turns[1]);
+    hx_path_begin(builder, start, own->heading - turns[0]);
+    hx_path_arc(builder, radii[0] * fabs(turns[0]), turns[0]);
+    hx_path_line(builder, own->length - cuts[0] - cuts[1]);
+    hx_path_arc(builder, radii[1] * fabs(turns[1]), turns[1]);
 }

@@ -17,7 +17,7 @@ _Static_assert(sizeof(hx_driver) + sizeof(hx_hull) + EVENTS_PER_SLOT * sizeof(he
                        sizeof(int) * 2 * BUCKETS_PER_SLOT <=
                    HEXA_TRAFFIC_SIZE(1, 0) - HEXA_TRAFFIC_SIZE(0, 0),
                "part for each car");
-_Static_assert(sizeof(hx_lane) / 2 + sizeof(hx_entry) + HX_MAX_LEG_SEGMENTS * sizeof(double) <=
+_Static_assert(sizeof(hx_lane) / 2 + sizeof(hx_entry) + HX_MAX_EDGE_SEGMENTS * sizeof(double) <=
                    HEXA_TRAFFIC_SIZE(0, 1) - HEXA_TRAFFIC_SIZE(0, 0),
                "part for each point, of which a route has at least two");
 

@@ -66,7 +66,7 @@ Test(bend, the_heading_is_continuous_from_any_heading) {
     }
 }
 
-Test(bend, unequal_legs_give_the_largest_arc_and_a_straight_remainder) {
+Test(bend, unequal_edges_give_the_largest_arc_and_a_straight_remainder) {
     const hexa_route *long_first = corner(0, 7, 3, HEXA_PI / 2);
     assert_near(hexa_route_get_length(long_first), 24 + 1.5 * HEXA_PI, 1e-12);
     assert_near(sample_at(long_first, 13.9).curvature, 0, 0);

@@ -69,9 +69,9 @@ static bool leads_back(const draft *route) {
     double length = 0;
     double longest = 0;
     for (const hexa_road_point *point = first; point < last; point++) {
-        double leg = hexa_vec3_length(level_span(point, point + 1));
-        length += leg;
-        longest = hx_max(longest, leg);
+        double edge = hexa_vec3_length(level_span(point, point + 1));
+        length += edge;
+        longest = hx_max(longest, edge);
     }
     hexa_vec3 gap = level_span(last, first);
     hexa_vec3 heading = hexa_vec3_normalize(level_span(last - 1, last));

@@ -111,7 +111,7 @@ static bool solve_rolling(hexa_gait *gait, int index, const hx_tick *tick, doubl
     return true;
 }
 
-void hx_limb_hold(hexa_gait *gait, int index, const hx_tick *tick) {
+void hx_foot_hold(hexa_gait *gait, int index, const hx_tick *tick) {
     hx_foot *foot = &gait->feet[index];
     float dt = (float)tick->dt;
     hx_vec2f rolled = {foot->roll_rate.x * dt, foot->roll_rate.y * dt};
@@ -132,7 +132,7 @@ static void keep_off_limits(const hx_leg *leg, hx_posture *posture) {
     }
 }
 
-void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
+void hx_foot_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     read_angles(leg, posture);
@@ -151,7 +151,7 @@ void hx_limb_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *
 }
 
 // A foot stands exactly where it is, which a limit may have kept from where it was sent.
-void hx_limb_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
+void hx_foot_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     if (foot->lagging) {
