@@ -35,8 +35,10 @@ typedef struct hx_mending {
     const hx_draft_joint *self_joint; // one that joins a link to itself, which left that link out
     int heads[HEXA_MAX_LINKS];        // the first node of each of the mechanism's links
     hexa_shape_def *shapes[HEXA_MAX_LINKS]; // each link's, while they still change
-    double
-        length; // typical of it, m: the caller sets it before the shapes, and guesses scale by it
+
+    // The mechanism's typical length, m, which guesses scale by. The caller sets it before the
+    // shapes.
+    double length;
 } hx_mending;
 
 void hx_mending_free(hx_mending *mending);
@@ -45,8 +47,8 @@ hexa_status hx_mend_tree(hx_mending *mending);
 hexa_status hx_mend_units(hx_mending *mending);
 hexa_status hx_mend_assembly(hx_mending *mending);
 
-// Each node, after its parent, either starts the next link or is welded to its parent's. The root
-// starts the base.
+// Each node either starts the next link or is welded to its parent's, which must be known by then.
+// The root starts the base.
 void hx_mend_start_link(hx_mending *mending, int node);
 void hx_mend_weld(hx_mending *mending, int index);
 
