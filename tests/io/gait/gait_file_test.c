@@ -195,7 +195,7 @@ Test(gait_file, the_emitted_c_compiles_to_the_same_gait) {
                    "c++ $flags -I\"$s/include\" -fsyntax-only -x c++ robot.c && "
                    "cc -std=c11 $flags -I\"$s/include\" -I\"$s/lib\" -ffunction-sections "
                    "-Wl,--gc-sections main.c \"$s/lib/gait/defaults.c\" "
-                   "\"$s/lib/gait/servo_map.c\" \"$s/lib/gait/trig.c\" -lm && ./a.out > bytes",
+                   "\"$s/lib/servo/servo_map.c\" \"$s/lib/gait/trig.c\" -lm && ./a.out > bytes",
                    scratch_path("."), HEXA_SOURCE_DIR);
     assert_equal(system(command), 0);
     struct filled {
