@@ -35,11 +35,12 @@ typedef struct bench_case {
     int steps;                  // for `run`
     double units;    // how many steps one of those counts as, as in a batch; 0 stands for 1
     bool wall_clock; // time by the wall, as threads need, and not by this thread's CPU time
+    bool once;       // run in the first round alone, as a very slow case must
     int baseline;    // the index of the case that its ratio is to
 } bench_case;
 
 // Runs the cases in turn, round after round, and prints each one's median time for a step, its
-// ratio to its baseline's, and what it reported in the last round.
+// ratio to its baseline's, and what it reported in its last round.
 void bench_compare(const bench_case *cases, int count);
 
 // Adds a figure to a row. The name carries the unit, as in "distance_m".

@@ -68,6 +68,10 @@ static double median_of(double *samples, int count) {
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
+static int rounds_of(const bench_case *trial) {
+    return trial->once ? 1 : options.rounds;
+}
+
 static void run_round(const bench_case *trial, int round, bench_row *row) {
     const bench_driver *driver = trial->driver;
     void *state = driver->create(trial->setup);
@@ -77,7 +81,7 @@ static void run_round(const bench_case *trial, int round, bench_row *row) {
     row->steps = trial->steps * (trial->units > 0 ? trial->units : 1);
     row->samples[round] = elapsed / row->steps;
     row->median = median_of(row->samples, round + 1);
-    if (round == options.rounds - 1 && driver->report) {
+    if (round == rounds_of(trial) - 1 && driver->report) {
         driver->report(state, row);
     }
     driver->destroy(state);
@@ -127,7 +131,7 @@ static bool is_chosen(const bench_case *trial) {
 static void measure(const bench_case *cases, int count, bench_row *rows) {
     for (int round = 0; round < options.rounds; round++) {
         for (int i = 0; i < count; i++) {
-            if (cases[i].driver && is_chosen(&cases[i])) {
+            if (cases[i].driver && is_chosen(&cases[i]) && round < rounds_of(&cases[i])) {
                 run_round(&cases[i], round, &rows[i]);
             }
         }

@@ -15,6 +15,7 @@ walk_sources = files(
 mujoco_sources += files('walk/on_mujoco.c')
 bullet_sources += files('walk/on_bullet.cpp')
 scenes += {'flat': walk_sources, 'heightfield': [], 'push': [], 'carry': [], 'robots': []}
+scenes += {'tow': [], 'crowd': []}
 scenes += {'batch': files('scenes/batch.c')}
 scenes += {'gait': files('scenes/gait.c')}
 tune_sources = files('scenes/tune.c')
@@ -23,6 +24,8 @@ foreach name : ['player', 'search', 'space', 'track', 'trial']
 endforeach
 scenes += {'tune': tune_sources}
 scenes += {'chain': files('scenes/chain.c')}
+scenes += {'ragdoll': files('dolls/doll.c', 'dolls/on_hexa.c', 'scenes/dolls.c'), 'ragdolls': []}
+bullet_sources += files('dolls/on_bullet.cpp')
 scenes += {'traffic': files('scenes/traffic.c')}
 
 bench_sources = files('harness.c', 'main.c')

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Every benchmark runs, briefly, and libhexa's robots get as far as plain ODE's. Times are not judged.
+# Every benchmark runs, briefly. libhexa's robots get as far as plain ODE's, and its ragdolls hold
+# together twice as well as Bullet's. Times are not judged.
 set -euo pipefail
 # shellcheck source=.ci/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
@@ -11,6 +12,11 @@ install_packages jq
         (named($scene; "hexa").distance_m / named($scene; "ode").distance_m - 1) as $miss
         | if ($miss | fabs) <= $within then "\($scene): within \($within) of ODE"
           else error("\($scene): the distance differs from that on ODE by \($miss)") end;
+    def compare_gaps($scene):
+        (named($scene; "hexa").gap_mm / named($scene; "bullet").gap_mm) as $share
+        | if $share <= 0.5 then "\($scene): at most half the gap of Bullet"
+          else error("\($scene): the worst gap is \($share) of that on Bullet") end;
     (.[] | select(.missing | not) | select((.us_per_step > 0) | not) | error("untimed: \(.)")),
     compare("flat", "heightfield", "batch"; 0.02),
-    compare("push", "carry"; 0.05)'
+    compare("push", "carry", "tow"; 0.05),
+    compare_gaps("ragdoll", "ragdolls")'

@@ -61,7 +61,7 @@ static void report(void *state, bench_row *row) {
     for (int i = 0; i < copy_count(); i++) {
         least = fmin(least, states[i].pose.position.x);
     }
-    walk_report(walk->setup.course, least, 0, row);
+    walk_report(walk->setup.course, &least, 0, row);
     bench_add(row, "lanes", info.lanes);
     free(states);
 }

@@ -1,5 +1,5 @@
-// A chain of 20 hinges swings under gravity, on the exact stepper: as 6-DoF joints, as plain
-// hinges, and as ODE's own hinges in a plain ODE program.
+// A chain of 20 hinges swings under gravity: as 6-DoF joints, as plain hinges, and as ODE's own
+// hinges in a plain ODE program. Longer chains show how the cost grows.
 #include <hexa/body.h>
 #include <hexa/d6.h>
 #include <hexa/world.h>
@@ -28,22 +28,31 @@ static void add_figures(bench_row *row, double tip_x, double gap) {
     bench_add(row, "gap_mm", 1000 * gap);
 }
 
+typedef struct chain_setup {
+    hexa_joint_kind kind;
+    int link_count;
+} chain_setup;
+
 typedef struct hexa_chain {
     hexa_world *world;
     hexa_body_id tip;
-    hexa_joint_id joints[LINKS];
+    hexa_joint_id *joints;
+    int link_count;
 } hexa_chain;
 
 static void *create_on_hexa(const void *setup) {
-    hexa_joint_kind kind = *(const hexa_joint_kind *)setup;
+    const chain_setup *given = setup;
+    hexa_joint_kind kind = given->kind;
     hexa_chain *chain = bench_allocate(1, sizeof *chain);
+    chain->link_count = given->link_count;
+    chain->joints = bench_allocate(chain->link_count, sizeof *chain->joints);
     hexa_world_def world = hexa_world_def_default();
     bench_check(hexa_world_create(&world, &chain->world));
     hexa_body_def link = hexa_body_def_default();
     link.mass = (hexa_mass){.mass = MASS, .inertia = {.xx = INERTIA, .yy = INERTIA, .zz = INERTIA}};
     hexa_vec3 axis = {0, 1, 0};
     chain->tip = HEXA_BODY_WORLD;
-    for (int i = 0; i < LINKS; i++) {
+    for (int i = 0; i < chain->link_count; i++) {
         hexa_body_id above = chain->tip;
         link.pose.position = along_chain(i + 0.5);
         bench_check(hexa_body_create(chain->world, &link, &chain->tip));
@@ -68,7 +77,7 @@ static void run_on_hexa(void *state, int steps) {
 static void report_on_hexa(void *state, bench_row *row) {
     hexa_chain *chain = state;
     double gap = 0;
-    for (int i = 0; i < LINKS; i++) {
+    for (int i = 0; i < chain->link_count; i++) {
         hexa_joint_state joint;
         bench_check(hexa_joint_get_state(chain->world, chain->joints[i], &joint));
         gap = fmax(gap, hexa_vec3_length(joint.pose.position));
@@ -79,8 +88,10 @@ static void report_on_hexa(void *state, bench_row *row) {
 }
 
 static void destroy_on_hexa(void *state) {
-    hexa_world_destroy(((hexa_chain *)state)->world);
-    free(state);
+    hexa_chain *chain = state;
+    hexa_world_destroy(chain->world);
+    free(chain->joints);
+    free(chain);
 }
 
 typedef struct ode_chain {
@@ -145,14 +156,20 @@ static void run_chain(void) {
     static const bench_driver on_hexa = {create_on_hexa, run_on_hexa, report_on_hexa,
                                          destroy_on_hexa};
     static const bench_driver on_ode = {create_on_ode, run_on_ode, report_on_ode, destroy_on_ode};
-    static const hexa_joint_kind kinds[] = {HEXA_JOINT_D6, HEXA_JOINT_HINGE};
+    static const chain_setup chains[] = {{HEXA_JOINT_D6, LINKS},
+                                         {HEXA_JOINT_HINGE, LINKS},
+                                         {HEXA_JOINT_D6, 100},
+                                         {HEXA_JOINT_D6, 1000}};
     int steps = bench_size(50, 2000);
+    int long_steps = bench_size(5, 400);
     const bench_case cases[] = {
-        {"hexa", "6-DoF joints", &on_hexa, &kinds[0], .steps = steps, .baseline = 2},
-        {"hexa", "plain hinges", &on_hexa, &kinds[1], .steps = steps, .baseline = 2},
-        {"ode", NULL, &on_ode, NULL, .steps = steps, .baseline = 2},
+        {"hexa", "6-DoF joints", &on_hexa, &chains[0], .steps = steps},
+        {"hexa", "plain hinges", &on_hexa, &chains[1], .steps = steps},
+        {"ode", NULL, &on_ode, NULL, .steps = steps},
+        {"hexa", "100 links", &on_hexa, &chains[2], .steps = long_steps},
+        {"hexa", "1000 links", &on_hexa, &chains[3], .steps = long_steps, .baseline = 3},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
 }
 
-const bench_scene chain_scene = {"a chain of 20 hinges swings", run_chain};
+const bench_scene chain_scene = {"a chain of 20 hinges swings, and longer ones", run_chain};

@@ -1,7 +1,7 @@
 // One robot on the benchmark walk, beside every peer; and many robots in one world.
 #include <stdlib.h>
 
-#include "../walk/on_hexa.h"
+#include "../walk/course.h"
 
 #define TERRAIN_COLUMNS 61
 #define TERRAIN_ROWS 31
@@ -64,20 +64,66 @@ static void run_carry(void) {
     compare_and_destroy(course);
 }
 
-static void run_robots(void) {
+// The rope runs from the back of the torso to the front of the sledge, and starts 1 cm slack.
+static void run_tow(void) {
     walk_course *course = walk_course_create();
-    const walk_crowd crowds[] = {{course, 10}, {course, 100}};
-    int steps = WALK_CYCLE * bench_size(1, 2);
+    course->crate_mass = 0.5;
+    course->crate_size = hexa_vec3_make(0.16, 0.1, 0.04);
+    course->crate_center = hexa_vec3_make(-0.6, 0, 0.02);
+    course->hitch.x = -course->links[0].shapes[0].geometry.size.x / 2;
+    course->crate_eye.x = course->crate_size.x / 2;
+    course->rope_length =
+        0.01 + hexa_vec3_distance(hexa_pose_apply(course->robot.pose, course->hitch),
+                                  hexa_vec3_add(course->crate_center, course->crate_eye));
     const bench_case cases[] = {
-        {"hexa", "10 robots", &crowd_on_hexa, &crowds[0], .steps = steps},
-        {"hexa", "100 robots", &crowd_on_hexa, &crowds[1], .steps = steps},
+        {"hexa", NULL, &walk_on_hexa, course, .steps = walk_steps()},
+        {"mujoco", NULL, WALK_ON_MUJOCO, course, .steps = walk_steps()},
+        {"ode", NULL, &walk_on_ode, course, .steps = walk_steps()},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
     walk_course_destroy(course);
+}
+
+static walk_course *create_abreast(int robot_count, double spacing) {
+    walk_course *course = walk_course_create();
+    course->robot_count = robot_count;
+    course->spacing = spacing;
+    return course;
+}
+
+// Neighbours' middle feet start 2 mm into each other, and their courses converge. That makes one
+// island, too large for ODE to walk more than once.
+static void run_crowd(void) {
+    walk_course *course = create_abreast(8, 0.398);
+    course->toe_in = 0.02;
+    int steps = bench_size(10, 2 * WALK_CYCLE);
+    const bench_case cases[] = {
+        {"hexa", NULL, &walk_on_hexa, course, .steps = steps},
+        {"mujoco", NULL, WALK_ON_MUJOCO, course, .steps = steps},
+        {"ode", NULL, &walk_on_ode, course, .steps = steps, .once = true},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    walk_course_destroy(course);
+}
+
+// They are out of each other's reach.
+static void run_robots(void) {
+    walk_course *few = create_abreast(10, 1);
+    walk_course *many = create_abreast(100, 1);
+    int steps = WALK_CYCLE * bench_size(1, 2);
+    const bench_case cases[] = {
+        {"hexa", "10 robots", &walk_on_hexa, few, .steps = steps},
+        {"hexa", "100 robots", &walk_on_hexa, many, .steps = steps},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    walk_course_destroy(few);
+    walk_course_destroy(many);
 }
 
 const bench_scene flat_scene = {"the reference robot walks on a plane", run_flat};
 const bench_scene heightfield_scene = {"it walks over rolling ground", run_heightfield};
 const bench_scene push_scene = {"it pushes a crate of 0.5 kg", run_push};
 const bench_scene carry_scene = {"it carries a loose crate of 0.5 kg", run_carry};
+const bench_scene tow_scene = {"it tows a sledge of 0.5 kg on a rope", run_tow};
+const bench_scene crowd_scene = {"eight robots walk abreast, with their legs touching", run_crowd};
 const bench_scene robots_scene = {"many robots walk in one world", run_robots};

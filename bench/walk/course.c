@@ -49,6 +49,7 @@ walk_course *walk_course_create(void) {
     course->robot.links = course->links;
     course->material = def.material;
     course->ground = hexa_geometry_plane();
+    course->robot_count = 1;
     return course;
 }
 
@@ -61,20 +62,69 @@ int walk_steps(void) {
     return WALK_CYCLE * bench_size(3, 10);
 }
 
-void walk_course_place(const walk_course *course, hexa_pose poses[WALK_LINKS]) {
-    poses[0] = course->robot.pose;
+bool walk_is_crowded(const walk_course *course) {
+    return course->toe_in > 0;
+}
+
+// A crowd stands on an arc, and faces its centre.
+hexa_pose walk_course_start(const walk_course *course, int robot) {
+    double from_middle = robot - (course->robot_count - 1) / 2.0;
+    hexa_pose place = hexa_pose_at(0, course->spacing * from_middle, 0);
+    if (walk_is_crowded(course)) {
+        double radius = course->spacing / course->toe_in;
+        hexa_pose center = {{radius, 0, 0},
+                            hexa_quat_from_rpy(0, 0, -course->toe_in * from_middle)};
+        place = hexa_pose_mul(center, hexa_pose_at(-radius, 0, 0));
+    }
+    return hexa_pose_mul(place, course->robot.pose);
+}
+
+// Neighbours in a crowd are half a cycle apart, so that the legs between them move together and
+// stay in touch.
+const double *walk_course_targets(const walk_course *course, int robot, int step) {
+    int lead = walk_is_crowded(course) ? robot * WALK_CYCLE / 2 : 0;
+    return course->targets[(step + lead) % WALK_CYCLE];
+}
+
+void walk_course_place(const walk_course *course, int robot, hexa_pose poses[WALK_LINKS]) {
+    const double *angles = walk_course_targets(course, robot, 0);
+    poses[0] = walk_course_start(course, robot);
     for (int i = 1; i < WALK_LINKS; i++) {
         const hexa_link_def *link = &course->links[i];
-        hexa_pose turn = {.rotation = hexa_quat_from_axis_angle(link->axis, link->angle)};
+        hexa_pose turn = {.rotation = hexa_quat_from_axis_angle(link->axis, angles[i - 1])};
         poses[i] = hexa_pose_mul(poses[link->parent], hexa_pose_mul(link->pose, turn));
     }
 }
 
-void walk_report(const walk_course *course, double torso_x, double crate_x, bench_row *row) {
-    bench_add(row, "distance_m", torso_x - course->robot.pose.position.x);
+void walk_report(const walk_course *course, const double *torso_x, double crate_x, bench_row *row) {
+    double least = HUGE_VAL;
+    for (int i = 0; i < course->robot_count; i++) {
+        least = fmin(least, torso_x[i] - walk_course_start(course, i).position.x);
+    }
+    bench_add(row, "distance_m", least);
     if (course->crate_mass > 0) {
         bench_add(row, "crate_distance_m", crate_x - course->crate_center.x);
     }
+}
+
+void walk_note_touch(walk_touches *touches, int robot_a, int robot_b) {
+    touches->now[robot_a < robot_b ? robot_a : robot_b] = true;
+}
+
+void walk_note_step(walk_touches *touches) {
+    int pairs = 0;
+    for (int i = 0; i < WALK_MAX_ROBOTS; i++) {
+        pairs += touches->now[i];
+        touches->now[i] = false;
+    }
+    touches->steps++;
+    touches->steps_touching += pairs > 0;
+    touches->pairs_touching += pairs;
+}
+
+void walk_report_touches(const walk_touches *touches, bench_row *row) {
+    bench_add(row, "touching_share", (double)touches->steps_touching / touches->steps);
+    bench_add(row, "touching_pairs", (double)touches->pairs_touching / touches->steps);
 }
 
 void walk_compare(const walk_course *course, bench_case hexa) {

@@ -70,7 +70,8 @@ class BulletWalk {
 
     void report(bench_row *row) const {
         double crate_x = crate ? crate->getCenterOfMassPosition().x() : 0;
-        walk_report(&course, robot.getBasePos().x(), crate_x, row);
+        double torso_x = robot.getBasePos().x();
+        walk_report(&course, &torso_x, crate_x, row);
     }
 
   private:
@@ -159,7 +160,7 @@ class BulletWalk {
 
     void add_robot() {
         hexa_pose poses[WALK_LINKS];
-        walk_course_place(&course, poses);
+        walk_course_place(&course, 0, poses);
         for (int i = 1; i < WALK_LINKS; i++) {
             set_up_link(i);
         }

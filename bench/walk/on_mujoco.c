@@ -8,16 +8,18 @@
 
 #include "course.h"
 
-// A pair collides if one's contype has a bit of the other's conaffinity.
-#define ROBOT_FILTER "contype='1' conaffinity='0'"
+// A pair collides if one's contype has a bit of the other's conaffinity. Each robot has a bit of
+// its own, and meets the robots before it.
 #define CRATE_FILTER "contype='1' conaffinity='1'"
-#define GROUND_FILTER "contype='0' conaffinity='1'"
+#define GROUND_FILTER "contype='0' conaffinity='65535'"
 #define FREE_JOINT_SIZE 7
+#define ROBOT_SIZE (FREE_JOINT_SIZE + WALK_JOINTS) // in qpos
 
 typedef struct mujoco_walk {
     const walk_course *course;
     mjModel *model;
     mjData *data;
+    int steps; // of the last run
 } mujoco_walk;
 
 static void write_vector(FILE *xml, const char *name, hexa_vec3 v) {
@@ -30,9 +32,9 @@ static void write_pose(FILE *xml, hexa_pose pose) {
     fprintf(xml, " quat='%.17g %.17g %.17g %.17g'", q.w, q.x, q.y, q.z);
 }
 
-static void write_shape(FILE *xml, const hexa_shape_def *shape) {
+static void write_shape(FILE *xml, int robot, const hexa_shape_def *shape) {
     const hexa_geometry *geometry = &shape->geometry;
-    fputs("<geom " ROBOT_FILTER, xml);
+    fprintf(xml, "<geom contype='%d' conaffinity='%d'", 1 << robot, (1 << robot) - 1);
     write_pose(xml, shape->pose);
     if (geometry->kind == HEXA_GEOMETRY_BOX) {
         write_vector(xml, "type='box' size", hexa_vec3_scale(geometry->size, 0.5));
@@ -52,29 +54,38 @@ static void write_mass(FILE *xml, const hexa_mass *mass) {
     fputs("/>", xml);
 }
 
+static void write_site(FILE *xml, const char *name, hexa_vec3 position) {
+    fprintf(xml, "<site name='%s'", name);
+    write_vector(xml, "pos", position);
+    fputs("/>", xml);
+}
+
 static double implicit_gain(const hexa_servo *servo) {
     return servo->kd + WALK_STEP * servo->kp;
 }
 
-static void write_link(FILE *xml, const walk_course *course, int index) {
+static void write_link(FILE *xml, const walk_course *course, int robot, int index) {
     const hexa_link_def *link = &course->links[index];
     fputs("<body", xml);
-    write_pose(xml, index > 0 ? link->pose : course->robot.pose);
+    write_pose(xml, index > 0 ? link->pose : walk_course_start(course, robot));
     if (index > 0) {
-        fprintf(xml, "><joint name='%d' armature='%.17g'", index,
+        fprintf(xml, "><joint name='%d.%d' armature='%.17g'", robot, index,
                 WALK_STEP * implicit_gain(&link->servo));
         write_vector(xml, "axis", link->axis);
         fputs("/>", xml);
     } else {
         fputs("><freejoint/>", xml);
     }
+    if (index == 0 && course->rope_length > 0) {
+        write_site(xml, "hitch", course->hitch);
+    }
     write_mass(xml, &link->mass);
     for (int i = 0; i < link->shape_count; i++) {
-        write_shape(xml, &link->shapes[i]);
+        write_shape(xml, robot, &link->shapes[i]);
     }
     for (int child = index + 1; child < WALK_LINKS; child++) {
         if (course->links[child].parent == index) {
-            write_link(xml, course, child);
+            write_link(xml, course, robot, child);
         }
     }
     fputs("</body>", xml);
@@ -85,7 +96,26 @@ static void write_crate(FILE *xml, const walk_course *course) {
     fprintf(xml, "><freejoint/><geom type='box' mass='%.17g' priority='1' friction='%g' %s",
             course->crate_mass, WALK_CRATE_FRICTION, CRATE_FILTER);
     write_vector(xml, "size", hexa_vec3_scale(course->crate_size, 0.5));
-    fputs("/></body>", xml);
+    fputs("/>", xml);
+    if (course->rope_length > 0) {
+        write_site(xml, "eye", course->crate_eye);
+    }
+    fputs("</body>", xml);
+}
+
+static void write_rope(FILE *xml, const walk_course *course) {
+    fprintf(xml,
+            "<tendon><spatial limited='true' range='0 %.17g' solimplimit='0.99 0.99 0.001'>"
+            "<site site='hitch'/><site site='eye'/></spatial></tendon>",
+            course->rope_length);
+}
+
+static void write_servos(FILE *xml, const walk_course *course, int robot) {
+    for (int i = 1; i < WALK_LINKS; i++) {
+        const hexa_servo *servo = &course->links[i].servo;
+        fprintf(xml, "<position joint='%d.%d' kp='%.17g' kv='%.17g' forcerange='%.17g %.17g'/>",
+                robot, i, servo->kp, implicit_gain(servo), -servo->max_torque, servo->max_torque);
+    }
 }
 
 // MuJoCo stretches the elevations to the range from 0 to the field's height, and lists the rows
@@ -111,37 +141,45 @@ static void write_terrain(FILE *xml, const walk_course *course) {
     fputs("/></worldbody>", xml);
 }
 
-static void write_options(FILE *xml) {
+// A crowd is over three times as fast with sparse Jacobians. Islands, the midphase and the other
+// solvers all slow it.
+static void write_options(FILE *xml, const walk_course *course) {
     fprintf(xml,
             "<compiler angle='radian'/>"
             "<option timestep='%g' gravity='0 0 %g' integrator='Euler' solver='Newton' "
-            "cone='pyramidal' jacobian='dense' tolerance='1e-4'>"
+            "cone='pyramidal' jacobian='%s' tolerance='1e-4'>"
             "<flag eulerdamp='disable' sensor='disable' equality='disable' frictionloss='disable' "
-            "limit='disable' island='disable' midphase='disable'/></option>"
+            "limit='%s' island='disable' midphase='disable'/></option>"
             "<default><geom friction='%g' solimp='0.99 0.99 0.001' solref='%g 1'/></default>",
-            WALK_STEP, -WALK_GRAVITY, WALK_FRICTION, fmax(0.02, 2 * WALK_STEP));
+            WALK_STEP, -WALK_GRAVITY, course->robot_count > 1 ? "sparse" : "dense",
+            course->rope_length > 0 ? "enable" : "disable", WALK_FRICTION,
+            fmax(0.02, 2 * WALK_STEP));
 }
 
 static void write_model(FILE *xml, const walk_course *course) {
     fputs("<mujoco>", xml);
-    write_options(xml);
+    write_options(xml, course);
     if (course->ground.kind == HEXA_GEOMETRY_HEIGHTFIELD) {
         write_terrain(xml, course);
     } else {
         fputs("<worldbody><geom type='plane' size='0 0 1' " GROUND_FILTER "/></worldbody>", xml);
     }
     fputs("<worldbody>", xml);
-    write_link(xml, course, 0);
+    for (int i = 0; i < course->robot_count; i++) {
+        write_link(xml, course, i, 0);
+    }
     if (course->crate_mass > 0) {
         write_crate(xml, course);
     }
     fputs("</worldbody><actuator>", xml);
-    for (int i = 1; i < WALK_LINKS; i++) {
-        const hexa_servo *servo = &course->links[i].servo;
-        fprintf(xml, "<position joint='%d' kp='%.17g' kv='%.17g' forcerange='%.17g %.17g'/>", i,
-                servo->kp, implicit_gain(servo), -servo->max_torque, servo->max_torque);
+    for (int i = 0; i < course->robot_count; i++) {
+        write_servos(xml, course, i);
     }
-    fputs("</actuator></mujoco>", xml);
+    fputs("</actuator>", xml);
+    if (course->rope_length > 0) {
+        write_rope(xml, course);
+    }
+    fputs("</mujoco>", xml);
 }
 
 static mjModel *compile(const walk_course *course) {
@@ -172,23 +210,69 @@ static void *create(const void *setup) {
     return walk;
 }
 
+static void restart(const mujoco_walk *walk) {
+    const walk_course *course = walk->course;
+    mj_resetData(walk->model, walk->data);
+    for (int i = 0; i < course->robot_count; i++) {
+        memcpy(walk->data->qpos + (ptrdiff_t)i * ROBOT_SIZE + FREE_JOINT_SIZE,
+               walk_course_targets(course, i, 0), sizeof course->targets[0]);
+    }
+}
+
+static void take_step(const mujoco_walk *walk, int step) {
+    const walk_course *course = walk->course;
+    for (int i = 0; i < course->robot_count; i++) {
+        memcpy(walk->data->ctrl + (ptrdiff_t)i * WALK_JOINTS, walk_course_targets(course, i, step),
+               sizeof course->targets[0]);
+    }
+    mj_step(walk->model, walk->data);
+}
+
 // Each run starts afresh, so that one model serves many walks.
 static void run(void *state, int steps) {
     mujoco_walk *walk = state;
-    const walk_course *course = walk->course;
-    mj_resetData(walk->model, walk->data);
-    memcpy(walk->data->qpos + FREE_JOINT_SIZE, course->targets[0], sizeof course->targets[0]);
+    walk->steps = steps;
+    restart(walk);
     for (int step = 0; step < steps; step++) {
-        memcpy(walk->data->ctrl, course->targets[step % WALK_CYCLE], sizeof course->targets[0]);
-        mj_step(walk->model, walk->data);
+        take_step(walk, step);
     }
+}
+
+static void note_touches(const mujoco_walk *walk, walk_touches *touches) {
+    for (int i = 0; i < walk->data->ncon; i++) {
+        const int *geoms = walk->data->contact[i].geom;
+        int a = walk->model->geom_bodyid[geoms[0]] - 1; // body 0 is the world
+        int b = walk->model->geom_bodyid[geoms[1]] - 1;
+        if (a >= 0 && b >= 0) {
+            walk_note_touch(touches, a / WALK_LINKS, b / WALK_LINKS);
+        }
+    }
+    walk_note_step(touches);
+}
+
+// From a replay, so that reading the contacts is not timed.
+static void report_touches(const mujoco_walk *walk, bench_row *row) {
+    walk_touches touches = {0};
+    restart(walk);
+    for (int step = 0; step < walk->steps; step++) {
+        take_step(walk, step);
+        note_touches(walk, &touches);
+    }
+    walk_report_touches(&touches, row);
 }
 
 static void report(void *state, bench_row *row) {
     const mujoco_walk *walk = state;
+    const walk_course *course = walk->course;
     const double *positions = walk->data->qpos;
-    double crate_x = walk->course->crate_mass > 0 ? positions[FREE_JOINT_SIZE + WALK_JOINTS] : 0;
-    walk_report(walk->course, positions[0], crate_x, row);
+    double torso_x[WALK_MAX_ROBOTS];
+    for (int i = 0; i < course->robot_count; i++) {
+        torso_x[i] = positions[(ptrdiff_t)i * ROBOT_SIZE];
+    }
+    walk_report(course, torso_x, course->crate_mass > 0 ? positions[ROBOT_SIZE] : 0, row);
+    if (walk_is_crowded(course)) {
+        report_touches(walk, row);
+    }
 }
 
 static void destroy(void *state) {
