@@ -60,7 +60,7 @@ static void check_ragdoll(const hexa_world *world, const hexa_joint_id *joints, 
 Test(joint_contact, a_ragdoll_falls_in_one_piece_and_comes_to_rest) {
     uint64_t seed = 8;
     for (int trial = 0; trial < sweep_size(2, 20); trial++) {
-        hexa_world *world = scene_floored();
+        hexa_world *world = jig_floored();
         hexa_body_id bodies[LIMBS];
         hexa_joint_id joints[LIMBS];
         hexa_pose pose = {{0, 0, 1}, hexa_quat_from_vector(random_vec3(&seed, 0.8))};
@@ -97,7 +97,7 @@ static hexa_joint_id add_wheel(hexa_world *world, hexa_body_id chassis, double x
 Test(joint_contact, a_truck_sits_on_its_springs_rolls_and_turns_on_its_circle) {
     const double wheelbase = 3;
     const double radius = 12;
-    hexa_world *world = scene_floored();
+    hexa_world *world = jig_floored();
     hexa_body_id chassis =
         jig_solid(world, hexa_geometry_box(4, 1.4, 0.4), 1200, hexa_pose_at(0, 0, 0.7));
     hexa_joint_id wheels[4];

@@ -137,8 +137,8 @@ static errors tumble(uint64_t *seed, int setting, partner other, int steps) {
 }
 
 // A quick run gives each setting one partner, by turns; a slow run gives it all three, for longer.
-Test(d6_sweep, every_setting_holds_its_locks_and_limits) {
-    uint64_t seed = 5;
+static void sweep(int first_seed) {
+    uint64_t seed = (uint64_t)first_seed;
     errors worst = {0};
     for (int setting = 0; setting < SETTINGS; setting++) {
         int first = hx_random_below(&seed, PARTNERS);
@@ -147,8 +147,9 @@ Test(d6_sweep, every_setting_holds_its_locks_and_limits) {
             errors e = tumble(&seed, setting, other, sweep_size(200, 600));
             if (e.linear_lock > 0.004 || e.angular_lock > 0.002 || e.linear_limit > 0.006 ||
                 e.angular_limit > 0.003) {
-                fail_at(HERE, "setting %d, partner %d: locks %g m, %g rad; limits %g m, %g rad",
-                        setting, other, e.linear_lock, e.angular_lock, e.linear_limit,
+                fail_at(HERE,
+                        "seed %d, setting %d, partner %d: locks %g m, %g rad; limits %g m, %g rad",
+                        first_seed, setting, other, e.linear_lock, e.angular_lock, e.linear_limit,
                         e.angular_limit);
             }
             worst = (errors){fmax(worst.linear_lock, e.linear_lock),
@@ -157,6 +158,12 @@ Test(d6_sweep, every_setting_holds_its_locks_and_limits) {
                              fmax(worst.angular_limit, e.angular_limit)};
         }
     }
-    cr_log_info("locks %.3g m, %.3g rad; limits %.3g m, %.3g rad", worst.linear_lock,
-                worst.angular_lock, worst.linear_limit, worst.angular_limit);
+    cr_log_info("seed %d: locks %.3g m, %.3g rad; limits %.3g m, %.3g rad", first_seed,
+                worst.linear_lock, worst.angular_lock, worst.linear_limit, worst.angular_limit);
+}
+
+Test(d6_sweep, every_setting_holds_its_locks_and_limits) {
+    for (int i = 0; i < sweep_size(1, 8); i++) {
+        sweep(5 + i);
+    }
 }

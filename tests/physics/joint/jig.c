@@ -1,7 +1,29 @@
 #include "physics/joint/jig.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+static hexa_world_def world_def(void) {
+    hexa_world_def def = hexa_world_def_default();
+    const char *stepper = getenv("HEXA_TEST_STEPPER");
+    if (stepper && *stepper) {
+        assert_true(strcmp(stepper, "exact") == 0);
+        def.stepper = HEXA_STEPPER_EXACT;
+    }
+    return def;
+}
+
 hexa_world *jig_world(double gravity) {
-    return scene_wakeful(VEC(0, 0, -gravity));
+    hexa_world_def def = world_def();
+    def.gravity = VEC(0, 0, -gravity);
+    def.sleep_time = HEXA_UNLIMITED;
+    return scene_create(def);
+}
+
+hexa_world *jig_floored(void) {
+    hexa_world *world = scene_create(world_def());
+    scene_floor(world);
+    return world;
 }
 
 static hexa_body_def weighed_def(double mass, hexa_inertia inertia, hexa_pose pose) {

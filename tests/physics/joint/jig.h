@@ -1,4 +1,5 @@
 // Small worlds in which to try a joint. Each call fails the test if the library refuses it.
+// With HEXA_TEST_STEPPER=exact in the environment, the worlds use ODE's exact stepper.
 #ifndef HEXA_TESTS_JOINT_JIG_H
 #define HEXA_TESTS_JOINT_JIG_H
 
@@ -20,6 +21,9 @@
 
 // The default world with `gravity` along -z, in which nothing sleeps.
 hexa_world *jig_world(double gravity);
+
+// The default world, with a floor at z = 0.
+hexa_world *jig_floored(void);
 
 // A body with the mass of a box, and no shape.
 hexa_body_def jig_box_def(double mass, hexa_vec3 size, hexa_pose pose);

@@ -50,7 +50,7 @@ Test(joint_life, a_joint_breaks_once_just_past_its_force_or_torque) {
 
 Test(joint_life, jointed_bodies_collide_only_if_asked) {
     for (int collide = 0; collide < 2; collide++) {
-        hexa_world *world = scene_floored();
+        hexa_world *world = jig_floored();
         hexa_body_id below =
             jig_solid(world, hexa_geometry_box(2, 2, 1), 1, hexa_pose_at(0, 0, 0.5));
         hexa_body_id above =
@@ -106,7 +106,7 @@ Test(joint_life, a_joint_holds_through_a_change_of_mass_or_kind) {
 
 Test(joint_life, a_kinematic_body_carries_what_is_jointed_to_it) {
     for (int plain = 0; plain < 2; plain++) {
-        hexa_world *world = scene_floored();
+        hexa_world *world = jig_floored();
         hexa_body_def def = hexa_body_def_default();
         def.kind = HEXA_BODY_KINEMATIC;
         hexa_body_id carrier = scene_body(world, def);
@@ -122,7 +122,7 @@ Test(joint_life, a_kinematic_body_carries_what_is_jointed_to_it) {
 }
 
 Test(joint_life, a_new_command_wakes_and_a_slow_one_keeps_awake) {
-    hexa_world *world = scene_floored();
+    hexa_world *world = jig_floored();
     hexa_body_id bodies[3];
     for (int i = 0; i < 3; i++) {
         bodies[i] = jig_solid(world, hexa_geometry_sphere(0.1), 1, hexa_pose_at(i, 0, 2));

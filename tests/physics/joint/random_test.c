@@ -165,7 +165,7 @@ static hexa_status any_call(play *p) {
 }
 
 static play begin(uint64_t seed, int wildness) {
-    play p = {.world = scene_floored(), .seed = seed, .wildness = wildness};
+    play p = {.world = jig_floored(), .seed = seed, .wildness = wildness};
     for (int i = 0; i < BODIES; i++) {
         p.bodies[i] = jig_solid(p.world, hexa_geometry_box(0.3, 0.4, 0.5), 1 + i,
                                 hexa_pose_at(0.5 * i - 1, 0, 0.6));
