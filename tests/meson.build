@@ -6,8 +6,8 @@ test_args = [
   '-DHEXA_BUILD_DIR="@0@"'.format(meson.project_build_root()),
 ]
 
-foreach folder : ['support', 'base', 'gait', 'route', 'dynamics', 'physics', 'device', 'robot',
-                  'batch', 'vehicle', 'io', 'soak', 'examples']
+foreach folder : ['support', 'base', 'gait', 'route', 'dynamics', 'physics', 'solver', 'device',
+                  'robot', 'batch', 'vehicle', 'io', 'soak', 'examples']
   subdir(folder)
 endforeach
 
