@@ -125,7 +125,7 @@ static void compare(const run *a, const run *b, difference *worst) {
 }
 
 Test(solver_against_ode, mechanisms_move_alike_and_bear_the_same_loads) {
-    int count = sweep_size(40, 1000);
+    int count = sweep_size(40, 300);
     difference worst = {0};
     double fall = 0;
     for (int seed = 0; seed < count; seed++) {

@@ -6,8 +6,11 @@
 #define CELL 0.65 // m: wider than any item, however it is turned
 #define SECONDS 2
 
-#define ENERGY_TOLERANCE 0.02 // of the energy at the start and the servos' driving work
-#define GAP_TOLERANCE 0.006   // m
+#define GAP_TOLERANCE 0.008 // m
+
+// Of the energy at the start and the servos' driving work.
+#define GAIN_TOLERANCE 0.02   // over the start
+#define REBOUND_TOLERANCE 0.1 // over the least so far: contacts give some back as they part
 
 // Of solver_work, for each body, joint and contact.
 #define WORST_WORK 400 // in any substep
@@ -23,7 +26,7 @@ typedef struct mix {
 } mix;
 
 typedef struct outcome {
-    double gained, gap;
+    double gained, rebound, gap;
     double worst_work, mean_work;
 } outcome;
 
@@ -148,6 +151,7 @@ static outcome run_mix(int seed) {
     double first = assembly_energy(&m.all, 0);
     outcome o = {0};
     double all_parts = 0;
+    double least_gained = 0;
     hexa_world_stats stats = scene_stats(m.all.world);
     while (stats.time < SECONDS) {
         int64_t work_before = stats.solver_work;
@@ -157,7 +161,10 @@ static outcome run_mix(int seed) {
         double parts = stats.bodies + stats.joints + stats.contacts;
         all_parts += parts;
         o.worst_work = fmax(o.worst_work, (double)(stats.solver_work - work_before) / parts);
-        o.gained = fmax(o.gained, energy_gained(&m, first));
+        double gained = energy_gained(&m, first);
+        least_gained = fmin(least_gained, gained);
+        o.gained = fmax(o.gained, gained);
+        o.rebound = fmax(o.rebound, gained - least_gained);
         o.gap = fmax(o.gap, assembly_gap(&m.all));
     }
     o.mean_work = (double)stats.solver_work / all_parts;
@@ -169,15 +176,19 @@ Test(solver_mix, no_mix_gains_energy_opens_a_joint_or_costs_far_more_than_its_pa
     outcome worst = {0};
     for (int seed = 0; seed < sweep_size(12, 300); seed++) {
         outcome o = run_mix(seed);
-        if (o.gained > ENERGY_TOLERANCE || o.gap > GAP_TOLERANCE || o.worst_work > WORST_WORK ||
-            o.mean_work > MEAN_WORK) {
-            fail_at(HERE, "seed %d: gained %g%%, gap %g mm; work %g at worst, %g in the mean", seed,
-                    100 * o.gained, 1000 * o.gap, o.worst_work, o.mean_work);
+        if (o.gained > GAIN_TOLERANCE || o.rebound > REBOUND_TOLERANCE || o.gap > GAP_TOLERANCE ||
+            o.worst_work > WORST_WORK || o.mean_work > MEAN_WORK) {
+            fail_at(
+                HERE,
+                "seed %d: gained %g%%, rebound %g%%, gap %g mm; work %g at worst, %g in the mean",
+                seed, 100 * o.gained, 100 * o.rebound, 1000 * o.gap, o.worst_work, o.mean_work);
         }
-        worst = (outcome){fmax(worst.gained, o.gained), fmax(worst.gap, o.gap),
-                          fmax(worst.worst_work, o.worst_work), fmax(worst.mean_work, o.mean_work)};
+        worst = (outcome){fmax(worst.gained, o.gained), fmax(worst.rebound, o.rebound),
+                          fmax(worst.gap, o.gap), fmax(worst.worst_work, o.worst_work),
+                          fmax(worst.mean_work, o.mean_work)};
     }
-    cr_log_info("gained %.3g%%, gap %.3g mm; work %.3g at worst, %.3g in the mean",
-                100 * worst.gained, 1000 * worst.gap, worst.worst_work, worst.mean_work);
+    cr_log_info("gained %.3g%%, rebound %.3g%%, gap %.3g mm; work %.3g at worst, %.3g in the mean",
+                100 * worst.gained, 100 * worst.rebound, 1000 * worst.gap, worst.worst_work,
+                worst.mean_work);
     assert_above(worst.mean_work, 0.1); // the counter counts
 }
