@@ -7,7 +7,8 @@ test_args = [
 ]
 
 foreach folder : ['support', 'base', 'gait', 'servo', 'route', 'collision', 'dynamics',
-                  'physics', 'device', 'legged', 'batch', 'vehicle', 'io', 'soak', 'examples']
+                  'physics', 'solver', 'device', 'legged', 'batch', 'vehicle', 'io', 'soak',
+                  'examples']
   subdir(folder)
 endforeach
 
