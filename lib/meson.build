@@ -30,5 +30,5 @@ hexa_lib = library('hexa', lib_sources,
   dependencies: lib_deps,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
-  soversion: 0,
+  soversion: 1,
   install: true)

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 #define HEXA_VERSION_MAJOR 0 ///< Of these headers.
-#define HEXA_VERSION_MINOR 1 ///< Of these headers.
+#define HEXA_VERSION_MINOR 2 ///< Of these headers.
 #define HEXA_VERSION_PATCH 0 ///< Of these headers.
 
 /** @cond */

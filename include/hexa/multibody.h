@@ -1,7 +1,7 @@
 /** @file
- * A multibody: a floating tree of links on servoed hinges, stepped in reduced coordinates.
+ * A multibody: a tree of links on servoed hinges and sliders, stepped in reduced coordinates.
  *
- * Link 0 is the base. Joint j carries link j + 1. */
+ * Link 0 is the base. Joint j carries link j + 1. For a slider, read m for rad and N for N m. */
 #ifndef HEXA_MULTIBODY_H
 #define HEXA_MULTIBODY_H
 
@@ -12,11 +12,13 @@
 
 /** What steps a multibody. */
 typedef enum hexa_solver {
-    HEXA_SOLVER_AUTO, ///< Reduced coordinates; ODE while a joint or another multibody is involved.
-    HEXA_SOLVER_ODE   ///< ODE's hinges and exact stepper, always.
+    HEXA_SOLVER_AUTO, ///< The library's own solver, in reduced coordinates.
+    /** ODE's exact stepper, with each link a body of its own. While it shares an island with a
+     * multibody in reduced coordinates, which ODE cannot take, the library solves the same rows. */
+    HEXA_SOLVER_ODE
 } hexa_solver;
 
-/** A hinge's servo, stops and losses. */
+/** A joint's servo, stops and losses. */
 typedef struct hexa_servo {
     double kp;         ///< N m/rad. Default 20.
     double kd;         ///< N m s/rad. Default 0.3.
@@ -35,17 +37,38 @@ typedef enum hexa_servo_mode {
     HEXA_SERVO_TORQUE    ///< It gives the commanded torque; 0 lets the joint swing.
 } hexa_servo_mode;
 
-/** Describes a link and the hinge that carries it. The base uses only its mass and shapes. */
+/** How a link moves on its parent. */
+typedef enum hexa_link_joint {
+    HEXA_LINK_HINGE, ///< It turns about its axis.
+    HEXA_LINK_SLIDER ///< It slides along its axis.
+} hexa_link_joint;
+
+/** Ties a joint to another, as gears or URDF's mimic do: its angle is always ratio * the leader's +
+ * offset. Its own servo is then off and its first angle is ignored; its stops, damping and friction
+ * still act. HEXA_SOLVER_ODE refuses it with HEXA_ERROR_UNSUPPORTED. */
+typedef struct hexa_link_coupling {
+    int leader;    ///< The link that the leading joint carries, which must follow none. Default 0:
+                   ///< none.
+    double ratio;  ///< Within 1e6 either way. Default 1.
+    double offset; ///< rad. Default 0.
+} hexa_link_coupling;
+
+/** Describes a link and the joint that carries it. The base uses only its mass and shapes. */
 typedef struct hexa_link_def {
     uint32_t cookie; ///< Set by hexa_link_def_default().
     int parent;      ///< An earlier link.
-    hexa_pose pose;  ///< Its frame in the parent's at angle 0; the hinge is at its origin.
-    hexa_vec3 axis;  ///< Of the hinge, in its own frame. Default z.
+    hexa_pose pose;  ///< Its frame in the parent's at angle 0; the joint is at its origin.
+    hexa_vec3 axis;  ///< Of the joint, in its own frame. Default z.
     hexa_mass mass;  ///< In its own frame. Shapes add nothing to it.
     const hexa_shape_def *shapes; ///< What it collides with.
     int shape_count;              ///< The length of `shapes`.
-    hexa_servo servo;             ///< Its hinge's servo.
+    hexa_servo servo;             ///< Its joint's servo.
     double angle;                 ///< At the start, where the servo then holds it, rad.
+    hexa_link_joint joint;        ///< Default hinge.
+    /** Of the motor's rotor, times the square of its gear ratio, kg m^2; kg for a slider. It
+     * resists the joint's own acceleration alone. Default 0. */
+    double rotor_inertia;
+    hexa_link_coupling coupling; ///< To another joint. Default none.
 } hexa_link_def;
 
 /** Describes a multibody. */
@@ -59,6 +82,7 @@ typedef struct hexa_multibody_def {
                          ///< hinge.
     bool can_sleep;      ///< It sleeps at rest, until a command changes. Default true.
     void *user;          ///< The host's own.
+    bool fixed_base;     ///< The base stays at its pose, as an arm's does. Default false.
 } hexa_multibody_def;
 
 /** A joint, after the last substep. */
@@ -85,7 +109,7 @@ typedef struct hexa_multibody_info {
     int link_count;  ///< The base included.
     int joint_count; ///< One fewer.
     double mass;     ///< kg.
-    bool reduced;    ///< The reduced-coordinate solver, and not ODE, took its last substep.
+    bool reduced;    ///< It is in reduced coordinates: its solver is HEXA_SOLVER_AUTO.
 } hexa_multibody_info;
 
 /** A link of 1 kg with no shapes, on the base. */
@@ -109,7 +133,8 @@ HEXA_API bool hexa_multibody_exists(const hexa_world *world, hexa_multibody_id m
 HEXA_API hexa_status hexa_multibody_reset(hexa_world *world, hexa_multibody_id multibody,
                                           hexa_pose pose, const double *angles, int count);
 
-/** Sets the velocity of the base's centre of mass, its spin, and unless null the joints' speeds. */
+/** Sets the velocity of the base's centre of mass, its spin, and unless null the joints' speeds.
+ * A fixed base refuses any but zero. */
 HEXA_API hexa_status hexa_multibody_set_velocity(hexa_world *world, hexa_multibody_id multibody,
                                                  hexa_vec3 linear, hexa_vec3 angular,
                                                  const double *speeds, int count);

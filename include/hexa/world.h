@@ -20,11 +20,13 @@
 #define HEXA_MAX_SPEED 1e4        ///< Of a body, m/s or rad/s.
 #define HEXA_MAX_FORCE 1e15       ///< Of a force, torque or impulse that a host applies.
 
-/** Which stepper solves an island: a set of bodies that touch or are jointed. */
+/** What solves an island: a set of bodies that touch or are jointed. */
 typedef enum hexa_stepper {
-    HEXA_STEPPER_AUTO,     ///< Exact for a jointed island within the row budget, else iterative.
-    HEXA_STEPPER_EXACT,    ///< Always exact; its cost grows as the cube of the rows.
-    HEXA_STEPPER_ITERATIVE ///< Always iterative, but for an island with a multibody.
+    HEXA_STEPPER_AUTO, ///< The library's own solver: joints directly, and contacts by sweeps.
+    /** ODE's exact stepper, whose cost grows as the cube of the rows. An island with a multibody in
+     * reduced coordinates stays on the library's solver. */
+    HEXA_STEPPER_EXACT,
+    HEXA_STEPPER_ITERATIVE ///< As auto with `exact_rows` at 0, and with no HEXA_EVENT_FALLBACK.
 } hexa_stepper;
 
 /** Describes a world. All of it can change later, with hexa_world_set_def(). */
@@ -39,10 +41,13 @@ typedef struct hexa_world_def {
     double bounce_speed;   ///< Slower impacts do not bounce, m/s. Default 0.2.
     int pair_contacts;     ///< Contact points between two shapes, at most. Default 4.
     hexa_stepper stepper;  ///< Default auto.
-    int exact_rows;        ///< The row budget of HEXA_STEPPER_AUTO. Default 512.
-    /** Passes of the iterative stepper, 1 to 1000. Default 8. An island with joints takes at
-     * most 8. One with none stops once it has converged, and until then may take more if it is
-     * small: up to 16 times as many at 128 contacts, and no more from 2,048. */
+    /** Joints in chains, trees and sparse loops are always solved directly. So are nets, while that
+     * costs no more than this many dense rows would; beyond that the sweeps take the joints that
+     * close loops, which then stretch. Default 512. */
+    int exact_rows;
+    /** Sweeps over the contacts of a large island, 1 to 1000. Default 8. They stop once they have
+     * converged, and until then may be more: up to 16 times as many for an island of 128 contacts
+     * or fewer, and more again where a heavy body touches a light one. */
     int iterations;
     double sleep_speed; ///< A body whose every point is slower is at rest, m/s. Default 0.01.
     double sleep_time;  ///< An island at rest this long sleeps, s, or HEXA_UNLIMITED. Default 0.5.
@@ -61,7 +66,7 @@ typedef enum hexa_event_kind {
     HEXA_EVENT_SLEEP,         ///< `body_a` fell asleep.
     HEXA_EVENT_WAKE,          ///< `body_a` woke.
     HEXA_EVENT_JOINT_BREAK,   ///< `joint`, between `body_a` and `body_b`, broke.
-    HEXA_EVENT_FALLBACK       ///< The jointed island of `body_a` outgrew the row budget.
+    HEXA_EVENT_FALLBACK       ///< The loops in the island of `body_a` outgrew `exact_rows`.
 } hexa_event_kind;
 
 /** Something that happened in the last step, or that it found had changed. Ids that do not
@@ -100,20 +105,25 @@ typedef struct hexa_body_move {
 
 /** Counts of what a world holds and does. */
 typedef struct hexa_world_stats {
-    double time;             ///< Simulated so far, s.
-    int bodies;              ///< Links included.
-    int awake_bodies;        ///< Dynamic and awake, or kinematic and moving.
-    int shapes;              ///< All of them.
-    int joints;              ///< Multibodies' own hinges left out.
-    int multibodies;         ///< All of them.
-    int contacts;            ///< Points, in the last substep.
-    int exact_islands;       ///< On ODE's exact stepper, in the last substep.
-    int iterative_islands;   ///< On the iterative stepper, in the last substep.
-    int reduced_islands;     ///< On the reduced-coordinate solver, in the last substep.
-    int64_t substeps;        ///< So far.
+    double time;      ///< Simulated so far, s.
+    int bodies;       ///< Links included.
+    int awake_bodies; ///< Dynamic and awake, or kinematic and moving.
+    int shapes;       ///< All of them.
+    int joints;       ///< Multibodies' own joints left out.
+    int multibodies;  ///< All of them.
+    int contacts;     ///< Points, in the last substep.
+    /** In the last substep: those on ODE, and those with joints that were all solved directly. */
+    int exact_islands;
+    int iterative_islands; ///< Those with no joint, with swept loops, or on HEXA_STEPPER_ITERATIVE.
+    int reduced_islands;   ///< Those with a multibody in reduced coordinates, counted here alone.
+    int64_t substeps;      ///< So far.
     int64_t reduced_solves;  ///< So far: one for each reduced island in each substep.
-    int64_t unconverged;     ///< Of those, how many stopped at the cap on sweeps.
+    int64_t unconverged;     ///< Of those, how many stopped at a cap on sweeps or passes.
     int64_t solver_warnings; ///< So far: how often ODE's exact stepper gave up on redundant rows.
+    int ode_islands;         ///< Of `exact_islands`, those on ODE.
+    /** So far, by the library's solver: one for each body, link or joint in each pass, and one for
+     * each contact in each sweep. Unlike a time, it is the same on every run. */
+    int64_t solver_work;
 } hexa_world_stats;
 
 /** Earth's gravity along -z, and substeps of 5 ms. */

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "dynamics/tree.h"
+#include "dynamics/memory.h"
 
 static void destroy_worker(hx_copy_worker *worker) {
     if (worker) {
-        hx_tree_work_destroy(worker->work);
+        hx_solver_destroy(worker->solver);
         hx_placement_destroy(worker->placed);
         hx_tree_destroy(worker->tree);
         free(worker->saved);
@@ -18,10 +18,9 @@ static void destroy_worker(hx_copy_worker *worker) {
 }
 
 static hexa_status equip_worker(const hx_copy_plan *plan, hx_copy_worker *worker) {
-    HX_TRY(hx_tree_create(plan->robot.links, plan->robot.link_count, &worker->tree));
+    HX_TRY(hx_tree_create(&plan->robot, &worker->tree));
     HX_TRY(hx_placement_create(worker->tree, &worker->placed));
-    HX_TRY(hx_tree_work_create(worker->tree, &worker->work));
-    HX_TRY(hx_tree_work_reserve(worker->work, plan->leg_count, 0));
+    HX_TRY(hx_solver_create(&worker->solver));
     worker->saved = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));
     worker->loads = hx_allocate_lanes(plan->robot.link_count, sizeof *worker->loads);
     return worker->saved && worker->loads ? HEXA_OK : hx_fail_memory();
@@ -157,7 +156,7 @@ static void read_state(const hx_copy_group *group, int lane, hexa_copy_state *st
 static void read_joints(const hx_copy_group *group, int lane, double *angles, double *speeds,
                         double *torques) {
     for (int j = 0; j < group->plan->robot.link_count - 1; j++) {
-        const hx_joint_state *joint = &group->state->joints[j];
+        const hx_tree_joint *joint = &group->state->joints[j];
         if (angles) {
             angles[j] = (double)joint->angle[lane];
         }

@@ -3,8 +3,7 @@
 #define HEXA_BATCH_LANES_H
 
 #include "batch/copies.h"
-#include "dynamics/arithmetic.h"
-#include "dynamics/articulation.h"
+#include "dynamics/solver.h"
 
 // Sums that a float would round away in a long run. The base's own x and y restart from 0 at each
 // substep, so a copy walks the same way wherever it is.
@@ -24,21 +23,22 @@ struct hx_copy_group {
     hx_mask running, grounded;
     hx_mask unconverged; // a count in each lane
     hx_lane_sums sums;
+    double recent_step; // as in hx_pace
 };
 
 struct hx_copy_worker {
     hx_tree *tree;
     hx_placement *placed;
-    hx_tree_work *work;
+    hx_solver *solver;
     hx_tree_state *saved; // from before the substep, for the lanes that are not to move
-    hx_load *loads;
-    hx_tree_contact contacts[HEXA_MAX_LEGS];
+    hx_wrench *loads;
+    hx_contact_input contacts[HEXA_MAX_LEGS];
     int legs[HEXA_MAX_LEGS]; // of each contact
 };
 
 // A state is nothing but reals, this many.
 static inline int hx_lane_state_reals(const hx_copy_plan *plan) {
-    size_t joints = (size_t)(plan->robot.link_count - 1) * sizeof(hx_joint_state);
+    size_t joints = (size_t)(plan->robot.link_count - 1) * sizeof(hx_tree_joint);
     return (int)((sizeof(hx_tree_state) + joints) / sizeof(hx_real));
 }
 

@@ -1,7 +1,7 @@
 // Stepping copies in lanes.
 #include <string.h>
 
-#include "base/scalar.h"
+#include "base/error.h"
 #include "batch/lanes.h"
 
 #ifdef __SSE2__
@@ -45,26 +45,8 @@ static void stop_grounded(const hx_axes *frames, hx_copy_group *group) {
     group->running &= ~group->grounded;
 }
 
-// The law of a world's contacts: a spring and a damper as implicit Euler sees them, or a rigid
-// surface that mends an overlap no faster than gravity can stop.
-HX_INLINE void set_softness(hx_tree_contact *contact, const hexa_world_def *world,
-                            const hexa_material *material, hx_real depth, double step) {
-    double resistance = step * material->stiffness + material->damping;
-    hx_real speed;
-    if (material->stiffness < HEXA_UNLIMITED) {
-        speed = depth * real_of(material->stiffness / resistance);
-    } else {
-        hx_real excess = real_max(depth - real_of(world->contact_layer), real_of(0));
-        double settling = hx_max(hexa_vec3_length(world->gravity), 1);
-        speed = real_min(excess * real_of(world->error_reduction / step),
-                         real_sqrt(excess * real_of(2 * settling)));
-    }
-    contact->compliance = real_of(hx_max(1 / resistance, world->compliance));
-    contact->target_speed = real_min(speed, real_of(world->max_push_speed));
-}
-
 // A foot has a contact if it touches in any lane. Returns their number.
-static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, double step) {
+static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, const hx_pace *pace) {
     const hx_copy_plan *plan = group->plan;
     const hx_axes *frames = hx_tree_frames(worker->placed);
     int count = 0;
@@ -76,18 +58,19 @@ static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, dou
             continue;
         }
         const hx_axes *frame = &frames[foot->link];
-        hx_tree_contact *contact = &worker->contacts[count];
+        hx_contact_input *contact = &worker->contacts[count];
         worker->legs[count++] = leg;
-        contact->a = (hx_side){HX_SIDE_LINK, foot->link};
+        contact->a = (hx_side){HX_SIDE_LINK, foot->link, 0};
         contact->point = vec_add(frame->origin, axes_rotate(frame, vec_of(foot->center)));
         contact->point.z = height;
         contact->normal.z = real_of(1);
-        contact->friction =
-            group->friction_scale * real_of(sqrt(plan->foot_materials[leg].friction));
-        set_softness(contact, &plan->world, &plan->foot_materials[leg], -height, step);
-        contact->target_speed = real_select(touches, contact->target_speed, real_of(NO_TARGET));
-        contact->impulse =
-            vec_select(touches, vec_scale(group->foot_forces[leg], real_of(step)), vec_zero());
+        const hexa_material *material = &plan->foot_materials[leg];
+        contact->friction = group->friction_scale * real_of(sqrt(material->friction));
+        contact->compliance = real_of(contact_compliance(&plan->world, material, pace->step));
+        contact->target_speed = real_select(
+            touches, parting_speed(&plan->world, material, -height, pace), real_of(NO_TARGET));
+        contact->impulse = vec_select(
+            touches, vec_scale(group->foot_forces[leg], real_of(pace->step)), vec_zero());
     }
     return count;
 }
@@ -111,11 +94,14 @@ static void hold_stopped(const hx_copy_worker *worker, hx_copy_group *group) {
 }
 
 static void keep_forces(const hx_copy_worker *worker, hx_copy_group *group, int contact_count,
-                        double step) {
+                        const hx_pace *pace) {
     for (int leg = 0, next = 0; leg < group->plan->leg_count; leg++) {
         hx_vec3 force = vec_zero();
         if (next < contact_count && worker->legs[next] == leg) {
-            force = vec_scale(worker->contacts[next++].impulse, real_of(1 / step));
+            const hx_contact_input *contact = &worker->contacts[next++];
+            force =
+                vec_select(contact->target_speed > real_of(NO_TARGET),
+                           vec_reported(group->foot_forces[leg], contact->impulse, pace), force);
         }
         group->foot_forces[leg] = vec_select(group->running, force, group->foot_forces[leg]);
     }
@@ -147,38 +133,51 @@ static void add_to_sums(hx_copy_group *group, double step) {
     }
 }
 
-static void substep(hx_copy_worker *worker, hx_copy_group *group, hx_tree_input *input) {
+// False if memory ran out.
+static bool substep(hx_copy_worker *worker, hx_copy_group *group, hx_problem *problem) {
     hx_tree_place(worker->placed, group->state);
     stop_grounded(hx_tree_frames(worker->placed), group);
-    input->contact_count = find_contacts(worker, group, input->step);
-    input->idle = ~group->running;
+    problem->contact_count = find_contacts(worker, group, &problem->pace);
+    problem->idle = ~group->running;
     memcpy(worker->saved, group->state, hx_tree_state_size(worker->tree));
-    hx_tree_report report = hx_tree_step(worker->work, worker->placed, input, group->state);
+    hx_solve_report report = hx_solve(worker->solver, problem);
+    if (report.out_of_memory) {
+        return false;
+    }
     group->running &= is_sane(group->state, group->plan->robot.link_count - 1);
     if (mask_any(~group->running)) {
         hold_stopped(worker, group);
     }
     group->unconverged += group->running & ~report.converged & 1;
-    keep_forces(worker, group, input->contact_count, input->step);
-    add_to_sums(group, input->step);
+    keep_forces(worker, group, problem->contact_count, &problem->pace);
+    add_to_sums(group, problem->pace.step);
+    return true;
 }
 
 hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *pushes,
                           double step, int substep_count) {
-    hx_tree_input input = {.step = step,
-                           .gravity = vec_of(group->plan->world.gravity),
-                           .drives = group->drives,
-                           .loads = pushes ? worker->loads : NULL,
-                           .mass_scales = group->mass_scales,
-                           .contacts = worker->contacts};
+    const hexa_world_def *world = &group->plan->world;
+    hx_tree_input tree = {.placed = worker->placed,
+                          .state = group->state,
+                          .drives = group->drives,
+                          .loads = pushes ? worker->loads : NULL,
+                          .mass_scales = group->mass_scales};
+    hx_problem problem = {.gravity = vec_of(world->gravity),
+                          .trees = &tree,
+                          .tree_count = 1,
+                          .contacts = worker->contacts,
+                          .iterations = world->iterations};
     for (int lane = 0; pushes && lane < HX_LANES; lane++) {
         vec_set_lane(&worker->loads[0].force, lane, pushes[lane].force);
         vec_set_lane(&worker->loads[0].torque, lane, pushes[lane].torque);
     }
     unsigned mode = flush_subnormals();
-    for (int i = 0; i < substep_count && mask_any(group->running); i++) {
-        substep(worker, group, &input);
+    bool room = true;
+    for (int i = 0; i < substep_count && room; i++) {
+        problem.pace = hx_pace_next(group->recent_step, step, world->max_substep);
+        group->recent_step = problem.pace.recent;
+        room = !mask_any(group->running) || substep(worker, group, &problem);
     }
     restore_float_mode(mode);
-    return HEXA_OK;
+    return room ? HEXA_OK : hx_fail_memory();
 }

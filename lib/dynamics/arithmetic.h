@@ -22,6 +22,38 @@ HX_INLINE hx_real real_or_zero(hx_mask keep, hx_real value) {
     return real_select(keep, value, real_of(0));
 }
 
+// Sums a series in the square of an angle.
+HX_INLINE hx_real sum_series(const double *series, hx_real square) {
+    hx_real sum = real_of(series[HX_SERIES_TERMS - 1]);
+    _Pragma("GCC unroll 8") for (int i = HX_SERIES_TERMS - 2; i >= 0; i--) {
+        sum = sum * square + real_of(series[i]);
+    }
+    return sum;
+}
+
+typedef struct hx_sine_cosine {
+    hx_real sine, cosine;
+} hx_sine_cosine;
+
+// Taylor's series for a quarter of the wrapped angle, doubled twice. Unlike libm this has no
+// branch, so it runs in lanes, and it gives the same bits everywhere.
+HX_INLINE hx_sine_cosine sine_cosine(hx_real angle) {
+    static const double sine_series[] = {
+        1.0,          -1.0 / 6,        1.0 / 120,        -1.0 / 5040,
+        1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
+    static const double cosine_series[] = {
+        1.0,         -1.0 / 2,       1.0 / 24,        -1.0 / 720,
+        1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200};
+    hx_real shifted = angle * real_of(0.5 / HEXA_PI) + real_of(HX_ROUNDER);
+    hx_real turns = shifted - real_of(HX_ROUNDER);
+    hx_real quarter = (angle - turns * real_of(2 * HEXA_PI)) * real_of(0.25);
+    hx_real sine = quarter * sum_series(sine_series, quarter * quarter);
+    hx_real cosine = sum_series(cosine_series, quarter * quarter);
+    hx_real half_sine = 2 * sine * cosine;
+    hx_real half_cosine = 1 - 2 * sine * sine;
+    return (hx_sine_cosine){2 * half_sine * half_cosine, 1 - 2 * half_sine * half_sine};
+}
+
 HX_INLINE hx_vec3 vec_of(hexa_vec3 v) {
     return (hx_vec3){real_of(v.x), real_of(v.y), real_of(v.z)};
 }
@@ -71,6 +103,17 @@ HX_INLINE hx_vec3 axes_unrotate(const hx_axes *axes, hx_vec3 v) {
     return (hx_vec3){vec_dot(axes->x, v), vec_dot(axes->y, v), vec_dot(axes->z, v)};
 }
 
+// A right-handed basis that starts with a unit vector, with no branch (Duff et al., 2017).
+HX_INLINE hx_axes axes_about(hx_vec3 n, hx_vec3 origin) {
+    hx_real sign = real_select(n.z < 0, real_of(-1), real_of(1));
+    hx_real a = -1 / (sign + n.z);
+    hx_real b = n.x * n.y * a;
+    return (hx_axes){n,
+                     {1 + sign * n.x * n.x * a, sign * b, -sign * n.x},
+                     {b, sign + n.y * n.y * a, -n.y},
+                     origin};
+}
+
 HX_INLINE hx_axes axes_of(const hx_pose *pose) {
     hx_real w = pose->rotation.w;
     hx_real x = pose->rotation.x;
@@ -106,12 +149,23 @@ HX_INLINE hx_spatial spatial_add(hx_spatial a, hx_spatial b) {
     return (hx_spatial){vec_add(a.angular, b.angular), vec_add(a.linear, b.linear)};
 }
 
+HX_INLINE hx_spatial spatial_sub(hx_spatial a, hx_spatial b) {
+    return (hx_spatial){vec_sub(a.angular, b.angular), vec_sub(a.linear, b.linear)};
+}
+
 HX_INLINE hx_spatial spatial_scale(hx_spatial s, hx_real factor) {
     return (hx_spatial){vec_scale(s.angular, factor), vec_scale(s.linear, factor)};
 }
 
 HX_INLINE hx_real spatial_dot(hx_spatial motion, hx_spatial force) {
     return vec_dot(motion.angular, force.angular) + vec_dot(motion.linear, force.linear);
+}
+
+// The rate of a motion that is fixed in a frame, as that frame moves.
+HX_INLINE hx_spatial spatial_cross(hx_spatial frame, hx_spatial motion) {
+    return (hx_spatial){
+        vec_cross(frame.angular, motion.angular),
+        vec_add(vec_cross(frame.angular, motion.linear), vec_cross(frame.linear, motion.angular))};
 }
 
 // What a motion does to a point.

@@ -28,6 +28,11 @@ static inline hx_real real_of(double value) {
     return (float)value - (hx_real){0};
 }
 
+// For a value that is the same in every lane.
+static inline double real_first(hx_real value) {
+    return (double)value[0];
+}
+
 static inline hx_real real_select(hx_mask first, hx_real a, hx_real b) {
     return (hx_real)((first & (hx_mask)a) | (~first & (hx_mask)b));
 }

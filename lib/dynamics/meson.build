@@ -1,12 +1,22 @@
+# lib/batch compiles these again for each width of lanes.
 solver_sources = files(
-  'contacts.c',
-  'dynamics.c',
-  'factor.c',
-  'joints.c',
-  'kinematics.c',
-  'rows.c',
-  'step.c',
+  'contact_rows.c',
+  'memory.c',
+  'solve.c',
+  'sweeps.c',
   'tree.c',
-  'work.c',
+  'tree_couplings.c',
+  'tree_equations.c',
+  'tree_factor.c',
+  'tree_joints.c',
+  'tree_kinematics.c',
+  'tree_step.c',
 )
-lib_sources += solver_sources
+lib_sources += solver_sources + files(
+  'group_factor.c',
+  'group_nodes.c',
+  'joint_rows.c',
+  'loose_body.c',
+  'ordering.c',
+  'stiffness.c',
+)

@@ -12,6 +12,10 @@ static inline hx_real real_of(double value) {
     return value;
 }
 
+static inline double real_first(hx_real value) {
+    return value;
+}
+
 static inline hx_real real_select(hx_mask first, hx_real a, hx_real b) {
     return first ? a : b;
 }

@@ -1,228 +1,87 @@
-// The model, the scratch and the stages of a step.
+// A tree of links in reduced coordinates. Link 0 is the base, and joint j carries link j + 1. Input
+// is trusted: the caller has checked it. For a sliding joint, read m for rad and N for N m.
 //
-// A limb is a subtree that hangs from the base. Limbs couple only through the base, so the mass
-// matrix is an arrow: each limb's block is factored alone, and what remains is a 6 x 6 Schur
-// complement. With that factor, M = L L', an impulse p is held as L^-1 p, "whitened": there the
-// inverse mass is the identity, and a contact touches only its own limb and the base.
+// In the scalar build hx_real is double, hx_mask is bool, hx_axes is hx_frame, and hx_vec3,
+// hx_pose, hx_tensor and hx_servo are hexa_vec3, hexa_pose, hexa_inertia and hexa_servo.
 #ifndef HEXA_DYNAMICS_TREE_H
 #define HEXA_DYNAMICS_TREE_H
 
-#include "dynamics/arithmetic.h"
-#include "dynamics/articulation.h"
-#include "dynamics/cone.h"
+#include "dynamics/real.h"
 
-// Limbs of this many joints take unrolled code.
-#define HX_USUAL_LIMB 3
+// The constant model: topology, geometry and masses.
+typedef struct hx_tree hx_tree;
 
-// A contact has settled once a sweep changes it by less than this share of its own impulse, or of
-// the one that carries its lighter side's weight for a step.
-#define HX_TOLERANCE 1e-3
+// Where one copy of a tree has its links, and how they move.
+typedef struct hx_placement hx_placement;
 
-// The model holds one number for all lanes, which is cheaper to spread than a vector is to fetch.
-typedef struct hx_constant_vec3 {
-    hx_constant x, y, z;
-} hx_constant_vec3;
+typedef struct hx_tree_joint {
+    hx_real angle, speed;
+    hx_real acceleration;     // over the last step
+    hx_real torque, friction; // that the servo and dry friction gave in the last step
+    // The active set, each -1, 0 or 1. Any such value is a valid first guess.
+    hx_real servo_side, friction_side, stop_side;
+} hx_tree_joint;
 
-HX_INLINE hx_vec3 vec_spread(hx_constant_vec3 v) {
-    return vec_of((hexa_vec3){(double)v.x, (double)v.y, (double)v.z});
-}
+// What keeps a tree's linear momentum from drifting: see tree_step.c.
+typedef struct hx_momentum_account {
+    hx_real open;    // 1 once a step has filled it in
+    hx_vec3 leaving; // the links' momentum beside the base's, at the last pose and the new speeds
+    hx_vec3 excess;
+} hx_momentum_account;
 
-// An axis of a link, in its parent: fixed + cosine * cos(angle) + sine * sin(angle).
-typedef struct hx_swept_axis {
-    hx_constant_vec3 fixed, cosine, sine;
-} hx_swept_axis;
+// Plain data of hx_tree_state_size() bytes. All zeros with a unit rotation is a tree at rest. After
+// changing its speeds, call hx_tree_forget_motion().
+typedef struct hx_tree_state {
+    hx_pose pose;                 // of the base's frame
+    hx_vec3 linear;               // of the base's centre of mass, in the world
+    hx_vec3 angular;              // in the world
+    hx_vec3 angular_acceleration; // over the last step
+    hx_momentum_account momentum;
+    hx_tree_joint joints[];
+} hx_tree_state;
 
-typedef struct hx_link {
-    int parent;
-    int limb;         // the base's is an empty one, after the last
-    int slot;         // its joint's row of the mass matrix, in which each limb is contiguous
-    int parent_place; // in the limb, from 1; 0 is the base
-    hx_swept_axis x, y;
-    hx_constant_vec3 hinge, axis; // in the parent
-    hx_constant_vec3 center;
-    hx_constant_vec3 moments, products; // of inertia: xx, yy, zz and xy, xz, yz
-    bool principal;                     // the products are zero
-    hx_constant mass;
-} hx_link;
+// Each build of this folder has its own symbols.
+#define hx_tree_create HX_VARIANT(hx_tree_create)
+#define hx_tree_destroy HX_VARIANT(hx_tree_destroy)
+#define hx_tree_state_size HX_VARIANT(hx_tree_state_size)
+#define hx_tree_equal HX_VARIANT(hx_tree_equal)
+#define hx_tree_rigid_gain HX_VARIANT(hx_tree_rigid_gain)
+#define hx_tree_forget_motion HX_VARIANT(hx_tree_forget_motion)
+#define hx_placement_create HX_VARIANT(hx_placement_create)
+#define hx_placement_destroy HX_VARIANT(hx_placement_destroy)
+#define hx_tree_place HX_VARIANT(hx_tree_place)
+#define hx_tree_frames HX_VARIANT(hx_tree_frames)
+#define hx_tree_link_motion HX_VARIANT(hx_tree_link_motion)
+#define hx_tree_center_curvature HX_VARIANT(hx_tree_center_curvature)
 
-typedef struct hx_limb {
-    int first, count; // its slots
-    int block;        // where its packed lower triangle starts
-} hx_limb;
+// Reads the def's `fixed_base`, and each link's joint and mass.
+hexa_status hx_tree_create(const hexa_multibody_def *def, hx_tree **tree);
+void hx_tree_destroy(hx_tree *tree);
+size_t hx_tree_state_size(const hx_tree *tree);
+bool hx_tree_equal(const hx_tree *a, const hx_tree *b);
 
-struct hx_tree {
-    int link_count, limb_count;
-    int longest_limb;
-    int block_total; // of all the limbs' triangles
-    double mass;
-    double rigid_inertia; // kg m^2, against which a joint's own is nothing
-    hx_limb limbs[HEXA_MAX_LINKS];
-    int slot_links[HEXA_MAX_LINKS]; // the link of each slot
-    hx_link links[];
-};
+// The gain of a law that holds a joint as good as rigidly over a step.
+double hx_tree_rigid_gain(const hx_tree *tree, int joint, double step);
 
-// Places are in world axes from the base's centre of mass, and velocities leave out that centre's.
-typedef struct hx_link_work {
-    hx_vec3 hinge;
-    hx_spatial axis, velocity;
-} hx_link_work;
+// Drops what the state remembers of the last step, and brings coupled joints into line with their
+// leaders.
+void hx_tree_forget_motion(const hx_tree *tree, hx_tree_state *state);
 
-struct hx_placement {
-    const hx_tree *tree;
-    hx_axes *frames;
-    hx_link_work *links;
-    hx_vec3 center, center_velocity; // of the base, in the world
-};
+// The tree must outlive its placements. Both destroy functions take null.
+hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement);
+void hx_placement_destroy(hx_placement *placement);
 
-// The inertia of a subtree.
-typedef struct hx_composite {
-    hx_real mass;
-    hx_vec3 moment; // mass times centre
-    hx_tensor inertia;
-} hx_composite;
+// Forward kinematics. Call it after each step or other change of the state, before the next step.
+void hx_tree_place(hx_placement *placed, const hx_tree_state *state);
 
-// A link's motion with no joint accelerating, and the inertia and force of all that it carries.
-typedef struct hx_subtree {
-    hx_spatial velocity, acceleration;
-    hx_composite composite;
-    hx_spatial force;
-} hx_subtree;
+// Each link's frame in the world, as last placed. The array stays where it is.
+const hx_axes *hx_tree_frames(const hx_placement *placed);
 
-// A joint's row of the equations of motion, by slot.
-typedef struct hx_joint_row {
-    hx_six coupling; // with the base
-    hx_six whitened_coupling;
-    hx_real bias;          // the torque that gravity, loads and motion take
-    hx_real extra_inertia; // from the implicit part of its torques
-    hx_real impulse;       // of the explicit part, less the bias
-} hx_joint_row;
+// A link's centre of mass, the velocity of that, and its spin, in the world, as last placed.
+void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
+                         hx_vec3 *angular);
 
-// What holds for a joint throughout a step, by joint.
-typedef struct hx_joint_work {
-    hx_torque_law servo;
-    hx_real slowest, fastest; // the speeds that just reach its stops
-    hx_real middle_speed;     // the guess from which the bias came
-    hx_real change;           // of speed, in the last pass
-    hx_real waypoint;         // a change of speed that lies on the active pieces
-    hx_real overshoot;        // see joints.c
-} hx_joint_work;
-
-// The whitened Jacobian of one side of a contact: rows for the normal and two tangents.
-typedef struct hx_contact_side {
-    hx_six block_rows[3];
-    hx_six *block;         // the whitened impulse of the base or of a loose body
-    hx_vec3 *limb_columns; // one for each joint of the limb
-    hx_real *limb;         // its whitened impulses
-    int limb_length;
-} hx_contact_side;
-
-// Its vectors hold a normal part in x and tangent parts in y and z.
-typedef struct hx_contact_row {
-    hx_contact_side sides[2];
-    int side_count;
-    hx_axes axes;       // their origin is the point, from the base's centre of mass
-    hx_vec3 free_speed; // at the step's start, less the target
-    hx_vec3 impulse;
-    hx_vec3 change;    // of the impulse, in the last sweep
-    hx_vec3 heading;   // its conjugate direction
-    hx_real softness;  // speed lost to each unit of normal impulse
-    hx_real tolerance; // N s
-    hx_cone cone;
-} hx_contact_row;
-
-typedef struct hx_loose_work {
-    hx_axes spin_factor; // F, where F F' is the inverse inertia
-    hx_real linear_factor;
-    hx_six impulse; // whitened
-} hx_loose_work;
-
-struct hx_tree_work {
-    const hx_tree *tree;
-    hx_placement placed;  // of the copy that is being stepped
-    hx_subtree *subtrees; // the base's, and then those of one limb at a time
-    hx_joint_row *rows;
-    hx_joint_work *joints;
-    hx_real *blocks;        // the limbs' triangles of the mass matrix
-    hx_real *factors;       // their Cholesky factors, each diagonal entry inverted
-    hx_real *limb_impulses; // whitened, by slot; after hx_back_substitute, changes of speed
-    hx_contact_row *contacts;
-    hx_vec3 *limb_columns;
-    hx_loose_work *bodies;
-    int contact_capacity, body_capacity;
-
-    hx_vec3 middle_spin;    // the base's, like hx_joint_work::middle_speed
-    hx_six base_factor[6];  // of the Schur complement, like `factors`
-    hx_six base_impulse;    // like `limb_impulses`
-    hx_spatial base_change; // like hx_joint_work::change
-};
-
-HX_INLINE hx_vec3 link_center(const hx_placement *placed, int link) {
-    return vec_add(
-        placed->links[link].hinge,
-        axes_rotate(&placed->frames[link], vec_spread(placed->tree->links[link].center)));
-}
-
-// Where row `row` of a packed lower triangle starts.
-HX_INLINE int triangle_row(int row) {
-    return row * (row + 1) / 2;
-}
-
-// Solves L x = row in place, for the factor of the Schur complement.
-HX_INLINE void whiten_at_base(const hx_six factor[6], hx_six *row) {
-    HX_UNROLL
-    for (int i = 0; i < 6; i++) {
-        HX_UNROLL
-        for (int j = 0; j < i; j++) {
-            row->at[i] -= factor[i].at[j] * row->at[j];
-        }
-        row->at[i] *= factor[i].at[i];
-    }
-}
-
-#define hx_allocate_lanes HX_VARIANT(hx_allocate_lanes)
-#define hx_build_equations HX_VARIANT(hx_build_equations)
-#define hx_prepare_joints HX_VARIANT(hx_prepare_joints)
-#define hx_linearize_joints HX_VARIANT(hx_linearize_joints)
-#define hx_revise_joints HX_VARIANT(hx_revise_joints)
-#define hx_restrain_joints HX_VARIANT(hx_restrain_joints)
-#define hx_advance_joints HX_VARIANT(hx_advance_joints)
-#define hx_factor HX_VARIANT(hx_factor)
-#define hx_back_substitute HX_VARIANT(hx_back_substitute)
-#define hx_prepare_contacts HX_VARIANT(hx_prepare_contacts)
-#define hx_build_contact_rows HX_VARIANT(hx_build_contact_rows)
-#define hx_sweep_contacts HX_VARIANT(hx_sweep_contacts)
-#define hx_hasten_contacts HX_VARIANT(hx_hasten_contacts)
-#define hx_unwedge_contacts HX_VARIANT(hx_unwedge_contacts)
-#define hx_finish_contacts HX_VARIANT(hx_finish_contacts)
-
-// work.c: zeroed memory, aligned for any hx_real, for free().
-void *hx_allocate_lanes(int count, size_t size);
-
-// dynamics.c
-void hx_build_equations(hx_tree_work *work, const hx_tree_input *input);
-
-// joints.c. Revising moves the active set toward the last pass's speeds, and tells where it moved.
-// Restraining keeps those speeds within the stops, in lanes whose active set never settled.
-void hx_prepare_joints(hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
-void hx_linearize_joints(hx_tree_work *work, const hx_tree_input *input,
-                         const hx_tree_state *state);
-hx_mask hx_revise_joints(hx_tree_work *work, const hx_tree_input *input, int pass, hx_mask open,
-                         hx_tree_state *state);
-void hx_restrain_joints(hx_tree_work *work, const hx_tree_state *state, hx_mask where);
-void hx_advance_joints(const hx_tree_work *work, const hx_tree_input *input, hx_tree_state *state);
-
-// factor.c
-void hx_factor(hx_tree_work *work, double step);
-void hx_back_substitute(hx_tree_work *work);
-
-// contacts.c
-void hx_prepare_contacts(hx_tree_work *work, const hx_tree_input *input);
-void hx_finish_contacts(const hx_tree_work *work, const hx_tree_input *input);
-
-// rows.c. A sweep changes only the `open` lanes, and tells which of them have yet to settle.
-void hx_build_contact_rows(hx_tree_work *work, const hx_tree_input *input);
-hx_mask hx_sweep_contacts(hx_tree_work *work, int contact_count, hx_mask open, bool damped);
-void hx_hasten_contacts(hx_tree_work *work, int contact_count, hx_mask open, hx_real *last_square);
-void hx_unwedge_contacts(hx_tree_work *work, int contact_count);
+// The acceleration of a link's centre of mass, were the base and the joints to keep their speeds.
+hx_vec3 hx_tree_center_curvature(const hx_placement *placed, int link);
 
 #endif

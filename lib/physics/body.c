@@ -75,17 +75,6 @@ hx_body_list hx_body_members(const hx_body *root) {
                            : (hx_body_list){&root->root, 1};
 }
 
-void hx_body_fit_ode(hexa_world *world, hx_body *body) {
-    if (!hx_body_is_dynamic(body)) {
-        return;
-    }
-    if (!body->ode) {
-        body->ode = dBodyCreate(world->ode.world);
-        dBodyDisable(body->ode);
-    }
-    hx_body_write_mass(body);
-}
-
 hexa_status hx_body_reserve(hexa_world *world, int count) {
     HX_TRY(hx_pool_reserve(world, HX_BODY, count));
     int bodies = world->pools[HX_BODY].count + count;
@@ -99,14 +88,14 @@ void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def) {
     body->object.user = def->user;
     body->kind = def->kind;
     body->root = body;
-    body->mass = body->given_mass = def->mass;
+    body->given_mass = def->mass;
+    hx_body_take_mass(body, &def->mass);
     body->mass_from_shapes = def->mass_from_shapes;
     body->state.settings = def->settings;
     body->state.asleep = true;
     body->state.next_sleeper = body->object.id.slot;
     hx_body_place(body, hx_pose_normalize(def->pose));
     hx_body_measure_reach(body);
-    hx_body_fit_ode(world, body);
 }
 
 hx_body *hx_body_add(hexa_world *world, const hexa_body_def *def) {
@@ -131,9 +120,6 @@ void hx_body_remove(hexa_world *world, hx_body *body) {
     }
     if (!body->state.asleep) {
         hx_awake_remove(world, body);
-    }
-    if (body->ode) {
-        dBodyDestroy(body->ode);
     }
     free(body->shapes.items);
     free(body->constraints.items);

@@ -1,25 +1,18 @@
-// A body as the world keeps it. This is the only copy of its state: an ODE body is written from it
-// before each solve, and only velocities are read back, so ODE holds nothing that a snapshot needs.
+// A body as the world keeps it.
 #ifndef HEXA_PHYSICS_BODY_H
 #define HEXA_PHYSICS_BODY_H
 
 #include <hexa/body.h>
-#include <ode/ode.h>
 
 #include "base/array.h"
 #include "base/frame.h"
+#include "dynamics/solver.h"
 #include "physics/part.h"
 
 typedef struct hx_body hx_body;
 typedef struct hx_constraint hx_constraint;
 typedef struct hx_multibody hx_multibody;
 typedef struct hx_shape hx_shape;
-
-// In world axes, about the centre of mass.
-typedef struct hx_wrench {
-    hexa_vec3 force;
-    hexa_vec3 torque;
-} hx_wrench;
 
 // All of a body that a snapshot keeps.
 typedef struct hx_body_state {
@@ -28,7 +21,7 @@ typedef struct hx_body_state {
     hexa_vec3 linear; // the velocity of `center`
     hexa_vec3 angular;
     hexa_vec3 contact_force;
-    hexa_quat rotation; // stale for a link, unless ODE is stepping it: use hx_body_pose()
+    hexa_quat rotation; // stale for a link in reduced coordinates: use hx_body_pose()
     hx_wrench load;     // the host's, for the whole of the next step
     hx_wrench impulse;  // the host's, which the next step turns into load
     hexa_pose target;
@@ -39,8 +32,9 @@ typedef struct hx_body_state {
     bool loaded; // it or one of its links has a load or an impulse
     bool asleep;
     bool known_asleep; // the host has heard that it sleeps, and not yet that it woke
-    bool fell_back;    // its jointed island is known to be over the row budget
+    bool fell_back;    // its island's loops are known to be over their budget
     double rest_time;
+    double earned_energy, unearned_energy; // see energy_audit.c
     uint32_t next_sleeper; // the slot of the next root in a ring of those that fell asleep together
 } hx_body_state;
 
@@ -50,28 +44,35 @@ struct hx_body {
     hx_body *root;           // itself, or a link's base: what sleeps, wakes and joins an island
     hx_multibody *multibody; // if it is a link
     int link;
+    bool reduced;     // it is a link that its tree places
+    bool anchored;    // it is a fixed base
+    int solver_index; // among its island's loose bodies, or for a reduced root its trees
     hx_body_state state;
     hx_wrench push; // from parts, for this substep
 
     hexa_mass mass;
+    hx_frame spin_factor; // as in hx_loose_body, in its own frame
+    double linear_factor;
     hexa_mass given_mass;
     bool mass_from_shapes;
     double reach; // how far its shapes extend from `center`
     HX_ARRAY(hx_shape *) shapes;
-    dBodyID ode; // a dynamic body's; disabled outside a solve
 
     // Of a root alone.
     HX_ARRAY(hx_constraint *) constraints; // on it or its links; the world's own body lists none
     bool pushed;                           // it or one of its links has a push
     int awake_index;
     int island;
-    int loose_index;     // among its reduced island's loose bodies
     int64_t collided_in; // the last collision pass that dealt with it
     int64_t moved_in;    // the last step that moved it
 };
 
 static inline bool hx_body_is_dynamic(const hx_body *body) {
     return body->kind == HEXA_BODY_DYNAMIC;
+}
+
+static inline bool hx_body_is_movable(const hx_body *body) {
+    return hx_body_is_dynamic(body) && !body->anchored;
 }
 
 static inline bool hx_body_is_world(const hx_body *body) {
@@ -83,11 +84,11 @@ static inline hexa_body_id hx_body_id(const hx_body *body) {
 }
 
 static inline hexa_pose hx_body_pose(const hx_body *body) {
-    return body->multibody ? hx_frame_to_pose(&body->state.frame)
-                           : (hexa_pose){body->state.frame.origin, body->state.rotation};
+    return body->reduced ? hx_frame_to_pose(&body->state.frame)
+                         : (hexa_pose){body->state.frame.origin, body->state.rotation};
 }
 
-// Where `state.center`, and so the origin of its ODE body, lies in its own frame.
+// Where `state.center` lies in its own frame.
 static inline hexa_vec3 hx_body_pivot(const hx_body *body) {
     return hx_body_is_dynamic(body) ? body->mass.center : (hexa_vec3){0, 0, 0};
 }
@@ -101,10 +102,6 @@ static inline hexa_vec3 hx_body_velocity_at(const hx_body *body, hexa_vec3 point
 static inline hx_wrench hx_body_load(const hx_body *body) {
     return (hx_wrench){hexa_vec3_add(body->state.load.force, body->push.force),
                        hexa_vec3_add(body->state.load.torque, body->push.torque)};
-}
-
-static inline hexa_vec3 hx_vec3_from_ode(const dReal *v) {
-    return (hexa_vec3){v[0], v[1], v[2]};
 }
 
 // ---- body.c: its life
@@ -128,9 +125,6 @@ void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def);
 
 // The same with memory of its own. Null if that ran out.
 hx_body *hx_body_add(hexa_world *world, const hexa_body_def *def);
-
-// Gives a dynamic body its ODE body, with its mass.
-void hx_body_fit_ode(hexa_world *world, hx_body *body);
 
 void hx_body_drop_constraints(hx_body *root);
 
@@ -158,7 +152,7 @@ hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_s
 
 // After a change of its shapes or its mass. It keeps its frame and its velocities.
 void hx_body_refit(hexa_world *world, hx_body *body, const hexa_mass *mass);
-void hx_body_write_mass(const hx_body *body);
+void hx_body_take_mass(hx_body *body, const hexa_mass *mass);
 void hx_body_measure_reach(hx_body *body);
 
 // ---- body_load.c
@@ -179,10 +173,12 @@ hexa_quat hx_body_turned(const hx_body *body, hexa_quat rotation, hexa_vec3 spin
 // Sets its frame; the caller moves its shapes.
 void hx_body_place(hx_body *body, hexa_pose pose);
 
-// Puts an ODE body where `body` is, moving as it does.
-void hx_body_write_ode(const hx_body *body, dBodyID ode);
+// Its masses, and the velocities that damping, precession, gravity and its loads give it.
+void hx_integrate_free_velocity(const hx_body *body, hexa_vec3 gravity, double h,
+                                hx_loose_body *loose);
 
-void hx_body_damp(hx_body *body, double h);
+// The acceleration that its centre has at steady speeds: none, unless it is a link of a tree.
+hexa_vec3 hx_body_center_curvature(const hx_body *body);
 
 // Caps its speeds and moves it by them. Marks the world as diverged if that goes wrong.
 void hx_body_advance(hexa_world *world, hx_body *body, double h);

@@ -68,7 +68,7 @@ void hx_body_push(hexa_world *world, hexa_body_id body, hexa_vec3 force, hexa_ve
         return;
     }
     if (!isfinite(hexa_vec3_length(force) + hexa_vec3_length(torque))) {
-        world->failure = HEXA_ERROR_DIVERGED;
+        hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
         return;
     }
     add_scaled(&found->push, push, 1);

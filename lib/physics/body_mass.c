@@ -1,6 +1,6 @@
-// A body's mass: checked, summed from its shapes, and given to ODE.
+// A body's mass: checked, and summed from its shapes.
 #include "base/check.h"
-#include "physics/constraint.h"
+#include "dynamics/loose_body.h"
 #include "physics/world.h"
 
 // No principal moment may be less than about this share of their sum.
@@ -56,11 +56,10 @@ hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_s
                : HEXA_OK;
 }
 
-void hx_body_write_mass(const hx_body *body) {
-    const hexa_inertia *i = &body->mass.inertia;
-    dMass mass = {.mass = body->mass.mass,
-                  .I = {i->xx, i->xy, i->xz, 0, i->xy, i->yy, i->yz, 0, i->xz, i->yz, i->zz, 0}};
-    dBodySetMass(body->ode, &mass);
+void hx_body_take_mass(hx_body *body, const hexa_mass *mass) {
+    body->mass = *mass;
+    body->spin_factor = hx_spin_factor(&mass->inertia);
+    body->linear_factor = 1 / sqrt(mass->mass);
 }
 
 // A body with no shapes reaches about as far as its radius of gyration.
@@ -80,19 +79,14 @@ void hx_body_measure_reach(hx_body *body) {
 
 void hx_body_refit(hexa_world *world, hx_body *body, const hexa_mass *mass) {
     if (!hx_body_is_dynamic(body)) {
-        body->mass = *mass;
+        hx_body_take_mass(body, mass);
         return;
     }
     if (body->multibody) {
         hx_body_move_shapes(world, body->root);
     } else {
-        bool shifted = hexa_vec3_distance(mass->center, body->mass.center) > 0;
-        body->mass = *mass;
+        hx_body_take_mass(body, mass);
         body->state.center = hx_frame_apply(&body->state.frame, mass->center);
-        hx_body_write_mass(body);
-        if (shifted) {
-            hx_constraints_rebuild(body);
-        }
     }
     hx_body_measure_reach(body);
 }
@@ -143,7 +137,7 @@ static void change_kind(hexa_world *world, hx_body *body, hexa_body_kind kind,
         hx_awake_remove(world, body);
     }
     body->kind = kind;
-    body->mass = *mass;
+    hx_body_take_mass(body, mass);
     hexa_vec3 center = hx_frame_apply(&state->frame, hx_body_pivot(body));
     hexa_vec3 still = {0, 0, 0};
     state->linear = kind == HEXA_BODY_STATIC ? still : hx_body_velocity_at(body, center);
@@ -152,9 +146,7 @@ static void change_kind(hexa_world *world, hx_body *body, hexa_body_kind kind,
     state->load = state->impulse = (hx_wrench){still, still};
     state->contact_force = still;
     state->loaded = state->has_target = state->known_asleep = false;
-    hx_body_fit_ode(world, body);
     hx_body_measure_reach(body);
-    hx_constraints_rebuild(body);
     hx_body_wake(world, body);
 }
 

@@ -3,12 +3,7 @@
 #include <stdlib.h>
 
 #include "base/check.h"
-#include "physics/multibody/multibody.h"
 #include "physics/world.h"
-
-dWorldID hx_world_ode(const hexa_world *world) {
-    return world->ode.world;
-}
 
 hexa_status hx_constraint_find_bodies(const hexa_world *world, hexa_body_id a, hexa_body_id b,
                                       hx_body *bodies[2]) {
@@ -31,27 +26,6 @@ hexa_status hx_constraint_find(const hexa_world *world, hexa_joint_id id,
 static hx_body *lister_of(hx_body *const bodies[2], int side) {
     bool listed_already = side == 1 && bodies[0]->root == bodies[1]->root;
     return listed_already || hx_body_is_world(bodies[side]) ? NULL : bodies[side]->root;
-}
-
-static dBodyID make_stand_in(const hexa_world *world) {
-    dBodyID stand_in = dBodyCreate(world->ode.world);
-    dBodySetKinematic(stand_in);
-    dBodySetGravityMode(stand_in, 0);
-    dBodySetGyroscopicMode(stand_in, 0);
-    dBodyDisable(stand_in);
-    return stand_in;
-}
-
-static void bind_side(hx_constraint *constraint, int side) {
-    hx_body *body = constraint->body[side];
-    if (!hx_body_is_dynamic(body) && !constraint->stand_in[side]) {
-        constraint->stand_in[side] = make_stand_in(constraint->world);
-    }
-    constraint->ode[side] = hx_body_is_dynamic(body) ? body->ode : constraint->stand_in[side];
-    body->state.rotation = body->multibody && !hx_multibody_is_on_ode(body->multibody)
-                               ? hx_body_pose(body).rotation
-                               : body->state.rotation;
-    hx_body_write_ode(body, constraint->ode[side]);
 }
 
 static hexa_status reserve(hexa_world *world, hx_body *const bodies[2]) {
@@ -79,9 +53,8 @@ hexa_status hx_constraint_create(hexa_world *world, const hx_constraint_class *t
             HX_PUT(root->constraints, made);
         }
         hx_world_restructure(world, bodies[side]->object.id.slot);
-        bind_side(made, side);
     }
-    hx_constraint_wake(made);
+    hx_constraint_disturb(made);
     *constraint = made;
     return HEXA_OK;
 }
@@ -98,16 +71,10 @@ static void unlist(hx_body *root, const hx_constraint *constraint) {
 void hx_constraint_destroy(hx_constraint *constraint) {
     hx_object_drop_parts(&constraint->object);
     hx_constraint_wake(constraint);
-    if (constraint->type->destroy) {
-        constraint->type->destroy(constraint);
-    }
     for (int side = 0; side < 2; side++) {
         hx_body *root = lister_of(constraint->body, side);
         if (root) {
             unlist(root, constraint);
-        }
-        if (constraint->stand_in[side]) {
-            dBodyDestroy(constraint->stand_in[side]);
         }
     }
     hx_pool_remove(constraint->world, HX_JOINT, &constraint->object);
@@ -121,15 +88,13 @@ void hx_constraint_wake(hx_constraint *constraint) {
     }
 }
 
-static void announce_broken(hx_constraint *constraint) {
-    if (constraint->type->set_broken) {
-        constraint->type->set_broken(constraint);
-    }
+void hx_constraint_disturb(hx_constraint *constraint) {
+    constraint->disturbed = true;
+    hx_constraint_wake(constraint);
 }
 
 void hx_constraint_break(hx_constraint *constraint) {
     constraint->broken = true;
-    announce_broken(constraint);
     hx_constraint_wake(constraint);
     hx_world_report(constraint->world, (hexa_event){.kind = HEXA_EVENT_JOINT_BREAK,
                                                     .body_a = hx_body_id(constraint->body[0]),
@@ -137,41 +102,11 @@ void hx_constraint_break(hx_constraint *constraint) {
                                                     .joint = {constraint->object.id}});
 }
 
-void hx_constraint_write_stand_ins(const hx_constraint *constraint) {
-    for (int side = 0; side < 2; side++) {
-        if (constraint->ode[side] == constraint->stand_in[side]) {
-            hx_body_write_ode(constraint->body[side], constraint->ode[side]);
-        }
-    }
-}
-
-void hx_constraint_disable_stand_ins(const hx_constraint *constraint) {
-    for (int side = 0; side < 2; side++) {
-        if (constraint->stand_in[side]) {
-            dBodyDisable(constraint->stand_in[side]);
-        }
-    }
-}
-
 void hx_constraint_transfer(hx_constraint *constraint, hx_stream *stream) {
-    bool was_broken = constraint->broken;
     HX_TRANSFER(stream, constraint->collide);
     HX_TRANSFER(stream, constraint->broken);
-    if (constraint->type->transfer) {
-        constraint->type->transfer(constraint, stream);
-    }
-    if (constraint->broken != was_broken) {
-        announce_broken(constraint);
-    }
-}
-
-void hx_constraints_rebuild(const hx_body *body) {
-    for (int i = 0; i < body->constraints.count; i++) {
-        hx_constraint *constraint = body->constraints.items[i];
-        bind_side(constraint, 0);
-        bind_side(constraint, 1);
-        constraint->type->rebuild(constraint);
-    }
+    HX_TRANSFER(stream, constraint->disturbed);
+    constraint->type->transfer(constraint, stream);
 }
 
 bool hx_constraints_part(const hx_body *a, const hx_body *b) {

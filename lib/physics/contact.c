@@ -7,18 +7,12 @@
 #include "physics/world.h"
 
 #define SENSOR_FRICTION (-1.0)
-// The deceleration that a pushed-out body is assumed to have where gravity is weaker, m/s^2.
-#define LEAST_SETTLING 1.0
-
-typedef struct surface {
-    double friction, bounce, stiffness, damping;
-} surface;
 
 // Springs in series. Their dampers count by the square of each one's share of the squeeze, which
 // gives the series value for like materials and the softer one's beside a rigid one.
-static surface mix(const hexa_material *a, const hexa_material *b) {
-    surface mixed = {sqrt(a->friction * b->friction), hx_max(a->bounce, b->bounce), HEXA_UNLIMITED,
-                     0};
+static hexa_material mix(const hexa_material *a, const hexa_material *b) {
+    hexa_material mixed = {sqrt(a->friction * b->friction), hx_max(a->bounce, b->bounce),
+                           HEXA_UNLIMITED, 0};
     double give = 1 / a->stiffness + 1 / b->stiffness;
     if (give > 0) {
         double share = 1 / (a->stiffness * give);
@@ -28,38 +22,24 @@ static surface mix(const hexa_material *a, const hexa_material *b) {
     return mixed;
 }
 
-// A rigid overlap is mended no faster than gravity can stop by the surface, so that mending it
-// makes no hop.
-static double parting_speed(const hexa_world_def *def, const surface *mixed, double depth,
-                            double h) {
-    if (mixed->stiffness < HEXA_UNLIMITED) {
-        return hx_min(depth / (h + mixed->damping / mixed->stiffness), def->max_push_speed);
-    }
-    double excess = hx_max(depth - def->contact_layer, 0);
-    double settling = hx_max(hexa_vec3_length(def->gravity), LEAST_SETTLING);
-    double lag = settling * h / 2; // gravity first slows it in the substep after this one
-    double stoppable = sqrt(lag * lag + 2 * settling * excess) - lag;
-    return hx_min(hx_min(def->error_reduction * excess / h, stoppable), def->max_push_speed);
-}
-
-static double closing_speed(const hx_shape *a, const hx_shape *b, const hx_touch_point *touch) {
+static double approach_speed(const hx_shape *a, const hx_shape *b, const hx_touch_point *touch) {
     hexa_vec3 relative = hexa_vec3_sub(hx_body_velocity_at(b->body, touch->point),
                                        hx_body_velocity_at(a->body, touch->point));
     return hexa_vec3_dot(relative, touch->normal);
 }
 
 static void add_contacts(hexa_world *world, hx_pair *pair, const hx_shape *a, const hx_shape *b,
-                         const hx_manifold *manifold, double h) {
+                         const hx_manifold *manifold) {
     const hexa_world_def *def = &world->def;
-    surface mixed = mix(&a->state.material, &b->state.material);
+    hexa_material mixed = mix(&a->state.material, &b->state.material);
     pair->friction = mixed.friction;
-    pair->compliance = hx_max(1 / (h * mixed.stiffness + mixed.damping), def->compliance);
+    pair->compliance = contact_compliance(def, &mixed, world->pace.step);
     pair->contact_count = manifold->count;
     for (int i = 0; i < manifold->count; i++) {
         const hx_touch_point *touch = &manifold->points[i];
-        double closing = closing_speed(a, b, touch);
+        double closing = approach_speed(a, b, touch);
         double rebound = closing > def->bounce_speed ? mixed.bounce * closing : 0;
-        double target = hx_max(rebound, parting_speed(def, &mixed, touch->depth, h));
+        double target = hx_max(rebound, parting_speed(def, &mixed, touch->depth, &world->pace));
         pair->closing_speed = hx_max(pair->closing_speed, closing);
         HX_PUT(world->contacts.now.contacts,
                ((hx_contact){touch->point, touch->normal, touch->depth, target, {0, 0, 0}}));
@@ -83,7 +63,8 @@ static bool may_meet(const hx_shape *a, const hx_shape *b) {
     if (a->sensor) {
         return !b->sensor && !(hx_is_ground(hx_shape_kind(a)) && hx_is_ground(hx_shape_kind(b)));
     }
-    return hx_body_is_dynamic(a->body) && !hx_constraints_part(a->body, b->body);
+    return (hx_body_is_movable(a->body) || hx_body_is_movable(b->body)) &&
+           !hx_constraints_part(a->body, b->body);
 }
 
 // The order depends on the shapes alone, not on which of them found the other.
@@ -97,7 +78,7 @@ static bool goes_first(const hx_shape *shape, const hx_shape *other) {
     return shape->object.id.slot < other->object.id.slot;
 }
 
-void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second, double h) {
+void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
     bool in_order = goes_first(first, second);
     hx_shape *a = in_order ? first : second;
     hx_shape *b = in_order ? second : first;
@@ -117,7 +98,7 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second, doubl
     hx_pair pair = pair_of(a, b);
     pair.first_contact = set->contacts.count;
     if (!a->sensor) {
-        add_contacts(world, &pair, a, b, &manifold, h);
+        add_contacts(world, &pair, a, b, &manifold);
         hx_body_wake_touched(world, a->body, b->body);
         hx_body_wake_touched(world, b->body, a->body);
     }
@@ -160,51 +141,6 @@ void hx_contacts_forget_forces(hexa_world *world, const hx_body *root) {
         for (int k = 0; on_root && k < pair->contact_count; k++) {
             set->contacts.items[pair->first_contact + k].force = (hexa_vec3){0, 0, 0};
         }
-    }
-}
-
-static const hx_pair *find_pair(const hx_contact_set *set, const hx_pair *wanted) {
-    int lower = 0;
-    int upper = set->pairs.count;
-    while (lower < upper) {
-        int middle = lower + (upper - lower) / 2;
-        int order = hx_pair_compare(&set->pairs.items[middle], wanted);
-        if (order == 0) {
-            return &set->pairs.items[middle];
-        }
-        lower = order < 0 ? middle + 1 : lower;
-        upper = order < 0 ? upper : middle;
-    }
-    return NULL;
-}
-
-static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) {
-    int nearest = 0;
-    double least = HUGE_VAL;
-    for (int i = 0; i < count; i++) {
-        hexa_vec3 apart = hexa_vec3_sub(contacts[i].point, point);
-        nearest = hexa_vec3_dot(apart, apart) < least ? i : nearest;
-        least = hx_min(least, hexa_vec3_dot(apart, apart));
-    }
-    return &contacts[nearest];
-}
-
-hexa_vec3 hx_contact_last_force(const hx_contacts *contacts, const hx_pair *pair, hexa_vec3 point) {
-    const hx_pair *last = find_pair(&contacts->before, pair);
-    if (!last || last->contact_count == 0) {
-        return (hexa_vec3){0, 0, 0};
-    }
-    hx_contact *old = &contacts->before.contacts.items[last->first_contact];
-    return nearest_of(old, last->contact_count, point)->force;
-}
-
-void hx_contacts_inherit_forces(hx_contacts *contacts, const hx_pair *pair) {
-    const hx_pair *last = find_pair(&contacts->before, pair);
-    hx_contact *heirs = &contacts->now.contacts.items[pair->first_contact];
-    for (int i = 0; last && i < last->contact_count; i++) {
-        const hx_contact *old = &contacts->before.contacts.items[last->first_contact + i];
-        hx_contact *heir = nearest_of(heirs, pair->contact_count, old->point);
-        heir->force = hexa_vec3_add(heir->force, old->force);
     }
 }
 

@@ -6,14 +6,14 @@
 
 #include "physics/shape.h"
 
-// One point between two shapes. Both solvers hold it to one law: a leaves b along the normal at no
-// less than `target_speed`, less `compliance` times the normal force.
+// One point between two shapes. Both back ends hold it to one law: a leaves b along the normal at
+// no less than `target_speed`, less `compliance` times the normal force.
 typedef struct hx_contact {
     hexa_vec3 point;
     hexa_vec3 normal; // from b into a
     double depth;
     double target_speed;
-    hexa_vec3 force; // on a, once solved
+    hexa_vec3 force; // on a; until it is solved, what it has inherited from the last substep
 } hx_contact;
 
 // Two shapes that touch. A sensor is `a`, and has no contacts; otherwise `a` is dynamic. It holds
@@ -63,12 +63,12 @@ static inline int hx_pair_compare(const hx_pair *a, const hx_pair *b) {
 // ---- pairs.c
 
 // Finds every contact of an awake body, waking what it touches or is jointed to.
-void hx_find_contacts(hexa_world *world, double h);
+void hx_find_contacts(hexa_world *world);
 
 // ---- contact.c
 
 // Collides two shapes whose bounds meet, and adds their pair if they may and do touch.
-void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second, double h);
+void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second);
 
 // Sums the solved forces on each awake body.
 void hx_contacts_sum_forces(hexa_world *world);
@@ -77,18 +77,12 @@ void hx_contacts_sum_forces(hexa_world *world);
 // solve.
 void hx_contacts_forget_forces(hexa_world *world, const hx_body *root);
 
-// The force at the nearest point of the same pair in the last substep, or zero.
-hexa_vec3 hx_contact_last_force(const hx_contacts *contacts, const hx_pair *pair, hexa_vec3 point);
-
-// Gives each of a pair's forces of the last substep to the nearest point that it has now.
-void hx_contacts_inherit_forces(hx_contacts *contacts, const hx_pair *pair);
-
 // ---- touch.c
 
 // Starts a substep's set, keeping the last one as `before`.
 void hx_contacts_begin(hexa_world *world);
 
-// Sorts the set, and reports the pairs that began and ended.
+// Sorts the set, reports the pairs that began and ended, and hands on the forces of the others.
 void hx_contacts_end(hexa_world *world);
 
 // One side's shape, or null if it has been destroyed.

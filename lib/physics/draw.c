@@ -31,25 +31,35 @@ static void draw_shape(const hx_shape *shape, const hexa_draw *draw) {
                                      .asleep = asleep});
 }
 
-static void draw_hinge(const hx_multibody *multibody, int joint, const hexa_draw *draw) {
+static void draw_travel(const hx_frame *link, hexa_vec3 axis, double back, double ahead,
+                        const hexa_draw *draw) {
+    if (ahead - back < HEXA_UNLIMITED) {
+        hx_draw_line(draw, hexa_vec3_add_scaled(link->origin, axis, back),
+                     hexa_vec3_add_scaled(link->origin, axis, ahead), RANGE_COLOR);
+    }
+}
+
+static void draw_link_joint(const hx_multibody *multibody, int joint, const hexa_draw *draw) {
     const hx_frame *link = &multibody->links[joint + 1]->state.frame;
     const hexa_servo *servo = &multibody->drives[joint].servo;
     double angle = multibody->state->joints[joint].angle;
-    hexa_vec3 axis = hx_frame_rotate(link, multibody->hinges[joint].axis);
-    hexa_vec3 spoke = hexa_vec3_scale(hx_frame_rotate(link, multibody->hinges[joint].spoke),
+    hexa_vec3 axis = hx_frame_rotate(link, multibody->joints[joint].axis);
+    hexa_vec3 spoke = hexa_vec3_scale(hx_frame_rotate(link, multibody->joints[joint].spoke),
                                       draw->marker_size / 2);
     hx_draw_line(draw, link->origin, hexa_vec3_add_scaled(link->origin, axis, draw->marker_size),
                  AXIS_COLOR);
-    if (servo->upper - servo->lower < 2 * HEXA_PI) {
+    if (multibody->joints[joint].slides) {
+        draw_travel(link, axis, servo->lower - angle, servo->upper - angle, draw);
+    } else if (servo->upper - servo->lower < 2 * HEXA_PI) {
         hx_draw_line(draw, link->origin, hexa_vec3_add(link->origin, spoke), RANGE_COLOR);
         hx_draw_arc(draw, link->origin, axis, spoke, servo->lower - angle, servo->upper - angle,
                     RANGE_COLOR);
     }
 }
 
-static void draw_hinges(const hx_multibody *multibody, const hexa_draw *draw) {
+static void draw_link_joints(const hx_multibody *multibody, const hexa_draw *draw) {
     for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
-        draw_hinge(multibody, joint, draw);
+        draw_link_joint(multibody, joint, draw);
     }
 }
 
@@ -62,10 +72,10 @@ static void draw_object(hx_kind kind, const hx_object *object, const hexa_draw *
         hx_draw_point(draw, body->state.center, MASS_COLOR);
     } else if (kind == HX_SHAPE && hx_draws(draw, HEXA_DRAW_SHAPES)) {
         draw_shape((const hx_shape *)object, draw);
-    } else if (kind == HX_JOINT && constraint->type->draw && !constraint->broken) {
+    } else if (kind == HX_JOINT && !constraint->broken) {
         constraint->type->draw(constraint, draw);
     } else if (kind == HX_MULTIBODY && hx_draws(draw, HEXA_DRAW_JOINTS)) {
-        draw_hinges((const hx_multibody *)object, draw);
+        draw_link_joints((const hx_multibody *)object, draw);
     } else if (kind == HX_PART && part->type->draw) {
         part->type->draw(part, draw);
     }

@@ -1,23 +1,13 @@
 #include "physics/island.h"
 
+#include "base/disjoint_sets.h"
 #include "physics/constraint.h"
-#include "physics/multibody/multibody.h"
 #include "physics/world.h"
-
-static int leader_of(int *leaders, int index) {
-    while (leaders[index] != index) {
-        leaders[index] = leaders[leaders[index]];
-        index = leaders[index];
-    }
-    return index;
-}
 
 // The earliest root leads, so that islands come out in the order of their slots.
 static void join(hx_islands *islands, const hx_body *a, const hx_body *b) {
     if (hx_body_is_dynamic(a) && hx_body_is_dynamic(b)) {
-        int first = leader_of(islands->leaders.items, a->root->awake_index);
-        int second = leader_of(islands->leaders.items, b->root->awake_index);
-        islands->leaders.items[first > second ? first : second] = first > second ? second : first;
+        hx_join_sets(islands->leaders.items, a->root->awake_index, b->root->awake_index);
     }
 }
 
@@ -53,7 +43,7 @@ static void number_islands(hexa_world *world) {
     hx_islands *islands = &world->islands;
     for (int i = 0; i < world->awake.count; i++) {
         hx_body *root = world->awake.items[i];
-        int leader = leader_of(islands->leaders.items, i);
+        int leader = hx_set_leader(islands->leaders.items, i);
         root->island = leader == i ? islands->all.count : world->awake.items[leader]->island;
         if (leader == i && hx_body_is_dynamic(root)) {
             HX_PUT(islands->all, (hx_island){0});
@@ -66,7 +56,8 @@ static void gather_root(hx_island *island, hx_body *root) {
         island->roots[island->root_count] = root;
     }
     island->root_count++;
-    island->multibody_count += root->multibody != NULL;
+    island->tree_count += root->reduced;
+    island->maximal_count += root->multibody && !root->reduced;
     for (int k = 0; k < root->constraints.count; k++) {
         if (!owns(root, root->constraints.items[k])) {
             continue;
@@ -113,20 +104,6 @@ static void share_out_lists(hx_islands *islands) {
     }
 }
 
-// The reduced solver takes one multibody and any loose bodies. ODE picks its own stepper later.
-static void choose_solver(const hexa_world *world, hx_island *island, double h) {
-    bool needs_ode = island->multibody_count != 1 || island->constraint_count > 0;
-    bool jointless = island->multibody_count == 0 && island->constraint_count == 0;
-    island->solver = jointless && world->def.stepper != HEXA_STEPPER_EXACT ? HX_SOLVER_CONTACTS
-                                                                           : HX_SOLVER_EXACT;
-    for (int i = 0; i < island->root_count && island->multibody_count > 0; i++) {
-        hx_multibody *multibody = island->roots[i]->multibody;
-        if (multibody && !hx_multibody_hand_over(multibody, needs_ode, h)) {
-            island->solver = HX_SOLVER_REDUCED;
-        }
-    }
-}
-
 static bool reserve(hexa_world *world) {
     hx_islands *islands = &world->islands;
     int roots = world->awake.count;
@@ -136,7 +113,7 @@ static bool reserve(hexa_world *world) {
            HX_RESERVE(islands->constraints, world->pools[HX_JOINT].count + 1);
 }
 
-void hx_form_islands(hexa_world *world, double h) {
+void hx_form_islands(hexa_world *world) {
     hx_islands *islands = &world->islands;
     islands->all.count = 0;
     if (world->failure != HEXA_OK || !hx_world_has_room(world, reserve(world))) {
@@ -147,7 +124,4 @@ void hx_form_islands(hexa_world *world, double h) {
     gather(world);
     share_out_lists(islands);
     gather(world);
-    for (int i = 0; i < islands->all.count; i++) {
-        choose_solver(world, &islands->all.items[i], h);
-    }
 }

@@ -1,18 +1,11 @@
 // Moving a body by its velocities.
+#include "dynamics/loose_body.h"
+#include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
 hexa_quat hx_body_turned(const hx_body *body, hexa_quat rotation, hexa_vec3 spin, double h) {
-    hexa_vec3 half = hexa_vec3_scale(spin, h / 2);
-    double squared = hexa_vec3_dot(half, half);
-    // Normalising (1, half) turns by 2 atan|half|; the exact turn needs tan|half| in its place.
     bool exact = body->state.settings.finite_rotation || body->kind == HEXA_BODY_KINEMATIC;
-    hexa_quat turn = {1, half.x, half.y, half.z};
-    if (exact && squared < 1e-5) {
-        turn.w = 1 - squared / 3 - squared * squared / 45;
-    } else if (exact) {
-        turn = hexa_quat_from_vector(hexa_vec3_scale(spin, h));
-    }
-    return hexa_quat_normalize(hexa_quat_mul(turn, rotation));
+    return quat_turned(rotation, hexa_vec3_scale(spin, h), exact);
 }
 
 void hx_body_place(hx_body *body, hexa_pose pose) {
@@ -21,23 +14,40 @@ void hx_body_place(hx_body *body, hexa_pose pose) {
     body->state.center = hx_frame_apply(&body->state.frame, hx_body_pivot(body));
 }
 
-void hx_body_write_ode(const hx_body *body, dBodyID ode) {
-    const hx_body_state *state = &body->state;
-    hexa_quat q = state->rotation;
-    dBodySetPosition(ode, state->center.x, state->center.y, state->center.z);
-    dBodySetQuaternion(ode, (dQuaternion){q.w, q.x, q.y, q.z});
-    dBodySetLinearVel(ode, state->linear.x, state->linear.y, state->linear.z);
-    dBodySetAngularVel(ode, state->angular.x, state->angular.y, state->angular.z);
+static hexa_vec3 damped(hexa_vec3 velocity, double damping, double h) {
+    return damping > 0 ? hexa_vec3_scale(velocity, exp(-damping * h)) : velocity;
 }
 
-void hx_body_damp(hx_body *body, double h) {
-    hx_body_state *state = &body->state;
-    if (state->settings.linear_damping > 0) {
-        state->linear = hexa_vec3_scale(state->linear, exp(-state->settings.linear_damping * h));
+static bool is_round(const hexa_inertia *i) {
+    return i->xx == i->yy && i->yy == i->zz && i->xy == 0 && i->xz == 0 && i->yz == 0;
+}
+
+void hx_integrate_free_velocity(const hx_body *body, hexa_vec3 gravity, double h,
+                                hx_loose_body *loose) {
+    const hx_body_state *state = &body->state;
+    const hx_frame *frame = &state->frame;
+    hexa_vec3 spin = damped(state->angular, state->settings.angular_damping, h);
+    if (state->settings.gyroscopic && !is_round(&body->mass.inertia)) {
+        hexa_vec3 own = hx_precess(&body->mass.inertia, hx_frame_unrotate(frame, spin), h);
+        spin = hx_frame_rotate(frame, own);
     }
-    if (state->settings.angular_damping > 0) {
-        state->angular = hexa_vec3_scale(state->angular, exp(-state->settings.angular_damping * h));
+    loose->linear_factor = body->linear_factor;
+    loose->spin_factor = hx_frame_mul(frame, &body->spin_factor);
+    loose->spin_factor.origin = state->center;
+    if (body->root->state.loaded || body->root->pushed) {
+        hx_wrench load = hx_body_load(body);
+        hexa_vec3 whitened = hx_frame_unrotate(&loose->spin_factor, load.torque);
+        spin = hexa_vec3_add_scaled(spin, hx_frame_rotate(&loose->spin_factor, whitened), h);
+        gravity = hexa_vec3_add_scaled(gravity, load.force, 1 / body->mass.mass);
     }
+    loose->angular = spin;
+    loose->linear =
+        hexa_vec3_add_scaled(damped(state->linear, state->settings.linear_damping, h), gravity, h);
+}
+
+hexa_vec3 hx_body_center_curvature(const hx_body *body) {
+    return body->reduced ? hx_tree_center_curvature(body->multibody->placed, body->link)
+                         : (hexa_vec3){0, 0, 0};
 }
 
 bool hx_cap_speed(hexa_vec3 *velocity, double cap) {
@@ -60,7 +70,7 @@ void hx_body_advance(hexa_world *world, hx_body *body, double h) {
     hexa_vec3 center = hexa_vec3_add_scaled(state->center, state->linear, h);
     if (!sound || !hx_is_in_range(center)) {
         state->linear = state->angular = (hexa_vec3){0, 0, 0};
-        world->failure = HEXA_ERROR_DIVERGED;
+        hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
         return;
     }
     state->center = center;

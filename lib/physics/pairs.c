@@ -8,7 +8,6 @@
 
 typedef struct pair_search {
     hexa_world *world;
-    double h;
     hx_body *root;
     hx_shape *shape; // the one that is looking, or null for a whole multibody
 } pair_search;
@@ -29,7 +28,7 @@ static void meet_links(const pair_search *search, const hx_multibody *multibody,
         const hx_link_shape *listed = &multibody->shapes.items[i];
         if (plane ? hx_bounds_reach_plane(&listed->bounds, plane)
                   : reaches(&listed->bounds, other)) {
-            hx_contacts_try(search->world, listed->shape, other, search->h);
+            hx_contacts_try(search->world, listed->shape, other);
         }
     }
 }
@@ -47,7 +46,7 @@ static void meet_shape(void *context, hx_shape *other) {
         meet_links(search, search->root->multibody, other);
     } else if (search->shape && (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE ||
                                  reaches(&search->shape->bounds, other))) {
-        hx_contacts_try(search->world, search->shape, other, search->h);
+        hx_contacts_try(search->world, search->shape, other);
     }
 }
 
@@ -75,7 +74,7 @@ static void meet_bodies(const pair_search *search, const hx_body *a, const hx_bo
     for (int i = 0; i < a->shapes.count; i++) {
         for (int k = 0; k < b->shapes.count; k++) {
             if (hx_bounds_overlap(&a->shapes.items[i]->bounds, &b->shapes.items[k]->bounds)) {
-                hx_contacts_try(search->world, a->shapes.items[i], b->shapes.items[k], search->h);
+                hx_contacts_try(search->world, a->shapes.items[i], b->shapes.items[k]);
             }
         }
     }
@@ -98,8 +97,8 @@ static void wake_partners(hexa_world *world, const hx_body *root) {
     }
 }
 
-static void find_for_root(hexa_world *world, hx_body *root, double h) {
-    pair_search search = {world, h, root, NULL};
+static void find_for_root(hexa_world *world, hx_body *root) {
+    pair_search search = {world, root, NULL};
     root->collided_in = world->contacts.pass;
     wake_partners(world, root);
     if (root->multibody) {
@@ -113,10 +112,10 @@ static void find_for_root(hexa_world *world, hx_body *root, double h) {
     }
 }
 
-void hx_find_contacts(hexa_world *world, double h) {
+void hx_find_contacts(hexa_world *world) {
     hx_contacts_begin(world);
     for (int i = 0; i < world->awake.count; i++) {
-        find_for_root(world, world->awake.items[i], h);
+        find_for_root(world, world->awake.items[i]);
     }
     hx_settle_wakes(world);
     hx_contacts_end(world);

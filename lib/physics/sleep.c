@@ -85,7 +85,7 @@ void hx_body_disturb(hexa_world *world, hx_body *body) {
     hx_body_wake(world, body);
     hx_shapes_of(root, wake_around_shape, world);
     for (int i = 0; i < root->constraints.count; i++) {
-        hx_constraint_wake(root->constraints.items[i]);
+        hx_constraint_disturb(root->constraints.items[i]);
     }
 }
 

@@ -44,9 +44,9 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
 
 // Builds differ in their release, their compiler or the layout of their state.
 static uint64_t build_mark(void) {
-    const uint64_t facts[] = {HEXA_VERSION_MAJOR,     HEXA_VERSION_MINOR, HEXA_VERSION_PATCH,
-                              sizeof(hexa_world),     sizeof(hx_pair),    sizeof(hx_contact),
-                              sizeof(hx_joint_state), sizeof(hx_drive)};
+    const uint64_t facts[] = {HEXA_VERSION_MAJOR,    HEXA_VERSION_MINOR, HEXA_VERSION_PATCH,
+                              sizeof(hexa_world),    sizeof(hx_pair),    sizeof(hx_contact),
+                              sizeof(hx_tree_joint), sizeof(hx_drive)};
     return hash_bytes(hash_bytes(1, facts, sizeof facts), __VERSION__, sizeof __VERSION__);
 }
 
@@ -85,10 +85,12 @@ static void transfer_contents(const hexa_world *world, hx_stream *stream) {
 static size_t write_world(const hexa_world *world, hx_stream stream) {
     hexa_world_def def = world->def;
     hx_tally tally = world->tally;
+    hx_pace pace = world->pace;
     def.user = NULL;
     stream.offset = sizeof(snapshot_header);
     HX_TRANSFER(&stream, def);
     HX_TRANSFER(&stream, tally);
+    HX_TRANSFER(&stream, pace);
     transfer_contents(world, &stream);
     return stream.offset;
 }
@@ -189,14 +191,12 @@ hexa_status hexa_world_restore_snapshot(hexa_world *world, const void *buffer, s
     if (!size_contacts(&world->contacts, &header)) {
         return hx_fail_memory();
     }
-    if (world->ode_gave_up) {
-        hx_ode_solver_recover(world);
-    }
     hx_stream stream = {.from = buffer, .size = header.size, .offset = sizeof header};
     void *user = world->def.user;
     world->failure = HEXA_OK;
     HX_TRANSFER(&stream, world->def);
     HX_TRANSFER(&stream, world->tally);
+    HX_TRANSFER(&stream, world->pace);
     world->def.user = user;
     transfer_contents(world, &stream);
     rebuild_lists(world);

@@ -1,6 +1,5 @@
 // A step, and the stages of each of its substeps.
 #include "base/check.h"
-#include "physics/multibody/multibody.h"
 #include "physics/ode/guard.h"
 #include "physics/world.h"
 
@@ -28,30 +27,11 @@ static void finish_parts(hexa_world *world, double h) {
     }
 }
 
-static void solve_islands(hexa_world *world, double h) {
-    int64_t counts[HX_SOLVER_COUNT] = {0};
-    hx_solve_on_ode(world, h);
-    for (int i = 0; i < world->islands.all.count; i++) {
-        const hx_island *island = &world->islands.all.items[i];
-        counts[island->solver]++;
-        if (island->solver == HX_SOLVER_REDUCED) {
-            hx_solve_reduced(world, island, h);
-        } else if (island->solver == HX_SOLVER_CONTACTS) {
-            hx_solve_contacts(world, island, h);
-        }
-    }
-    for (int solver = 0; solver < HX_SOLVER_COUNT; solver++) {
-        world->tally.islands[solver] = counts[solver];
-    }
-}
-
 static void finish_moves(hexa_world *world, double h) {
     for (int i = 0; i < world->awake.count; i++) {
         hx_body *root = world->awake.items[i];
         if (root->kind == HEXA_BODY_KINEMATIC) {
             hx_body_advance(world, root, h);
-        }
-        if (!root->multibody || hx_multibody_is_on_ode(root->multibody)) {
             hx_body_move_shapes(world, root);
         }
         hx_body_clear_pushes(root);
@@ -63,11 +43,12 @@ static void finish_moves(hexa_world *world, double h) {
 }
 
 static void substep(hexa_world *world, double h) {
+    world->pace = hx_pace_next(world->pace.recent, h, world->def.max_substep);
     start_parts(world, false, h);
     start_parts(world, true, h);
-    hx_find_contacts(world, h);
-    hx_form_islands(world, h);
-    solve_islands(world, h);
+    hx_find_contacts(world);
+    hx_form_islands(world);
+    hx_solve_islands(world);
     if (world->failure != HEXA_OK) {
         return;
     }
@@ -119,8 +100,7 @@ hexa_status hexa_world_step(hexa_world *world, double seconds) {
     step_plan plan = {world, (int)substeps, seconds / substeps};
     begin_step(world, seconds);
     if (!hx_ode_guard(run_substeps, &plan, &world->tally.solver_warnings)) {
-        world->ode_gave_up = true;
-        world->failure = HEXA_ERROR_DIVERGED;
+        hx_world_diverge(world, HX_DIVERGED_IN_ODE);
     }
     if (world->failure == HEXA_OK) {
         end_step(world);

@@ -112,6 +112,27 @@ static void lose_pair(hexa_world *world, hx_pair pair) {
     }
 }
 
+static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) {
+    int nearest = 0;
+    double least = HUGE_VAL;
+    for (int i = 0; count > 1 && i < count; i++) {
+        hexa_vec3 apart = hexa_vec3_sub(contacts[i].point, point);
+        nearest = hexa_vec3_dot(apart, apart) < least ? i : nearest;
+        least = hx_min(least, hexa_vec3_dot(apart, apart));
+    }
+    return &contacts[nearest];
+}
+
+// The warm start: each of a pair's last forces goes to the nearest point that it has now.
+static void inherit_forces(hx_contacts *contacts, const hx_pair *pair, const hx_pair *last) {
+    for (int i = 0; pair->contact_count > 0 && i < last->contact_count; i++) {
+        const hx_contact *old = &contacts->before.contacts.items[last->first_contact + i];
+        hx_contact *heir = nearest_of(&contacts->now.contacts.items[pair->first_contact],
+                                      pair->contact_count, old->point);
+        heir->force = hexa_vec3_add(heir->force, old->force);
+    }
+}
+
 void hx_contacts_begin(hexa_world *world) {
     hx_contacts *contacts = &world->contacts;
     hx_contact_set spent = contacts->before;
@@ -138,6 +159,8 @@ void hx_contacts_end(hexa_world *world) {
             begin_pair(world, &now->pairs.items[i]);
         } else if (order > 0) {
             lose_pair(world, before->pairs.items[k]);
+        } else {
+            inherit_forces(&world->contacts, &now->pairs.items[i], &before->pairs.items[k]);
         }
         i += order <= 0;
         k += order >= 0;

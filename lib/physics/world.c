@@ -9,8 +9,6 @@
 #include "physics/multibody/multibody.h"
 #include "physics/ode/guard.h"
 
-// With more, ODE's iterative stepper draws on a process-wide generator, and worlds disturb each
-// other.
 #define MOST_ITERATIONS 1000
 #define MAX_GRAVITY 1e6
 
@@ -92,7 +90,7 @@ hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
     }
     made->def = *def;
     made->tag = next_tag();
-    if (!hx_ode_solver_create(&made->ode) || !add_ground(made)) {
+    if (hx_solver_create(&made->back_ends.solver) != HEXA_OK || !add_ground(made)) {
         hexa_world_destroy(made);
         return hx_fail_memory();
     }
@@ -112,7 +110,7 @@ static void destroy_object(hexa_world *world, hx_kind kind, hx_object *object) {
     }
 }
 
-// Newest first, which is the cheap end of ODE's lists and of ours.
+// Newest first, which is the cheap end of each list.
 static void destroy_all(hexa_world *world, hx_kind kind) {
     for (int slot = hx_slot_count(world, kind) - 1; slot >= 0; slot--) {
         if (hx_object_at(world, kind, slot)) {
@@ -142,8 +140,6 @@ static void free_arrays(hexa_world *world) {
         islands->roots.items,
         islands->pairs.items,
         islands->constraints.items,
-        islands->bodies.items,
-        islands->blocks.items,
     };
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);
@@ -157,14 +153,11 @@ void hexa_world_destroy(hexa_world *world) {
     if (!world) {
         return;
     }
-    if (world->ode_gave_up) {
-        hx_ode_solver_recover(world);
-    }
     destroy_all(world, HX_PART);
     destroy_all(world, HX_JOINT);
     destroy_all(world, HX_MULTIBODY);
     destroy_all(world, HX_BODY);
-    hx_ode_solver_destroy(&world->ode);
+    hx_back_ends_free(&world->back_ends);
     free_arrays(world);
     free(world);
 }
@@ -175,9 +168,13 @@ hexa_status hx_world_check(const hexa_world *world) {
         return hx_fail(HEXA_ERROR_MEMORY, "world",
                        "ran out of memory in a step: restore it or destroy it");
     }
-    return world->failure == HEXA_OK
-               ? HEXA_OK
-               : hx_fail(world->failure, "world", "has diverged: restore it or destroy it");
+    static const char *const reasons[] = {
+        [HX_DIVERGED_BY_RANGE] = "has diverged: restore it or destroy it",
+        [HX_DIVERGED_BY_ENERGY] =
+            "has diverged, gaining energy from nowhere: restore it and shorten max_substep",
+        [HX_DIVERGED_IN_ODE] = "has diverged inside ODE: restore it or destroy it"};
+    return world->failure == HEXA_OK ? HEXA_OK
+                                     : hx_fail(world->failure, "world", reasons[world->divergence]);
 }
 
 hexa_status hexa_world_get_def(const hexa_world *world, hexa_world_def *def) {
@@ -252,14 +249,15 @@ hexa_status hexa_world_get_stats(const hexa_world *world, hexa_world_stats *stat
                                 .joints = world->pools[HX_JOINT].count,
                                 .multibodies = world->pools[HX_MULTIBODY].count,
                                 .contacts = world->contacts.now.contacts.count,
-                                .exact_islands = (int)tally->islands[HX_SOLVER_EXACT],
-                                .iterative_islands = (int)(tally->islands[HX_SOLVER_ITERATIVE] +
-                                                           tally->islands[HX_SOLVER_CONTACTS]),
-                                .reduced_islands = (int)tally->islands[HX_SOLVER_REDUCED],
+                                .exact_islands = tally->islands.exact,
+                                .iterative_islands = tally->islands.iterative,
+                                .reduced_islands = tally->islands.reduced,
                                 .substeps = tally->substeps,
                                 .reduced_solves = tally->reduced_solves,
                                 .unconverged = tally->unconverged,
-                                .solver_warnings = tally->solver_warnings};
+                                .solver_warnings = tally->solver_warnings,
+                                .ode_islands = tally->islands.on_ode,
+                                .solver_work = tally->work};
     for (int i = 0; i < world->awake.count; i++) {
         stats->awake_bodies += hx_body_members(world->awake.items[i]).count;
     }

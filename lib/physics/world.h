@@ -7,6 +7,18 @@
 #include "collision/broad_phase.h"
 #include "physics/island.h"
 #include "physics/pool.h"
+#include "physics/solve.h"
+
+// The last substep's islands, as hexa_world_stats counts them.
+typedef struct hx_island_counts {
+    int exact, iterative, reduced, on_ode;
+} hx_island_counts;
+
+typedef enum hx_divergence {
+    HX_DIVERGED_BY_RANGE,
+    HX_DIVERGED_BY_ENERGY,
+    HX_DIVERGED_IN_ODE
+} hx_divergence;
 
 // The statistics that are counted as a world runs, and which a snapshot keeps.
 typedef struct hx_tally {
@@ -15,16 +27,18 @@ typedef struct hx_tally {
     int64_t reduced_solves;
     int64_t unconverged;
     int64_t solver_warnings;
-    int64_t islands[HX_SOLVER_COUNT];
+    int64_t work;
+    hx_island_counts islands;
 } hx_tally;
 
 struct hexa_world {
     hexa_world_def def;
     uint32_t tag;
-    uint64_t structure;  // a hash of every creation and destruction so far
-    hexa_status failure; // why it stopped in the middle of a step, until it is restored
-    bool ode_gave_up;
+    uint64_t structure;       // a hash of every creation and destruction so far
+    hexa_status failure;      // why it stopped in the middle of a step, until it is restored
+    hx_divergence divergence; // the cause of HEXA_ERROR_DIVERGED
     hx_tally tally;
+    hx_pace pace; // of this substep, or the last; in snapshots
 
     hx_pool pools[HX_KIND_COUNT];
     hx_body *ground; // HEXA_BODY_WORLD
@@ -39,7 +53,7 @@ struct hexa_world {
     HX_ARRAY(hx_shape *) planes;
     hx_contacts contacts;
     hx_islands islands;
-    hx_ode_solver ode;
+    hx_back_ends back_ends;
     HX_ARRAY(hexa_event) events;
 };
 
@@ -60,6 +74,14 @@ static inline hx_body *hx_body_at(const hexa_world *world, uint32_t slot) {
 static inline bool hx_world_has_room(hexa_world *world, bool reserved) {
     world->failure = reserved ? world->failure : HEXA_ERROR_MEMORY;
     return reserved;
+}
+
+// Stops the step. The first cause is the one that is reported.
+static inline void hx_world_diverge(hexa_world *world, hx_divergence cause) {
+    if (world->failure == HEXA_OK) {
+        world->failure = HEXA_ERROR_DIVERGED;
+        world->divergence = cause;
+    }
 }
 
 // A hexa_draw_solid::key. Slots take 20 bits, and the world's tag keeps several worlds apart.

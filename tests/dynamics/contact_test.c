@@ -1,10 +1,11 @@
 // Contacts, against Coulomb's law, Hooke's law and the conservation of momentum.
+#include "dynamics/loose_body.h"
 #include "dynamics/rig.h"
 
-static const hx_side ground = {HX_SIDE_NONE, 0};
+static const hx_side ground = {HX_SIDE_NONE, 0, 0};
 
 static hx_side link_side(int link) {
-    return (hx_side){HX_SIDE_LINK, link};
+    return (hx_side){HX_SIDE_LINK, link, 0};
 }
 
 // A lone base of 2 kg that touches the ground at its own centre.
@@ -13,7 +14,7 @@ static tree_rig *create_puck(double friction) {
     tree_rig *rig = rig_create(&puck, 1);
     rig->input.gravity.z = -RIG_GRAVITY;
     rig->input.contact_count = 1;
-    rig->contacts[0] = (hx_tree_contact){
+    rig->contacts[0] = (hx_contact_input){
         .a = link_side(0), .b = ground, .normal = {0, 0, 1}, .friction = friction};
     return rig;
 }
@@ -25,7 +26,7 @@ static void slide_puck(tree_rig *rig, int steps) {
     }
 }
 
-Test(articulation_contact, friction_is_the_same_in_every_direction) {
+Test(tree_contact, friction_is_the_same_in_every_direction) {
     for (int i = 0; i < 16; i++) {
         hexa_vec3 heading = {cos(0.4 * i), sin(0.4 * i), 0};
         tree_rig *rig = create_puck(0.5);
@@ -39,7 +40,7 @@ Test(articulation_contact, friction_is_the_same_in_every_direction) {
     }
 }
 
-Test(articulation_contact, a_slope_holds_up_to_the_angle_of_friction) {
+Test(tree_contact, a_slope_holds_up_to_the_angle_of_friction) {
     const double frictions[] = {0, 0.49, 0.51, HEXA_UNLIMITED};
     for (int i = 0; i < HX_COUNT_OF(frictions); i++) {
         tree_rig *rig = create_puck(frictions[i]);
@@ -50,7 +51,7 @@ Test(articulation_contact, a_slope_holds_up_to_the_angle_of_friction) {
     }
 }
 
-Test(articulation_contact, a_moving_surface_carries_what_rests_on_it) {
+Test(tree_contact, a_moving_surface_carries_what_rests_on_it) {
     tree_rig *rig = create_puck(1);
     rig->contacts[0].surface_velocity = hexa_vec3_make(0.3, -0.2, 0);
     slide_puck(rig, 50);
@@ -59,7 +60,7 @@ Test(articulation_contact, a_moving_surface_carries_what_rests_on_it) {
     rig_destroy(rig);
 }
 
-Test(articulation_contact, compliance_gives_way_in_proportion_to_force) {
+Test(tree_contact, compliance_gives_way_in_proportion_to_force) {
     tree_rig *rig = create_puck(1);
     rig->contacts[0].compliance = 1e-3;
     rig->contacts[0].target_speed = 0.1;
@@ -73,17 +74,17 @@ static hexa_vec3 side_velocity(const tree_rig *rig, hx_side side, hexa_vec3 poin
         return rig_point_velocity(rig, side.index, point);
     }
     const hx_loose_body *body = &rig->bodies[side.index];
-    hexa_vec3 turning = hexa_vec3_cross(body->angular, hexa_vec3_sub(point, body->center));
+    hexa_vec3 turning = hexa_vec3_cross(body->angular, hexa_vec3_sub(point, body->spin_factor.origin));
     return side.kind == HX_SIDE_LOOSE ? hexa_vec3_add(body->linear, turning) : (hexa_vec3){0};
 }
 
-static hexa_vec3 relative_velocity(const tree_rig *rig, const hx_tree_contact *contact) {
+static hexa_vec3 relative_velocity(const tree_rig *rig, const hx_contact_input *contact) {
     return hexa_vec3_sub(side_velocity(rig, contact->a, contact->point),
                          side_velocity(rig, contact->b, contact->point));
 }
 
 // It does not sink or pull, it stays in the cone, and if it slips, friction is full and opposed.
-static void assert_coulomb(const tree_rig *rig, const hx_tree_contact *contact) {
+static void assert_coulomb(const tree_rig *rig, const hx_contact_input *contact) {
     hexa_vec3 velocity = relative_velocity(rig, contact);
     double leaving = hexa_vec3_dot(velocity, contact->normal);
     double pressing = hexa_vec3_dot(contact->impulse, contact->normal);
@@ -104,9 +105,9 @@ static void add_random_bodies(tree_rig *rig, uint64_t *seed) {
     rig->input.body_count = 2;
     for (int i = 0; i < 2; i++) {
         hx_loose_body *body = &rig->bodies[i];
-        body->inverse_mass = 1 / rig->links[i].mass.mass;
-        body->inverse_inertia = hx_inertia_invert(&rig->links[i].mass.inertia);
-        body->center = hexa_vec3_add(rig->state->pose.position, random_vec3(seed, 0.05));
+        body->linear_factor = 1 / sqrt(rig->links[i].mass.mass);
+        body->spin_factor = hx_spin_factor(&rig->links[i].mass.inertia);
+        body->spin_factor.origin = hexa_vec3_add(rig->state->pose.position, random_vec3(seed, 0.05));
         body->linear = random_vec3(seed, 1);
         body->angular = random_vec3(seed, 3);
     }
@@ -116,20 +117,20 @@ static void add_random_bodies(tree_rig *rig, uint64_t *seed) {
 static tree_rig *create_impact(uint64_t *seed, hx_side a, hx_side b) {
     tree_rig *rig = rig_create_random(seed, 12, 3);
     add_random_bodies(rig, seed);
-    rig->input.step = 1e-7;
+    rig->input.pace.step = 1e-7;
     rig->input.contact_count = 1;
-    hx_tree_contact *contact = &rig->contacts[0];
-    *contact = (hx_tree_contact){.a = a, .b = b, .friction = hx_random_uniform(seed, 0, 0.8)};
+    hx_contact_input *contact = &rig->contacts[0];
+    *contact = (hx_contact_input){.a = a, .b = b, .friction = hx_random_uniform(seed, 0, 0.8)};
     contact->point = hexa_vec3_add(rig->state->pose.position, random_vec3(seed, 0.05));
     contact->normal = hexa_vec3_normalize(random_vec3(seed, 1));
     return rig;
 }
 
 static hx_side random_side(uint64_t *seed, hx_side_kind kind, int which) {
-    return (hx_side){kind, kind == HX_SIDE_LINK ? hx_random_below(seed, 12) : which};
+    return (hx_side){kind, kind == HX_SIDE_LINK ? hx_random_below(seed, 12) : which, 0};
 }
 
-Test(articulation_contact, an_impact_between_any_two_sides_obeys_coulomb) {
+Test(tree_contact, an_impact_between_any_two_sides_obeys_coulomb) {
     uint64_t seed = 7;
     int pressed = 0;
     int runs = sweep_size(400, 4000);
@@ -148,15 +149,14 @@ Test(articulation_contact, an_impact_between_any_two_sides_obeys_coulomb) {
     assert_above(pressed, 0.3 * runs);
 }
 
-Test(articulation_contact, a_tree_that_hits_itself_keeps_its_momentum_and_gains_no_energy) {
+Test(tree_contact, a_tree_that_hits_itself_keeps_its_momentum_and_gains_no_energy) {
     uint64_t seed = 8;
     for (int i = 0; i < sweep_size(200, 2000); i++) {
         int first = hx_random_below(&seed, 12);
         int second = (first + 1 + hx_random_below(&seed, 11)) % 12;
         tree_rig *rig = create_impact(&seed, link_side(first), link_side(second));
         tree_totals before = rig_totals(rig);
-        assert_ok(hx_tree_work_reserve(rig->work, 1, 2));
-        hx_tree_step(rig->work, rig->placed, &rig->input, rig->state);
+        rig_solve(rig);
         hx_tree_place(rig->placed, rig->state);
         tree_totals after = rig_totals(rig);
         assert_above(hexa_vec3_dot(relative_velocity(rig, rig->contacts), rig->contacts[0].normal),
@@ -168,33 +168,34 @@ Test(articulation_contact, a_tree_that_hits_itself_keeps_its_momentum_and_gains_
     }
 }
 
-Test(articulation_contact, a_loose_body_takes_the_opposite_impulse) {
+Test(tree_contact, a_loose_body_takes_the_opposite_impulse) {
     uint64_t seed = 9;
-    tree_rig *rig = create_impact(&seed, link_side(7), (hx_side){HX_SIDE_LOOSE, 1});
-    hx_tree_contact *contact = &rig->contacts[0];
+    tree_rig *rig = create_impact(&seed, link_side(7), (hx_side){HX_SIDE_LOOSE, 1, 0});
+    hx_contact_input *contact = &rig->contacts[0];
     contact->target_speed = 5;
     hx_loose_body before = rig->bodies[1];
+    hexa_inertia inverse_inertia = hx_inertia_invert(&rig->links[1].mass.inertia);
     hexa_vec3 momentum = rig_totals(rig).momentum;
     rig_step(rig, 1);
     hexa_vec3 moment =
-        hexa_vec3_cross(hexa_vec3_sub(contact->point, before.center), contact->impulse);
+        hexa_vec3_cross(hexa_vec3_sub(contact->point, before.spin_factor.origin), contact->impulse);
     assert_above(hexa_vec3_length(contact->impulse), 0.01);
     assert_vec3_near(rig_totals(rig).momentum, hexa_vec3_add(momentum, contact->impulse), 1e-4);
     assert_vec3_near(rig->bodies[1].linear,
-                     hexa_vec3_add_scaled(before.linear, contact->impulse, -before.inverse_mass),
+                     hexa_vec3_add_scaled(before.linear, contact->impulse, -1 / rig->links[1].mass.mass),
                      1e-9);
     assert_vec3_near(hexa_vec3_sub(before.angular, rig->bodies[1].angular),
-                     hx_inertia_apply(&before.inverse_inertia, moment), 1e-9);
+                     hx_inertia_apply(&inverse_inertia, moment), 1e-9);
     rig_destroy(rig);
 }
 
-Test(articulation_contact, the_ground_carries_a_puck_and_its_load) {
+Test(tree_contact, the_ground_carries_a_puck_and_its_load) {
     tree_rig *rig = create_puck(1);
     rig->input.body_count = 1;
     rig->input.contact_count = 2;
-    rig->contacts[1] = (hx_tree_contact){
-        .a = {HX_SIDE_LOOSE, 0}, .b = link_side(0), .normal = {0, 0, 1}, .friction = 1};
-    rig->bodies[0] = (hx_loose_body){.inverse_mass = 1 / 5.0}; // it cannot turn
+    rig->contacts[1] = (hx_contact_input){
+        .a = {HX_SIDE_LOOSE, 0, 0}, .b = link_side(0), .normal = {0, 0, 1}, .friction = 1};
+    rig->bodies[0] = (hx_loose_body){.linear_factor = 1 / sqrt(5)}; // it cannot turn
     for (int i = 0; i < 20; i++) {
         rig->bodies[0].linear.z -= RIG_GRAVITY * 0.005;
         slide_puck(rig, 1);
@@ -204,14 +205,13 @@ Test(articulation_contact, the_ground_carries_a_puck_and_its_load) {
     rig_destroy(rig);
 }
 
-Test(articulation_contact, contacts_that_cannot_both_hold_are_reported) {
+Test(tree_contact, contacts_that_cannot_both_hold_are_reported) {
     tree_rig *rig = create_puck(0);
     rig->input.contact_count = 2;
     rig->contacts[0].target_speed = 1;
     rig->contacts[1] = rig->contacts[0];
     rig->contacts[1].normal.z = -1;
-    assert_ok(hx_tree_work_reserve(rig->work, 2, 0));
-    assert_true(!hx_tree_step(rig->work, rig->placed, &rig->input, rig->state).converged);
+    assert_true(!rig_solve(rig));
     assert_below(hexa_vec3_length(rig->state->linear), 1.01);
     rig_destroy(rig);
 }

@@ -8,7 +8,7 @@ static hexa_vec3 spin_momentum(const tree_totals *totals) {
                          hexa_vec3_cross(totals->center, totals->momentum));
 }
 
-Test(articulation, frames_match_composed_poses) {
+Test(tree, frames_match_composed_poses) {
     uint64_t seed = 1;
     tree_rig *rig = rig_create_random(&seed, HEXA_MAX_LINKS, 0);
     hexa_pose poses[HEXA_MAX_LINKS] = {rig->state->pose};
@@ -24,7 +24,7 @@ Test(articulation, frames_match_composed_poses) {
     rig_destroy(rig);
 }
 
-Test(articulation, a_tree_falls_as_one_under_any_gravity) {
+Test(tree, a_tree_falls_as_one_under_any_gravity) {
     uint64_t seed = 2;
     const int link_counts[] = {1, 2, 19, HEXA_MAX_LINKS};
     for (int i = 0; i < HX_COUNT_OF(link_counts); i++) {
@@ -40,7 +40,7 @@ Test(articulation, a_tree_falls_as_one_under_any_gravity) {
     }
 }
 
-Test(articulation, a_pendulum_keeps_its_period_and_its_swing) {
+Test(tree, a_pendulum_keeps_its_period_and_its_swing) {
     const double length = 0.3;
     const double swing = 0.5;
     hexa_link_def links[] = {
@@ -54,7 +54,7 @@ Test(articulation, a_pendulum_keeps_its_period_and_its_swing) {
 
     double stretch = 1 + pow(swing, 2) / 16 + 11 * pow(swing, 4) / 3072;
     double period = 2 * HEXA_PI * sqrt((0.01 + length * length) / (RIG_GRAVITY * length)) * stretch;
-    rig->input.step = period / 400;
+    rig->input.pace.step = period / 400;
     rig_step(rig, 4000);
     assert_near(rig->state->joints[0].angle, swing, 1e-4);
     rig_step(rig, 100);
@@ -65,7 +65,7 @@ Test(articulation, a_pendulum_keeps_its_period_and_its_swing) {
 // The worst drift in 5 s, as a share of what is allowed: 1 cm/s, or 3% of its spin or its energy.
 static double tumble(uint64_t *seed, int link_count, int substeps) {
     tree_rig *rig = rig_create_random(seed, link_count, 2);
-    rig->input.step /= substeps;
+    rig->input.pace.step /= substeps;
     tree_totals before = rig_totals(rig);
     rig_step(rig, 1000 * substeps);
     tree_totals after = rig_totals(rig);
@@ -79,7 +79,7 @@ static double tumble(uint64_t *seed, int link_count, int substeps) {
 }
 
 // One tree in a hundred may drift a little more at 5 ms, if halving the step shows that to be why.
-Test(articulation, a_tumbling_tree_keeps_its_momentum_and_energy) {
+Test(tree, a_tumbling_tree_keeps_its_momentum_and_energy) {
     uint64_t seed = 3;
     int count = sweep_size(20, 300);
     int outliers = 0;
@@ -95,10 +95,10 @@ Test(articulation, a_tumbling_tree_keeps_its_momentum_and_energy) {
     assert_true(100 * outliers <= count);
 }
 
-Test(articulation, a_fast_top_gains_no_energy) {
+Test(tree, a_fast_top_gains_no_energy) {
     hexa_link_def top = {.mass = {1, {0.1, 0, 0}, {1, 2, 2.8, 0, 0, 0}}};
     tree_rig *rig = rig_create(&top, 1);
-    rig->input.step = 0.01;
+    rig->input.pace.step = 0.01;
     rig->state->angular = hexa_vec3_make(5, 25, 5);
     rig_step(rig, 0);
     tree_totals before = rig_totals(rig);
@@ -108,7 +108,7 @@ Test(articulation, a_fast_top_gains_no_energy) {
     rig_destroy(rig);
 }
 
-Test(articulation, servos_cannot_move_the_center_of_mass) {
+Test(tree, servos_cannot_move_the_center_of_mass) {
     uint64_t seed = 4;
     tree_rig *rig = rig_create_random(&seed, 12, 0);
     hexa_vec3 start = rig_totals(rig).center;
@@ -122,17 +122,17 @@ Test(articulation, servos_cannot_move_the_center_of_mass) {
     rig_destroy(rig);
 }
 
-Test(articulation, a_load_on_any_link_gives_its_impulse) {
+Test(tree, a_load_on_any_link_gives_its_impulse) {
     uint64_t seed = 5;
     for (int link = 0; link < 9; link++) {
         tree_rig *rig = rig_create_random(&seed, 9, 0);
-        hx_load *load = &rig->loads[link];
+        hx_wrench *load = &rig->loads[link];
         load->force = random_vec3(&seed, 1e6);
         load->torque = random_vec3(&seed, 1e5);
         hexa_vec3 center =
             hx_frame_apply(&hx_tree_frames(rig->placed)[link], rig->links[link].mass.center);
         hexa_vec3 moment = hexa_vec3_add(load->torque, hexa_vec3_cross(center, load->force));
-        rig->input.step = 1e-9;
+        rig->input.pace.step = 1e-9;
         rig_step(rig, 1);
         assert_vec3_near(rig_totals(rig).momentum, hexa_vec3_scale(load->force, 1e-9), 1e-12);
         assert_vec3_near(rig_totals(rig).angular_momentum, hexa_vec3_scale(moment, 1e-9), 1e-12);
@@ -140,17 +140,17 @@ Test(articulation, a_load_on_any_link_gives_its_impulse) {
     }
 }
 
-Test(articulation, a_mass_scale_divides_an_acceleration) {
+Test(tree, a_mass_scale_divides_an_acceleration) {
     tree_rig *rig = rig_create_rotor(0.01);
     const double scales[] = {1, 4};
-    rig->input.mass_scales = scales;
+    rig->tree_input.mass_scales = scales;
     rig->drives[0].command = 0.02;
     rig_step(rig, 200);
     assert_near(rig->state->joints[0].speed, 0.5, 1e-4);
     rig_destroy(rig);
 }
 
-Test(articulation, the_state_alone_continues_a_run_bit_for_bit) {
+Test(tree, the_state_alone_continues_a_run_bit_for_bit) {
     uint64_t seeds[] = {6, 6};
     tree_rig *first = rig_create_random(&seeds[0], 10, 15);
     tree_rig *second = rig_create_random(&seeds[1], 10, 15);

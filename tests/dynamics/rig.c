@@ -18,17 +18,19 @@ tree_rig *rig_create(const hexa_link_def *links, int link_count) {
                                               .upper = HEXA_UNLIMITED},
                                     .mode = HEXA_SERVO_TORQUE};
     }
-    rig->input = (hx_tree_input){.step = 0.005,
-                                 .drives = rig->drives,
-                                 .loads = rig->loads,
-                                 .contacts = rig->contacts,
-                                 .bodies = rig->bodies};
-    assert_ok(hx_tree_create(links, link_count, &rig->tree));
+    rig->input = (hx_problem){.pace.step = 0.005,
+                              .trees = &rig->tree_input,
+                              .tree_count = 1,
+                              .bodies = rig->bodies,
+                              .contacts = rig->contacts,
+                              .iterations = hexa_world_def_default().iterations};
+    assert_ok(hx_tree_create(&(hexa_multibody_def){.links = links, .link_count = link_count}, &rig->tree));
     assert_ok(hx_placement_create(rig->tree, &rig->placed));
-    assert_ok(hx_tree_work_create(rig->tree, &rig->work));
+    assert_ok(hx_solver_create(&rig->solver));
     rig->state = calloc(1, hx_tree_state_size(rig->tree));
     assert_true(rig->state);
     rig->state->pose = hexa_pose_identity();
+    rig->tree_input = (hx_tree_input){rig->placed, rig->state, rig->drives, rig->loads, NULL};
     hx_tree_place(rig->placed, rig->state);
     return rig;
 }
@@ -76,18 +78,24 @@ tree_rig *rig_create_rotor(double inertia) {
 }
 
 void rig_destroy(tree_rig *rig) {
-    hx_tree_work_destroy(rig->work);
+    hx_solver_destroy(rig->solver);
     hx_placement_destroy(rig->placed);
     hx_tree_destroy(rig->tree);
     free(rig->state);
     free(rig);
 }
 
+bool rig_solve(tree_rig *rig) {
+    rig->input.pace = hx_pace_steady(rig->input.pace.step);
+    hx_solve_report report = hx_solve(rig->solver, &rig->input);
+    assert_true(!report.out_of_memory);
+    return report.converged;
+}
+
 void rig_step(tree_rig *rig, int steps) {
-    assert_ok(hx_tree_work_reserve(rig->work, rig->input.contact_count, rig->input.body_count));
     hx_tree_place(rig->placed, rig->state);
     for (int i = 0; i < steps; i++) {
-        assert_true(hx_tree_step(rig->work, rig->placed, &rig->input, rig->state).converged);
+        assert_true(rig_solve(rig));
         hx_tree_place(rig->placed, rig->state);
     }
 }

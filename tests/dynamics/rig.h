@@ -2,7 +2,7 @@
 #ifndef HEXA_TESTS_DYNAMICS_RIG_H
 #define HEXA_TESTS_DYNAMICS_RIG_H
 
-#include "dynamics/articulation.h"
+#include "dynamics/solver.h"
 #include "support/support.h"
 
 #define RIG_GRAVITY 9.81
@@ -12,13 +12,14 @@ typedef struct tree_rig {
     hexa_link_def links[HEXA_MAX_LINKS];
     int link_count;
     hx_drive drives[HEXA_MAX_LINKS]; // each swings freely at first
-    hx_load loads[HEXA_MAX_LINKS];
-    hx_tree_contact contacts[RIG_MAX_CONTACTS];
+    hx_wrench loads[HEXA_MAX_LINKS];
+    hx_contact_input contacts[RIG_MAX_CONTACTS];
     hx_loose_body bodies[2];
-    hx_tree_input input; // 5 ms, and no gravity, at first
+    hx_tree_input tree_input;
+    hx_problem input; // 5 ms, and no gravity, at first
     hx_tree *tree;
     hx_placement *placed;
-    hx_tree_work *work;
+    hx_solver *solver;
     hx_tree_state *state;
 } tree_rig;
 
@@ -44,6 +45,9 @@ tree_rig *rig_create_random(uint64_t *seed, int link_count, double speed);
 tree_rig *rig_create_rotor(double inertia);
 
 void rig_destroy(tree_rig *rig);
+
+// One step, as the state was last placed. Returns whether it converged.
+bool rig_solve(tree_rig *rig);
 
 // Steps, and fails the test unless each step converges.
 void rig_step(tree_rig *rig, int steps);

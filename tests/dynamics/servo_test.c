@@ -5,7 +5,7 @@
 
 static tree_rig *rig;
 static hx_drive *drive;
-static hx_joint_state *joint;
+static hx_tree_joint *joint;
 
 static void set_up(void) {
     rig = rig_create_rotor(INERTIA);
@@ -30,9 +30,9 @@ static void load_joint(double torque) {
     rig->loads[0].torque.y = -torque;
 }
 
-TestSuite(articulation_servo, .init = set_up, .fini = tear_down);
+TestSuite(tree_servo, .init = set_up, .fini = tear_down);
 
-Test(articulation_servo, a_load_deflects_it_by_torque_over_kp) {
+Test(tree_servo, a_load_deflects_it_by_torque_over_kp) {
     command_angle(0.3);
     load_joint(-0.5);
     rig_step(rig, 400);
@@ -40,7 +40,7 @@ Test(articulation_servo, a_load_deflects_it_by_torque_over_kp) {
     assert_near(joint->torque, 0.5, 1e-8);
 }
 
-Test(articulation_servo, its_torque_follows_the_law_at_the_steps_end) {
+Test(tree_servo, its_torque_follows_the_law_at_the_steps_end) {
     command_angle(0.3);
     for (int i = 0; i < 20; i++) {
         rig_step(rig, 1);
@@ -48,7 +48,7 @@ Test(articulation_servo, its_torque_follows_the_law_at_the_steps_end) {
     }
 }
 
-Test(articulation_servo, any_stiffness_is_stable) {
+Test(tree_servo, any_stiffness_is_stable) {
     command_angle(1);
     drive->servo.kp = 1e9;
     drive->servo.kd = 0;
@@ -56,7 +56,7 @@ Test(articulation_servo, any_stiffness_is_stable) {
     assert_near(joint->angle, 1, 1e-9);
 }
 
-Test(articulation_servo, the_cap_sets_the_acceleration_in_every_mode) {
+Test(tree_servo, the_cap_sets_the_acceleration_in_every_mode) {
     command_angle(-1000);
     drive->servo.max_torque = 0.02;
     for (int mode = HEXA_SERVO_POSITION; mode <= HEXA_SERVO_TORQUE; mode++) {
@@ -67,7 +67,7 @@ Test(articulation_servo, the_cap_sets_the_acceleration_in_every_mode) {
     }
 }
 
-Test(articulation_servo, it_drives_no_faster_than_its_limit_in_any_mode) {
+Test(tree_servo, it_drives_no_faster_than_its_limit_in_any_mode) {
     command_angle(0);
     drive->servo.max_speed = 2;
     drive->servo.max_torque = 1;
@@ -83,7 +83,7 @@ Test(articulation_servo, it_drives_no_faster_than_its_limit_in_any_mode) {
     }
 }
 
-Test(articulation_servo, a_speed_limit_leaves_the_stall_torque) {
+Test(tree_servo, a_speed_limit_leaves_the_stall_torque) {
     command_angle(0);
     drive->servo.max_speed = 0.1;
     load_joint(1);
@@ -91,7 +91,7 @@ Test(articulation_servo, a_speed_limit_leaves_the_stall_torque) {
     assert_near(joint->angle, 1.0 / 20, 1e-6);
 }
 
-Test(articulation_servo, a_torque_command_never_brakes) {
+Test(tree_servo, a_torque_command_never_brakes) {
     drive->servo.max_speed = 2;
     drive->command = 0.1;
     joint->speed = 5;
@@ -99,7 +99,7 @@ Test(articulation_servo, a_torque_command_never_brakes) {
     assert_near(joint->speed, 5, 1e-12);
 }
 
-Test(articulation_servo, a_velocity_command_holds_against_a_load) {
+Test(tree_servo, a_velocity_command_holds_against_a_load) {
     drive->mode = HEXA_SERVO_VELOCITY;
     drive->command = 1.5;
     drive->servo.max_torque = 1;
@@ -109,15 +109,15 @@ Test(articulation_servo, a_velocity_command_holds_against_a_load) {
     assert_near(joint->torque, 0.9, 1e-4);
 }
 
-Test(articulation_servo, damping_decays_the_speed) {
+Test(tree_servo, damping_decays_the_speed) {
     drive->servo.damping = 0.02;
     joint->speed = 1;
-    rig->input.step = 1e-4;
+    rig->input.pace.step = 1e-4;
     rig_step(rig, 5000);
     assert_near(joint->speed, exp(-0.02 / INERTIA * 0.5), 1e-4);
 }
 
-Test(articulation_servo, dry_friction_stops_it_and_holds_it) {
+Test(tree_servo, dry_friction_stops_it_and_holds_it) {
     drive->servo.friction = 0.02;
     joint->speed = 1;
     rig_step(rig, 50);
@@ -133,7 +133,7 @@ Test(articulation_servo, dry_friction_stops_it_and_holds_it) {
     assert_near(joint->speed, -1, 1e-4);
 }
 
-Test(articulation_servo, stops_are_never_crossed_and_let_go) {
+Test(tree_servo, stops_are_never_crossed_and_let_go) {
     drive->servo.lower = -0.2;
     drive->servo.upper = 0.3;
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -146,7 +146,7 @@ Test(articulation_servo, stops_are_never_crossed_and_let_go) {
     }
 }
 
-Test(articulation_servo, a_stop_beats_a_servo_with_no_cap) {
+Test(tree_servo, a_stop_beats_a_servo_with_no_cap) {
     drive->mode = HEXA_SERVO_VELOCITY;
     drive->command = 3;
     drive->servo.upper = 0.1;
@@ -154,7 +154,7 @@ Test(articulation_servo, a_stop_beats_a_servo_with_no_cap) {
     assert_near(joint->angle, 0.1, 1e-3);
 }
 
-Test(articulation_servo, equal_stops_lock_it) {
+Test(tree_servo, equal_stops_lock_it) {
     drive->servo.lower = drive->servo.upper = 0;
     for (int i = 0; i < 20; i++) {
         drive->command = i % 2 ? 5 : -5;
@@ -163,14 +163,14 @@ Test(articulation_servo, equal_stops_lock_it) {
     }
 }
 
-Test(articulation_servo, it_leaves_a_stop_that_it_starts_beyond_gently) {
+Test(tree_servo, it_leaves_a_stop_that_it_starts_beyond_gently) {
     drive->servo.lower = 1;
     rig_step(rig, 150);
     assert_above(joint->angle, 1);
     assert_below(joint->speed, 2.001);
 }
 
-Test(articulation_servo, lifting_the_cap_of_a_saturated_servo_is_safe) {
+Test(tree_servo, lifting_the_cap_of_a_saturated_servo_is_safe) {
     command_angle(1);
     drive->servo.max_torque = 0.01;
     rig_step(rig, 5);

@@ -113,18 +113,29 @@ static void poison(hexa_world *world) {
     }
 }
 
-Test(snapshot, a_world_on_which_ode_aborted_restores) {
+static void diverge_and_restore(hexa_stepper stepper, const char *cause) {
     hexa_world *world = busy_world(3);
+    hexa_world_def def;
+    assert_ok(hexa_world_get_def(world, &def));
+    def.stepper = stepper;
+    assert_ok(hexa_world_set_def(world, &def));
     scene_run(world, 0.1);
     scene_snapshot snapshot = scene_save(world);
     uint64_t expected = run_and_hash(world, 0.2);
     poison(world);
-    assert_fails(hexa_world_step(world, 0.1), HEXA_ERROR_DIVERGED, "diverged");
-    assert_true(world->ode_gave_up);
+    assert_fails(hexa_world_step(world, 0.1), HEXA_ERROR_DIVERGED, cause);
     assert_ok(hexa_world_restore_snapshot(world, snapshot.bytes, snapshot.size));
     assert_true(run_and_hash(world, 0.2) == expected);
     poison(world);
     assert_fails(hexa_world_step(world, 0.1), HEXA_ERROR_DIVERGED, "diverged");
     free(snapshot.bytes);
     hexa_world_destroy(world);
+}
+
+Test(snapshot, a_world_that_met_a_nan_restores) {
+    diverge_and_restore(HEXA_STEPPER_AUTO, "diverged");
+}
+
+Test(snapshot, a_world_on_which_ode_aborted_restores) {
+    diverge_and_restore(HEXA_STEPPER_EXACT, "diverged inside ODE");
 }

@@ -35,16 +35,16 @@ static inline double hx_angle_nearest(double angle, double near) {
 }
 
 // An elliptical limit on the swing vector (0, swing y, swing z).
-typedef struct hx_cone {
+typedef struct hx_swing_cone {
     double y, z; // half-angles, both positive
-} hx_cone;
+} hx_swing_cone;
 
 // The outward normal where the rim is nearest to a swing outside it. For a swing within, and not
 // zero, it is the normal of the similar ellipse through that swing.
-hexa_vec3 hx_cone_normal(hx_cone cone, hexa_vec3 swing);
+hexa_vec3 hx_swing_cone_normal(hx_swing_cone cone, hexa_vec3 swing);
 
 // How far the rim reaches along a unit normal.
-static inline double hx_cone_reach(hx_cone cone, hexa_vec3 normal) {
+static inline double hx_swing_cone_reach(hx_swing_cone cone, hexa_vec3 normal) {
     return hexa_vec3_length((hexa_vec3){0, normal.y * cone.y, normal.z * cone.z});
 }
 

@@ -68,7 +68,7 @@ hexa_status hexa_d6_set_def(hexa_world *world, hexa_joint_id joint, const hexa_d
     HX_TRY(hx_check_d6_def(def));
     HX_TRY(hx_check_same_bodies(&d6->joint, &def->base));
     adopt(d6, def);
-    hx_constraint_wake(&d6->joint.constraint);
+    hx_constraint_disturb(&d6->joint.constraint);
     return HEXA_OK;
 }
 

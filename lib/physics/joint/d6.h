@@ -1,4 +1,4 @@
-// The 6-DoF joint in a world. It owns no ODE joint: all of it is rows, made afresh each substep.
+// The 6-DoF joint in a world.
 #ifndef HEXA_PHYSICS_JOINT_D6_H
 #define HEXA_PHYSICS_JOINT_D6_H
 

@@ -1,20 +1,5 @@
-// The rows that lock and limit a 6-DoF joint's three turning axes.
+// The rows that limit a 6-DoF joint's three turning axes.
 #include "physics/joint/d6_rows.h"
-
-// Angle `i`: 0 is the twist, and 1 and 2 are the swings.
-static hx_coordinate angle(const hx_d6_step *step, int i, double drift_share) {
-    hexa_vec3 gradient = step->angles->gradient[i];
-    double value = step->angles->value[i];
-    double straight = value + step->rows->h * hexa_vec3_dot(gradient, step->next.angular);
-    double next = hx_angle_nearest(step->next.angles.value[i], straight);
-    return hx_d6_coordinate(step, true, gradient, value, next, drift_share);
-}
-
-static hx_coordinate quaternion_twist(const hx_d6_step *step) {
-    hexa_quat q = step->span->pose.rotation;
-    hexa_vec3 gradient = {q.w, q.z, -q.y};
-    return hx_d6_coordinate(step, true, gradient, 2 * q.x, 2 * step->next.pose.rotation.x, 1);
-}
 
 static hx_coordinate elevation(const hx_d6_step *step, int i) {
     hexa_vec3 gradient;
@@ -29,23 +14,17 @@ static void limit(const hx_d6_step *step, int axis, hx_coordinate c, const hexa_
 }
 
 static void hold_twist(const hx_d6_step *step) {
-    if (hx_d6_locks_twist_alone(step->motion)) {
-        hx_rows_lock(step->rows, quaternion_twist(step), 0);
-    } else if (step->motion[HEXA_D6_TWIST] == HEXA_D6_LOCKED) {
-        hx_rows_lock(step->rows, angle(step, 0, 1), 0);
-    } else if (step->motion[HEXA_D6_TWIST] == HEXA_D6_LIMITED) {
+    if (step->motion[HEXA_D6_TWIST] == HEXA_D6_LIMITED) {
         double share = hx_gradient_is_steep(step->angles->gradient[0]) ? 0 : HX_DRIFT_SHARE;
-        limit(step, HEXA_D6_TWIST, angle(step, 0, share), &step->def->twist_stop);
+        limit(step, HEXA_D6_TWIST, hx_d6_angle(step, 0, share), &step->def->twist_stop);
     }
 }
 
 static void hold_swing(const hx_d6_step *step, int i) {
     int axis = HEXA_D6_TWIST + i;
-    if (step->motion[axis] == HEXA_D6_LOCKED) {
-        hx_rows_lock(step->rows, angle(step, i, 1), 0);
-    } else if (step->motion[axis] == HEXA_D6_LIMITED) {
-        hx_coordinate c =
-            step->chart == HX_CHART_CONE ? elevation(step, i) : angle(step, i, HX_DRIFT_SHARE);
+    if (step->motion[axis] == HEXA_D6_LIMITED) {
+        hx_coordinate c = step->chart == HX_CHART_CONE ? elevation(step, i)
+                                                       : hx_d6_angle(step, i, HX_DRIFT_SHARE);
         limit(step, axis, c, &step->def->swing_stop);
     }
 }
@@ -55,13 +34,13 @@ static void hold_cone(const hx_d6_step *step) {
     const hx_angles *angles = step->angles;
     hexa_vec3 now = {0, angles->value[1], angles->value[2]};
     hexa_vec3 next = {0, step->next.angles.value[1], step->next.angles.value[2]};
-    hx_cone cone = hx_d6_cone(step->def);
-    hexa_vec3 normal = hx_cone_normal(cone, next);
+    hx_swing_cone cone = hx_d6_cone(step->def);
+    hexa_vec3 normal = hx_swing_cone_normal(cone, next);
     hexa_vec3 gradient = hexa_vec3_add_scaled(hexa_vec3_scale(angles->gradient[1], normal.y),
                                               angles->gradient[2], normal.z);
     hx_coordinate outward = hx_d6_coordinate(step, true, gradient, hexa_vec3_dot(normal, now),
                                              hexa_vec3_dot(normal, next), HX_DRIFT_SHARE);
-    hx_rows_floor(step->rows, hx_coordinate_negate(outward), -hx_cone_reach(cone, normal), 0,
+    hx_rows_floor(step->rows, hx_coordinate_negate(outward), -hx_swing_cone_reach(cone, normal), 0,
                   &step->def->swing_stop, &step->memory->impact[HEXA_D6_SWING_Y][0]);
 }
 

@@ -29,12 +29,13 @@ static void keep_near_cone(const hx_d6_step *step, double goal[3]) {
     if (eagerness == 0) {
         return;
     }
-    hx_cone cone = hx_d6_cone(step->def);
+    hx_swing_cone cone = hx_d6_cone(step->def);
     double narrow = hx_min(cone.y, cone.z);
     double margin = HX_OVERREACH * narrow * narrow / (hx_max(cone.y, cone.z) * eagerness);
     hexa_vec3 swing = {0, goal[1], goal[2]};
-    hexa_vec3 normal = hx_cone_normal(cone, swing);
-    double excess = hx_max(hexa_vec3_dot(normal, swing) - hx_cone_reach(cone, normal) - margin, 0);
+    hexa_vec3 normal = hx_swing_cone_normal(cone, swing);
+    double excess =
+        hx_max(hexa_vec3_dot(normal, swing) - hx_swing_cone_reach(cone, normal) - margin, 0);
     goal[1] -= excess * normal.y;
     goal[2] -= excess * normal.z;
     if (step->motion[HEXA_D6_TWIST] == HEXA_D6_LIMITED &&
@@ -65,7 +66,7 @@ static hexa_vec3 slerp_demand(const hx_d6_step *step, hexa_vec3 error) {
     return (hexa_vec3){demand[0], demand[1], demand[2]};
 }
 
-// ODE caps each row alone. So the first row lies along the expected torque and gets what that
+// Each row is capped alone. So the first row lies along the expected torque and gets what that
 // needs, and the other two share what is left of the cap.
 static void share_slerp_cap(const hx_d6_step *step, hexa_vec3 error, hexa_vec3 axes[3],
                             double caps[3]) {

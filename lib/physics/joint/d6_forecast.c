@@ -45,8 +45,8 @@ static void aim(hx_joint_end *end, hexa_quat rotation, double h) {
 
 // The dynamic body that spins faster is taken to be the one that the locks will steer.
 static bool b_gives_way(const hx_joint_span *span) {
-    bool a_dynamic = hx_body_is_dynamic(span->a.body);
-    if (a_dynamic != hx_body_is_dynamic(span->b.body)) {
+    bool a_dynamic = hx_body_is_movable(span->a.body);
+    if (a_dynamic != hx_body_is_movable(span->b.body)) {
         return !a_dynamic;
     }
     return hexa_vec3_dot(span->b.spin, span->b.spin) >= hexa_vec3_dot(span->a.spin, span->a.spin);
@@ -54,7 +54,7 @@ static bool b_gives_way(const hx_joint_span *span) {
 
 // Without the correction for locks, a forecast feeds on its own last error, and a fast wheel
 // shakes itself apart.
-void hx_d6_forecast(hx_d6_step *step) {
+static void forecast(hx_d6_step *step) {
     double h = step->rows->h;
     hx_joint_span span = *step->span;
     hexa_pose a = hx_joint_end_advance(&span.a, h);
@@ -76,4 +76,14 @@ void hx_d6_forecast(hx_d6_step *step) {
     next->linear = span.linear;
     next->angular = span.angular;
     hx_angles_measure(step->chart, next->pose.rotation, &next->angles);
+}
+
+void hx_d6_start(hx_d6_step *step, const hexa_d6_motion *motion, const hx_joint_span *span,
+                 const hx_angles *angles, hx_rows *rows) {
+    step->motion = motion;
+    step->chart = hx_d6_chart(motion);
+    step->span = span;
+    step->angles = angles;
+    step->rows = rows;
+    forecast(step);
 }

@@ -1,4 +1,4 @@
-// The rows of a 6-DoF joint's three linear axes.
+// The rows that limit, drive, damp and rub a 6-DoF joint's three linear axes.
 #include "base/scalar.h"
 #include "physics/joint/d6_rows.h"
 
@@ -7,11 +7,6 @@
 #define FENCE_SLACK 0.003 // of the radius, so that a fence is idle while the forecast is right
 #define FENCE_SPACING 1.2 // substeps of travel between its planes
 
-static int count_axes(const hx_d6_step *step, hexa_d6_motion motion) {
-    return (step->motion[HEXA_D6_X] == motion) + (step->motion[HEXA_D6_Y] == motion) +
-           (step->motion[HEXA_D6_Z] == motion);
-}
-
 static hexa_vec3 limited_part(const hx_d6_step *step, hexa_vec3 v) {
     return (hexa_vec3){step->motion[HEXA_D6_X] == HEXA_D6_LIMITED ? v.x : 0,
                        step->motion[HEXA_D6_Y] == HEXA_D6_LIMITED ? v.y : 0,
@@ -19,25 +14,7 @@ static hexa_vec3 limited_part(const hx_d6_step *step, hexa_vec3 v) {
 }
 
 static hx_coordinate offset_along(const hx_d6_step *step, hexa_vec3 axis) {
-    return hx_d6_coordinate(step, false, axis, hexa_vec3_dot(axis, step->span->pose.position),
-                            hexa_vec3_dot(axis, step->next.pose.position), HX_DRIFT_SHARE);
-}
-
-// With all three locked the gap is closed as the world sees it, since in the frame of a body that
-// spins fast it would go round and round.
-static void pin(const hx_d6_step *step) {
-    const hx_joint_span *span = step->span;
-    hexa_vec3 gap = span->pose.position;
-    hexa_vec3 spin = hexa_quat_unrotate(span->a.frame.rotation, span->a.spin);
-    hexa_vec3 carried = hexa_vec3_cross(spin, gap);
-    for (int axis = 0; axis < 3; axis++) {
-        double rate = hx_vec3_part(carried, axis);
-        double next = hx_vec3_part(step->next.gap, axis) - step->rows->h * rate;
-        hx_coordinate c = hx_d6_coordinate(step, false, hx_unit_vector(axis),
-                                           hx_vec3_part(gap, axis), next, HX_DRIFT_SHARE);
-        c.drift += rate;
-        hx_rows_lock(step->rows, c, 0);
-    }
+    return hx_d6_offset(step, axis, HX_DRIFT_SHARE);
 }
 
 // The distance from A's anchor over the limited axes. Close to the anchor its direction changes too
@@ -139,18 +116,15 @@ static void move_axis(const hx_d6_step *step, int axis, hx_coordinate c, double 
 }
 
 void hx_d6_linear_rows(const hx_d6_step *step) {
-    if (count_axes(step, HEXA_D6_LOCKED) == 3) {
-        pin(step);
+    if (hx_d6_count_linear(step->motion, HEXA_D6_LOCKED) == 3) {
         return;
     }
-    int limited_axes = count_axes(step, HEXA_D6_LIMITED);
+    int limited_axes = hx_d6_count_linear(step->motion, HEXA_D6_LIMITED);
     hexa_vec3 goal = reachable_goal(step, limited_axes);
     for (int axis = 0; axis < 3; axis++) {
-        hx_coordinate c = offset_along(step, hx_unit_vector(axis));
-        if (step->motion[axis] == HEXA_D6_LOCKED) {
-            hx_rows_lock(step->rows, c, 0);
-        } else {
-            move_axis(step, axis, c, hx_vec3_part(goal, axis));
+        if (step->motion[axis] != HEXA_D6_LOCKED) {
+            move_axis(step, axis, offset_along(step, hx_unit_vector(axis)),
+                      hx_vec3_part(goal, axis));
         }
     }
     if (step->def->distance.enabled && limited_axes > 0) {

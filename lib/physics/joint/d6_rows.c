@@ -42,9 +42,9 @@ hx_chart hx_d6_chart(const hexa_d6_motion motion[HEXA_D6_AXES]) {
     return y_locked ? HX_CHART_GIMBAL_Z : HX_CHART_GIMBAL_Y;
 }
 
-hx_cone hx_d6_cone(const hexa_d6_def *def) {
-    return (hx_cone){hx_max(def->axes[HEXA_D6_SWING_Y].upper, LEAST_CONE),
-                     hx_max(def->axes[HEXA_D6_SWING_Z].upper, LEAST_CONE)};
+hx_swing_cone hx_d6_cone(const hexa_d6_def *def) {
+    return (hx_swing_cone){hx_max(def->axes[HEXA_D6_SWING_Y].upper, LEAST_CONE),
+                           hx_max(def->axes[HEXA_D6_SWING_Z].upper, LEAST_CONE)};
 }
 
 const hexa_d6_drive *hx_d6_drive_of(const hexa_d6_def *def, int axis) {
@@ -68,6 +68,19 @@ hx_coordinate hx_d6_coordinate(const hx_d6_step *step, bool angular, hexa_vec3 g
     double drift = (next - value) / step->rows->h - hexa_vec3_dot(gradient, forecast);
     return (hx_coordinate){angular, gradient, value, hexa_vec3_dot(gradient, velocity),
                            drift_share * drift};
+}
+
+hx_coordinate hx_d6_offset(const hx_d6_step *step, hexa_vec3 axis, double drift_share) {
+    return hx_d6_coordinate(step, false, axis, hexa_vec3_dot(axis, step->span->pose.position),
+                            hexa_vec3_dot(axis, step->next.pose.position), drift_share);
+}
+
+hx_coordinate hx_d6_angle(const hx_d6_step *step, int i, double drift_share) {
+    hexa_vec3 gradient = step->angles->gradient[i];
+    double value = step->angles->value[i];
+    double straight = value + step->rows->h * hexa_vec3_dot(gradient, step->next.angular);
+    double next = hx_angle_nearest(step->next.angles.value[i], straight);
+    return hx_d6_coordinate(step, true, gradient, value, next, drift_share);
 }
 
 hx_spring hx_d6_spring(const hx_d6_step *step, const hexa_d6_drive *drive, hx_coordinate c,
@@ -105,11 +118,10 @@ static void advance_goals(const hx_d6_step *step) {
     }
 }
 
-void hx_d6_compile(hx_d6_step *step) {
+void hx_d6_compile(const hx_d6_step *step) {
     advance_goals(step);
-    hx_d6_forecast(step);
+    hx_d6_lock_rows(step);
     hx_d6_linear_rows(step);
     hx_d6_angular_limit_rows(step);
     hx_d6_angular_drive_rows(step);
-    hx_rows_yield_to_stops(step->rows);
 }

@@ -8,8 +8,9 @@
 #include "physics/joint/rows.h"
 #include "physics/joint/span.h"
 
-// The share of a forecast's drift that a row makes up for. All of it would add energy to a
-// pendulum on a pin; locked angles and a shared distance take it whole.
+// The share of a forecast's drift that a row makes up for. All of it would add energy to a pendulum
+// on a pin, unless the solver corrects the forecast; locked angles and a shared distance take it
+// whole.
 #define HX_DRIFT_SHARE 0.5
 
 // How far past a curved limit a stiff drive may aim, as a share of the limit's radius of curvature.
@@ -42,8 +43,15 @@ typedef struct hx_d6_step {
     hx_forecast next;
 } hx_d6_step;
 
-// Adds the joint's rows. All of `step` but `next` must be set.
-void hx_d6_compile(hx_d6_step *step);
+// Sets what the locks need, and makes the forecast.
+void hx_d6_start(hx_d6_step *step, const hexa_d6_motion *motion, const hx_joint_span *span,
+                 const hx_angles *angles, hx_rows *rows);
+
+// Adds the rows of the locked axes alone.
+void hx_d6_lock_rows(const hx_d6_step *step);
+
+// Adds all the joint's rows. The rest of `step` must be set too.
+void hx_d6_compile(const hx_d6_step *step);
 
 // The def's motions, but that a hard cone or distance with no room in it is locked.
 void hx_d6_resolve_motions(const hexa_d6_def *def, hexa_d6_motion motion[HEXA_D6_AXES]);
@@ -67,15 +75,19 @@ static inline bool hx_d6_locks_twist_alone(const hexa_d6_motion motion[HEXA_D6_A
            motion[HEXA_D6_SWING_Z] != HEXA_D6_LOCKED;
 }
 
+static inline int hx_d6_count_linear(const hexa_d6_motion motion[HEXA_D6_AXES],
+                                     hexa_d6_motion kind) {
+    return (motion[HEXA_D6_X] == kind) + (motion[HEXA_D6_Y] == kind) + (motion[HEXA_D6_Z] == kind);
+}
+
 static inline bool hx_d6_has_cone(const hexa_d6_motion motion[HEXA_D6_AXES]) {
     return motion[HEXA_D6_SWING_Y] == HEXA_D6_LIMITED && motion[HEXA_D6_SWING_Z] == HEXA_D6_LIMITED;
 }
 
-hx_cone hx_d6_cone(const hexa_d6_def *def);
+hx_swing_cone hx_d6_cone(const hexa_d6_def *def);
 
 // ---- The compiler's stages, and what they share.
 
-void hx_d6_forecast(hx_d6_step *step);
 void hx_d6_linear_rows(const hx_d6_step *step);
 void hx_d6_angular_limit_rows(const hx_d6_step *step);
 void hx_d6_angular_drive_rows(const hx_d6_step *step);
@@ -83,6 +95,12 @@ void hx_d6_angular_drive_rows(const hx_d6_step *step);
 // A coordinate that the forecast takes from `value` to `next`.
 hx_coordinate hx_d6_coordinate(const hx_d6_step *step, bool angular, hexa_vec3 gradient,
                                double value, double next, double drift_share);
+
+// The offset of B's anchor along an axis of A's frame.
+hx_coordinate hx_d6_offset(const hx_d6_step *step, hexa_vec3 axis, double drift_share);
+
+// Angle `i`: 0 is the twist, and 1 and 2 are the swings.
+hx_coordinate hx_d6_angle(const hx_d6_step *step, int i, double drift_share);
 
 // A drive as a spring along a coordinate, in absolute units.
 hx_spring hx_d6_spring(const hx_d6_step *step, const hexa_d6_drive *drive, hx_coordinate c,

@@ -18,28 +18,23 @@ void hx_d6_settle_angles(hx_d6 *d6, const hexa_d6_motion motion[HEXA_D6_AXES], b
     }
 }
 
-static void rebuild(hx_constraint *constraint) {
-    (void)constraint;
-}
-
-static int prepare(hx_constraint *constraint, double h) {
+static void prepare(hx_constraint *constraint, hx_island_problem *problem, hx_joint_input *input) {
     hx_d6 *d6 = (hx_d6 *)constraint;
     hx_joint *joint = &d6->joint;
     hexa_d6_motion motion[HEXA_D6_AXES];
     hx_joint_span span;
     hx_rows rows;
+    hx_d6_step step;
     hx_d6_resolve_motions(&d6->def, motion);
     hx_d6_settle_angles(d6, motion, false);
-    hx_joint_begin(joint, h, &span, &rows);
-    hx_d6_compile(&(hx_d6_step){.def = &d6->def,
-                                .motion = motion,
-                                .chart = joint->state.chart,
-                                .span = &span,
-                                .angles = &joint->angles,
-                                .last_drive_torque = joint->state.drive.torque,
-                                .memory = &d6->memory,
-                                .rows = &rows});
-    return hx_carriers_load(&joint->carriers, constraint, &span, &rows);
+    hx_joint_begin(joint, problem, input, &span, &rows);
+    hx_d6_start(&step, motion, &span, &joint->angles, &rows);
+    step.def = &d6->def;
+    step.last_drive_torque = joint->state.drive.torque;
+    step.memory = &d6->memory;
+    hx_d6_compile(&step);
+    bool tethered = d6->def.distance.enabled && hx_d6_count_linear(motion, HEXA_D6_LIMITED) == 3;
+    hx_joint_submit(joint, &span, &rows, input, tethered);
 }
 
 // Whether a drive has been told to keep moving, however slowly.
@@ -58,15 +53,20 @@ static bool is_driving(const hx_d6 *d6) {
     return false;
 }
 
-static void finish(hx_constraint *constraint, double h) {
+static void finish(hx_constraint *constraint, hx_island_problem *problem,
+                   const hx_joint_input *input) {
     hx_d6 *d6 = (hx_d6 *)constraint;
     hexa_d6_distance *distance = &d6->def.distance;
-    double wound = hx_max(distance->upper + h * hx_d6_winch_rate(distance, h), distance->lower);
-    hx_joint_change(&d6->joint, &distance->upper, wound);
+    double h = problem->pace.step;
+    double winch = hx_d6_winch_rate(distance, h);
+    double *given_speed = &d6->joint.state.history.given_speed;
+    *given_speed = hx_max(*given_speed, fabs(winch));
+    hx_joint_change(&d6->joint, &distance->upper,
+                    hx_max(distance->upper + h * winch, distance->lower));
     if (is_driving(d6)) {
         hx_constraint_wake(constraint);
     }
-    hx_joint_finish(&d6->joint, h, (hexa_joint_wrench){0});
+    hx_joint_finish(&d6->joint, problem, input);
 }
 
 static void transfer(hx_constraint *constraint, hx_stream *stream) {
@@ -127,8 +127,5 @@ static void draw_d6(const hx_constraint *constraint, const hexa_draw *draw) {
     }
 }
 
-const hx_constraint_class hx_d6_class = {.rebuild = rebuild,
-                                         .prepare = prepare,
-                                         .finish = finish,
-                                         .transfer = transfer,
-                                         .draw = draw_d6};
+const hx_constraint_class hx_d6_class = {
+    .prepare = prepare, .finish = finish, .transfer = transfer, .draw = draw_d6};

@@ -51,44 +51,6 @@ void hx_joint_count_within(hx_joint *joint, int angle, double lower, double uppe
     }
 }
 
-void hx_joint_begin(hx_joint *joint, double h, hx_joint_span *span, hx_rows *rows) {
-    hx_joint_measure(joint, span, &joint->angles);
-    rows->h = h;
-    rows->error_reduction = joint->state.base.error_reduction;
-    rows->compliance = joint->state.base.compliance;
-    rows->bounce_speed = joint->constraint.world->def.bounce_speed;
-    rows->count = 0;
-}
-
-// By the spin that moved the bodies, so that even more than half a turn in a substep is counted.
-static void count_turns(hx_joint *joint, double h) {
-    hx_body *const *bodies = joint->constraint.body;
-    hexa_vec3 spin = hexa_vec3_sub(bodies[1]->state.angular, bodies[0]->state.angular);
-    hexa_vec3 turn = hexa_quat_unrotate(joint->carriers.rotation, hexa_vec3_scale(spin, h));
-    for (int i = 0; i < 3; i++) {
-        hexa_vec3 gradient = joint->angles.gradient[i];
-        double change = hx_gradient_is_steep(gradient) ? 0 : hexa_vec3_dot(gradient, turn);
-        joint->state.expected[i] = joint->angles.value[i] + change;
-    }
-}
-
-static hexa_joint_wrench add_wrenches(hexa_joint_wrench a, hexa_joint_wrench b) {
-    return (hexa_joint_wrench){hexa_vec3_add(a.force, b.force), hexa_vec3_add(a.torque, b.torque)};
-}
-
-void hx_joint_finish(hx_joint *joint, double h, hexa_joint_wrench applied) {
-    hx_joint_state *state = &joint->state;
-    count_turns(joint, h);
-    state->constraint = hx_carriers_read(&joint->carriers, false);
-    state->drive = add_wrenches(hx_carriers_read(&joint->carriers, true), applied);
-    hexa_joint_wrench total = add_wrenches(state->constraint, state->drive);
-    if (hexa_vec3_length(total.force) > state->base.break_force ||
-        hexa_vec3_length(total.torque) > state->base.break_torque) {
-        state->constraint = state->drive = (hexa_joint_wrench){0};
-        hx_constraint_break(&joint->constraint);
-    }
-}
-
 hexa_status hexa_joint_destroy(hexa_world *world, hexa_joint_id joint) {
     hx_joint *found;
     HX_TRY(hx_joint_edit(world, joint, &found));

@@ -2,8 +2,20 @@
 #ifndef HEXA_PHYSICS_JOINT_JOINT_H
 #define HEXA_PHYSICS_JOINT_JOINT_H
 
+#include "physics/constraint.h"
 #include "physics/joint/angles.h"
-#include "physics/joint/carrier.h"
+#include "physics/joint/rows.h"
+#include "physics/joint/span.h"
+
+// What the next solve starts from.
+typedef struct hx_joint_history {
+    int row_count;
+    signed char sides[HX_MAX_ROWS];
+    double load; // these three as in hx_joint_input
+    hexa_vec3 calm_spin[2];
+    hexa_vec3 calm_slide;
+    double given_speed; // up to which its hard rows do the host's work, and so make no error
+} hx_joint_history;
 
 // All of an hx_joint that a snapshot keeps.
 typedef struct hx_joint_state {
@@ -13,6 +25,7 @@ typedef struct hx_joint_state {
     double expected[3]; // the angles to within half a turn, which is how turns are counted
     hexa_joint_wrench constraint;
     hexa_joint_wrench drive;
+    hx_joint_history history;
 } hx_joint_state;
 
 // The first member of each kind's own struct.
@@ -23,7 +36,7 @@ typedef struct hx_joint {
 
     // From `prepare` to `finish`.
     hx_angles angles;
-    hx_carriers carriers;
+    hexa_quat rotation; // of A's frame
 } hx_joint;
 
 // ---- joint_base.c
@@ -71,11 +84,18 @@ void hx_joint_measure(const hx_joint *joint, hx_joint_span *span, hx_angles *ang
 // If a range is clearly less than a turn, the angle is next read in the turn that is nearest to it.
 void hx_joint_count_within(hx_joint *joint, int angle, double lower, double upper);
 
-// The start of `prepare`: measures the span and `joint->angles`, and begins a list of rows.
-void hx_joint_begin(hx_joint *joint, double h, hx_joint_span *span, hx_rows *rows);
+// ---- joint_step.c
 
-// The end of `finish`. `applied` is any drive load that no row carried.
-void hx_joint_finish(hx_joint *joint, double h, hexa_joint_wrench applied);
+// The start of `prepare`: measures the span and `joint->angles`, and begins a list of rows.
+void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_input *input,
+                    hx_joint_span *span, hx_rows *rows);
+
+// The end of `prepare`. A `tethered` joint pulls along the line between its anchors.
+void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
+                     hx_joint_input *input, bool tethered);
+
+// The end of `finish`.
+void hx_joint_finish(hx_joint *joint, hx_island_problem *problem, const hx_joint_input *input);
 
 // ---- joint_draw.c
 
@@ -85,7 +105,7 @@ void hx_joint_draw_frames(const hx_joint_span *span, const hexa_draw *draw);
 void hx_joint_draw_range(const hx_joint_span *span, int axis, double lower, double upper,
                          const hexa_draw *draw);
 
-void hx_joint_draw_cone(const hx_joint_span *span, hx_cone cone, const hexa_draw *draw);
+void hx_joint_draw_cone(const hx_joint_span *span, hx_swing_cone cone, const hexa_draw *draw);
 
 // A circle about A's anchor, at right angles to one of its axes.
 void hx_joint_draw_ring(const hx_joint_span *span, int normal, double radius,

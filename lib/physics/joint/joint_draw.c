@@ -48,14 +48,14 @@ void hx_joint_draw_range(const hx_joint_span *span, int axis, double lower, doub
                 hexa_vec3_scale(spoke, draw->marker_size), lower, upper, LIMIT_COLOR);
 }
 
-static hexa_vec3 cone_rim(const hx_joint_span *span, hx_cone cone, int segment, double size) {
+static hexa_vec3 cone_rim(const hx_joint_span *span, hx_swing_cone cone, int segment, double size) {
     double phase = 2 * HEXA_PI * segment / CONE_SEGMENTS;
     hexa_quat swing =
         hexa_quat_from_vector((hexa_vec3){0, cone.y * cos(phase), cone.z * sin(phase)});
     return hexa_pose_apply(span->a.frame, hexa_quat_rotate(swing, (hexa_vec3){size, 0, 0}));
 }
 
-void hx_joint_draw_cone(const hx_joint_span *span, hx_cone cone, const hexa_draw *draw) {
+void hx_joint_draw_cone(const hx_joint_span *span, hx_swing_cone cone, const hexa_draw *draw) {
     for (int i = 0; i < CONE_SEGMENTS; i++) {
         hexa_vec3 rim = cone_rim(span, cone, i, draw->marker_size);
         hx_draw_line(draw, rim, cone_rim(span, cone, i + 1, draw->marker_size), LIMIT_COLOR);

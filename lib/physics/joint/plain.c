@@ -57,7 +57,6 @@ static void adopt(hx_plain *plain, const hexa_joint_def *def) {
     if (def->kind == HEXA_JOINT_HINGE) {
         hx_joint_count_within(&plain->joint, 0, def->lower, def->upper);
     }
-    hx_plain_seat(plain);
 }
 
 hexa_status hexa_joint_create(hexa_world *world, const hexa_joint_def *def, hexa_joint_id *joint) {
@@ -66,7 +65,6 @@ hexa_status hexa_joint_create(hexa_world *world, const hexa_joint_def *def, hexa
     hx_joint *made;
     HX_TRY(hx_joint_create(world, &hx_plain_class, sizeof(hx_plain), &def->base, &made));
     made->kind = def->kind;
-    hx_plain_attach((hx_plain *)made);
     adopt((hx_plain *)made, def);
     if (joint) {
         joint->id = made->constraint.object.id;
@@ -110,7 +108,7 @@ hexa_status hexa_joint_set_def(hexa_world *world, hexa_joint_id joint, const hex
     HX_TRY(hx_check(def->kind == plain->joint.kind, "kind", "cannot change", def->kind));
     HX_TRY(hx_check_same_bodies(&plain->joint, &def->base));
     adopt(plain, def);
-    hx_constraint_wake(&plain->joint.constraint);
+    hx_constraint_disturb(&plain->joint.constraint);
     return HEXA_OK;
 }
 

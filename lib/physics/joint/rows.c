@@ -5,45 +5,56 @@
 #define LEAST_GRADIENT 1e-9
 #define LEAST_GAIN 1e-15    // N s/m: a weaker row does nothing, and its compliance may overflow
 #define STOP_ADVANTAGE 1e4  // a hard stop is this much stiffer than a drive that presses on it
+#define SURE_SPEED 1e-3     // m/s or rad/s, by which a joint that will need a stop outruns it
 #define LANDED_FRACTION 0.1 // of a substep's travel: a smaller gap counts as touching
 
-// `row` is in the coordinate's units, and is rescaled to a unit axis.
-static void add(hx_rows *rows, hx_coordinate c, hx_row row) {
-    double scale = hexa_vec3_length(c.gradient);
-    if (scale < LEAST_GRADIENT) {
-        return;
+// The law is in the coordinate's units, and is rescaled to a unit axis. With no gain it takes the
+// joint's own. Returns the row, or null if the coordinate cannot change.
+static hx_row *add(hx_rows *rows, const hx_coordinate *c, hx_row_role role, hx_force_law law) {
+    double square = hexa_vec3_dot(c->gradient, c->gradient);
+    if (square < LEAST_GRADIENT * LEAST_GRADIENT) {
+        return NULL;
     }
-    row.angular = c.angular;
-    row.axis = hexa_vec3_scale(c.gradient, 1 / scale);
-    row.velocity /= scale;
-    row.compliance = row.compliance > 0
-                         ? hx_max(row.compliance / (scale * scale), HX_LEAST_COMPLIANCE)
-                         : rows->compliance;
-    row.max_force *= scale;
-    rows->items[rows->count++] = row;
+    double scale = fabs(square - 1) < 1e-15 ? 1 : sqrt(square);
+    double inverse = scale == 1 ? 1 : 1 / scale;
+    double gain = law.gain > 0 ? hx_min(law.gain * square, 1 / HX_LEAST_COMPLIANCE) : rows->gain;
+    hx_row *row = &rows->items[rows->count++];
+    *row = (hx_row){.axis = hx_frame_rotate(&rows->axes, hexa_vec3_scale(c->gradient, inverse)),
+                    .law = {law.speed * inverse, gain, law.lower * scale, law.upper * scale},
+                    .role = role,
+                    .angular = c->angular};
+    return row;
 }
 
-// A row of the joint's own compliance.
-static void add_hard(hx_rows *rows, hx_coordinate c, hx_row_role role, double velocity,
-                     double max_force) {
-    add(rows, c, (hx_row){.role = role, .velocity = velocity, .max_force = max_force});
+static hx_force_law within(double speed, double gain, double max_force) {
+    return (hx_force_law){speed, gain, -max_force, max_force};
+}
+
+// A short substep must not close at once what a long one has left, so this goes by the longer.
+static double implicit_gain(const hx_rows *rows, double spring, double damper) {
+    return rows->pace->recent * spring + damper;
 }
 
 static void add_spring(hx_rows *rows, hx_coordinate c, hx_row_role role, hx_spring s) {
-    double gain = rows->h * s.spring + s.damper;
+    double gain = implicit_gain(rows, s.spring, s.damper);
     if (gain > LEAST_GAIN && s.max_force > 0) {
         double velocity = (s.spring * s.error + s.damper * s.velocity) / gain - c.drift;
-        add(rows, c,
-            (hx_row){.role = role,
-                     .velocity = velocity,
-                     .compliance = 1 / gain,
-                     .max_force = s.max_force});
+        add(rows, &c, role, within(velocity, gain, s.max_force));
+    }
+}
+
+// It starts out pushing if the joint is already too fast for it.
+static void add_stop(hx_rows *rows, hx_coordinate c, hx_row_role role, double velocity,
+                     double gain) {
+    hx_row *row = add(rows, &c, role, (hx_force_law){velocity - c.drift, gain, 0, HEXA_UNLIMITED});
+    if (row) {
+        row->side = c.rate + c.drift < velocity - SURE_SPEED ? 0 : -1;
     }
 }
 
 void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value) {
-    double mend = rows->error_reduction * (value - c.value) / rows->h;
-    add_hard(rows, c, HX_ROW_HOLD, mend - c.drift, HEXA_UNLIMITED);
+    double mend = rows->error_reduction * (value - c.value) / rows->pace->mend_time;
+    add(rows, &c, HX_ROW_LOCK, within(mend - c.drift, 0, HEXA_UNLIMITED));
 }
 
 // A joint lands on its limit in one substep and rebounds in the next, so it never turns back short
@@ -62,30 +73,23 @@ void hx_rows_floor(hx_rows *rows, hx_coordinate c, double lower, double lower_ra
                    const hexa_joint_stop *stop, double *impact) {
     c.drift = hx_min(c.drift, 0) - lower_rate; // a forecast never loosens a limit
     double gap = c.value - lower;
-    double velocity = -gap / rows->h;
+    double velocity = -closing_speed(gap, rows->error_reduction, rows->pace);
     if (hx_stop_is_soft(stop)) {
-        double gain = hx_max(rows->h * stop->spring + stop->damper, LEAST_GAIN);
-        add(rows, c,
-            (hx_row){.role = HX_ROW_SOFT_STOP,
-                     .velocity = (gap > 0 ? velocity : -gap * stop->spring / gain) - c.drift,
-                     .compliance = 1 / gain,
-                     .max_force = HEXA_UNLIMITED});
+        double gain = hx_max(implicit_gain(rows, stop->spring, stop->damper), LEAST_GAIN);
+        add_stop(rows, c, HX_ROW_SPRING, gap > 0 ? velocity : -gap * stop->spring / gain, gain);
         return;
-    }
-    if (gap < 0) {
-        velocity *= rows->error_reduction;
     }
     double back = stop->bounce > 0 ? rebound(rows, gap, c.rate + c.drift, stop->bounce, impact) : 0;
     if (back > 0) {
         velocity = hx_max(velocity, back);
     }
-    add_hard(rows, c, HX_ROW_HARD_STOP, velocity - c.drift, HEXA_UNLIMITED);
+    add_stop(rows, c, HX_ROW_HARD_STOP, velocity, 0);
 }
 
 void hx_rows_range(hx_rows *rows, hx_coordinate c, double lower, double upper,
                    const hexa_joint_stop *stop, double impact[2]) {
     if (lower == upper && hx_stop_is_soft(stop)) {
-        add_spring(rows, c, HX_ROW_HOLD,
+        add_spring(rows, c, HX_ROW_SPRING,
                    (hx_spring){stop->spring, stop->damper, lower - c.value, 0, HEXA_UNLIMITED});
         return;
     }
@@ -107,21 +111,27 @@ void hx_rows_spring(hx_rows *rows, hx_coordinate c, hx_spring spring) {
 
 void hx_rows_motor(hx_rows *rows, hx_coordinate c, double velocity, double max_force) {
     if (max_force > 0) {
-        add_hard(rows, c, HX_ROW_DRIVE, velocity - c.drift, max_force);
+        add(rows, &c, HX_ROW_DRIVE, within(velocity - c.drift, 0, max_force));
+    }
+}
+
+void hx_rows_force(hx_rows *rows, hx_coordinate c, double force) {
+    if (force != 0) {
+        add(rows, &c, HX_ROW_DRIVE, (hx_force_law){0, 0, force, force});
     }
 }
 
 void hx_rows_resist(hx_rows *rows, hx_coordinate c, double damping, double friction) {
-    add_spring(rows, c, HX_ROW_HOLD, (hx_spring){.damper = damping, .max_force = HEXA_UNLIMITED});
+    add_spring(rows, c, HX_ROW_LOSS, (hx_spring){.damper = damping, .max_force = HEXA_UNLIMITED});
     if (friction > 0) {
-        add_hard(rows, c, HX_ROW_HOLD, -c.drift, friction);
+        add(rows, &c, HX_ROW_LOSS, within(-c.drift, 0, friction));
     }
 }
 
 // The speed at which a drive, alone and unopposed, would leave a stop.
 static double retreat(const hx_row *drive, const hx_row *stop) {
     bool related = drive->role == HX_ROW_DRIVE && drive->angular == stop->angular;
-    return related ? drive->velocity * hexa_vec3_dot(drive->axis, stop->axis) : 0;
+    return related ? drive->law.speed * hexa_vec3_dot(drive->axis, stop->axis) : 0;
 }
 
 static void yield_to_stop(hx_rows *rows, const hx_row *stop) {
@@ -129,20 +139,25 @@ static void yield_to_stop(hx_rows *rows, const hx_row *stop) {
     for (int i = 0; i < rows->count; i++) {
         total += retreat(&rows->items[i], stop);
     }
-    if (total >= stop->velocity) {
+    if (total >= stop->law.speed) {
         return;
     }
     for (int i = 0; i < rows->count; i++) {
         hx_row *row = &rows->items[i];
         if (row->role == HX_ROW_DRIVE && row->angular == stop->angular &&
             fabs(hexa_vec3_dot(row->axis, stop->axis)) > 0.01) {
-            row->compliance = hx_max(row->compliance, STOP_ADVANTAGE * stop->compliance);
+            row->law.gain = hx_min(row->law.gain, stop->law.gain / STOP_ADVANTAGE);
+            row->yields = true;
         }
     }
 }
 
 void hx_rows_yield_to_stops(hx_rows *rows) {
+    bool driven = false;
     for (int i = 0; i < rows->count; i++) {
+        driven |= rows->items[i].role == HX_ROW_DRIVE;
+    }
+    for (int i = 0; driven && i < rows->count; i++) {
         if (rows->items[i].role == HX_ROW_HARD_STOP) {
             yield_to_stop(rows, &rows->items[i]);
         }

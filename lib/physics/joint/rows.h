@@ -1,36 +1,23 @@
-// A joint's work for one substep, as scalar rows: speed along an axis = velocity - compliance *
-// force. The speed is B's relative to A's. A linear row acts at B's anchor on both bodies.
+// Writing a joint's rows for one substep, from what it asks of each of its coordinates.
 #ifndef HEXA_PHYSICS_JOINT_ROWS_H
 #define HEXA_PHYSICS_JOINT_ROWS_H
 
 #include <hexa/joint.h>
 
-#define HX_MAX_ROWS 30 // on each of six axes: two limits, a drive, damping and friction
+#include "dynamics/joints.h"
+
 #define HX_LEAST_COMPLIANCE 1e-12
-
-typedef enum hx_row_role {
-    HX_ROW_HOLD,      // a lock, damping or friction
-    HX_ROW_HARD_STOP, // only pushes
-    HX_ROW_SOFT_STOP, // only pushes
-    HX_ROW_DRIVE
-} hx_row_role;
-
-typedef struct hx_row {
-    hx_row_role role;
-    bool angular;
-    hexa_vec3 axis; // a unit vector of A's frame
-    double velocity;
-    double compliance;
-    double max_force;
-} hx_row;
 
 typedef struct hx_rows {
     double h;
+    const hx_pace *pace;
     double error_reduction;
-    double compliance; // of hard rows
+    double gain; // of hard rows: 1 / the joint's compliance
     double bounce_speed;
+    hx_frame axes;     // of A's frame, in which coordinates have their gradients
+    double lock_drift; // the share of their drift that the linear locks make up for
     int count;
-    hx_row items[HX_MAX_ROWS];
+    hx_row *items;
 } hx_rows;
 
 // A function of the joint's pose that rows act on.
@@ -72,6 +59,7 @@ void hx_rows_range(hx_rows *rows, hx_coordinate c, double lower, double upper,
 
 void hx_rows_spring(hx_rows *rows, hx_coordinate c, hx_spring spring);
 void hx_rows_motor(hx_rows *rows, hx_coordinate c, double velocity, double max_force);
+void hx_rows_force(hx_rows *rows, hx_coordinate c, double force);
 void hx_rows_resist(hx_rows *rows, hx_coordinate c, double damping, double friction);
 
 // Softens the drives that would press into a hard stop in this substep, so that the stop wins. The

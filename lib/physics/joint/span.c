@@ -31,7 +31,11 @@ void hx_span_measure_rates(hx_joint_span *span) {
 
 hexa_pose hx_joint_end_advance(const hx_joint_end *end, double h) {
     const hx_body *body = end->body;
-    hexa_pose pivot = {hexa_vec3_add_scaled(body->state.center, body->state.linear, h),
+    hexa_vec3 velocity = body->state.linear;
+    if (body->reduced) {
+        velocity = hexa_vec3_add_scaled(velocity, hx_body_center_curvature(body), h / 2);
+    }
+    hexa_pose pivot = {hexa_vec3_add_scaled(body->state.center, velocity, h),
                        hx_body_turned(body, end->body_rotation, end->spin, h)};
     hexa_pose local = {hexa_vec3_sub(end->local.position, hx_body_pivot(body)),
                        end->local.rotation};
@@ -39,14 +43,14 @@ hexa_pose hx_joint_end_advance(const hx_joint_end *end, double h) {
 }
 
 static double end_mobility(const hx_body *body, bool angular, hexa_vec3 axis, hexa_vec3 anchor) {
-    if (!hx_body_is_dynamic(body)) {
+    if (!hx_body_is_movable(body)) {
         return 0;
     }
     hexa_vec3 arm = hexa_vec3_sub(anchor, body->state.center);
     hexa_vec3 torque = angular ? axis : hexa_vec3_cross(arm, axis);
     hexa_vec3 local = hx_frame_unrotate(&body->state.frame, torque);
-    hexa_inertia inverse = hx_inertia_invert(&body->mass.inertia);
-    double turning = hexa_vec3_dot(local, hx_inertia_apply(&inverse, local));
+    hexa_vec3 whitened = hx_frame_unrotate(&body->spin_factor, local);
+    double turning = hexa_vec3_dot(whitened, whitened);
     return angular ? turning : turning + hexa_vec3_dot(axis, axis) / body->mass.mass;
 }
 

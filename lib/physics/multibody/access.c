@@ -61,6 +61,9 @@ hexa_status hexa_multibody_set_velocity(hexa_world *world, hexa_multibody_id mul
     HX_TRY(hx_check_bounded("linear", linear, HEXA_MAX_SPEED));
     HX_TRY(hx_check_bounded("angular", angular, HEXA_MAX_SPEED));
     HX_TRY(check_values(found, "speeds", speeds, count, HEXA_MAX_SPEED));
+    if (found->links[0]->anchored && vec_largest(linear) + vec_largest(angular) > 0) {
+        return hx_fail(HEXA_ERROR_STATE, "multibody", "has a fixed base, which cannot move");
+    }
     hx_multibody_set_speeds(found, linear, angular, speeds);
     hx_body_move_shapes(world, found->links[0]);
     hx_body_wake(world, found->links[0]);
@@ -127,7 +130,7 @@ hexa_status hexa_multibody_set_servo(hexa_world *world, hexa_multibody_id multib
 }
 
 static hexa_servo_state state_of(const hx_multibody *multibody, int joint) {
-    const hx_joint_state *now = &multibody->state->joints[joint];
+    const hx_tree_joint *now = &multibody->state->joints[joint];
     const hx_servo_meter *meter = &multibody->meters[joint];
     const hx_drive *drive = &multibody->drives[joint];
     return (hexa_servo_state){now->angle,  now->speed,           now->torque, meter->peak_torque,
@@ -160,7 +163,7 @@ hexa_status hexa_multibody_get_axis(const hexa_world *world, hexa_multibody_id m
     hx_multibody *found;
     HX_TRY(find_joint(world, multibody, joint, &found));
     HX_REQUIRE(axis);
-    *axis = found->hinges[joint].axis;
+    *axis = found->joints[joint].axis;
     return HEXA_OK;
 }
 
@@ -185,7 +188,8 @@ hexa_status hexa_multibody_get_imu(const hexa_world *world, hexa_multibody_id mu
     hexa_vec3 swing =
         hexa_vec3_add(hexa_vec3_cross(state->angular_acceleration, arm),
                       hexa_vec3_cross(state->angular, hexa_vec3_cross(state->angular, arm)));
-    hexa_vec3 felt = hexa_vec3_sub(hexa_vec3_add(found->acceleration, swing), world->def.gravity);
+    hexa_vec3 felt =
+        hexa_vec3_sub(hexa_vec3_add(found->motion.acceleration, swing), world->def.gravity);
     *imu = (hexa_imu){state->pose.rotation, hx_frame_unrotate(&base->frame, state->angular),
                       hx_frame_unrotate(&base->frame, felt)};
     return HEXA_OK;
@@ -196,9 +200,8 @@ hexa_status hexa_multibody_get_info(const hexa_world *world, hexa_multibody_id m
     hx_multibody *found;
     HX_TRY(hx_multibody_find(world, multibody, &found));
     HX_REQUIRE(info);
-    *info =
-        (hexa_multibody_info){found->link_count, hx_joint_count(found), found->mass,
-                              found->solver == HEXA_SOLVER_AUTO && !hx_multibody_is_on_ode(found)};
+    *info = (hexa_multibody_info){found->link_count, hx_joint_count(found), found->mass,
+                                  found->links[0]->reduced};
     return HEXA_OK;
 }
 

@@ -1,14 +1,15 @@
-// A multibody as the world keeps it. In reduced coordinates `state` is the truth, and the links are
-// placed from it after each substep. While ODE has it the links are the truth, and `state` is read
-// from them.
+// A multibody as the world keeps it. Its coordinates are chosen when it is made, and never change.
+// In reduced ones `state` is the truth, and the links are placed from it after each substep. In
+// maximal ones, which ODE needs, the links are loose bodies, and `state` only holds readings of
+// them.
 #ifndef HEXA_PHYSICS_MULTIBODY_MULTIBODY_H
 #define HEXA_PHYSICS_MULTIBODY_MULTIBODY_H
 
 #include <hexa/multibody.h>
 
-#include "dynamics/articulation.h"
 #include "physics/def_checks.h"
-#include "physics/island.h"
+#include "physics/problem.h"
+#include "physics/shape.h"
 
 #define HX_MAX_ANGLE 1e9 // and the most of any command
 
@@ -27,14 +28,23 @@ typedef struct hx_link_shape {
 } hx_link_shape;
 
 // What never changes about a joint.
-typedef struct hx_hinge {
+typedef struct hx_link_joint {
     int parent;
+    bool slides;
+    bool follows;    // another joint
     hexa_vec3 axis;  // in the link
     hexa_vec3 spoke; // in the link, across the axis
-    hexa_quat rest;  // the link's rotation in its parent at angle 0
+    hexa_pose rest;  // the link's frame in its parent at angle 0
     double first_angle;
-    dJointID ode;
-} hx_hinge;
+    double rotor_inertia;
+} hx_link_joint;
+
+// Over the last substep.
+typedef struct hx_multibody_motion {
+    hexa_vec3 velocity, acceleration; // of the base's centre of mass
+    double fastest;                   // speed of a joint, or spin of the base
+    double power;                     // of the servos that drove, W
+} hx_multibody_motion;
 
 // What a servo has done since the last reset.
 typedef struct hx_servo_meter {
@@ -42,15 +52,10 @@ typedef struct hx_servo_meter {
 } hx_servo_meter;
 
 // What the multibodies of a world that have the same links share, so that it stays in cache.
-typedef struct hx_breed {
+typedef struct hx_shared_tree {
     int member_count;
     hx_tree *tree;
-
-    // Scratch.
-    hx_tree_work *work;
-    HX_ARRAY(hx_tree_contact) contacts;
-    HX_ARRAY(hx_loose_body) loose;
-} hx_breed;
+} hx_shared_tree;
 
 struct hx_multibody {
     hx_object object;
@@ -61,37 +66,32 @@ struct hx_multibody {
     int leaf;         // in the broad phase
     HX_ARRAY(hx_link_pair) self_pairs;
 
-    hx_breed *breed;
-    hx_hinge *hinges;
-    hexa_solver solver;
+    hx_shared_tree *shared;
+    hx_link_joint *joints;
     double mass;
 
     // In snapshots.
     hx_tree_state *state;
     hx_drive *drives;
     hx_servo_meter *meters;
-    hexa_vec3 acceleration; // of the base's centre of mass, over the last substep
-    double ode_time_left;   // ODE has it while this is above 0
+    hx_multibody_motion motion;
 
     // Scratch.
     hx_placement *placed;
-    hx_load *loads;
-    hexa_vec3 *solve_axes; // the hinges' axes in the world, as ODE's solve began
+    hx_wrench *loads;
+    int first_input; // in maximal coordinates, of its joints among its island's
 };
 
 static inline int hx_joint_count(const hx_multibody *multibody) {
     return multibody->link_count - 1;
 }
 
-static inline bool hx_multibody_is_on_ode(const hx_multibody *multibody) {
-    return multibody->ode_time_left > 0;
-}
+// ---- shared_tree.c
 
-// ---- breed.c
-
-// Finds or makes the breed of a def's links. Leaving takes null, and frees an empty one.
-hexa_status hx_breed_join(const hexa_world *world, const hexa_multibody_def *def, hx_breed **breed);
-void hx_breed_leave(hx_breed *breed);
+// Finds or makes the tree of a def's links. Leaving takes null, and frees an empty one.
+hexa_status hx_shared_tree_join(const hexa_world *world, const hexa_multibody_def *def,
+                                hx_shared_tree **shared);
+void hx_shared_tree_leave(hx_shared_tree *shared);
 
 // ---- spawn.c
 
@@ -137,27 +137,28 @@ void hx_multibody_halt(hx_multibody *multibody);
 // Whether a servo is at work, however slowly, so that it must not sleep.
 bool hx_multibody_is_driven(const hx_multibody *multibody);
 
-// After a substep on either solver, which changed the base's velocity from `was`.
-void hx_multibody_meter(hx_multibody *multibody, hexa_vec3 was, double h);
-
 // Its links are the caller's to transfer.
 void hx_multibody_transfer(hx_multibody *multibody, hx_stream *stream);
 
-// ---- on_ode.c
+// ---- substep.c
 
-// Joins the links' ODE bodies, where the links now are.
-void hx_multibody_make_hinges(const hexa_world *world, hx_multibody *multibody);
+// For one in reduced coordinates.
+hx_tree_input hx_multibody_tree_input(hx_multibody *multibody);
 
-// Before each solve: returns whether ODE is to take it.
-bool hx_multibody_hand_over(hx_multibody *multibody, bool needs_ode, double h);
+// After a solve, and after any loose links have moved. The caller moves its shapes.
+void hx_multibody_finish(hexa_world *world, hx_multibody *multibody,
+                         const hx_island_problem *problem);
 
-void hx_multibody_prepare_ode(hexa_world *world, hx_multibody *multibody, double h);
-void hx_multibody_finish_ode(hx_multibody *multibody, double h);
+// The kinetic energy that its links' own motions leave out, J.
+double hx_multibody_rotor_energy(const hx_multibody *multibody);
 
-// ---- reduced.c
+// ---- maximal.c
 
-// Solves and moves an island of one multibody and any loose bodies. It moves the multibody's shapes
-// too, while its links are in cache.
-void hx_solve_reduced(hexa_world *world, const hx_island *island, double h);
+// False if memory ran out.
+bool hx_multibody_list_joints(hx_multibody *multibody, const hexa_world_def *world,
+                              hx_island_problem *problem);
+
+// Brings `state` up to where the links have moved.
+void hx_multibody_read_links(hx_multibody *multibody, const hx_island_problem *problem);
 
 #endif

@@ -28,7 +28,7 @@ static void list_pairs(void *context) {
     hx_multibody *multibody = context;
     for (int second = 1; second < multibody->link_count; second++) {
         for (int first = 0; first < second; first++) {
-            if (first != multibody->hinges[second - 1].parent &&
+            if (first != multibody->joints[second - 1].parent &&
                 !links_overlap(multibody->links[first], multibody->links[second])) {
                 HX_PUT(multibody->self_pairs, ((hx_link_pair){first, second}));
             }
@@ -38,6 +38,6 @@ static void list_pairs(void *context) {
 
 void hx_multibody_pair_links(hexa_world *world, hx_multibody *multibody) {
     if (!hx_ode_guard(list_pairs, multibody, &world->tally.solver_warnings)) {
-        world->failure = HEXA_ERROR_DIVERGED;
+        hx_world_diverge(world, HX_DIVERGED_IN_ODE);
     }
 }

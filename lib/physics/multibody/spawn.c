@@ -7,10 +7,10 @@
 
 static void free_contents(hx_multibody *multibody) {
     hx_placement_destroy(multibody->placed);
-    hx_breed_leave(multibody->breed);
-    void *const arrays[] = {multibody->links, multibody->self_pairs.items, multibody->hinges,
+    hx_shared_tree_leave(multibody->shared);
+    void *const arrays[] = {multibody->links, multibody->self_pairs.items, multibody->joints,
                             multibody->state, multibody->drives,           multibody->meters,
-                            multibody->loads, multibody->solve_axes,       multibody->shapes.items};
+                            multibody->loads, multibody->shapes.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -32,18 +32,17 @@ static void discard(hx_multibody *multibody) {
 static hexa_status allocate(const hexa_world *world, hx_multibody *made,
                             const hexa_multibody_def *def) {
     size_t count = (size_t)def->link_count;
-    HX_TRY(hx_breed_join(world, def, &made->breed));
-    HX_TRY(hx_placement_create(made->breed->tree, &made->placed));
+    HX_TRY(hx_shared_tree_join(world, def, &made->shared));
+    HX_TRY(hx_placement_create(made->shared->tree, &made->placed));
     made->links = calloc(count, sizeof(hx_body *));
-    made->hinges = calloc(count, sizeof *made->hinges);
-    made->state = calloc(1, hx_tree_state_size(made->breed->tree));
+    made->joints = calloc(count, sizeof *made->joints);
+    made->state = calloc(1, hx_tree_state_size(made->shared->tree));
     made->drives = calloc(count, sizeof *made->drives);
     made->meters = calloc(count, sizeof *made->meters);
     made->loads = calloc(count, sizeof *made->loads);
-    made->solve_axes = calloc(count, sizeof *made->solve_axes);
     int pairs = def->self_collision ? def->link_count * (def->link_count - 1) / 2 : 0;
-    bool room = made->links && made->hinges && made->state && made->drives && made->meters &&
-                made->loads && made->solve_axes && HX_RESERVE(made->self_pairs, pairs);
+    bool room = made->links && made->joints && made->state && made->drives && made->meters &&
+                made->loads && HX_RESERVE(made->self_pairs, pairs);
     return room ? HEXA_OK : hx_fail_memory();
 }
 
@@ -91,6 +90,8 @@ static void enter_link(hexa_world *world, hx_multibody *multibody, const hexa_mu
     link->root = multibody->links[0];
     link->multibody = multibody;
     link->link = index;
+    link->reduced = def->solver == HEXA_SOLVER_AUTO;
+    link->anchored = def->fixed_base && index == 0;
     for (int i = 0; i < shape_count; i++) {
         hx_shape_attach(world, link, link->shapes.items[i]);
     }
@@ -100,16 +101,20 @@ static void enter_link(hexa_world *world, hx_multibody *multibody, const hexa_mu
 
 static void describe_joint(hx_multibody *multibody, int joint, const hexa_link_def *def) {
     hexa_vec3 axis = hexa_vec3_normalize(def->axis);
-    multibody->hinges[joint] = (hx_hinge){
-        def->parent, axis, hexa_vec3_perpendicular(axis), hexa_quat_normalize(def->pose.rotation),
-        def->angle,  NULL};
+    multibody->joints[joint] = (hx_link_joint){.parent = def->parent,
+                                               .slides = def->joint == HEXA_LINK_SLIDER,
+                                               .follows = def->coupling.leader > 0,
+                                               .axis = axis,
+                                               .spoke = hexa_vec3_perpendicular(axis),
+                                               .rest = hx_pose_normalize(def->pose),
+                                               .first_angle = def->angle,
+                                               .rotor_inertia = def->rotor_inertia};
     multibody->drives[joint].servo = def->servo;
 }
 
 static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibody_def *def) {
     hx_pool_add(world, HX_MULTIBODY, &multibody->object, sizeof *multibody);
     multibody->object.user = def->user;
-    multibody->solver = def->solver;
     for (int i = 0; i < def->link_count; i++) {
         enter_link(world, multibody, def, i);
     }
@@ -117,7 +122,6 @@ static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibo
         describe_joint(multibody, joint, &def->links[joint + 1]);
     }
     hx_multibody_restart(multibody, def->pose, NULL);
-    hx_multibody_make_hinges(world, multibody);
     hx_bounds start = {def->pose.position, def->pose.position};
     multibody->leaf = hx_broad_phase_add(&world->broad_phase,
                                          (hx_proxy){.owner = multibody, .compound = true}, &start);
@@ -155,9 +159,6 @@ void hx_multibody_remove(hexa_world *world, hx_multibody *multibody) {
         hx_object_drop_parts(&multibody->links[i]->object);
     }
     hx_body_drop_constraints(base);
-    for (int joint = hx_joint_count(multibody) - 1; joint >= 0; joint--) {
-        dJointDestroy(multibody->hinges[joint].ode);
-    }
     for (int i = multibody->link_count - 1; i >= 0; i--) {
         hx_body_remove(world, multibody->links[i]);
     }

@@ -1,19 +1,15 @@
 // The Cholesky factor of the mass matrix, limb by limb and then the base, and its two solves.
-#include "dynamics/tree.h"
+#include "dynamics/tree_work.h"
 
 // Rounding must not take a pivot to zero, as it can beside a link with almost no mass.
 #define SMALLEST_PIVOT 1e-20
-
-HX_INLINE hx_real inverse_root(hx_real pivot) {
-    return 1 / real_sqrt(real_max(pivot, real_of(SMALLEST_PIVOT)));
-}
 
 // Also whitens the limb's impulses and its coupling with the base.
 HX_INLINE void factor_limb(hx_tree_work *work, const hx_limb *limb, int count) {
     const hx_real *restrict block = work->blocks + limb->block;
     hx_real *restrict factor = work->factors + limb->block;
     hx_real *restrict impulses = work->limb_impulses + limb->first;
-    hx_joint_row *restrict rows = work->rows + limb->first;
+    hx_equation *restrict rows = work->rows + limb->first;
     HX_UNROLL
     for (int i = 0; i < count; i++) {
         int row = triangle_row(i);
@@ -31,7 +27,7 @@ HX_INLINE void factor_limb(hx_tree_work *work, const hx_limb *limb, int count) {
             impulse -= entry * impulses[j];
             six_add_scaled(&coupling, &rows[j].whitened_coupling, -entry);
         }
-        hx_real scale = inverse_root(pivot);
+        hx_real scale = inverse_root(pivot, SMALLEST_PIVOT);
         six_scale(&coupling, scale);
         factor[row + i] = scale;
         impulses[i] = impulse * scale;
@@ -62,42 +58,35 @@ HX_INLINE void subtract_square(hx_six matrix[6], const hx_six *row) {
     }
 }
 
-HX_INLINE void factor_in_place(hx_six matrix[6]) {
-    HX_UNROLL
-    for (int i = 0; i < 6; i++) {
-        HX_UNROLL
-        for (int j = 0; j < i; j++) {
-            HX_UNROLL
-            for (int k = 0; k < j; k++) {
-                matrix[i].at[j] -= matrix[i].at[k] * matrix[j].at[k];
-            }
-            matrix[i].at[j] *= matrix[j].at[j];
-            matrix[i].at[i] -= matrix[i].at[j] * matrix[i].at[j];
-        }
-        matrix[i].at[i] = inverse_root(matrix[i].at[i]);
-    }
-}
-
-static void factor_base(hx_tree_work *work, double step) {
+static void factor_base(hx_tree_work *work) {
     hx_six schur[6];
     set_rigid_inertia(schur, &work->subtrees[0].composite);
     hx_six impulse = six_of(work->subtrees[0].force.angular, work->subtrees[0].force.linear);
-    six_scale(&impulse, real_of(-step));
+    six_scale(&impulse, real_of(-work->problem->pace.step));
     for (int slot = 0; slot < work->tree->link_count - 1; slot++) {
         const hx_six *coupling = &work->rows[slot].whitened_coupling;
         subtract_square(schur, coupling);
         six_add_scaled(&impulse, coupling, -work->limb_impulses[slot]);
     }
-    factor_in_place(schur);
-    whiten_at_base(schur, &impulse);
+    block_factor(schur, SMALLEST_PIVOT);
+    block_forward(schur, &impulse);
     HX_UNROLL
     for (int i = 0; i < 6; i++) {
         work->base_factor[i] = schur[i];
     }
-    work->base_impulse = impulse;
+    *work->base_impulse = impulse;
 }
 
-void hx_factor(hx_tree_work *work, double step) {
+// An inverted diagonal of zeros is an infinite mass.
+static void fix_base(hx_tree_work *work) {
+    *work->base_impulse = six_of(vec_zero(), vec_zero());
+    for (int i = 0; i < 6; i++) {
+        work->base_factor[i] = *work->base_impulse;
+    }
+}
+
+void hx_factor_tree(hx_tree_work *work) {
+    hx_linearize_joints(work);
     for (int i = 0; i < work->tree->limb_count; i++) {
         const hx_limb *limb = &work->tree->limbs[i];
         if (limb->count == HX_USUAL_LIMB) {
@@ -106,40 +95,44 @@ void hx_factor(hx_tree_work *work, double step) {
             factor_limb(work, limb, limb->count);
         }
     }
-    factor_base(work, step);
+    if (work->tree->fixed_base) {
+        fix_base(work);
+    } else {
+        factor_base(work);
+    }
 }
 
 HX_INLINE void back_substitute_limb(hx_tree_work *work, const hx_limb *limb, int count,
-                                    const hx_six *base) {
+                                    const hx_six *base, hx_mask open) {
     const hx_real *restrict factor = work->factors + limb->block;
-    const hx_joint_row *restrict rows = work->rows + limb->first;
-    hx_real *restrict values = work->limb_impulses + limb->first;
+    const hx_equation *restrict rows = work->rows + limb->first;
+    const hx_real *restrict impulses = work->limb_impulses + limb->first;
+    const int *links = work->tree->slot_links + limb->first;
+    hx_real changes[HEXA_MAX_LINKS];
     for (int i = count - 1; i >= 0; i--) {
-        hx_real value = values[i] - six_dot(&rows[i].whitened_coupling, base);
+        hx_real value = impulses[i] - six_dot(&rows[i].whitened_coupling, base);
         for (int j = i + 1; j < count; j++) {
-            value -= factor[triangle_row(j) + i] * values[j];
+            value -= factor[triangle_row(j) + i] * changes[j];
         }
-        values[i] = value * factor[triangle_row(i) + i];
+        changes[i] = value * factor[triangle_row(i) + i];
+        hx_real *kept = &work->joints[links[i] - 1].change;
+        *kept = real_select(open, changes[i], *kept);
     }
 }
 
-void hx_back_substitute(hx_tree_work *work) {
-    hx_six base = work->base_impulse;
-    HX_UNROLL
-    for (int i = 5; i >= 0; i--) {
-        HX_UNROLL
-        for (int j = 5; j > i; j--) {
-            base.at[i] -= work->base_factor[j].at[i] * base.at[j];
-        }
-        base.at[i] *= work->base_factor[i].at[i];
-    }
-    work->base_impulse = base;
+void hx_back_substitute_tree(hx_tree_work *work, hx_mask open) {
+    hx_six base = *work->base_impulse;
+    block_backward(work->base_factor, &base);
+    hx_spatial change = six_to_spatial(&base);
+    work->base_change.angular = vec_select(open, change.angular, work->base_change.angular);
+    work->base_change.linear = vec_select(open, change.linear, work->base_change.linear);
     for (int i = 0; i < work->tree->limb_count; i++) {
         const hx_limb *limb = &work->tree->limbs[i];
         if (limb->count == HX_USUAL_LIMB) {
-            back_substitute_limb(work, limb, HX_USUAL_LIMB, &base);
+            back_substitute_limb(work, limb, HX_USUAL_LIMB, &base, open);
         } else {
-            back_substitute_limb(work, limb, limb->count, &base);
+            back_substitute_limb(work, limb, limb->count, &base, open);
         }
     }
+    hx_couple_changes(work);
 }

@@ -1,7 +1,7 @@
 // The equations of motion, M dv/dt + bias = torque, by the composite rigid body and the recursive
 // Newton-Euler algorithms (Featherstone, chapters 6 and 5). In world axes about one point, a
 // subtree's inertia and force are plain sums.
-#include "dynamics/tree.h"
+#include "dynamics/tree_work.h"
 
 // Since x x' + y y' + z z' is the identity, a diagonal tensor needs only two of the axes.
 HX_INLINE hx_tensor rotate_principal(const hx_tensor *t, const hx_axes *frame) {
@@ -75,7 +75,7 @@ HX_INLINE rigid_body weigh_link(const hx_tree_work *work, int index, const hx_re
 
 // Newton's and Euler's equations: the force that gives a link its motion, beside its load.
 HX_INLINE hx_spatial force_for(const rigid_body *body, hx_spatial velocity, hx_spatial acceleration,
-                               const hx_load *load) {
+                               const hx_wrench *load) {
     hx_vec3 spin = velocity.angular;
     hx_vec3 turning = vec_cross(spin, spatial_at(velocity, body->center));
     hx_vec3 force = vec_scale(vec_add(spatial_at(acceleration, body->center), turning), body->mass);
@@ -89,8 +89,8 @@ HX_INLINE hx_spatial force_for(const rigid_body *body, hx_spatial velocity, hx_s
 }
 
 // Completes a subtree of one link, from its motion.
-HX_INLINE void start_subtree(const hx_tree_work *work, const hx_tree_input *input, int index,
-                             hx_subtree *subtree) {
+HX_INLINE void start_subtree(const hx_tree_work *work, int index, hx_subtree *subtree) {
+    const hx_tree_input *input = work->input;
     rigid_body body = weigh_link(work, index, input->mass_scales);
     subtree->composite = composite_of(body.mass, body.center, &body.inertia);
     subtree->force = force_for(&body, subtree->velocity, subtree->acceleration,
@@ -101,12 +101,9 @@ HX_INLINE void carry_link(const hx_tree_work *work, int index, hx_subtree *subtr
     const hx_subtree *parent = &work->subtrees[work->tree->links[index].parent_place];
     hx_spatial swing =
         spatial_scale(work->placed.links[index].axis, work->joints[index - 1].middle_speed);
-    hx_spatial carried = parent->velocity;
-    hx_spatial coriolis = {vec_cross(carried.angular, swing.angular),
-                           vec_add(vec_cross(carried.angular, swing.linear),
-                                   vec_cross(carried.linear, swing.angular))};
-    subtree->velocity = spatial_add(carried, swing);
-    subtree->acceleration = spatial_add(parent->acceleration, coriolis);
+    subtree->velocity = spatial_add(parent->velocity, swing);
+    subtree->acceleration =
+        spatial_add(parent->acceleration, spatial_cross(parent->velocity, swing));
 }
 
 // A joint couples with the base and with its ancestors. The block's other entries stay zero.
@@ -118,17 +115,21 @@ HX_INLINE void fill_row(hx_tree_work *work, const hx_limb *limb, int index,
     for (int i = index; i > 0; i = links[i].parent) {
         block_row[links[i].slot - limb->first] = spatial_dot(work->placed.links[i].axis, momentum);
     }
-    hx_joint_row *row = &work->rows[links[index].slot];
+    block_row[links[index].slot - limb->first] += links[index].rotor_inertia;
+    hx_equation *row = &work->rows[links[index].slot];
     row->coupling = six_of(momentum.angular, momentum.linear);
     row->bias = spatial_dot(work->placed.links[index].axis, subtree->force);
 }
 
 // Out to the limb's tips and back. Every limb uses the same scratch, which so stays in cache.
-HX_INLINE void build_limb(hx_tree_work *work, const hx_tree_input *input, const hx_limb *limb) {
+HX_INLINE void build_limb(hx_tree_work *work, const hx_limb *limb) {
     const int *links = work->tree->slot_links + limb->first;
+    for (int i = 0; limb->forks && i < triangle_row(limb->count); i++) {
+        work->blocks[limb->block + i] = real_of(0);
+    }
     for (int i = 0; i < limb->count; i++) {
         carry_link(work, links[i], &work->subtrees[i + 1]);
-        start_subtree(work, input, links[i], &work->subtrees[i + 1]);
+        start_subtree(work, links[i], &work->subtrees[i + 1]);
     }
     for (int i = limb->count - 1; i >= 0; i--) {
         const hx_subtree *subtree = &work->subtrees[i + 1];
@@ -140,12 +141,13 @@ HX_INLINE void build_limb(hx_tree_work *work, const hx_tree_input *input, const 
 }
 
 // Gravity enters as an upward acceleration of the base.
-void hx_build_equations(hx_tree_work *work, const hx_tree_input *input) {
+void hx_build_equations(hx_tree_work *work) {
     hx_subtree *base = &work->subtrees[0];
     base->velocity = (hx_spatial){work->middle_spin, vec_zero()};
-    base->acceleration = (hx_spatial){vec_zero(), vec_sub(vec_zero(), input->gravity)};
-    start_subtree(work, input, 0, base);
+    base->acceleration = (hx_spatial){vec_zero(), vec_sub(vec_zero(), work->problem->gravity)};
+    start_subtree(work, 0, base);
     for (int i = 0; i < work->tree->limb_count; i++) {
-        build_limb(work, input, &work->tree->limbs[i]);
+        build_limb(work, &work->tree->limbs[i]);
     }
+    hx_couple_equations(work);
 }

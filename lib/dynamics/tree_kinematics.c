@@ -1,36 +1,13 @@
 // Forward kinematics.
-#include "dynamics/tree.h"
+#include "dynamics/tree_work.h"
 
-// Taylor's coefficients, in the square of the angle.
-static const double sine_series[] = {
-    1.0,          -1.0 / 6,        1.0 / 120,        -1.0 / 5040,
-    1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
-static const double cosine_series[] = {
-    1.0,         -1.0 / 2,       1.0 / 24,        -1.0 / 720,
-    1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200};
-
-HX_INLINE hx_real sum_series(const double *series, hx_real square) {
-    hx_real sum = real_of(series[HX_SERIES_TERMS - 1]);
-    _Pragma("GCC unroll 8") for (int i = HX_SERIES_TERMS - 2; i >= 0; i--) {
-        sum = sum * square + real_of(series[i]);
-    }
-    return sum;
-}
-
-// Series for a quarter of the wrapped angle, doubled twice. Unlike libm this has no branch, so it
-// runs in lanes, and it gives the same bits everywhere.
-static void find_sines(const hx_joint_state *joints, int count, hx_real *restrict sines,
+// A loop of its own, which the compiler can vectorise.
+static void find_sines(const hx_tree_joint *joints, int count, hx_real *restrict sines,
                        hx_real *restrict cosines) {
     for (int j = 0; j < count; j++) {
-        hx_real shifted = joints[j].angle * real_of(0.5 / HEXA_PI) + real_of(HX_ROUNDER);
-        hx_real turns = shifted - real_of(HX_ROUNDER);
-        hx_real quarter = (joints[j].angle - turns * real_of(2 * HEXA_PI)) * real_of(0.25);
-        hx_real sine = quarter * sum_series(sine_series, quarter * quarter);
-        hx_real cosine = sum_series(cosine_series, quarter * quarter);
-        hx_real half_sine = 2 * sine * cosine;
-        hx_real half_cosine = 1 - 2 * sine * sine;
-        sines[j] = 2 * half_sine * half_cosine;
-        cosines[j] = 1 - 2 * half_sine * half_sine;
+        hx_sine_cosine both = sine_cosine(joints[j].angle);
+        sines[j] = both.sine;
+        cosines[j] = both.cosine;
     }
 }
 
@@ -49,7 +26,7 @@ static void place_base(hx_placement *placed, const hx_tree_state *state) {
 }
 
 HX_INLINE void place_link(hx_placement *placed, int index, hx_real sine, hx_real cosine,
-                          hx_real speed) {
+                          const hx_tree_joint *joint) {
     const hx_link *link = &placed->tree->links[index];
     const hx_axes *parent_frame = &placed->frames[link->parent];
     const hx_link_work *parent = &placed->links[link->parent];
@@ -58,11 +35,15 @@ HX_INLINE void place_link(hx_placement *placed, int index, hx_real sine, hx_real
     hx_vec3 direction = axes_rotate(parent_frame, vec_spread(link->axis));
     hx_vec3 x = axes_rotate(parent_frame, swept(&link->x, sine, cosine));
     hx_vec3 y = axes_rotate(parent_frame, swept(&link->y, sine, cosine));
-    hx_axes frame = {x, y, vec_cross(x, y), vec_add(placed->center, hinge)};
     hx_spatial axis = {direction, vec_cross(hinge, direction)};
+    if (link->slides) {
+        hinge = vec_add_scaled(hinge, direction, joint->angle);
+        axis = (hx_spatial){vec_zero(), direction};
+    }
+    hx_axes frame = {x, y, vec_cross(x, y), vec_add(placed->center, hinge)};
 
-    placed->links[index] =
-        (hx_link_work){hinge, axis, spatial_add(parent->velocity, spatial_scale(axis, speed))};
+    placed->links[index] = (hx_link_work){
+        hinge, axis, spatial_add(parent->velocity, spatial_scale(axis, joint->speed))};
     placed->frames[index] = frame;
 }
 
@@ -73,7 +54,7 @@ void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
     find_sines(state->joints, joint_count, sines, cosines);
     place_base(placed, state);
     for (int j = 0; j < joint_count; j++) {
-        place_link(placed, j + 1, sines[j], cosines[j], state->joints[j].speed);
+        place_link(placed, j + 1, sines[j], cosines[j], &state->joints[j]);
     }
 }
 
@@ -88,4 +69,16 @@ void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, 
     *center = vec_add(placed->center, arm);
     *linear = vec_add(placed->center_velocity, spatial_at(velocity, arm));
     *angular = velocity.angular;
+}
+
+hx_vec3 hx_tree_center_curvature(const hx_placement *placed, int link) {
+    hx_spatial acceleration = {vec_zero(), vec_zero()};
+    for (int i = link; i > 0; i = placed->tree->links[i].parent) {
+        hx_spatial carried = placed->links[placed->tree->links[i].parent].velocity;
+        acceleration = spatial_add(acceleration, spatial_cross(carried, placed->links[i].velocity));
+    }
+    hx_spatial velocity = placed->links[link].velocity;
+    hx_vec3 arm = link_center(placed, link);
+    return vec_add(spatial_at(acceleration, arm),
+                   vec_cross(velocity.angular, spatial_at(velocity, arm)));
 }

@@ -1,6 +1,6 @@
 // One contact solved alone, with Coulomb's exact cone. Vectors hold the normal part in x.
-#ifndef HEXA_DYNAMICS_CONE_H
-#define HEXA_DYNAMICS_CONE_H
+#ifndef HEXA_DYNAMICS_FRICTION_CONE_H
+#define HEXA_DYNAMICS_FRICTION_CONE_H
 
 #include "dynamics/arithmetic.h"
 
@@ -8,16 +8,16 @@
 #define HX_SLIDE_TOLERANCE 1e-4 // of the cone's radius
 
 // The 3 x 3 response of speed to impulse, with the normal eliminated.
-typedef struct hx_cone {
+typedef struct hx_friction_cone {
     hx_real friction;
     hx_real normal, inverse_normal;
     hx_real lean_y, lean_z; // the normal impulse that a unit of each tangent impulse replaces
     hx_real yy, yz, zz;     // the tangent response while the normal speed is held
     hx_real inverse_determinant;
     hx_real drag; // of its last slide in this step, or 0
-} hx_cone;
+} hx_friction_cone;
 
-HX_INLINE void cone_set_response(hx_cone *cone, const hx_tensor *response) {
+HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *response) {
     cone->normal = response->xx;
     cone->inverse_normal = 1 / response->xx;
     cone->lean_y = response->xy * cone->inverse_normal;
@@ -31,7 +31,7 @@ HX_INLINE void cone_set_response(hx_cone *cone, const hx_tensor *response) {
 // A sliding contact's tangent impulse t opposes its slip: (response + drag) t = demand, for the
 // drag >= 0 that puts t on the cone. Newton's method finds it, on friction * normal / |t| - 1,
 // which is nearly linear in the drag. `demand` holds the frictionless normal impulse in x.
-HX_INLINE hx_vec3 cone_slide(hx_cone *cone, hx_vec3 demand, hx_mask open) {
+HX_INLINE hx_vec3 cone_slide(hx_friction_cone *cone, hx_vec3 demand, hx_mask open) {
     hx_real drag = cone->drag;
     hx_real y;
     hx_real z;
@@ -64,7 +64,7 @@ HX_INLINE hx_vec3 cone_slide(hx_cone *cone, hx_vec3 demand, hx_mask open) {
 
 // The impulse to put in place of `impulse`, under which the contact now has `speed`. It is zero
 // in the lanes that are not `open`.
-HX_INLINE hx_vec3 cone_solve(hx_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
+HX_INLINE hx_vec3 cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
     hx_vec3 demand = {
         impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
             speed.x * cone->inverse_normal,

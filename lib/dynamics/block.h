@@ -1,0 +1,53 @@
+// Cholesky's factor of a 6 x 6 block, and its two solves. A block is six rows, of which a factor
+// uses the lower triangle, with each diagonal entry inverted.
+#ifndef HEXA_DYNAMICS_BLOCK_H
+#define HEXA_DYNAMICS_BLOCK_H
+
+#include "dynamics/arithmetic.h"
+
+// Rounding must not take a pivot below `least`, which is positive.
+HX_INLINE hx_real inverse_root(hx_real pivot, double least) {
+    return 1 / real_sqrt(real_max(pivot, real_of(least)));
+}
+
+HX_INLINE void block_factor(hx_six matrix[6], double least_pivot) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        HX_UNROLL
+        for (int j = 0; j < i; j++) {
+            HX_UNROLL
+            for (int k = 0; k < j; k++) {
+                matrix[i].at[j] -= matrix[i].at[k] * matrix[j].at[k];
+            }
+            matrix[i].at[j] *= matrix[j].at[j];
+            matrix[i].at[i] -= matrix[i].at[j] * matrix[i].at[j];
+        }
+        matrix[i].at[i] = inverse_root(matrix[i].at[i], least_pivot);
+    }
+}
+
+// Solves L x = row, in place.
+HX_INLINE void block_forward(const hx_six factor[6], hx_six *row) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        HX_UNROLL
+        for (int j = 0; j < i; j++) {
+            row->at[i] -= factor[i].at[j] * row->at[j];
+        }
+        row->at[i] *= factor[i].at[i];
+    }
+}
+
+// Solves L' x = row, in place.
+HX_INLINE void block_backward(const hx_six factor[6], hx_six *row) {
+    HX_UNROLL
+    for (int i = 5; i >= 0; i--) {
+        HX_UNROLL
+        for (int j = 5; j > i; j--) {
+            row->at[i] -= factor[j].at[i] * row->at[j];
+        }
+        row->at[i] *= factor[i].at[i];
+    }
+}
+
+#endif

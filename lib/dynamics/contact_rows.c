@@ -1,0 +1,201 @@
+// Contacts, on their way into a solve and out of it.
+#include "dynamics/groups.h"
+#include "dynamics/terms.h"
+
+#define MOST_FRICTION 1e6 // stands in for no limit
+
+// Two sides with few joints between them cannot move a contact every way. This much of its response
+// on each diagonal keeps its block regular. It slows each update a little and leaves the answer
+// alone.
+#define REGULARITY 1e-5
+
+HX_INLINE hx_real side_mass(const hx_solver *solver, hx_side side) {
+    if (side.kind == HX_SIDE_LINK) {
+        return solver->trees.items[side.tree].subtrees[0].composite.mass;
+    }
+    hx_real factor = solver->problem->bodies[side.index].linear_factor;
+    return 1 / (factor * factor);
+}
+
+// Also notes how unequal the two are.
+HX_INLINE hx_real lighter_mass(hx_solver *solver, const hx_contact_input *contact) {
+    if (contact->a.kind == HX_SIDE_NONE || contact->b.kind == HX_SIDE_NONE) {
+        return side_mass(solver, contact->a.kind == HX_SIDE_NONE ? contact->b : contact->a);
+    }
+    hx_real a = side_mass(solver, contact->a);
+    hx_real b = side_mass(solver, contact->b);
+    solver->mass_ratio = real_max(solver->mass_ratio, real_max(a, b) / real_min(a, b));
+    return real_min(a, b);
+}
+
+HX_INLINE bool is_grouped(const hx_solver *solver, hx_side side) {
+    return HX_HAS_JOINTS(solver) && hx_side_group(solver, side) >= 0;
+}
+
+HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contact,
+                               hx_contact_row *row) {
+    hx_axes axes = axes_about(contact->normal, contact->point);
+    hx_vec3 of_a = free_motion(solver, contact->a, contact->point).linear;
+    hx_vec3 of_b = free_motion(solver, contact->b, contact->point).linear;
+    row->path_first = row->path_count = 0;
+    row->articulated = contact->a.kind == HX_SIDE_LINK || contact->b.kind == HX_SIDE_LINK ||
+                       is_grouped(solver, contact->a) || is_grouped(solver, contact->b);
+    row->free_speed = axes_unrotate(&axes, vec_sub(of_a, vec_add(of_b, contact->surface_velocity)));
+    row->free_speed.x -= contact->target_speed;
+    row->impulse = axes_unrotate(&axes, contact->impulse);
+    row->softness = contact->compliance * real_of(1 / solver->problem->pace.step);
+    row->cone.friction = real_min(contact->friction, real_of(MOST_FRICTION));
+    row->cone.drag = real_of(0);
+    row->axes = axes;
+}
+
+void hx_prepare_contacts(hx_solver *solver) {
+    const hx_problem *problem = solver->problem;
+    hx_real settled = settled_speed(problem);
+    solver->mass_ratio = real_of(1);
+    for (int i = 0; i < problem->contact_count; i++) {
+        hx_contact_row *row = &solver->contacts.items[i];
+        prepare_contact(solver, &problem->contacts[i], row);
+        row->mass = lighter_mass(solver, &problem->contacts[i]);
+        row->tolerance = settled * row->mass;
+    }
+}
+
+// Two links of a tree share its base, and perhaps a limb. The first side takes over what they
+// share.
+static void merge_shared_terms(hx_contact_row *row) {
+    if (row->block_count == 2 && row->blocks[0].impulses == row->blocks[1].impulses) {
+        for (int k = 0; k < 3; k++) {
+            six_add_scaled(&row->blocks[0].rows[k], &row->blocks[1].rows[k], real_of(1));
+        }
+        row->block_count = 1;
+    }
+    if (row->limb_count == 2 && row->limbs[0].impulses == row->limbs[1].impulses) {
+        for (int i = 0; i < row->limbs[0].length; i++) {
+            row->limbs[0].columns[i] = vec_add(row->limbs[0].columns[i], row->limbs[1].columns[i]);
+        }
+        row->limb_count = 1;
+    }
+}
+
+HX_INLINE void add_link_terms(const hx_solver *solver, hx_side side, hx_probe probe, int index) {
+    hx_contact_row *row = &solver->contacts.items[index];
+    const hx_tree_work *work = &solver->trees.items[side.tree];
+    const hx_limb *limb = limb_of(work->tree, side.index);
+    hx_block_term *block = &row->blocks[row->block_count++];
+    ptrdiff_t place = 2 * index + row->limb_count;
+    hx_vec3 *columns = solver->limb_columns.items + place * solver->longest_limb;
+    if (limb->count == HX_USUAL_LIMB) {
+        whiten_link(work, side.index, probe, HX_USUAL_LIMB, block->rows, columns);
+    } else {
+        whiten_link(work, side.index, probe, limb->count, block->rows, columns);
+    }
+    block->impulses = work->base_impulse;
+    if (limb->count > 0) {
+        row->limbs[row->limb_count++] =
+            (hx_limb_term){columns, work->limb_impulses + limb->first, limb->count};
+    }
+}
+
+static void add_terms(const hx_solver *solver, hx_side side, const hx_axes *axes, int index) {
+    hx_contact_row *row = &solver->contacts.items[index];
+    if (side.kind == HX_SIDE_LINK) {
+        add_link_terms(solver, side, (hx_probe){axes, NULL}, index);
+        return;
+    }
+    hx_block_term *block = &row->blocks[row->block_count++];
+    whiten_loose(&solver->problem->bodies[side.index], (hx_probe){axes, NULL}, block->rows);
+    block->impulses = &solver->impulses.items[side.index];
+}
+
+HX_INLINE hx_tensor add_block_response(hx_tensor sum, const hx_six rows[3]) {
+    return tensor_add(sum, (hx_tensor){six_dot(&rows[0], &rows[0]), six_dot(&rows[1], &rows[1]),
+                                       six_dot(&rows[2], &rows[2]), six_dot(&rows[0], &rows[1]),
+                                       six_dot(&rows[0], &rows[2]), six_dot(&rows[1], &rows[2])});
+}
+
+HX_INLINE hx_tensor add_limb_response(hx_tensor sum, const hx_limb_term *limb) {
+    for (int i = 0; i < limb->length; i++) {
+        hx_vec3 c = limb->columns[i];
+        sum = tensor_add(
+            sum, (hx_tensor){c.x * c.x, c.y * c.y, c.z * c.z, c.x * c.y, c.x * c.z, c.y * c.z});
+    }
+    return sum;
+}
+
+HX_INLINE void set_response(const hx_solver *solver, hx_contact_row *row) {
+    hx_real zero = real_of(0);
+    hx_tensor response = {zero, zero, zero, zero, zero, zero};
+    for (int i = 0; i < row->block_count; i++) {
+        response = add_block_response(response, row->blocks[i].rows);
+    }
+    for (int i = 0; i < row->limb_count; i++) {
+        response = add_limb_response(response, &row->limbs[i]);
+    }
+    for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
+        response = add_block_response(response, solver->paths.items[i].rows);
+    }
+    hx_real extra = (response.xx + response.yy + response.zz + 1 / row->mass) * real_of(REGULARITY);
+    response.xx += extra + row->softness;
+    response.yy += extra;
+    response.zz += extra;
+    cone_set_response(&row->cone, &response);
+}
+
+static void build_row(hx_solver *solver, int index) {
+    const hx_contact_input *contact = &solver->problem->contacts[index];
+    hx_contact_row *row = &solver->contacts.items[index];
+    row->block_count = row->limb_count = 0;
+    if (contact->a.kind != HX_SIDE_NONE) {
+        add_terms(solver, contact->a, &row->axes, index);
+    }
+    if (contact->b.kind != HX_SIDE_NONE) {
+        hx_axes reversed = axes_reversed(&row->axes);
+        add_terms(solver, contact->b, &reversed, index);
+    }
+    if (HX_HAS_JOINTS(solver) && row->articulated) {
+        hx_route_through_groups(solver, contact, row);
+    }
+    merge_shared_terms(row);
+    set_response(solver, row);
+    push(solver, row, row->impulse);
+}
+
+HX_INLINE bool is_stale(const hx_solver *solver, hx_side side) {
+    if (side.kind == HX_SIDE_LINK) {
+        return solver->trees.items[side.tree].stale;
+    }
+    return HX_HAS_JOINTS(solver) && hx_group_is_stale(solver, hx_side_group(solver, side));
+}
+
+HX_INLINE bool has_stale_side(const hx_solver *solver, int index) {
+    const hx_contact_input *contact = &solver->problem->contacts[index];
+    return solver->contacts.items[index].articulated &&
+           (is_stale(solver, contact->a) || is_stale(solver, contact->b));
+}
+
+void hx_withdraw_contacts(hx_solver *solver) {
+    for (int i = 0; i < solver->problem->contact_count; i++) {
+        const hx_contact_input *contact = &solver->problem->contacts[i];
+        const hx_contact_row *row = &solver->contacts.items[i];
+        bool two_sided = contact->a.kind != HX_SIDE_NONE && contact->b.kind != HX_SIDE_NONE;
+        if (two_sided && has_stale_side(solver, i)) {
+            push(solver, row, vec_scale(row->impulse, real_of(-1)));
+        }
+    }
+}
+
+void hx_build_contact_rows(hx_solver *solver) {
+    for (int i = 0; i < solver->problem->contact_count; i++) {
+        if (solver->report.passes == 0 || has_stale_side(solver, i)) {
+            build_row(solver, i);
+        }
+    }
+}
+
+void hx_finish_contacts(const hx_solver *solver) {
+    for (int i = 0; i < solver->problem->contact_count; i++) {
+        const hx_contact_row *row = &solver->contacts.items[i];
+        solver->problem->contacts[i].impulse = axes_rotate(&row->axes, row->impulse);
+    }
+}

@@ -1,0 +1,261 @@
+// Sparse block Cholesky of a group's matrix, and solves with it.
+#include <string.h>
+
+#include "dynamics/group_work.h"
+
+// A node's later neighbours, and its blocks with them.
+typedef struct node_column {
+    const int *later;
+    hx_block *below;
+    int count;
+} node_column;
+
+HX_INLINE node_column column_of(const hx_groups *groups, int rank) {
+    const hx_ordering *ordering = &groups->plan->ordering;
+    int start = ordering->starts.items[rank];
+    return (node_column){ordering->later.items + start, groups->below.items + start,
+                         ordering->starts.items[rank + 1] - start};
+}
+
+HX_INLINE hx_block *block_between(const hx_groups *groups, int rank, int later) {
+    node_column column = column_of(groups, rank);
+    int at = 0;
+    while (column.later[at] != later) {
+        at++;
+    }
+    return &column.below[at];
+}
+
+void hx_clear_group(hx_groups *groups, const hx_group *group) {
+    static const hx_block identity = {
+        {{{1}}, {{0, 1}}, {{0, 0, 1}}, {{0, 0, 0, 1}}, {{0, 0, 0, 0, 1}}, {{0, 0, 0, 0, 0, 1}}}};
+    const int *starts = groups->plan->ordering.starts.items;
+    size_t blocks = (size_t)(starts[group->end] - starts[group->first]);
+    memset(groups->below.items + starts[group->first], 0, blocks * sizeof(hx_block));
+    for (int rank = group->first; rank < group->end; rank++) {
+        hx_group_node *node = &groups->nodes.items[rank];
+        hx_six initial = {{0}};
+        for (int i = 0; node->tree >= 0 && i < node->length; i++) {
+            initial.at[i] = node->source[i];
+        }
+        node->diagonal = identity;
+        groups->impulses[rank] = groups->initial.items[rank] = initial;
+    }
+}
+
+// Adds `sign` * left' right, of `depth` rows each. A block on the diagonal needs only its lower
+// triangle, which is taken in pairs of columns.
+HX_INLINE void add_product(hx_block *restrict sum, double sign, const hx_six *restrict left,
+                           const hx_six *restrict right, int depth, bool diagonal) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        hx_six row = sum->rows[i];
+        int last = diagonal ? i | 1 : 5;
+        HX_UNROLL
+        for (int k = 0; k < depth; k++) {
+            HX_UNROLL
+            for (int j = 0; j <= last; j++) {
+                row.at[j] += sign * (left[k].at[i] * right[k].at[j]);
+            }
+        }
+        sum->rows[i] = row;
+    }
+}
+
+void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, hexa_vec3 weights) {
+    for (int i = 0; i < terms->count; i++) {
+        int rank = terms->ranks[i];
+        hx_six weighted[3] = {terms->rows[i][0], terms->rows[i][1], terms->rows[i][2]};
+        six_scale(&weighted[0], weights.x);
+        six_scale(&weighted[1], weights.y);
+        six_scale(&weighted[2], weights.z);
+        for (int k = 0; k < terms->count; k++) {
+            if (terms->ranks[k] == rank) {
+                add_product(&groups->nodes.items[rank].diagonal, 1, weighted, terms->rows[k], 3,
+                            true);
+            } else if (terms->ranks[k] > rank) {
+                add_product(block_between(groups, rank, terms->ranks[k]), 1, weighted,
+                            terms->rows[k], 3, false);
+            }
+        }
+    }
+}
+
+void hx_add_impulses(hx_groups *groups, const hx_node_terms *terms, hexa_vec3 impulses) {
+    for (int i = 0; i < terms->count; i++) {
+        add_rows(&groups->impulses[terms->ranks[i]], terms->rows[i], impulses);
+    }
+}
+
+// Solves L X = block in place.
+HX_INLINE void forward_block(const hx_block *restrict factor, hx_block *restrict block) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        hx_six row = block->rows[i];
+        HX_UNROLL
+        for (int k = 0; k < i; k++) {
+            six_add_scaled(&row, &block->rows[k], -factor->rows[i].at[k]);
+        }
+        six_scale(&row, factor->rows[i].at[i]);
+        block->rows[i] = row;
+    }
+}
+
+// Takes a node's Schur complement from its later neighbours, each of which has the rest among its
+// own.
+static void update_later_nodes(hx_groups *groups, node_column column) {
+    for (int s = 0; s < column.count; s++) {
+        const hx_six *own = column.below[s].rows;
+        add_product(&groups->nodes.items[column.later[s]].diagonal, -1, own, own, 6, true);
+        node_column theirs = column_of(groups, column.later[s]);
+        for (int t = s + 1, at = 0; t < column.count; t++) {
+            while (theirs.later[at] != column.later[t]) {
+                at++;
+            }
+            add_product(&theirs.below[at], -1, own, column.below[t].rows, 6, false);
+        }
+    }
+}
+
+// The matrix is at least the identity, and so is every true pivot.
+void hx_factor_group(hx_groups *groups, const hx_group *group) {
+    for (int rank = group->first; rank < group->end; rank++) {
+        hx_block *diagonal = &groups->nodes.items[rank].diagonal;
+        node_column column = column_of(groups, rank);
+        block_factor(diagonal->rows, 1);
+        for (int s = 0; s < column.count; s++) {
+            forward_block(diagonal, &column.below[s]);
+        }
+        update_later_nodes(groups, column);
+    }
+}
+
+HX_INLINE void subtract_below(hx_six *restrict later, const hx_block *restrict below,
+                              const hx_six *restrict solved) {
+    hx_six sum = *later;
+    HX_UNROLL
+    for (int k = 0; k < 6; k++) {
+        six_add_scaled(&sum, &below->rows[k], -solved->at[k]);
+    }
+    *later = sum;
+}
+
+void hx_forward_substitute(hx_groups *groups, const hx_group *group) {
+    for (int rank = group->first; rank < group->end; rank++) {
+        node_column column = column_of(groups, rank);
+        hx_six solved = groups->impulses[rank];
+        block_forward(groups->nodes.items[rank].diagonal.rows, &solved);
+        groups->impulses[rank] = solved;
+        for (int s = 0; s < column.count; s++) {
+            subtract_below(&groups->impulses[column.later[s]], &column.below[s], &solved);
+        }
+    }
+}
+
+static void back_substitute(hx_groups *groups, bool adds) {
+    for (int rank = groups->nodes.count - 1; rank >= 0; rank--) {
+        hx_group_node *node = &groups->nodes.items[rank];
+        node_column column = column_of(groups, rank);
+        hx_six solution = groups->impulses[rank];
+        for (int s = 0; s < column.count; s++) {
+            const hx_six *later = &groups->nodes.items[column.later[s]].solution;
+            HX_UNROLL
+            for (int k = 0; k < 6; k++) {
+                solution.at[k] -= six_dot(&column.below[s].rows[k], later);
+            }
+        }
+        block_backward(node->diagonal.rows, &solution);
+        node->solution = solution;
+        for (int i = 0; i < node->length; i++) {
+            node->source[i] = adds ? node->source[i] + solution.at[i] : solution.at[i];
+        }
+    }
+}
+
+void hx_back_substitute_groups(hx_solver *solver) {
+    back_substitute(solver->groups, false);
+}
+
+void hx_correct_solution(hx_groups *groups) {
+    for (int i = 0; i < groups->groups.count; i++) {
+        hx_forward_substitute(groups, &groups->groups.items[i]);
+    }
+    back_substitute(groups, true);
+}
+
+// Lists the terms' nodes and their ancestors in `path`, by rising rank.
+static void find_path(hx_groups *groups, const hx_node_terms *terms) {
+    int *path = groups->path.items;
+    int count = 0;
+    for (int i = 0; i < terms->count; i++) {
+        for (int rank = terms->ranks[i]; groups->nodes.items[rank].term < 0;) {
+            int at = count++;
+            for (; at > 0 && path[at - 1] > rank; at--) {
+                path[at] = path[at - 1];
+            }
+            path[at] = rank;
+            groups->nodes.items[rank].term = 0;
+            node_column column = column_of(groups, rank);
+            rank = column.count > 0 ? column.later[0] : rank;
+        }
+    }
+    groups->path.count = count;
+}
+
+static void whiten_along_path(const hx_groups *groups, hx_block_term *path) {
+    for (int i = 0; i < groups->path.count; i++) {
+        const hx_group_node *node = &groups->nodes.items[groups->path.items[i]];
+        node_column column = column_of(groups, groups->path.items[i]);
+        hx_six rows[3] = {path[i].rows[0], path[i].rows[1], path[i].rows[2]};
+        HX_UNROLL
+        for (int k = 0; k < 3; k++) {
+            block_forward(node->diagonal.rows, &rows[k]);
+            path[i].rows[k] = rows[k];
+        }
+        for (int s = 0; s < column.count; s++) {
+            hx_six *later = path[groups->nodes.items[column.later[s]].term].rows;
+            HX_UNROLL
+            for (int k = 0; k < 3; k++) {
+                subtract_below(&later[k], &column.below[s], &rows[k]);
+            }
+        }
+    }
+}
+
+// A row's path is the same in every pass, so it keeps the room that it first took.
+static hx_block_term *find_path_room(hx_solver *solver, hx_contact_row *row, int count) {
+    if (row->path_count == 0) {
+        if (!HX_RESERVE_LANES(solver->paths, solver->paths.count + count)) {
+            solver->report.out_of_memory = true;
+            return NULL;
+        }
+        row->path_first = solver->paths.count;
+        row->path_count = count;
+        solver->paths.count += count;
+    }
+    return solver->paths.items + row->path_first;
+}
+
+void hx_trace_path(hx_solver *solver, const hx_node_terms *terms, hx_contact_row *row) {
+    hx_groups *groups = solver->groups;
+    find_path(groups, terms);
+    hx_block_term *path = find_path_room(solver, row, groups->path.count);
+    for (int i = 0; path && i < groups->path.count; i++) {
+        int rank = groups->path.items[i];
+        groups->nodes.items[rank].term = i;
+        path[i] = (hx_block_term){.impulses = &groups->impulses[rank]};
+    }
+    for (int i = 0; path && i < terms->count; i++) {
+        hx_group_node *node = &groups->nodes.items[terms->ranks[i]];
+        groups->groups.items[node->group].swept = true;
+        for (int k = 0; k < 3; k++) {
+            six_add_scaled(&path[node->term].rows[k], &terms->rows[i][k], 1);
+        }
+    }
+    if (path) {
+        whiten_along_path(groups, path);
+    }
+    for (int i = 0; i < groups->path.count; i++) {
+        groups->nodes.items[groups->path.items[i]].term = -1;
+    }
+}

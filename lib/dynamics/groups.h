@@ -1,0 +1,45 @@
+// The stages of a solve that deal with joints between bodies. Only the scalar build has them.
+//
+// A group is what joints connect. Its unknowns come in nodes of six: a loose body, a tree's base,
+// or part of a limb that a joint holds. A row on the slope of its law adds step * gain * J'J to the
+// group's whitened mass matrix, which is the identity before that, and so always positive definite:
+// redundant rows need no care. The matrix is factored by sparse block Cholesky. A contact's
+// whitened rows are then zero but on the path from its own nodes to the last, so it feels the whole
+// mechanism exactly and costs little.
+#ifndef HEXA_DYNAMICS_GROUPS_H
+#define HEXA_DYNAMICS_GROUPS_H
+
+#include "dynamics/solver_work.h"
+
+// ---- group_nodes.c
+
+// Numbers and orders the nodes. Returns how many there are, or -1 if memory ran out.
+int hx_plan_groups(hx_solver *solver);
+void hx_groups_destroy(hx_groups *groups); // takes null
+
+// A side's group, or -1, which is never stale.
+int hx_side_group(const hx_solver *solver, hx_side side);
+bool hx_group_is_stale(const hx_solver *solver, int group);
+
+// Replaces those of a contact's terms that lie on nodes by the terms of their path.
+void hx_route_through_groups(hx_solver *solver, const hx_contact_input *contact,
+                             hx_contact_row *row);
+
+// ---- group_factor.c
+
+// Gives each node the velocity that it has come to, as a whitened impulse on its own body or tree.
+void hx_back_substitute_groups(hx_solver *solver);
+
+// ---- joint_rows.c
+
+void hx_begin_groups(hx_solver *solver);
+void hx_factor_groups(hx_solver *solver);
+
+// Updates the rows' active set, and makes each group and its trees stale together. Tells whether
+// any is.
+bool hx_revise_groups(hx_solver *solver);
+
+// Writes the rows' forces, after refining a solution that has `settled`.
+void hx_finish_groups(hx_solver *solver, bool settled);
+
+#endif

@@ -1,0 +1,154 @@
+// The laws of servos, stops, dry friction, contact and turning, each written once. Worlds, lanes
+// and the ODE back end all take them from here. For a sliding joint, read m for rad and N for N m.
+#ifndef HEXA_DYNAMICS_LAWS_H
+#define HEXA_DYNAMICS_LAWS_H
+
+#include <hexa/world.h>
+
+#include "dynamics/arithmetic.h"
+#include "dynamics/force_law.h"
+#include "dynamics/pace.h"
+
+#define HX_STOP_STIFFNESS 100 // times that of a rigid servo, so that a stop wins
+#define HX_STOP_RECOVERY 0.2  // the error reduction of a multibody's stops
+#define HX_FASTEST_RECOVERY 2 // rad/s, at which they push a joint back
+#define HX_LONGEST_SWING 0.5  // rad in one step, toward a stop
+#define HX_MOST_CREEP 0.01    // rad/s, that a rigid law makes up for
+#define HX_LEAST_GRAVITY 1.0  // m/s^2, that is assumed where a weight sets a scale
+
+// A joint's servo, and what it is told.
+typedef struct hx_drive {
+    hx_servo servo;
+    hx_real command;
+    hexa_servo_mode mode;
+} hx_drive;
+
+// ---- Servos and dry friction
+
+// Holds a speed with up to `most` torque. Its gain is finite, so it starts from the torque that it
+// last gave, and a steady load makes no creep.
+HX_INLINE hx_force_law hold_law(hx_real speed, hx_real most, hx_real last, hx_real rigid_gain) {
+    hx_real creep = real_clamp(last / rigid_gain, real_of(-HX_MOST_CREEP), real_of(HX_MOST_CREEP));
+    return (hx_force_law){speed + creep, rigid_gain, -most, most};
+}
+
+// Past its speed limit the law pivots about the stall torque, as a motor's torque-speed line does.
+HX_INLINE hx_force_law position_law(const hx_drive *drive, hx_real angle, double step) {
+    const hx_servo *servo = &drive->servo;
+    hx_real stall = servo->kp * (drive->command - angle);
+    hx_real gain = servo->kd + real_of(step) * servo->kp;
+    gain = real_max(gain, real_abs(stall) / real_max(servo->max_speed, real_of(1e-9)));
+    return (hx_force_law){stall / real_max(gain, real_of(1e-30)), gain, -servo->max_torque,
+                          servo->max_torque};
+}
+
+// The torque gives way at the speed limit, but never brakes.
+HX_INLINE hx_force_law torque_law(const hx_drive *drive, hx_real rigid_gain) {
+    const hx_servo *servo = &drive->servo;
+    hx_real torque = real_clamp(drive->command, -servo->max_torque, servo->max_torque);
+    hx_mask limited = servo->max_speed < real_of(HEXA_UNLIMITED);
+    hx_real speed = real_select(torque < 0, -servo->max_speed, servo->max_speed);
+    hx_real least = real_or_zero(mask_not(limited), torque);
+    return (hx_force_law){real_or_zero(limited, speed), rigid_gain, real_min(least, torque),
+                          real_max(least, torque)};
+}
+
+// What a servo does over a step that starts at `angle`, after one in which it gave `last_torque`.
+HX_INLINE hx_force_law servo_law(const hx_drive *drive, hx_real angle, hx_real last_torque,
+                                 double step, hx_real rigid_gain) {
+    const hx_servo *servo = &drive->servo;
+    if (drive->mode == HEXA_SERVO_POSITION) {
+        return position_law(drive, angle, step);
+    }
+    if (drive->mode == HEXA_SERVO_TORQUE) {
+        return torque_law(drive, rigid_gain);
+    }
+    return hold_law(real_clamp(drive->command, -servo->max_speed, servo->max_speed),
+                    servo->max_torque, last_torque, rigid_gain);
+}
+
+// ---- Stops
+
+// The fastest that a joint may close on a stop that is `gap` away: it lands on the stop and never
+// crosses it. Beyond the stop the speed is negative, and mends the overshoot.
+HX_INLINE hx_real closing_speed(hx_real gap, double error_reduction, const hx_pace *pace) {
+    hx_real rate =
+        real_select(gap < 0, real_of(error_reduction / pace->mend_time), real_of(1 / pace->step));
+    return gap * rate;
+}
+
+// The same for a multibody's joint. A blow along a straight leg asks for speeds that are right for
+// an instant only; held for a whole step, they would make energy.
+HX_INLINE hx_real link_closing_speed(hx_real gap, const hx_pace *pace) {
+    hx_mask has_stop = gap < real_of(HEXA_UNLIMITED);
+    gap = real_select(has_stop, real_min(gap, real_of(HX_LONGEST_SWING)), gap);
+    return real_max(closing_speed(gap, HX_STOP_RECOVERY, pace), real_of(-HX_FASTEST_RECOVERY));
+}
+
+// ---- Contact. The bodies part at no less than a speed, less a compliance times the normal force.
+
+static inline double contact_compliance(const hexa_world_def *world, const hexa_material *surface,
+                                        double step) {
+    return hx_max(1 / (step * surface->stiffness + surface->damping), world->compliance);
+}
+
+// A soft surface is a spring and a damper, as implicit Euler sees them. A rigid one pushes an
+// overlap out no faster than gravity can stop, so that the body does not jump.
+HX_INLINE hx_real parting_speed(const hexa_world_def *world, const hexa_material *surface,
+                                hx_real depth, const hx_pace *pace) {
+    hx_real fastest = real_of(world->max_push_speed);
+    if (surface->stiffness < HEXA_UNLIMITED) {
+        double time = pace->step + surface->damping / surface->stiffness;
+        return real_min(depth * real_of(1 / time), fastest);
+    }
+    hx_real excess = real_max(depth - real_of(world->contact_layer), real_of(0));
+    double gravity = hx_max(hexa_vec3_length(world->gravity), HX_LEAST_GRAVITY);
+    hx_real lag = real_of(gravity * pace->step / 2); // gravity first slows it in the next substep
+    hx_real stoppable = real_sqrt(lag * lag + real_of(2 * gravity) * excess) - lag;
+    hx_real mending = excess * real_of(world->error_reduction / pace->mend_time);
+    return real_min(real_min(mending, stoppable), fastest);
+}
+
+// ---- Turning
+
+#define HX_SMALL_TURN 0.01 // the square of half an angle, below which a series is exact
+
+// A rotation after a turn in the world, given as its axis times its angle. One that is not `exact`
+// is of the first order, and falls short of a wide turn.
+HX_INLINE hx_quat quat_turned(hx_quat q, hx_vec3 turn, bool exact) {
+    hx_vec3 half = vec_scale(turn, real_of(0.5));
+    hx_real s = vec_dot(half, half);
+    hx_real w = real_of(1);
+    if (exact) { // x cot x
+        hx_real tail = real_of(2.0 / 945) + s * (real_of(1.0 / 4725) + s * real_of(2.0 / 93555));
+        w = 1 - s * (real_of(1.0 / 3) + s * (real_of(1.0 / 45) + s * tail));
+    }
+    hx_mask wide = mask_and(mask_of(exact), s > real_of(HX_SMALL_TURN));
+    if (mask_any(wide)) {
+        hx_real angle = real_sqrt(real_max(s, real_of(HX_SMALL_TURN)));
+        hx_sine_cosine of_half = sine_cosine(angle);
+        w = real_select(wide, of_half.cosine, w);
+        half = vec_select(wide, vec_scale(half, of_half.sine / angle), half);
+    }
+    hx_vec3 axis = {q.x, q.y, q.z};
+    hx_vec3 v = vec_add(vec_add_scaled(vec_scale(axis, w), half, q.w), vec_cross(half, axis));
+    w = w * q.w - vec_dot(half, axis);
+    hx_real scale = 1 / real_sqrt(w * w + vec_dot(v, v));
+    return (hx_quat){w * scale, v.x * scale, v.y * scale, v.z * scale};
+}
+
+// The acceleration of the end of an arm that turns at a steady spin.
+HX_INLINE hx_vec3 centripetal(hx_vec3 spin, hx_vec3 arm) {
+    return vec_cross(spin, vec_cross(spin, arm));
+}
+
+// ---- Reports
+
+// A force or an acceleration to report, from its last value and its integral over this substep.
+HX_INLINE hx_vec3 vec_reported(hx_vec3 last, hx_vec3 integral, const hx_pace *pace) {
+    double fresh = hx_pace_freshness(pace);
+    return vec_add_scaled(vec_scale(last, real_of(1 - fresh)), integral,
+                          real_of(fresh / pace->step));
+}
+
+#endif

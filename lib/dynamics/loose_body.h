@@ -1,0 +1,13 @@
+// The start of a step for a rigid body that is no link of a tree.
+#ifndef HEXA_DYNAMICS_LOOSE_BODY_H
+#define HEXA_DYNAMICS_LOOSE_BODY_H
+
+#include "dynamics/solver.h"
+
+// The columns of F, where F F' is the inverse of a positive definite inertia.
+hx_frame hx_spin_factor(const hexa_inertia *inertia);
+
+// The spin after a step with no torque. It and the inertia are in the body's own frame.
+hexa_vec3 hx_precess(const hexa_inertia *inertia, hexa_vec3 spin, double step);
+
+#endif

@@ -1,0 +1,30 @@
+#include "dynamics/memory.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CACHE_LINE 64
+
+void *hx_allocate_lanes(int count, size_t size) {
+    size_t bytes = ((size_t)count * size / CACHE_LINE + 1) * CACHE_LINE;
+    void *memory = aligned_alloc(CACHE_LINE, bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+bool hx_grow_lanes(void *items_address, int *capacity, int wanted, size_t item_size) {
+    int roomy = wanted > INT_MAX / 2 ? 0 : wanted + wanted / 2 + 1;
+    void *grown = roomy > 0 ? hx_allocate_lanes(roomy, item_size) : NULL;
+    if (!grown) {
+        return false;
+    }
+    void *items = NULL;
+    memcpy(&items, items_address, sizeof items);
+    if (items) {
+        memcpy(grown, items, (size_t)*capacity * item_size);
+    }
+    free(items);
+    memcpy(items_address, &grown, sizeof grown);
+    *capacity = roomy;
+    return true;
+}

@@ -1,0 +1,126 @@
+// The inside of the solver.
+//
+// Every impulse is held whitened, that is, multiplied by the inverse of a Cholesky factor of the
+// mass. There all inverse masses are 1, so a contact's speed is the dot product of its whitened
+// Jacobian with the impulses so far. Loose bodies and trees are whitened by their own factors.
+// Those that joints connect are whitened once more, by their group's: see groups.h.
+#ifndef HEXA_DYNAMICS_SOLVER_WORK_H
+#define HEXA_DYNAMICS_SOLVER_WORK_H
+
+#include "dynamics/friction_cone.h"
+#include "dynamics/memory.h"
+#include "dynamics/tree_work.h"
+
+// A contact has settled once a sweep changes it by less than this share of its own impulse, or of
+// the one that carries its lighter side's weight for a step.
+#define HX_TOLERANCE 1e-3
+
+// Three rows of a whitened Jacobian, over six impulses or over those of a limb.
+typedef struct hx_block_term {
+    hx_six rows[3];
+    hx_six *impulses;
+} hx_block_term;
+
+typedef struct hx_limb_term {
+    hx_vec3 *columns;
+    hx_real *impulses;
+    int length;
+} hx_limb_term;
+
+// A contact. Its vectors hold a normal part in x and tangent parts in y and z. A joint's row that
+// the sweeps take is one too, with x alone.
+typedef struct hx_contact_row {
+    int block_count, limb_count;
+    int path_first, path_count; // its terms in groups, among hx_solver::paths
+    bool articulated;           // a side is a link, or is held by joints
+    hx_vec3 free_speed;         // with no impulse on any side, less the target
+    hx_vec3 impulse;
+    hx_vec3 start, stride; // of the impulse: see sweeps.c
+    hx_real softness;      // speed lost to each unit of normal impulse
+    hx_real tolerance;     // N s
+    hx_friction_cone cone;
+    hx_limb_term limbs[2];
+    hx_block_term blocks[2];
+    hx_axes axes;         // their origin is the point
+    hx_real lower, upper; // the bounds of a joint's row, N s
+    hx_real mass;         // of the lighter side
+} hx_contact_row;
+
+typedef struct hx_groups hx_groups;
+
+struct hx_solver {
+    const hx_problem *problem;
+    hx_solve_report report;
+
+    HX_ARRAY(hx_tree_work) trees;
+    HX_ARRAY(hx_subtree) subtrees;
+    HX_ARRAY(hx_equation) equations;
+    HX_ARRAY(hx_joint_work) joints;
+    HX_ARRAY(hx_real) triangles;
+    int longest_limb;
+
+    HX_ARRAY(hx_six) impulses; // whitened: the loose bodies', the trees', and then the groups'
+    HX_ARRAY(hx_six) trends;   // a start and a stride for each of them
+
+    HX_ARRAY(hx_contact_row) contacts; // and after them the joints' rows that the sweeps take
+    HX_ARRAY(hx_vec3) limb_columns;
+    HX_ARRAY(hx_block_term) paths;
+    hx_real mass_ratio; // the greatest between two sides of a contact
+
+    hx_groups *groups;
+};
+
+// Lanes take no joints between bodies, and so never call what groups.h declares.
+#ifdef HX_LANES
+#define HX_HAS_JOINTS(solver) false
+#else
+#define HX_HAS_JOINTS(solver) ((solver)->problem->joints != NULL)
+#endif
+
+// A side's motion at a point, were no impulse of this solve to act on it.
+HX_INLINE hx_spatial free_motion(const hx_solver *solver, hx_side side, hx_vec3 point) {
+    if (side.kind == HX_SIDE_LINK) {
+        const hx_placement *placed = &solver->trees.items[side.tree].placed;
+        hx_spatial own = placed->links[side.index].velocity;
+        hx_vec3 linear = spatial_at(own, vec_sub(point, placed->center));
+        return (hx_spatial){own.angular, vec_add(placed->center_velocity, linear)};
+    }
+    if (side.kind == HX_SIDE_LOOSE) {
+        const hx_loose_body *body = &solver->problem->bodies[side.index];
+        return (hx_spatial){body->angular, loose_velocity_at(body, point)};
+    }
+    return (hx_spatial){vec_zero(), vec_zero()};
+}
+
+// What a loose body's whitened impulse does to its velocities.
+HX_INLINE hx_spatial loose_change(const hx_solver *solver, int index) {
+    const hx_loose_body *body = &solver->problem->bodies[index];
+    hx_spatial impulse = six_to_spatial(&solver->impulses.items[index]);
+    return (hx_spatial){axes_rotate(&body->spin_factor, impulse.angular),
+                        vec_scale(impulse.linear, body->linear_factor)};
+}
+
+// The speed, in m/s, that counts as settled: what gravity gives in a step, times the tolerance.
+HX_INLINE hx_real settled_speed(const hx_problem *problem) {
+    hx_real gravity = real_sqrt(vec_dot(problem->gravity, problem->gravity));
+    return real_max(gravity, real_of(HX_LEAST_GRAVITY)) *
+           real_of(HX_TOLERANCE * problem->pace.recent);
+}
+
+#define hx_prepare_contacts HX_VARIANT(hx_prepare_contacts)
+#define hx_withdraw_contacts HX_VARIANT(hx_withdraw_contacts)
+#define hx_build_contact_rows HX_VARIANT(hx_build_contact_rows)
+#define hx_finish_contacts HX_VARIANT(hx_finish_contacts)
+#define hx_sweep HX_VARIANT(hx_sweep)
+
+// contact_rows.c. Before a stale side is factored again, its contacts withdraw their impulses from
+// their other sides; building then applies them afresh.
+void hx_prepare_contacts(hx_solver *solver);
+void hx_withdraw_contacts(hx_solver *solver);
+void hx_build_contact_rows(hx_solver *solver);
+void hx_finish_contacts(const hx_solver *solver);
+
+// sweeps.c. Changes only the `open` lanes, and tells which of them did not settle.
+hx_mask hx_sweep(hx_solver *solver, hx_mask open);
+
+#endif

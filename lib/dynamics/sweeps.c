@@ -1,0 +1,172 @@
+// Block Gauss-Seidel over the contacts, sped up by conjugate directions (Silcowitz, Niebe and
+// Erleben, 2010): a sweep that changes less than the one before is carried further along the last
+// stride. Redundant contacts, which trade their loads slowly, gain most.
+#include "dynamics/groups.h"
+#include "dynamics/terms.h"
+
+#define PLAIN_SWEEPS 2  // after which they are accelerated
+#define MOST_GROWTH 1.1 // of a sweep's squared changes, beyond which the directions start afresh
+
+// Stacks need many sweeps to come to rest, and few once they have. An island with fewer contacts
+// than this may take as long as one of this size, within a multiple of the world's iterations.
+#define SMALL_ISLAND 2048
+#define MOST_EXTRA 16
+#define TREE_ITERATIONS 8 // the least, for an island with a tree
+#define PLAIN_RATIO 10    // of masses, beyond which the budget grows as the ratio's square root
+#define MOST_RATIO 1e5
+
+// How far a contact's own load may widen its tolerance. Contacts that cannot both hold grow without
+// end, and must not pass for settled.
+#define MOST_SLACK 30
+
+#define CYCLING_SWEEPS 30 // after which articulated contacts are damped and unwedged
+#define CYCLING_PASSES 6  // after which they are unwedged from the start
+#define MOST_WEDGE 0.9 // of a normal impulse, that an unwedged contact's friction may stand in for
+
+typedef struct sweep_state {
+    hx_mask open;
+    bool accelerated, damped;
+    hx_real share;  // of the last stride, that this sweep starts with
+    hx_real square; // of its changes, weighted as an energy
+    hx_real worst;  // change, less its tolerance
+} sweep_state;
+
+static int sweep_budget(const hx_solver *solver) {
+    const hx_problem *problem = solver->problem;
+    int size = solver->contacts.count + solver->paths.count / 2;
+    int iterations = problem->tree_count > 0 && problem->iterations < TREE_ITERATIONS
+                         ? TREE_ITERATIONS
+                         : problem->iterations;
+    double extra = hx_clamp((double)SMALL_ISLAND / size, 1, MOST_EXTRA);
+    if (solver->report.passes > 0 && extra < MOST_EXTRA) {
+        extra /= 2;
+    }
+    double ratio = hx_clamp(real_first(solver->mass_ratio), PLAIN_RATIO, MOST_RATIO);
+    return (int)ceil(iterations * extra * sqrt(ratio / PLAIN_RATIO));
+}
+
+static void start_strides(hx_solver *solver) {
+    for (ptrdiff_t i = 0; i < solver->impulses.count; i++) {
+        solver->trends.items[2 * i] = solver->impulses.items[i];
+        solver->trends.items[2 * i + 1] = six_of(vec_zero(), vec_zero());
+    }
+    for (int i = 0; i < solver->contacts.count; i++) {
+        solver->contacts.items[i].start = solver->contacts.items[i].impulse;
+        solver->contacts.items[i].stride = vec_zero();
+    }
+}
+
+// The whitened impulses are linear in the contacts', so the same leap keeps the two in step.
+static void accelerate_sweeps(hx_solver *solver, hx_real share) {
+    for (ptrdiff_t i = 0; i < solver->impulses.count; i++) {
+        hx_six *start = &solver->trends.items[2 * i];
+        hx_six *stride = start + 1;
+        hx_six now = solver->impulses.items[i];
+        six_add_scaled(&now, stride, share);
+        *stride = now;
+        six_add_scaled(stride, start, real_of(-1));
+        *start = solver->impulses.items[i] = now;
+    }
+}
+
+HX_INLINE void accelerate_row(hx_contact_row *row, hx_real share) {
+    row->impulse = vec_add_scaled(row->impulse, row->stride, share);
+    row->stride = vec_sub(row->impulse, row->start);
+    row->start = row->impulse;
+}
+
+// Gives a row the impulse that it asks for.
+HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_vec3 impulse,
+                     sweep_state *sweep) {
+    hx_vec3 change = vec_sub(impulse, row->impulse);
+    hx_real largest = vec_largest(change);
+    if (!mask_any(largest != 0)) {
+        return;
+    }
+    hx_real tolerance =
+        real_clamp(real_of(HX_TOLERANCE) * impulse.x, row->tolerance, MOST_SLACK * row->tolerance);
+    sweep->worst = real_max(sweep->worst, largest - tolerance);
+    if (sweep->damped && row->articulated) {
+        change = vec_scale(change, real_of(0.5));
+        impulse = vec_sub(impulse, change);
+    }
+    sweep->square += vec_dot(change, change) * row->cone.normal;
+    row->impulse = impulse;
+    push(solver, row, change);
+}
+
+HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
+    for (int i = 0; i < solver->problem->contact_count; i++) {
+        hx_contact_row *row = &solver->contacts.items[i];
+        if (sweep->accelerated) {
+            accelerate_row(row, sweep->share);
+        }
+        hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(solver, row), sweep->open);
+        relax(solver, row, vec_select(sweep->open, impulse, row->impulse), sweep);
+    }
+}
+
+static void sweep_joint_rows(const hx_solver *solver, sweep_state *sweep) {
+    for (int i = solver->problem->contact_count; i < solver->contacts.count; i++) {
+        hx_contact_row *row = &solver->contacts.items[i];
+        if (sweep->accelerated) {
+            accelerate_row(row, sweep->share);
+        }
+        hx_real wanted = row->impulse.x - speed_of(solver, row).x * row->cone.inverse_normal;
+        hx_vec3 impulse = {real_clamp(wanted, row->lower, row->upper), real_of(0), real_of(0)};
+        relax(solver, row, impulse, sweep);
+    }
+}
+
+// Friction at the tip of a slanted leg can press the tip down harder than the normal force lifts
+// it. Coulomb's law then has two answers or none (Painleve's paradox), and the iteration cycles.
+// For the rest of the step such a contact has the most friction that leaves it one answer.
+static void unwedge_contacts(const hx_solver *solver) {
+    for (int i = 0; i < solver->problem->contact_count; i++) {
+        hx_friction_cone *cone = &solver->contacts.items[i].cone;
+        if (solver->contacts.items[i].articulated) {
+            hx_real lean = real_sqrt(cone->lean_y * cone->lean_y + cone->lean_z * cone->lean_z);
+            hx_real most = real_of(MOST_WEDGE) / real_max(lean, real_of(1e-12));
+            cone->friction = real_min(cone->friction, most);
+        }
+    }
+}
+
+// Fletcher and Reeves' ratio.
+HX_INLINE hx_real next_share(hx_real square, hx_real last_square, hx_mask open) {
+    hx_mask goes_on = mask_and(open, square < real_of(MOST_GROWTH) * last_square);
+    hx_real ratio = square / real_max(last_square, real_of(1e-30));
+    return real_or_zero(goes_on, real_min(ratio, real_of(1)));
+}
+
+hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
+    if (solver->contacts.count == 0) {
+        return mask_of(false);
+    }
+    int budget = sweep_budget(solver);
+    int cycling = solver->report.passes < CYCLING_PASSES ? CYCLING_SWEEPS : 0;
+    hx_real share = real_of(0);
+    hx_real last_square = real_of(0);
+    for (int count = 0; count < budget && mask_any(open); count++) {
+        sweep_state sweep = {
+            open, count >= PLAIN_SWEEPS, count >= CYCLING_SWEEPS, share, real_of(0), real_of(0)};
+        if (count == cycling) {
+            unwedge_contacts(solver);
+        }
+        if (count == PLAIN_SWEEPS) {
+            start_strides(solver);
+        }
+        if (count > PLAIN_SWEEPS) {
+            accelerate_sweeps(solver, share);
+        }
+        if (HX_HAS_JOINTS(solver)) {
+            sweep_joint_rows(solver, &sweep);
+        }
+        sweep_contacts(solver, &sweep);
+        open = sweep.worst > 0;
+        share = next_share(sweep.square, last_square, open);
+        last_square = sweep.square;
+        solver->report.work += solver->contacts.count;
+    }
+    return open;
+}

@@ -1,0 +1,200 @@
+// The inside of a tree: its model, its scratch, and its stages of a solve.
+//
+// A limb is a subtree that hangs from the base, or several whose joints are coupled. Limbs meet
+// only through the base, so the mass matrix is an arrow: each limb's block is factored alone, and
+// what remains is a 6 x 6 Schur complement. With that factor, M = L L', an impulse p is held as
+// L^-1 p, "whitened": there the inverse mass is the identity, and a contact touches only its own
+// limb and the base.
+#ifndef HEXA_DYNAMICS_TREE_WORK_H
+#define HEXA_DYNAMICS_TREE_WORK_H
+
+#include "dynamics/block.h"
+#include "dynamics/solver.h"
+
+// Limbs of this many joints take unrolled code.
+#define HX_USUAL_LIMB 3
+
+// The model holds one number for all lanes, which is cheaper to spread than a vector is to fetch.
+typedef struct hx_constant_vec3 {
+    hx_constant x, y, z;
+} hx_constant_vec3;
+
+HX_INLINE hx_vec3 vec_spread(hx_constant_vec3 v) {
+    return vec_of((hexa_vec3){(double)v.x, (double)v.y, (double)v.z});
+}
+
+// An axis of a link, in its parent: fixed + cosine * cos(angle) + sine * sin(angle).
+typedef struct hx_swept_axis {
+    hx_constant_vec3 fixed, cosine, sine;
+} hx_swept_axis;
+
+typedef struct hx_link {
+    int parent;
+    int limb;         // the base's is an empty one, after the last
+    int slot;         // its joint's row of the mass matrix, in which each limb is contiguous
+    int parent_place; // in the limb, from 1; 0 is the base
+    hx_swept_axis x, y;
+    hx_constant_vec3 hinge, axis; // in the parent
+    hx_constant_vec3 center;
+    hx_constant_vec3 moments, products; // of inertia: xx, yy, zz and xy, xz, yz
+    bool principal;                     // the products are zero
+    bool slides;
+    bool follows; // its joint is coupled to a leader
+    hx_constant mass, rotor_inertia;
+} hx_link;
+
+typedef struct hx_limb {
+    int first, count; // its slots
+    int block;        // where its packed lower triangle starts
+    bool forks;       // it is no plain chain, so its triangle has zeros
+} hx_limb;
+
+// The follower's angle is ratio * the leader's + offset. Both are links.
+typedef struct hx_coupling {
+    int follower, leader;
+    hx_constant ratio, offset;
+} hx_coupling;
+
+struct hx_tree {
+    int link_count, limb_count, coupling_count;
+    int longest_limb;
+    int block_total; // of all the limbs' triangles
+    bool fixed_base;
+    double rigid_inertia[2]; // against which a hinge's own is nothing, and a slider's
+    hx_limb limbs[HEXA_MAX_LINKS];
+    int slot_links[HEXA_MAX_LINKS]; // the link of each slot
+    hx_coupling couplings[HEXA_MAX_LINKS];
+    hx_link links[];
+};
+
+// Places are in world axes from the base's centre of mass, and velocities leave out that centre's.
+typedef struct hx_link_work {
+    hx_vec3 hinge;
+    hx_spatial axis, velocity;
+} hx_link_work;
+
+struct hx_placement {
+    const hx_tree *tree;
+    hx_axes *frames;
+    hx_link_work *links;
+    hx_vec3 center, center_velocity; // of the base, in the world
+};
+
+// The inertia of a subtree.
+typedef struct hx_composite {
+    hx_real mass;
+    hx_vec3 moment; // mass times centre
+    hx_tensor inertia;
+} hx_composite;
+
+// A link's motion with no joint accelerating, and the inertia and force of all that it carries.
+typedef struct hx_subtree {
+    hx_spatial velocity, acceleration;
+    hx_composite composite;
+    hx_spatial force;
+} hx_subtree;
+
+// A joint's row of the equations of motion, by slot.
+typedef struct hx_equation {
+    hx_six coupling; // with the base
+    hx_six whitened_coupling;
+    hx_real bias;          // the torque that gravity, loads and motion take
+    hx_real extra_inertia; // from the implicit part of its torques
+    hx_real impulse;       // of the explicit part, less the bias
+} hx_equation;
+
+// What holds for a joint throughout a step, by joint.
+typedef struct hx_joint_work {
+    hx_force_law servo;
+    hx_real slowest, fastest; // the speeds that just reach its stops
+    hx_real middle_speed;     // the guess from which the bias came
+    hx_real change;           // of speed, in the last pass
+    hx_real waypoint;         // a change of speed that lies on the active pieces
+    hx_real overshoot;        // see tree_joints.c
+} hx_joint_work;
+
+// One tree in one solve. Its arrays are the solver's.
+typedef struct hx_tree_work {
+    const hx_tree *tree;
+    const hx_tree_input *input;
+    const hx_problem *problem;
+    hx_placement placed;
+    hx_subtree *subtrees; // the base's, and then those of one limb at a time
+    hx_equation *rows;
+    hx_joint_work *joints;
+    hx_real *blocks;        // the limbs' triangles of the mass matrix
+    hx_real *factors;       // their Cholesky factors, each diagonal entry inverted
+    hx_six *base_impulse;   // whitened
+    hx_real *limb_impulses; // whitened, by slot
+    bool stale;             // it must be factored again
+    int group;              // that joints have put it in, or -1
+
+    hx_six base_factor[6];  // of the Schur complement; all zeros for a fixed base
+    hx_vec3 middle_spin;    // the base's, like hx_joint_work::middle_speed
+    hx_spatial base_change; // like hx_joint_work::change
+    hx_real fastest;        // of the middle speeds
+    hx_mask fast;           // where those may still need correcting
+} hx_tree_work;
+
+HX_INLINE hx_vec3 link_center(const hx_placement *placed, int link) {
+    return vec_add(
+        placed->links[link].hinge,
+        axes_rotate(&placed->frames[link], vec_spread(placed->tree->links[link].center)));
+}
+
+// Where row `row` of a packed lower triangle starts.
+HX_INLINE int triangle_row(int row) {
+    return row * (row + 1) / 2;
+}
+
+HX_INLINE const hx_limb *limb_of(const hx_tree *tree, int link) {
+    return &tree->limbs[tree->links[link].limb];
+}
+
+#define hx_build_equations HX_VARIANT(hx_build_equations)
+#define hx_couple_equations HX_VARIANT(hx_couple_equations)
+#define hx_couple_torques HX_VARIANT(hx_couple_torques)
+#define hx_couple_columns HX_VARIANT(hx_couple_columns)
+#define hx_couple_changes HX_VARIANT(hx_couple_changes)
+#define hx_couple_state HX_VARIANT(hx_couple_state)
+#define hx_prepare_joints HX_VARIANT(hx_prepare_joints)
+#define hx_linearize_joints HX_VARIANT(hx_linearize_joints)
+#define hx_revise_joints HX_VARIANT(hx_revise_joints)
+#define hx_restrain_joints HX_VARIANT(hx_restrain_joints)
+#define hx_advance_joints HX_VARIANT(hx_advance_joints)
+#define hx_factor_tree HX_VARIANT(hx_factor_tree)
+#define hx_back_substitute_tree HX_VARIANT(hx_back_substitute_tree)
+#define hx_begin_tree HX_VARIANT(hx_begin_tree)
+#define hx_revise_tree HX_VARIANT(hx_revise_tree)
+#define hx_advance_tree HX_VARIANT(hx_advance_tree)
+
+// tree_equations.c
+void hx_build_equations(hx_tree_work *work);
+
+// tree_couplings.c: each stage's quantities, with the followers folded into their leaders, or taken
+// from them. `columns` has one for each joint of a limb.
+void hx_couple_equations(hx_tree_work *work);
+void hx_couple_torques(hx_tree_work *work);
+void hx_couple_columns(const hx_tree *tree, int limb, hx_vec3 *columns);
+void hx_couple_changes(hx_tree_work *work);
+void hx_couple_state(const hx_tree *tree, hx_tree_state *state);
+
+// tree_joints.c. Revising moves the active set toward the last pass's speeds, and tells where it
+// moved. Restraining keeps those speeds within the stops, in lanes whose active set never settled.
+void hx_prepare_joints(hx_tree_work *work);
+void hx_linearize_joints(hx_tree_work *work);
+hx_mask hx_revise_joints(hx_tree_work *work, int pass, hx_mask open);
+void hx_restrain_joints(hx_tree_work *work, hx_mask where);
+void hx_advance_joints(const hx_tree_work *work);
+
+// tree_factor.c. Back substitution turns the whitened impulses into changes of speed, in the `open`
+// lanes; the others keep the answer that they settled on.
+void hx_factor_tree(hx_tree_work *work);
+void hx_back_substitute_tree(hx_tree_work *work, hx_mask open);
+
+// tree_step.c. Revising tells which of the `open` lanes need another pass.
+void hx_begin_tree(hx_tree_work *work);
+hx_mask hx_revise_tree(hx_tree_work *work, int pass, hx_mask open);
+void hx_advance_tree(hx_tree_work *work);
+
+#endif

@@ -1,0 +1,104 @@
+// An island's kinetic energy is earned if gravity, the host, a motor, a spring or a moving surface
+// can account for it, and all of those are credited generously. The rest is the integrator's error.
+// When that is many times the most that was ever earned, the island has diverged.
+#include "physics/energy_audit.h"
+
+#include "physics/multibody/multibody.h"
+#include "physics/world.h"
+
+#define MOST_UNEARNED 10 // times the earned energy
+#define LEAST_SPEED 1.0  // m/s: every island is taken to have earned this much
+#define FAST_TURN 0.1    // rad a substep; a multibody that is slower, and has no joint, is safe
+
+typedef struct energy_sums {
+    double mass, kinetic, potential;
+} energy_sums;
+
+static void add_body(const hx_body *body, hexa_vec3 gravity, energy_sums *sums) {
+    const hx_body_state *state = &body->state;
+    hexa_vec3 spin = hx_frame_unrotate(&state->frame, state->angular);
+    sums->mass += body->mass.mass;
+    sums->kinetic += (body->mass.mass * hexa_vec3_dot(state->linear, state->linear) +
+                      hexa_vec3_dot(spin, hx_inertia_apply(&body->mass.inertia, spin))) /
+                     2;
+    sums->potential -= body->mass.mass * hexa_vec3_dot(gravity, state->center);
+}
+
+static energy_sums sum_energy(const hexa_world *world, const hx_island *island) {
+    energy_sums sums = {0};
+    for (int i = 0; i < island->root_count; i++) {
+        const hx_body *root = island->roots[i];
+        hx_body_list members = hx_body_members(root);
+        for (int k = root->anchored; k < members.count; k++) {
+            add_body(members.items[k], world->def.gravity, &sums);
+        }
+        sums.kinetic += root->multibody ? hx_multibody_rotor_energy(root->multibody) : 0;
+    }
+    return sums;
+}
+
+hx_energy_audit hx_begin_audit(const hexa_world *world, const hx_island *island) {
+    bool needed = island->constraint_count + island->maximal_count > 0;
+    for (int i = 0; !needed && island->tree_count > 0 && i < island->root_count; i++) {
+        const hx_multibody *multibody = island->roots[i]->multibody;
+        needed = multibody && multibody->motion.fastest * world->pace.step > FAST_TURN;
+    }
+    if (!needed) {
+        return (hx_energy_audit){false, 0};
+    }
+    energy_sums sums = sum_energy(world, island);
+    return (hx_energy_audit){true, sums.kinetic + sums.potential};
+}
+
+static double work_of_loads(const hx_body *root, double h) {
+    hx_body_list members =
+        root->state.loaded || root->pushed ? hx_body_members(root) : (hx_body_list){0};
+    double power = 0;
+    for (int i = 0; i < members.count; i++) {
+        hx_wrench load = hx_body_load(members.items[i]);
+        power += fabs(hexa_vec3_dot(load.force, members.items[i]->state.linear)) +
+                 fabs(hexa_vec3_dot(load.torque, members.items[i]->state.angular));
+    }
+    return h * power;
+}
+
+static double supplied_energy(const hexa_world *world, const hx_island *island) {
+    const hx_island_problem *problem = &world->back_ends.problem;
+    double h = problem->pace.step;
+    double sum = problem->supplied;
+    for (int i = 0; i < island->root_count; i++) {
+        const hx_body *root = island->roots[i];
+        sum += work_of_loads(root, h) + (root->multibody ? h * root->multibody->motion.power : 0);
+    }
+    for (int i = 0; i < problem->contacts.count; i++) {
+        const hx_contact_input *contact = &problem->contacts.items[i];
+        hexa_vec3 velocity =
+            hexa_vec3_add_scaled(contact->surface_velocity, contact->normal, contact->target_speed);
+        sum += fabs(hexa_vec3_dot(contact->impulse, velocity));
+    }
+    return sum;
+}
+
+// Islands merge and split, so each root carries an equal share of its island's account.
+void hx_end_audit(hexa_world *world, const hx_island *island, hx_energy_audit audit) {
+    if (!audit.needed || world->failure != HEXA_OK) {
+        return;
+    }
+    energy_sums now = sum_energy(world, island);
+    double unearned = now.kinetic + now.potential - audit.energy - supplied_energy(world, island);
+    double earned = 0;
+    for (int i = 0; i < island->root_count; i++) {
+        unearned += island->roots[i]->state.unearned_energy;
+        earned += island->roots[i]->state.earned_energy;
+    }
+    unearned = hx_clamp(unearned, 0, now.kinetic);
+    earned = hx_max(earned, now.kinetic - unearned);
+    for (int i = 0; i < island->root_count; i++) {
+        island->roots[i]->state.unearned_energy = unearned / island->root_count;
+        island->roots[i]->state.earned_energy = earned / island->root_count;
+    }
+    double speed = LEAST_SPEED + hexa_vec3_length(world->def.gravity) * world->pace.recent;
+    if (unearned > MOST_UNEARNED * (earned + now.mass * speed * speed / 2)) {
+        hx_world_diverge(world, HX_DIVERGED_BY_ENERGY);
+    }
+}

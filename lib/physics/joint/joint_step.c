@@ -1,0 +1,179 @@
+// What joints of every kind do before and after a solve.
+#include "physics/joint/d6_rows.h"
+#include "physics/joint/joint.h"
+#include "physics/world.h"
+
+#define CALMING 0.1   // the share of the way that a calm spin goes toward the spin in a substep
+#define LOAD_FADE 0.1 // the share of its load that a joint forgets in a substep
+#define SOFT_GAIN 1e6 // N s/m: a hard row with less stores energy, as a spring does
+
+static hx_spatial motion_at(const hx_body *body, hexa_vec3 point) {
+    return (hx_spatial){body->state.angular, hx_body_velocity_at(body, point)};
+}
+
+static hx_spatial carried_motion(hx_body *const bodies[2], hexa_vec3 anchor) {
+    if (bodies[0]->kind == HEXA_BODY_KINEMATIC) {
+        return spatial_scale(motion_at(bodies[0], anchor), -1);
+    }
+    return bodies[1]->kind == HEXA_BODY_KINEMATIC ? motion_at(bodies[1], anchor)
+                                                  : (hx_spatial){vec_zero(), vec_zero()};
+}
+
+void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_input *input,
+                    hx_joint_span *span, hx_rows *rows) {
+    hx_body *const *bodies = joint->constraint.body;
+    hx_joint_measure(joint, span, &joint->angles);
+    joint->rotation = span->a.frame.rotation;
+    input->follows_curve = !problem->on_ode && !bodies[0]->reduced && !bodies[1]->reduced;
+    *rows = (hx_rows){.h = problem->pace.step,
+                      .pace = &problem->pace,
+                      .error_reduction = joint->state.base.error_reduction,
+                      .gain = 1 / joint->state.base.compliance,
+                      .bounce_speed = joint->constraint.world->def.bounce_speed,
+                      .axes = hx_frame_from_pose(span->a.frame),
+                      .lock_drift = input->follows_curve ? 1 : HX_DRIFT_SHARE,
+                      .items = problem->rows.items + input->first_row};
+}
+
+// The speed at which its hard rows close a gap that it has now.
+static double mending_speed(const hx_rows *rows) {
+    double fastest = 0;
+    for (int i = 0; i < rows->count; i++) {
+        const hx_row *row = &rows->items[i];
+        if (row->role == HX_ROW_LOCK || row->role == HX_ROW_HARD_STOP) {
+            fastest =
+                hx_max(fastest, row->role == HX_ROW_LOCK ? fabs(row->law.speed) : row->law.speed);
+        }
+    }
+    return fastest;
+}
+
+// Each row starts on the piece that it ended on. Returns how many linear axes are locked.
+static int recall_rows(const hx_joint *joint, hx_rows *rows) {
+    const hx_joint_history *history = &joint->state.history;
+    int linear_locks = 0;
+    for (int i = 0; i < rows->count; i++) {
+        hx_row *row = &rows->items[i];
+        bool stop_is_needed = row->law.upper == HEXA_UNLIMITED && row->side == 0;
+        if (rows->count == history->row_count && !stop_is_needed) {
+            row->side = history->sides[i];
+        }
+        linear_locks += row->role == HX_ROW_LOCK && !row->angular;
+    }
+    return linear_locks;
+}
+
+static hexa_vec3 tether_velocity(hx_body *const bodies[2], const hx_joint_input *input) {
+    hexa_vec3 of_a =
+        hx_body_is_movable(bodies[0]) ? hx_body_velocity_at(bodies[0], input->tether) : vec_zero();
+    return hx_body_is_movable(bodies[1])
+               ? hexa_vec3_sub(hx_body_velocity_at(bodies[1], input->anchor), of_a)
+               : hexa_vec3_scale(of_a, -1);
+}
+
+void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
+                     hx_joint_input *input, bool tethered) {
+    hx_body *const *bodies = joint->constraint.body;
+    hx_joint_history *history = &joint->state.history;
+    hx_rows_yield_to_stops(rows);
+    input->row_count = rows->count;
+    input->anchor = span->b.frame.position;
+    input->tether = tethered ? span->a.frame.position : input->anchor;
+    input->carried = carried_motion(bodies, input->anchor);
+    input->pinned = recall_rows(joint, rows) == 3;
+    input->slide = hx_frame_rotate(&rows->axes, span->linear);
+    input->last_load = (hx_spatial){hx_frame_rotate(&rows->axes, joint->state.constraint.torque),
+                                    hx_frame_rotate(&rows->axes, joint->state.constraint.force)};
+    double calming = CALMING * rows->h / rows->pace->recent;
+    if (joint->constraint.disturbed) {
+        joint->constraint.disturbed = false;
+        history->given_speed = hx_max(history->given_speed, mending_speed(rows));
+        calming = history->load > 0 ? calming : 1;
+    }
+    for (int end = 0; end < 2; end++) {
+        hexa_vec3 *calm = &history->calm_spin[end];
+        input->spin[end] = bodies[end]->state.angular;
+        *calm = hexa_vec3_add_scaled(*calm, hexa_vec3_sub(input->spin[end], *calm), calming);
+        input->calm_spin[end] = *calm;
+    }
+    if (tethered) {
+        hexa_vec3 lag = hexa_vec3_sub(tether_velocity(bodies, input), history->calm_slide);
+        history->calm_slide = hexa_vec3_add_scaled(history->calm_slide, lag, calming);
+    }
+    input->calm_slide = history->calm_slide;
+    input->load = history->load;
+}
+
+// By the spin that moved the bodies, so that even more than half a turn in a substep is counted.
+static void count_turns(hx_joint *joint, const hx_frame *axes, double h) {
+    hx_body *const *bodies = joint->constraint.body;
+    hexa_vec3 spin = hexa_vec3_sub(bodies[1]->state.angular, bodies[0]->state.angular);
+    hexa_vec3 turn = hx_frame_unrotate(axes, hexa_vec3_scale(spin, h));
+    for (int i = 0; i < 3; i++) {
+        hexa_vec3 gradient = joint->angles.gradient[i];
+        double change = hx_gradient_is_steep(gradient) ? 0 : hexa_vec3_dot(gradient, turn);
+        joint->state.expected[i] = joint->angles.value[i] + change;
+    }
+}
+
+// At most the power that a row gave to the bodies on someone else's account.
+static double supplied_power(const hx_joint *joint, const hx_joint_input *input,
+                             const hx_row *row) {
+    double moved = fabs(hx_row_speed(row, &input->carried));
+    if (row->law.lower == row->law.upper) {
+        hx_body *const *bodies = joint->constraint.body;
+        hx_spatial motion =
+            spatial_sub(motion_at(bodies[1], input->anchor), motion_at(bodies[0], input->anchor));
+        return fabs(row->force) * (moved + fabs(hx_row_speed(row, &motion)));
+    }
+    bool stores =
+        row->role == HX_ROW_DRIVE || row->role == HX_ROW_SPRING || row->law.gain < SOFT_GAIN;
+    double speed = fabs(row->law.speed); // no law pushes past its own
+    return fabs(row->force) *
+           (moved + (stores ? speed : hx_min(speed, joint->state.history.given_speed)));
+}
+
+static void report_load(hexa_joint_wrench *wrench, hx_spatial load, const hx_frame *axes,
+                        const hx_pace *pace) {
+    load = spatial_scale(load, pace->step);
+    wrench->force = vec_reported(wrench->force, hx_frame_unrotate(axes, load.linear), pace);
+    wrench->torque = vec_reported(wrench->torque, hx_frame_unrotate(axes, load.angular), pace);
+}
+
+static void read_rows(hx_joint *joint, const hx_frame *axes, hx_island_problem *problem,
+                      const hx_joint_input *input) {
+    hx_joint_state *state = &joint->state;
+    hx_spatial constraint = {vec_zero(), vec_zero()};
+    hx_spatial drive = constraint;
+    double power = 0;
+    state->history.row_count = input->row_count;
+    for (int i = 0; i < input->row_count; i++) {
+        const hx_row *row = &problem->rows.items[input->first_row + i];
+        state->history.sides[i] = row->side;
+        if (row->force != 0) {
+            hx_add_row_load(row->role == HX_ROW_DRIVE ? &drive : &constraint, row, row->force);
+            power += supplied_power(joint, input, row);
+        }
+    }
+    problem->supplied += power * problem->pace.step;
+    report_load(&state->constraint, constraint, axes, &problem->pace);
+    report_load(&state->drive, drive, axes, &problem->pace);
+}
+
+void hx_joint_finish(hx_joint *joint, hx_island_problem *problem, const hx_joint_input *input) {
+    hx_joint_state *state = &joint->state;
+    const hx_pace *pace = &problem->pace;
+    hx_frame axes = hx_frame_from_pose((hexa_pose){.rotation = joint->rotation});
+    count_turns(joint, &axes, pace->step);
+    read_rows(joint, &axes, problem, input);
+    double force = hexa_vec3_length(hexa_vec3_add(state->constraint.force, state->drive.force));
+    hexa_vec3 torque = hexa_vec3_add(state->constraint.torque, state->drive.torque);
+    double share = pace->step / pace->mend_time;
+    state->history.load = hx_max(force, (1 - LOAD_FADE * share) * state->history.load);
+    state->history.given_speed *= 1 - state->base.error_reduction * share / 2;
+    if (force > state->base.break_force ||
+        hexa_vec3_dot(torque, torque) > state->base.break_torque * state->base.break_torque) {
+        state->constraint = state->drive = (hexa_joint_wrench){0};
+        hx_constraint_break(&joint->constraint);
+    }
+}

@@ -1,0 +1,256 @@
+// Solving an island: listing its bodies, joints and contacts for a back end, and moving them by the
+// answer.
+#include "physics/solve.h"
+
+#include <stdlib.h>
+
+#include "physics/constraint.h"
+#include "physics/energy_audit.h"
+#include "physics/multibody/multibody.h"
+#include "physics/world.h"
+
+void hx_back_ends_free(hx_back_ends *ends) {
+    hx_solver_destroy(ends->solver);
+    hx_ode_stepper_destroy(ends->ode);
+    free(ends->problem.trees.items);
+    free(ends->problem.bodies.items);
+    free(ends->problem.contacts.items);
+    free(ends->problem.joints.items);
+    free(ends->problem.rows.items);
+}
+
+// The members of a root that go to a solver as loose bodies.
+static hx_body_list loose_members(const hx_body *root) {
+    hx_body_list members = root->reduced ? (hx_body_list){0} : hx_body_members(root);
+    return root->anchored && !root->reduced ? (hx_body_list){members.items + 1, members.count - 1}
+                                            : members;
+}
+
+static bool list_bodies(const hexa_world *world, const hx_island *island,
+                        hx_island_problem *problem) {
+    for (int i = 0; i < island->root_count; i++) {
+        hx_body *root = island->roots[i];
+        hx_body_list members = loose_members(root);
+        if (!HX_RESERVE(problem->bodies, problem->bodies.count + members.count) ||
+            !HX_RESERVE(problem->trees, problem->trees.count + root->reduced)) {
+            return false;
+        }
+        if (root->reduced) {
+            root->solver_index = problem->trees.count;
+            HX_PUT(problem->trees, hx_multibody_tree_input(root->multibody));
+        }
+        for (int k = 0; k < members.count; k++) {
+            members.items[k]->solver_index = problem->bodies.count;
+            hx_integrate_free_velocity(members.items[k], world->def.gravity, problem->pace.step,
+                                       &problem->bodies.items[problem->bodies.count++]);
+        }
+    }
+    return true;
+}
+
+static bool list_joints(const hexa_world *world, const hx_island *island,
+                        hx_island_problem *problem) {
+    for (int i = 0; i < island->constraint_count; i++) {
+        hx_constraint *constraint = island->constraints[i];
+        hx_joint_input *joint = hx_open_joint(problem, constraint->body[0], constraint->body[1]);
+        if (!joint) {
+            return false;
+        }
+        constraint->type->prepare(constraint, problem, joint);
+        problem->rows.count += joint->row_count;
+    }
+    for (int i = 0; island->maximal_count > 0 && i < island->root_count; i++) {
+        hx_body *root = island->roots[i];
+        if (root->multibody && !root->reduced &&
+            !hx_multibody_list_joints(root->multibody, &world->def, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A body's centre moves in a straight line, so one that rides on a turning one would spiral
+// outward. This is the velocity that keeps it in its place. Of two spins, the slower is the one
+// they share.
+static hexa_vec3 riding_velocity(const hx_body *a, const hx_body *b, double h) {
+    double spin_a = hexa_vec3_dot(a->state.angular, a->state.angular);
+    double spin_b = hexa_vec3_dot(b->state.angular, b->state.angular);
+    if (spin_b == 0 || spin_a == 0) {
+        return vec_zero();
+    }
+    hexa_vec3 turning = centripetal((spin_a < spin_b ? a : b)->state.angular,
+                                    hexa_vec3_sub(a->state.center, b->state.center));
+    hexa_vec3 links = hexa_vec3_sub(hx_body_center_curvature(b), hx_body_center_curvature(a));
+    return hexa_vec3_scale(hexa_vec3_add(turning, links), h / 2);
+}
+
+static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_problem *problem) {
+    const hx_body *a = hx_body_at(world, pair->body[0]);
+    const hx_body *b = hx_body_at(world, pair->body[1]);
+    hexa_vec3 riding = riding_velocity(a, b, problem->pace.step);
+    for (int i = 0; i < pair->contact_count; i++) {
+        const hx_contact *contact = &world->contacts.now.contacts.items[pair->first_contact + i];
+        hexa_vec3 surface =
+            hexa_vec3_add_scaled(riding, contact->normal, -hexa_vec3_dot(riding, contact->normal));
+        if (b->kind == HEXA_BODY_KINEMATIC) {
+            surface = hexa_vec3_add(surface, hx_body_velocity_at(b, contact->point));
+        }
+        problem->contacts.items[problem->contacts.count++] =
+            (hx_contact_input){.a = hx_side_of(a),
+                               .b = hx_side_of(b),
+                               .point = contact->point,
+                               .normal = contact->normal,
+                               .surface_velocity = surface,
+                               .friction = pair->friction,
+                               .target_speed = contact->target_speed,
+                               .compliance = pair->compliance,
+                               .impulse = hexa_vec3_scale(contact->force, problem->pace.step)};
+    }
+}
+
+// ODE cannot take a tree in reduced coordinates.
+static bool goes_to_ode(const hexa_world *world, const hx_island *island) {
+    return island->tree_count == 0 &&
+           (island->maximal_count > 0 || world->def.stepper == HEXA_STEPPER_EXACT);
+}
+
+static bool build_problem(hexa_world *world, const hx_island *island) {
+    hx_island_problem *problem = &world->back_ends.problem;
+    problem->pace = world->pace;
+    problem->on_ode = goes_to_ode(world, island);
+    problem->trees.count = problem->bodies.count = problem->contacts.count = 0;
+    problem->joints.count = problem->rows.count = 0;
+    problem->supplied = 0;
+    if (!list_bodies(world, island, problem) || !list_joints(world, island, problem) ||
+        !HX_RESERVE(problem->contacts, island->contact_count)) {
+        return false;
+    }
+    for (int i = 0; i < island->pair_count; i++) {
+        list_pair(world, island->pairs[i], problem);
+    }
+    return true;
+}
+
+static hx_solve_report run_back_end(hexa_world *world) {
+    hx_back_ends *ends = &world->back_ends;
+    const hx_island_problem *listed = &ends->problem;
+    bool sweeps_loops = world->def.stepper == HEXA_STEPPER_ITERATIVE;
+    hx_joint_set joints = {.items = listed->joints.items,
+                           .count = listed->joints.count,
+                           .rows = listed->rows.items,
+                           .row_count = listed->rows.count,
+                           .exact_rows = sweeps_loops ? 0 : world->def.exact_rows,
+                           .plan = ends->jointed_islands};
+    hx_problem problem = {.pace = listed->pace,
+                          .gravity = world->def.gravity,
+                          .trees = listed->trees.items,
+                          .tree_count = listed->trees.count,
+                          .bodies = listed->bodies.items,
+                          .body_count = listed->bodies.count,
+                          .contacts = listed->contacts.items,
+                          .contact_count = listed->contacts.count,
+                          .joints = joints.count > 0 ? &joints : NULL,
+                          .iterations = world->def.iterations};
+    if (problem.tree_count + problem.contact_count + joints.count == 0) {
+        return (hx_solve_report){.converged = true, .work = problem.body_count};
+    }
+    if (listed->on_ode) {
+        bool solved = hx_ode_solve(&ends->ode, &problem, world->def.compliance);
+        return (hx_solve_report){.converged = true, .out_of_memory = !solved};
+    }
+    ends->jointed_islands += joints.count > 0;
+    return hx_solve(ends->solver, &problem);
+}
+
+static void read_contacts(hexa_world *world, const hx_island *island) {
+    const hx_contact_input *solved = world->back_ends.problem.contacts.items;
+    for (int i = 0; i < island->pair_count; i++) {
+        hx_contact *contacts = &world->contacts.now.contacts.items[island->pairs[i]->first_contact];
+        for (int k = 0; k < island->pairs[i]->contact_count; k++, solved++) {
+            contacts[k].force = vec_reported(contacts[k].force, solved->impulse, &world->pace);
+        }
+    }
+}
+
+static void move_bodies(hexa_world *world, const hx_island *island) {
+    const hx_island_problem *problem = &world->back_ends.problem;
+    for (int i = 0; i < island->root_count; i++) {
+        hx_body *root = island->roots[i];
+        hx_body_list members = loose_members(root);
+        for (int k = 0; k < members.count; k++) {
+            hx_body *body = members.items[k];
+            body->state.linear = problem->bodies.items[body->solver_index].linear;
+            body->state.angular = problem->bodies.items[body->solver_index].angular;
+            hx_body_advance(world, body, problem->pace.step);
+        }
+        if (root->multibody) {
+            hx_multibody_finish(world, root->multibody, problem);
+        }
+        hx_body_move_shapes(world, root); // while they are in cache
+    }
+}
+
+static void finish_joints(hexa_world *world, const hx_island *island) {
+    hx_island_problem *problem = &world->back_ends.problem;
+    for (int i = 0; i < island->constraint_count && world->failure == HEXA_OK; i++) {
+        hx_constraint *constraint = island->constraints[i];
+        constraint->type->finish(constraint, problem, &problem->joints.items[i]);
+    }
+}
+
+// One event for each time that an island outgrows the budget, not one each substep.
+static void note_fallback(hexa_world *world, const hx_island *island, bool falls_back) {
+    bool known = false;
+    for (int i = 0; i < island->root_count; i++) {
+        known = known || island->roots[i]->state.fell_back;
+        island->roots[i]->state.fell_back = falls_back;
+    }
+    if (falls_back && !known) {
+        hx_world_report(world, (hexa_event){.kind = HEXA_EVENT_FALLBACK,
+                                            .body_a = hx_body_id(island->roots[0])});
+    }
+}
+
+static void count_island(hexa_world *world, const hx_island *island,
+                         const hx_solve_report *report) {
+    hx_tally *tally = &world->tally;
+    const hx_island_problem *problem = &world->back_ends.problem;
+    bool iterates = world->def.stepper == HEXA_STEPPER_ITERATIVE;
+    bool direct = problem->joints.count > 0 && !report->swept_loops && !iterates;
+    tally->work += report->work;
+    tally->islands.on_ode += problem->on_ode;
+    if (island->tree_count > 0) {
+        tally->islands.reduced++;
+        tally->reduced_solves++;
+        tally->unconverged += !report->converged;
+    } else if (problem->on_ode || direct) {
+        tally->islands.exact++;
+    } else {
+        tally->islands.iterative++;
+    }
+    note_fallback(world, island, report->swept_loops && !iterates);
+}
+
+static void solve_island(hexa_world *world, const hx_island *island) {
+    hx_energy_audit audit = hx_begin_audit(world, island);
+    if (!hx_world_has_room(world, build_problem(world, island))) {
+        return;
+    }
+    hx_solve_report report = run_back_end(world);
+    if (!hx_world_has_room(world, !report.out_of_memory)) {
+        return;
+    }
+    count_island(world, island, &report);
+    read_contacts(world, island);
+    move_bodies(world, island);
+    finish_joints(world, island);
+    hx_end_audit(world, island, audit);
+}
+
+void hx_solve_islands(hexa_world *world) {
+    world->tally.islands = (hx_island_counts){0};
+    world->back_ends.jointed_islands = 0;
+    for (int i = 0; i < world->islands.all.count && world->failure == HEXA_OK; i++) {
+        solve_island(world, &world->islands.all.items[i]);
+    }
+}
