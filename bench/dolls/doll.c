@@ -73,7 +73,7 @@ static doll_part place_part(const bone *given, hexa_pose drop) {
 }
 
 doll_layout doll_lay_out(int index) {
-    doll_layout doll;
+    doll_layout doll = {0};
     for (int i = 0; i < DOLL_PARTS; i++) {
         doll.parts[i] = place_part(&FIGURE[i], drop_pose(index));
     }
@@ -128,17 +128,21 @@ static hexa_status create_body(hexa_world *world, const doll_part *part, hexa_bo
     return status == HEXA_OK ? hexa_shape_create(world, *body, &shape, NULL) : status;
 }
 
-static hexa_status create_joint(hexa_world *world, const doll_part *part, hexa_body_id parent,
-                                hexa_body_id body) {
+static hexa_status create_joint(hexa_world *world, const doll_part *part, double friction,
+                                hexa_body_id parent, hexa_body_id body) {
     if (part->swing > 0) {
         hexa_d6_def cone =
             hexa_d6_def_character(parent, body, part->anchor, part->axis, part->upper, part->swing);
+        for (int axis = HEXA_D6_TWIST; axis < HEXA_D6_AXES; axis++) {
+            cone.axes[axis].friction = friction;
+        }
         return hexa_d6_create(world, &cone, NULL);
     }
     hexa_joint_def hinge =
         hexa_joint_def_make(HEXA_JOINT_HINGE, parent, body, part->anchor, part->axis);
     hinge.lower = part->lower;
     hinge.upper = part->upper;
+    hinge.friction = friction;
     return hexa_joint_create(world, &hinge, NULL);
 }
 
@@ -149,7 +153,7 @@ hexa_status doll_create(hexa_world *world, const doll_layout *doll,
         const doll_part *part = &doll->parts[i];
         status = create_body(world, part, &bodies[i]);
         if (i > 0 && status == HEXA_OK) {
-            status = create_joint(world, part, bodies[part->parent], bodies[i]);
+            status = create_joint(world, part, doll->friction, bodies[part->parent], bodies[i]);
         }
     }
     return status;

@@ -29,6 +29,7 @@ typedef struct doll_part {
 
 typedef struct doll_layout {
     doll_part parts[DOLL_PARTS];
+    double friction; // of each joint, N m; only doll_create() applies it
 } doll_layout;
 
 // The worst at any joint.

@@ -8,7 +8,9 @@
 #define STACK_SIZE 256 // far above the depth of any such tree that fits
 #define FORK_BATCH 8
 #define LEAF_BATCH 32
-#define MARGIN 0.1 // of a leaf's least half extent, or of a quarter of its greatest
+#define LEAD 8         // moves, for which a leaf's box has room ahead
+#define LONGEST_LEAD 8 // times its radius; a leaf that is faster gets none
+#define MARGIN 0.1     // of a leaf's least half extent, or of a quarter of its greatest
 
 static hx_bvh_node *node_at(const hx_broad_phase *tree, int index) {
     return &tree->nodes.items[index];
@@ -291,10 +293,16 @@ void hx_broad_phase_remove(hx_broad_phase *tree, int leaf) {
     release_node(tree, leaf);
 }
 
-void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds) {
+void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                         hexa_vec3 travel) {
     if (!hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
         detach(tree, leaf);
-        node_at(tree, leaf)->bounds = with_margin(bounds);
+        hx_bounds now = with_margin(bounds);
+        hexa_vec3 lead = hexa_vec3_scale(travel, LEAD);
+        hx_bounds soon = {hexa_vec3_add(now.lower, lead), hexa_vec3_add(now.upper, lead)};
+        double size = hexa_vec3_length(hx_bounds_half(&now));
+        node_at(tree, leaf)->bounds =
+            hexa_vec3_length(lead) < LONGEST_LEAD * size ? hx_bounds_join(&now, &soon) : now;
         attach(tree, leaf);
         meet_neighbours(tree, leaf);
     }

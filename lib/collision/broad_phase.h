@@ -43,7 +43,9 @@ bool hx_broad_phase_reserve(hx_broad_phase *tree);
 // Returns the leaf.
 int hx_broad_phase_add(hx_broad_phase *tree, hx_proxy proxy, const hx_bounds *bounds);
 void hx_broad_phase_remove(hx_broad_phase *tree, int leaf);
-void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds);
+
+// `travel` is about how far it will go before each of its next moves.
+void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds, hexa_vec3 travel);
 
 // Visits, in no fixed order, each leaf that may overlap a box.
 typedef void hx_proxy_visitor(void *context, hx_proxy proxy);

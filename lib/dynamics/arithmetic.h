@@ -22,10 +22,17 @@ HX_INLINE hx_real real_or_zero(hx_mask keep, hx_real value) {
     return real_select(keep, value, real_of(0));
 }
 
-// Sums a series in the square of an angle.
-HX_INLINE hx_real sum_series(const double *series, hx_real square) {
-    hx_real sum = real_of(series[HX_SERIES_TERMS - 1]);
-    _Pragma("GCC unroll 8") for (int i = HX_SERIES_TERMS - 2; i >= 0; i--) {
+// Taylor's coefficients, in the square of the angle. The sine's are of its ratio to the angle.
+static const double HX_SINE_SERIES[] = {
+    1.0,          -1.0 / 6,        1.0 / 120,        -1.0 / 5040,
+    1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
+static const double HX_COSINE_SERIES[] = {
+    1.0,         -1.0 / 2,       1.0 / 24,        -1.0 / 720,
+    1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200};
+
+HX_INLINE hx_real sum_series(const double *series, int terms, hx_real square) {
+    hx_real sum = real_of(series[terms - 1]);
+    _Pragma("GCC unroll 8") for (int i = terms - 2; i >= 0; i--) {
         sum = sum * square + real_of(series[i]);
     }
     return sum;
@@ -38,17 +45,11 @@ typedef struct hx_sine_cosine {
 // Taylor's series for a quarter of the wrapped angle, doubled twice. Unlike libm this has no
 // branch, so it runs in lanes, and it gives the same bits everywhere.
 HX_INLINE hx_sine_cosine sine_cosine(hx_real angle) {
-    static const double sine_series[] = {
-        1.0,          -1.0 / 6,        1.0 / 120,        -1.0 / 5040,
-        1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
-    static const double cosine_series[] = {
-        1.0,         -1.0 / 2,       1.0 / 24,        -1.0 / 720,
-        1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200};
     hx_real shifted = angle * real_of(0.5 / HEXA_PI) + real_of(HX_ROUNDER);
     hx_real turns = shifted - real_of(HX_ROUNDER);
     hx_real quarter = (angle - turns * real_of(2 * HEXA_PI)) * real_of(0.25);
-    hx_real sine = quarter * sum_series(sine_series, quarter * quarter);
-    hx_real cosine = sum_series(cosine_series, quarter * quarter);
+    hx_real sine = quarter * sum_series(HX_SINE_SERIES, HX_SERIES_TERMS, quarter * quarter);
+    hx_real cosine = sum_series(HX_COSINE_SERIES, HX_SERIES_TERMS, quarter * quarter);
     hx_real half_sine = 2 * sine * cosine;
     hx_real half_cosine = 1 - 2 * sine * sine;
     return (hx_sine_cosine){2 * half_sine * half_cosine, 1 - 2 * half_sine * half_sine};
@@ -129,6 +130,11 @@ HX_INLINE hx_vec3 tensor_apply(const hx_tensor *t, hx_vec3 v) {
     return (hx_vec3){t->xx * v.x + t->xy * v.y + t->xz * v.z,
                      t->xy * v.x + t->yy * v.y + t->yz * v.z,
                      t->xz * v.x + t->yz * v.y + t->zz * v.z};
+}
+
+// v v'.
+HX_INLINE hx_tensor tensor_outer(hx_vec3 v) {
+    return (hx_tensor){v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
 }
 
 HX_INLINE hx_tensor tensor_add(hx_tensor a, hx_tensor b) {

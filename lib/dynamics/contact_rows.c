@@ -4,6 +4,13 @@
 
 #define MOST_FRICTION 1e6 // stands in for no limit
 
+// How far a contact's own load may widen its tolerance. Contacts that cannot both hold grow without
+// end, and must not pass for settled.
+#define MOST_SLACK 30
+
+// Loose bodies get this share of the tolerance and no widening, or a tall stack would sway.
+#define STACK_TOLERANCE 0.1
+
 // Two sides with few joints between them cannot move a contact every way. This much of its response
 // on each diagonal keeps its block regular. It slows each update a little and leaves the answer
 // alone.
@@ -28,22 +35,20 @@ HX_INLINE hx_real lighter_mass(hx_solver *solver, const hx_contact_input *contac
     return real_min(a, b);
 }
 
-HX_INLINE bool is_grouped(const hx_solver *solver, hx_side side) {
-    return HX_HAS_JOINTS(solver) && hx_side_group(solver, side) >= 0;
-}
-
 HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contact,
                                hx_contact_row *row) {
     hx_axes axes = axes_about(contact->normal, contact->point);
     hx_vec3 of_a = free_motion(solver, contact->a, contact->point).linear;
     hx_vec3 of_b = free_motion(solver, contact->b, contact->point).linear;
     row->path_first = row->path_count = 0;
+    row->groups[0] = HX_HAS_JOINTS(solver) ? hx_side_group(solver, contact->a) : -1;
+    row->groups[1] = HX_HAS_JOINTS(solver) ? hx_side_group(solver, contact->b) : -1;
     row->articulated = contact->a.kind == HX_SIDE_LINK || contact->b.kind == HX_SIDE_LINK ||
-                       is_grouped(solver, contact->a) || is_grouped(solver, contact->b);
+                       row->groups[0] >= 0 || row->groups[1] >= 0;
     row->free_speed = axes_unrotate(&axes, vec_sub(of_a, vec_add(of_b, contact->surface_velocity)));
     row->free_speed.x -= contact->target_speed;
     row->impulse = axes_unrotate(&axes, contact->impulse);
-    row->softness = contact->compliance * real_of(1 / solver->problem->pace.step);
+    row->softness = contact->compliance * real_of(solver->problem->pace.rate);
     row->cone.friction = real_min(contact->friction, real_of(MOST_FRICTION));
     row->cone.drag = real_of(0);
     row->axes = axes;
@@ -58,6 +63,10 @@ void hx_prepare_contacts(hx_solver *solver) {
         prepare_contact(solver, &problem->contacts[i], row);
         row->mass = lighter_mass(solver, &problem->contacts[i]);
         row->tolerance = settled * row->mass;
+        row->widest = row->tolerance * real_of(MOST_SLACK);
+        if (!row->articulated) {
+            row->tolerance = row->widest = row->tolerance * real_of(STACK_TOLERANCE);
+        }
     }
 }
 
@@ -97,14 +106,20 @@ HX_INLINE void add_link_terms(const hx_solver *solver, hx_side side, hx_probe pr
     }
 }
 
-static void add_terms(const hx_solver *solver, hx_side side, const hx_axes *axes, int index) {
+static void add_terms(const hx_solver *solver, hx_side side, int group, const hx_axes *axes,
+                      int index) {
     hx_contact_row *row = &solver->contacts.items[index];
     if (side.kind == HX_SIDE_LINK) {
         add_link_terms(solver, side, (hx_probe){axes, NULL}, index);
         return;
     }
     hx_block_term *block = &row->blocks[row->block_count++];
-    whiten_loose(&solver->problem->bodies[side.index], (hx_probe){axes, NULL}, block->rows);
+    const hx_loose_body *body = &solver->problem->bodies[side.index];
+    if (group >= 0) {
+        probe_rigid((hx_probe){axes, NULL}, body->spin_factor.origin, block->rows);
+    } else {
+        whiten_loose(body, (hx_probe){axes, NULL}, block->rows);
+    }
     block->impulses = &solver->impulses.items[side.index];
 }
 
@@ -116,9 +131,7 @@ HX_INLINE hx_tensor add_block_response(hx_tensor sum, const hx_six rows[3]) {
 
 HX_INLINE hx_tensor add_limb_response(hx_tensor sum, const hx_limb_term *limb) {
     for (int i = 0; i < limb->length; i++) {
-        hx_vec3 c = limb->columns[i];
-        sum = tensor_add(
-            sum, (hx_tensor){c.x * c.x, c.y * c.y, c.z * c.z, c.x * c.y, c.x * c.z, c.y * c.z});
+        sum = tensor_add(sum, tensor_outer(limb->columns[i]));
     }
     return sum;
 }
@@ -147,13 +160,13 @@ static void build_row(hx_solver *solver, int index) {
     hx_contact_row *row = &solver->contacts.items[index];
     row->block_count = row->limb_count = 0;
     if (contact->a.kind != HX_SIDE_NONE) {
-        add_terms(solver, contact->a, &row->axes, index);
+        add_terms(solver, contact->a, row->groups[0], &row->axes, index);
     }
     if (contact->b.kind != HX_SIDE_NONE) {
         hx_axes reversed = axes_reversed(&row->axes);
-        add_terms(solver, contact->b, &reversed, index);
+        add_terms(solver, contact->b, row->groups[1], &reversed, index);
     }
-    if (HX_HAS_JOINTS(solver) && row->articulated) {
+    if (HX_HAS_JOINTS(solver) && (row->groups[0] >= 0 || row->groups[1] >= 0)) {
         hx_route_through_groups(solver, contact, row);
     }
     merge_shared_terms(row);
@@ -161,17 +174,18 @@ static void build_row(hx_solver *solver, int index) {
     push(solver, row, row->impulse);
 }
 
-HX_INLINE bool is_stale(const hx_solver *solver, hx_side side) {
+HX_INLINE bool is_stale(const hx_solver *solver, hx_side side, int group) {
     if (side.kind == HX_SIDE_LINK) {
         return solver->trees.items[side.tree].stale;
     }
-    return HX_HAS_JOINTS(solver) && hx_group_is_stale(solver, hx_side_group(solver, side));
+    return HX_HAS_JOINTS(solver) && hx_group_is_stale(solver, group);
 }
 
 HX_INLINE bool has_stale_side(const hx_solver *solver, int index) {
     const hx_contact_input *contact = &solver->problem->contacts[index];
-    return solver->contacts.items[index].articulated &&
-           (is_stale(solver, contact->a) || is_stale(solver, contact->b));
+    const hx_contact_row *row = &solver->contacts.items[index];
+    return row->articulated && (is_stale(solver, contact->a, row->groups[0]) ||
+                                is_stale(solver, contact->b, row->groups[1]));
 }
 
 void hx_withdraw_contacts(hx_solver *solver) {

@@ -17,7 +17,7 @@ HX_INLINE node_column column_of(const hx_groups *groups, int rank) {
                          ordering->starts.items[rank + 1] - start};
 }
 
-HX_INLINE hx_block *block_between(const hx_groups *groups, int rank, int later) {
+hx_block *hx_block_between(const hx_groups *groups, int rank, int later) {
     node_column column = column_of(groups, rank);
     int at = 0;
     while (column.later[at] != later) {
@@ -27,18 +27,22 @@ HX_INLINE hx_block *block_between(const hx_groups *groups, int rank, int later) 
 }
 
 void hx_clear_group(hx_groups *groups, const hx_group *group) {
-    static const hx_block identity = {
-        {{{1}}, {{0, 1}}, {{0, 0, 1}}, {{0, 0, 0, 1}}, {{0, 0, 0, 0, 1}}, {{0, 0, 0, 0, 0, 1}}}};
     const int *starts = groups->plan->ordering.starts.items;
     size_t blocks = (size_t)(starts[group->end] - starts[group->first]);
     memset(groups->below.items + starts[group->first], 0, blocks * sizeof(hx_block));
     for (int rank = group->first; rank < group->end; rank++) {
         hx_group_node *node = &groups->nodes.items[rank];
         hx_six initial = {{0}};
-        for (int i = 0; node->tree >= 0 && i < node->length; i++) {
+        for (int i = 0; i < node->length; i++) {
             initial.at[i] = node->source[i];
         }
-        node->diagonal = identity;
+        const hexa_inertia *t = &node->inertia;
+        node->diagonal = (hx_block){{{{t->xx}},
+                                     {{t->xy, t->yy}},
+                                     {{t->xz, t->yz, t->zz}},
+                                     {{0, 0, 0, node->mass}},
+                                     {{0, 0, 0, 0, node->mass}},
+                                     {{0, 0, 0, 0, 0, node->mass}}}};
         groups->impulses[rank] = groups->initial.items[rank] = initial;
     }
 }
@@ -62,19 +66,19 @@ HX_INLINE void add_product(hx_block *restrict sum, double sign, const hx_six *re
     }
 }
 
-void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, hexa_vec3 weights) {
+void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, const hexa_inertia *weights) {
     for (int i = 0; i < terms->count; i++) {
         int rank = terms->ranks[i];
-        hx_six weighted[3] = {terms->rows[i][0], terms->rows[i][1], terms->rows[i][2]};
-        six_scale(&weighted[0], weights.x);
-        six_scale(&weighted[1], weights.y);
-        six_scale(&weighted[2], weights.z);
+        hx_six weighted[3] = {0};
+        add_rows(&weighted[0], terms->rows[i], (hexa_vec3){weights->xx, weights->xy, weights->xz});
+        add_rows(&weighted[1], terms->rows[i], (hexa_vec3){weights->xy, weights->yy, weights->yz});
+        add_rows(&weighted[2], terms->rows[i], (hexa_vec3){weights->xz, weights->yz, weights->zz});
         for (int k = 0; k < terms->count; k++) {
             if (terms->ranks[k] == rank) {
                 add_product(&groups->nodes.items[rank].diagonal, 1, weighted, terms->rows[k], 3,
                             true);
             } else if (terms->ranks[k] > rank) {
-                add_product(block_between(groups, rank, terms->ranks[k]), 1, weighted,
+                add_product(hx_block_between(groups, rank, terms->ranks[k]), 1, weighted,
                             terms->rows[k], 3, false);
             }
         }
@@ -117,12 +121,16 @@ static void update_later_nodes(hx_groups *groups, node_column column) {
     }
 }
 
-// The matrix is at least the identity, and so is every true pivot.
+// Rows only add to the masses, so no true pivot is less than this.
+static double least_pivot(const hx_group_node *node) {
+    return node->body ? hx_min(node->mass, 1 / node->turning_mobility) : 1;
+}
+
 void hx_factor_group(hx_groups *groups, const hx_group *group) {
     for (int rank = group->first; rank < group->end; rank++) {
         hx_block *diagonal = &groups->nodes.items[rank].diagonal;
         node_column column = column_of(groups, rank);
-        block_factor(diagonal->rows, 1);
+        block_factor(diagonal->rows, least_pivot(&groups->nodes.items[rank]));
         for (int s = 0; s < column.count; s++) {
             forward_block(diagonal, &column.below[s]);
         }
@@ -152,35 +160,37 @@ void hx_forward_substitute(hx_groups *groups, const hx_group *group) {
     }
 }
 
-static void back_substitute(hx_groups *groups, bool adds) {
-    for (int rank = groups->nodes.count - 1; rank >= 0; rank--) {
+static void back_substitute(hx_groups *groups, int first, int end, bool adds) {
+    for (int rank = end - 1; rank >= first; rank--) {
         hx_group_node *node = &groups->nodes.items[rank];
         node_column column = column_of(groups, rank);
         hx_six solution = groups->impulses[rank];
         for (int s = 0; s < column.count; s++) {
-            const hx_six *later = &groups->nodes.items[column.later[s]].solution;
+            const hx_six *later = &groups->nodes.items[column.later[s]].step;
             HX_UNROLL
             for (int k = 0; k < 6; k++) {
                 solution.at[k] -= six_dot(&column.below[s].rows[k], later);
             }
         }
         block_backward(node->diagonal.rows, &solution);
-        node->solution = solution;
+        node->step = solution;
+        if (adds) {
+            six_add_scaled(&solution, &node->change, 1);
+        }
+        node->change = solution;
         for (int i = 0; i < node->length; i++) {
-            node->source[i] = adds ? node->source[i] + solution.at[i] : solution.at[i];
+            node->source[i] = solution.at[i];
         }
     }
 }
 
 void hx_back_substitute_groups(hx_solver *solver) {
-    back_substitute(solver->groups, false);
+    back_substitute(solver->groups, 0, solver->groups->nodes.count, false);
 }
 
-void hx_correct_solution(hx_groups *groups) {
-    for (int i = 0; i < groups->groups.count; i++) {
-        hx_forward_substitute(groups, &groups->groups.items[i]);
-    }
-    back_substitute(groups, true);
+void hx_correct_group(hx_groups *groups, const hx_group *group) {
+    hx_forward_substitute(groups, group);
+    back_substitute(groups, group->first, group->end, true);
 }
 
 // Lists the terms' nodes and their ancestors in `path`, by rising rank.

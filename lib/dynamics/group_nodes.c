@@ -4,6 +4,7 @@
 
 #include "base/disjoint_sets.h"
 #include "dynamics/group_work.h"
+#include "dynamics/loose_body.h"
 
 #define LINEAR_BUDGET 16 // products of blocks for each node, that loops may always cost
 
@@ -199,12 +200,23 @@ static int part_rank(const hx_groups *groups, int part, int offset) {
     return first < 0 ? -1 : groups->plan->ordering.ranks.items[first + offset];
 }
 
-static void place_part(hx_groups *groups, int part, double *source, int length, int tree) {
+static void place_body(hx_group_node *node, hx_loose_body *body) {
+    const hx_axes *f = &body->spin_factor;
+    node->body = body;
+    node->mass = hx_loose_mass(body);
+    node->inertia = hx_loose_inertia(body);
+    node->turning_mobility = vec_dot(f->x, f->x) + vec_dot(f->y, f->y) + vec_dot(f->z, f->z);
+    node->length = 0;
+}
+
+static void place_part(hx_groups *groups, int part, double *source, int length) {
     for (int at = 0; at < length && groups->part_nodes.items[part] >= 0; at += 6) {
         hx_group_node *node = &groups->nodes.items[part_rank(groups, part, at / 6)];
+        node->body = NULL;
+        node->mass = 1;
+        node->inertia = (hexa_inertia){1, 1, 1, 0, 0, 0};
         node->source = source + at;
         node->length = length - at < 6 ? length - at : 6;
-        node->tree = tree;
     }
 }
 
@@ -229,15 +241,18 @@ void hx_place_nodes(hx_solver *solver) {
     groups->impulses = solver->impulses.items + solver->impulses.count - groups->nodes.count;
     find_groups(groups);
     for (int i = 0; i < solver->problem->body_count; i++) {
-        place_part(groups, i, solver->impulses.items[i].at, 6, -1);
+        int rank = part_rank(groups, i, 0);
+        if (rank >= 0) {
+            place_body(&groups->nodes.items[rank], &solver->problem->bodies[i]);
+        }
     }
     for (int i = 0; i < solver->problem->tree_count; i++) {
         hx_tree_work *work = &solver->trees.items[i];
         int base = groups->tree_parts.items[i];
-        place_part(groups, base, work->base_impulse->at, 6, i);
+        place_part(groups, base, work->base_impulse->at, 6);
         for (int k = 0; k < work->tree->limb_count; k++) {
             const hx_limb *limb = &work->tree->limbs[k];
-            place_part(groups, base + 1 + k, work->limb_impulses + limb->first, limb->count, i);
+            place_part(groups, base + 1 + k, work->limb_impulses + limb->first, limb->count);
         }
         work->group = hx_side_group(solver, (hx_side){HX_SIDE_LINK, 0, i});
     }
@@ -289,10 +304,33 @@ void hx_add_side_terms(const hx_solver *solver, hx_side side, hx_probe probe,
     hx_six *rows = terms->rows[terms->count];
     terms->ranks[terms->count++] = hx_side_rank(solver, side);
     if (side.kind == HX_SIDE_LOOSE) {
-        whiten_loose(&solver->problem->bodies[side.index], probe, rows);
+        probe_rigid(probe, solver->problem->bodies[side.index].spin_factor.origin, rows);
     } else {
         add_link_terms(solver, side, probe, rows, terms);
     }
+}
+
+static double link_response(const hx_solver *solver, hx_side side, hx_axes forces,
+                            hx_axes torques) {
+    hx_six rows[3];
+    hexa_vec3 columns[HEXA_MAX_LINKS];
+    int length = limb_length(solver, side);
+    whiten_link(&solver->trees.items[side.tree], side.index, (hx_probe){&forces, &torques}, length,
+                rows, columns);
+    double sum =
+        six_dot(&rows[0], &rows[0]) + six_dot(&rows[1], &rows[1]) + six_dot(&rows[2], &rows[2]);
+    for (int i = 0; i < length; i++) {
+        sum += vec_dot(columns[i], columns[i]);
+    }
+    return sum;
+}
+
+hx_mobility hx_link_mobility(const hx_solver *solver, hx_side side, hexa_vec3 point) {
+    hx_axes none = {.origin = point};
+    hx_axes all = HX_WORLD_AXES;
+    all.origin = point;
+    return (hx_mobility){link_response(solver, side, all, none),
+                         link_response(solver, side, none, all)};
 }
 
 // Moves a side's terms, at these places in the row, into `terms` if they lie on nodes.

@@ -22,32 +22,44 @@ typedef struct hx_block {
     hx_six rows[6];
 } hx_block;
 
-// By rank.
+// By rank. A part of a tree is whitened already, so its mass and inertia are 1.
 typedef struct hx_group_node {
     hx_block diagonal;
-    hx_six solution;
-    double *source; // its whitened impulses in its body or tree, which the solution replaces
-    int length;     // of `source`
+    hx_six step;         // the last solve's answer
+    hx_six change;       // the sum of those since the last factoring
+    hx_loose_body *body; // or null
+    double mass;
+    hexa_inertia inertia;
+    double turning_mobility; // no less than the inverse of its least moment of inertia
+    double *source;          // a part's whitened impulses in its tree, which `change` replaces
+    int length;              // of `source`
     int group;
     int joint_count;
-    int tree; // or -1
     int term; // while a path is traced, its place on it; else -1
 } hx_group_node;
 
 typedef struct hx_group {
     int first, end; // ranks
     bool stale;
-    bool revised;   // a row changed its piece in this pass
-    bool stiffened; // its matrix has geometric stiffness
-    bool swept;     // the sweeps push on it
+    bool revised;          // a row changed its piece in this pass
+    bool stiffened;        // its matrix has geometric stiffness
+    bool swept;            // the sweeps push on it
+    bool drifted, refined; // in this round of refinement
 } hx_group;
 
 typedef struct hx_joint_progress {
     int group;
+    int ranks[2]; // of its sides, or -1
+    bool rigid;   // neither side is a link
     bool swept;
+    int tangents;      // that its curved stop has gained
+    hexa_vec3 arms[2]; // from a loose side's centre to the anchor
     double load;       // N, for which it is stiffened
     hx_spatial free;   // B's motion less A's at the anchor, with no impulse
     hx_spatial change; // of that, in the last pass
+    hx_spatial wrench; // that its rows then put on B
+    hexa_vec3 drift;   // m/s, that its locks make up for
+    hexa_vec3 missed_drift;
 } hx_joint_progress;
 
 typedef struct hx_row_progress {
@@ -74,12 +86,22 @@ struct hx_groups {
     HX_ARRAY(int) path;
 };
 
-// Three rows of a Jacobian, whitened by its sides alone. A node may come twice.
+// Three rows of a Jacobian, in the nodes' unknowns. A node may come twice.
 typedef struct hx_node_terms {
     int count;
     int ranks[2 * HX_MOST_SIDE_NODES];
     hx_six rows[2 * HX_MOST_SIDE_NODES][3];
 } hx_node_terms;
+
+#define HX_WORLD_AXES ((hx_axes){.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}})
+
+HX_INLINE const hx_joint_input *hx_joint_at(const hx_solver *solver, int joint) {
+    return &solver->problem->joints->items[joint];
+}
+
+HX_INLINE hx_group *hx_group_of(const hx_solver *solver, int joint) {
+    return &solver->groups->groups.items[solver->groups->joints.items[joint].group];
+}
 
 // ---- group_nodes.c
 
@@ -92,25 +114,36 @@ int hx_side_rank(const hx_solver *solver, hx_side side);
 // Adds the terms of a probe on a side of a joint.
 void hx_add_side_terms(const hx_solver *solver, hx_side side, hx_probe probe, hx_node_terms *terms);
 
-// The sum of the squares of each row: the speed that a unit impulse on it would give, were there no
-// joints.
-static inline hexa_vec3 hx_terms_mobility(const hx_node_terms *terms) {
-    hexa_vec3 sum = {0, 0, 0};
-    for (int i = 0; i < terms->count; i++) {
-        const hx_six *rows = terms->rows[i];
-        sum = vec_add(sum, (hexa_vec3){six_dot(&rows[0], &rows[0]), six_dot(&rows[1], &rows[1]),
-                                       six_dot(&rows[2], &rows[2])});
+// No less than the speed that a unit force at a point would give it, and the spin that a unit
+// torque would, were there no joints.
+typedef struct hx_mobility {
+    double linear, angular;
+} hx_mobility;
+
+hx_mobility hx_link_mobility(const hx_solver *solver, hx_side side, hexa_vec3 point);
+
+HX_INLINE hx_mobility hx_side_mobility(const hx_solver *solver, hx_side side, int rank,
+                                       hexa_vec3 point) {
+    if (side.kind != HX_SIDE_LOOSE) {
+        return side.kind == HX_SIDE_LINK ? hx_link_mobility(solver, side, point)
+                                         : (hx_mobility){0, 0};
     }
-    return sum;
+    const hx_group_node *node = &solver->groups->nodes.items[rank];
+    hexa_vec3 arm = vec_sub(point, node->body->spin_factor.origin);
+    double own = node->body->linear_factor * node->body->linear_factor;
+    return (hx_mobility){own + vec_dot(arm, arm) * node->turning_mobility, node->turning_mobility};
 }
 
 // ---- group_factor.c
 
+// The block of a node and a later neighbour.
+hx_block *hx_block_between(const hx_groups *groups, int rank, int later);
+
 // Starts a group's matrix and impulses afresh, from its bodies and trees.
 void hx_clear_group(hx_groups *groups, const hx_group *group);
 
-// Adds each row's weight * J'J to the matrix, and its impulse * J' to the impulses.
-void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, hexa_vec3 weights);
+// Adds J' weights J to the matrix, and J' impulses to the impulses.
+void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, const hexa_inertia *weights);
 void hx_add_impulses(hx_groups *groups, const hx_node_terms *terms, hexa_vec3 impulses);
 
 void hx_factor_group(hx_groups *groups, const hx_group *group);
@@ -118,11 +151,25 @@ void hx_factor_group(hx_groups *groups, const hx_group *group);
 // Whitens the nodes' impulses by a group's factor.
 void hx_forward_substitute(hx_groups *groups, const hx_group *group);
 
-// Solves for the nodes' impulses, adds that to their sources, and leaves it as their solution.
-void hx_correct_solution(hx_groups *groups);
+// Solves for the nodes' impulses, and adds the answer to their changes.
+void hx_correct_group(hx_groups *groups, const hx_group *group);
 
 // Gives a row the path of these terms.
 void hx_trace_path(hx_solver *solver, const hx_node_terms *terms, hx_contact_row *row);
+
+// ---- group_assembly.c
+
+// Adds an impulse on B at the anchor, and against A, to the nodes' impulses.
+void hx_add_joint_impulse(hx_solver *solver, int joint, hx_spatial impulse);
+
+// ---- joint_rows.c
+
+// Finds a joint's change of motion, its rows' forces and their sum.
+void hx_measure_joint(hx_solver *solver, int joint);
+
+// ---- refinement.c
+
+void hx_refine_groups(hx_solver *solver);
 
 // ---- stiffness.c
 

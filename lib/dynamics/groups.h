@@ -1,11 +1,11 @@
 // The stages of a solve that deal with joints between bodies. Only the scalar build has them.
 //
-// A group is what joints connect. Its unknowns come in nodes of six: a loose body, a tree's base,
-// or part of a limb that a joint holds. A row on the slope of its law adds step * gain * J'J to the
-// group's whitened mass matrix, which is the identity before that, and so always positive definite:
-// redundant rows need no care. The matrix is factored by sparse block Cholesky. A contact's
-// whitened rows are then zero but on the path from its own nodes to the last, so it feels the whole
-// mechanism exactly and costs little.
+// A group is what joints connect. Its unknowns come in nodes of six: a loose body's change of
+// velocity, or the whitened impulses of a tree's base or of part of a limb that a joint holds. A
+// row on the slope of its law adds step * gain * J'J to the group's mass matrix, which so stays
+// positive definite: redundant rows need no care. The matrix is factored by sparse block Cholesky.
+// A contact's whitened rows are then zero but on the path from its own nodes to the last, so it
+// feels the whole mechanism exactly and costs little.
 #ifndef HEXA_DYNAMICS_GROUPS_H
 #define HEXA_DYNAMICS_GROUPS_H
 
@@ -27,19 +27,22 @@ void hx_route_through_groups(hx_solver *solver, const hx_contact_input *contact,
 
 // ---- group_factor.c
 
-// Gives each node the velocity that it has come to, as a whitened impulse on its own body or tree.
+// Gives each node the change that it has come to, and the trees their whitened impulses.
 void hx_back_substitute_groups(hx_solver *solver);
+
+// ---- group_assembly.c
+
+void hx_factor_groups(hx_solver *solver); // those that are stale
 
 // ---- joint_rows.c
 
 void hx_begin_groups(hx_solver *solver);
-void hx_factor_groups(hx_solver *solver);
 
 // Updates the rows' active set, and makes each group and its trees stale together. Tells whether
 // any is.
 bool hx_revise_groups(hx_solver *solver);
 
-// Writes the rows' forces, after refining a solution that has `settled`.
+// Refines a solution that has `settled`, and gives the groups' loose bodies their velocities.
 void hx_finish_groups(hx_solver *solver, bool settled);
 
 #endif

@@ -23,12 +23,23 @@ typedef struct hx_row {
     bool yields; // it presses on a hard stop, which must be the stiffer
 } hx_row;
 
+#define HX_SPARE_ROWS 4
+
+// A limit whose rim is curved has a row along one tangent, which a fast joint can slip past. `aim`
+// gives the tangent that suits the spins that the solver has found, or a row with no axis. The
+// solver may add HX_SPARE_ROWS of those after the joint's own.
+typedef struct hx_curved_stop {
+    hx_row (*aim)(const void *owner, const hexa_vec3 spins[2], const hx_pace *pace); // or null
+    const void *owner;
+} hx_curved_stop;
+
 typedef struct hx_joint_input {
     hx_side sides[2];     // A and B, not both HX_SIDE_NONE
     hexa_vec3 anchor;     // where the forces act, on both
     hx_spatial carried;   // what a moving side of HX_SIDE_NONE adds to B's motion less A's, there
-    hx_spatial last_load; // on B, from which any locks that are swept start
+    hexa_vec3 last_force; // on B, from which any locks that are swept start
     int first_row, row_count;
+    hx_curved_stop curved;
 
     // The linear locks make up in full for the curve on which `spin` and `slide` take the anchors.
     // The solver then corrects them for the velocities that it finds.
@@ -50,15 +61,18 @@ static inline double hx_row_speed(const hx_row *row, const hx_spatial *motion) {
 }
 
 static inline void hx_add_row_load(hx_spatial *wrench, const hx_row *row, double force) {
-    hexa_vec3 *part = row->angular ? &wrench->angular : &wrench->linear;
-    *part = hexa_vec3_add_scaled(*part, row->axis, force);
+    if (row->angular) {
+        wrench->angular = hexa_vec3_add_scaled(wrench->angular, row->axis, force);
+    } else {
+        wrench->linear = hexa_vec3_add_scaled(wrench->linear, row->axis, force);
+    }
 }
 
 struct hx_joint_set {
-    const hx_joint_input *items;
+    hx_joint_input *items;
     int count;
     hx_row *rows;
-    int row_count;
+    int row_count;  // the spare ones too
     int exact_rows; // loops are factored while that costs no more than this many dense rows would
     int plan;       // which of the solver's cached orderings to try; any small number is right
 };

@@ -73,7 +73,7 @@ HX_INLINE hx_force_law servo_law(const hx_drive *drive, hx_real angle, hx_real l
 // crosses it. Beyond the stop the speed is negative, and mends the overshoot.
 HX_INLINE hx_real closing_speed(hx_real gap, double error_reduction, const hx_pace *pace) {
     hx_real rate =
-        real_select(gap < 0, real_of(error_reduction / pace->mend_time), real_of(1 / pace->step));
+        real_select(gap < 0, real_of(error_reduction / pace->mend_time), real_of(pace->rate));
     return gap * rate;
 }
 
@@ -86,6 +86,10 @@ HX_INLINE hx_real link_closing_speed(hx_real gap, const hx_pace *pace) {
 }
 
 // ---- Contact. The bodies part at no less than a speed, less a compliance times the normal force.
+
+// The share of the contact layer that a body is let sink, or a contact that just touches would come
+// and go with rounding.
+#define HX_SEAT 0.02
 
 static inline double contact_compliance(const hexa_world_def *world, const hexa_material *surface,
                                         double step) {
@@ -105,35 +109,40 @@ HX_INLINE hx_real parting_speed(const hexa_world_def *world, const hexa_material
     double gravity = hx_max(hexa_vec3_length(world->gravity), HX_LEAST_GRAVITY);
     hx_real lag = real_of(gravity * pace->step / 2); // gravity first slows it in the next substep
     hx_real stoppable = real_sqrt(lag * lag + real_of(2 * gravity) * excess) - lag;
-    hx_real mending = excess * real_of(world->error_reduction / pace->mend_time);
+    hx_real unseated = real_min(depth - real_of(HX_SEAT * world->contact_layer), real_of(0));
+    hx_real mending = (excess + unseated) * real_of(world->error_reduction / pace->mend_time);
     return real_min(real_min(mending, stoppable), fastest);
 }
 
 // ---- Turning
 
-#define HX_SMALL_TURN 0.01 // the square of half an angle, below which a series is exact
+#define HX_SMALL_TURN 0.01 // the square of half an angle, below which short series are exact
 
-// A rotation after a turn in the world, given as its axis times its angle. One that is not `exact`
-// is of the first order, and falls short of a wide turn.
-HX_INLINE hx_quat quat_turned(hx_quat q, hx_vec3 turn, bool exact) {
+// The rotation of a turn that is given as its axis times its angle. One that is not `exact` is of
+// the first order, and falls short of a wide turn.
+HX_INLINE hx_quat quat_of_turn(hx_vec3 turn, bool exact) {
     hx_vec3 half = vec_scale(turn, real_of(0.5));
     hx_real s = vec_dot(half, half);
-    hx_real w = real_of(1);
-    if (exact) { // x cot x
-        hx_real tail = real_of(2.0 / 945) + s * (real_of(1.0 / 4725) + s * real_of(2.0 / 93555));
-        w = 1 - s * (real_of(1.0 / 3) + s * (real_of(1.0 / 45) + s * tail));
-    }
+    hx_real cosine = exact ? sum_series(HX_COSINE_SERIES, 5, s) : 1 / real_sqrt(1 + s);
+    hx_real ratio = exact ? sum_series(HX_SINE_SERIES, 5, s) : cosine; // of the sine to the angle
     hx_mask wide = mask_and(mask_of(exact), s > real_of(HX_SMALL_TURN));
     if (mask_any(wide)) {
         hx_real angle = real_sqrt(real_max(s, real_of(HX_SMALL_TURN)));
         hx_sine_cosine of_half = sine_cosine(angle);
-        w = real_select(wide, of_half.cosine, w);
-        half = vec_select(wide, vec_scale(half, of_half.sine / angle), half);
+        cosine = real_select(wide, of_half.cosine, cosine);
+        ratio = real_select(wide, of_half.sine / angle, ratio);
     }
+    return (hx_quat){cosine, half.x * ratio, half.y * ratio, half.z * ratio};
+}
+
+// A unit rotation after a turn in the world. One Newton step keeps it of unit length.
+HX_INLINE hx_quat quat_turned(hx_quat q, hx_vec3 turn, bool exact) {
+    hx_quat t = quat_of_turn(turn, exact);
+    hx_vec3 half = {t.x, t.y, t.z};
     hx_vec3 axis = {q.x, q.y, q.z};
-    hx_vec3 v = vec_add(vec_add_scaled(vec_scale(axis, w), half, q.w), vec_cross(half, axis));
-    w = w * q.w - vec_dot(half, axis);
-    hx_real scale = 1 / real_sqrt(w * w + vec_dot(v, v));
+    hx_vec3 v = vec_add(vec_add_scaled(vec_scale(axis, t.w), half, q.w), vec_cross(half, axis));
+    hx_real w = t.w * q.w - vec_dot(half, axis);
+    hx_real scale = real_of(1.5) - real_of(0.5) * (w * w + vec_dot(v, v));
     return (hx_quat){w * scale, v.x * scale, v.y * scale, v.z * scale};
 }
 
@@ -146,9 +155,8 @@ HX_INLINE hx_vec3 centripetal(hx_vec3 spin, hx_vec3 arm) {
 
 // A force or an acceleration to report, from its last value and its integral over this substep.
 HX_INLINE hx_vec3 vec_reported(hx_vec3 last, hx_vec3 integral, const hx_pace *pace) {
-    double fresh = hx_pace_freshness(pace);
-    return vec_add_scaled(vec_scale(last, real_of(1 - fresh)), integral,
-                          real_of(fresh / pace->step));
+    return vec_add_scaled(vec_scale(last, real_of(1 - pace->freshness)), integral,
+                          real_of(pace->freshness * pace->rate));
 }
 
 #endif

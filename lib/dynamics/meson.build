@@ -13,10 +13,12 @@ solver_sources = files(
   'tree_step.c',
 )
 lib_sources += solver_sources + files(
+  'group_assembly.c',
   'group_factor.c',
   'group_nodes.c',
   'joint_rows.c',
   'loose_body.c',
   'ordering.c',
+  'refinement.c',
   'stiffness.c',
 )

@@ -16,22 +16,22 @@ typedef struct hx_pace {
     double step;
     double recent;    // the longest recent substep, this one included
     double mend_time; // an error reduction is the share of a gap that is mended in this time
+
+    // A force or an acceleration is reported as this share of its mean over the substep, and the
+    // rest of its last value. It is 1 unless the substep is under half of a recent one.
+    double freshness;
+    double rate; // 1 / step
 } hx_pace;
 
 static inline hx_pace hx_pace_steady(double step) {
-    return (hx_pace){step, step, step};
+    return (hx_pace){step, step, step, 1, 1 / step};
 }
 
 // `recent` is the last substep's, or 0.
 static inline hx_pace hx_pace_next(double recent, double step, double max_substep) {
     recent = hx_max(step, hx_min(recent - HX_PACE_FADE * step, max_substep));
-    return (hx_pace){step, recent, hx_max(recent, hx_min(max_substep, HX_LEAST_MEND_TIME))};
-}
-
-// A force or an acceleration is reported as this share of its mean over the substep, and the rest
-// of its last value. It is 1 unless the substep is under half of a recent one.
-static inline double hx_pace_freshness(const hx_pace *pace) {
-    return hx_min(2 * pace->step / pace->recent, 1);
+    return (hx_pace){step, recent, hx_max(recent, hx_min(max_substep, HX_LEAST_MEND_TIME)),
+                     hx_min(2 * step / recent, 1), 1 / step};
 }
 
 #endif

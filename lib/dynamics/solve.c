@@ -164,9 +164,9 @@ static void finish(hx_solver *solver, hx_mask unsettled) {
     hx_finish_contacts(solver);
     for (int i = 0; i < problem->body_count; i++) {
         hx_loose_body *body = &problem->bodies[i];
-        hx_spatial change = loose_change(solver, i);
-        body->angular = vec_add(body->angular, change.angular);
-        body->linear = vec_add(body->linear, change.linear);
+        hx_spatial impulse = six_to_spatial(&solver->impulses.items[i]);
+        body->angular = vec_add(body->angular, axes_rotate(&body->spin_factor, impulse.angular));
+        body->linear = vec_add_scaled(body->linear, impulse.linear, body->linear_factor);
     }
     for (int i = 0; i < problem->tree_count; i++) {
         if (mask_any(unsettled) && solver->trees.items[i].stale) {

@@ -2,8 +2,8 @@
 //
 // Every impulse is held whitened, that is, multiplied by the inverse of a Cholesky factor of the
 // mass. There all inverse masses are 1, so a contact's speed is the dot product of its whitened
-// Jacobian with the impulses so far. Loose bodies and trees are whitened by their own factors.
-// Those that joints connect are whitened once more, by their group's: see groups.h.
+// Jacobian with the impulses so far. Loose bodies and trees are whitened by their own factors, and
+// what joints connect by its group's: see groups.h.
 #ifndef HEXA_DYNAMICS_SOLVER_WORK_H
 #define HEXA_DYNAMICS_SOLVER_WORK_H
 
@@ -32,12 +32,13 @@ typedef struct hx_limb_term {
 typedef struct hx_contact_row {
     int block_count, limb_count;
     int path_first, path_count; // its terms in groups, among hx_solver::paths
+    int groups[2];              // of its sides, or -1
     bool articulated;           // a side is a link, or is held by joints
     hx_vec3 free_speed;         // with no impulse on any side, less the target
     hx_vec3 impulse;
-    hx_vec3 start, stride; // of the impulse: see sweeps.c
-    hx_real softness;      // speed lost to each unit of normal impulse
-    hx_real tolerance;     // N s
+    hx_vec3 start, stride;     // of the impulse: see sweeps.c
+    hx_real softness;          // speed lost to each unit of normal impulse
+    hx_real tolerance, widest; // N s: its own load widens the first up to the second
     hx_friction_cone cone;
     hx_limb_term limbs[2];
     hx_block_term blocks[2];
@@ -90,14 +91,6 @@ HX_INLINE hx_spatial free_motion(const hx_solver *solver, hx_side side, hx_vec3 
         return (hx_spatial){body->angular, loose_velocity_at(body, point)};
     }
     return (hx_spatial){vec_zero(), vec_zero()};
-}
-
-// What a loose body's whitened impulse does to its velocities.
-HX_INLINE hx_spatial loose_change(const hx_solver *solver, int index) {
-    const hx_loose_body *body = &solver->problem->bodies[index];
-    hx_spatial impulse = six_to_spatial(&solver->impulses.items[index]);
-    return (hx_spatial){axes_rotate(&body->spin_factor, impulse.angular),
-                        vec_scale(impulse.linear, body->linear_factor)};
 }
 
 // The speed, in m/s, that counts as settled: what gravity gives in a step, times the tolerance.

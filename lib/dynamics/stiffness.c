@@ -14,115 +14,110 @@
 typedef struct stiffening {
     hx_solver *solver;
     const hx_joint_input *joint;
+    const hx_joint_progress *progress;
     double pull; // step^2 * load
     bool apply;
 } stiffening;
 
-// The two directions across an arm, as y and z.
-static hx_axes across(hexa_vec3 arm, double length, hexa_vec3 origin) {
-    hx_axes axes = axes_about(vec_scale(arm, 1 / length), origin);
-    axes.x = vec_zero();
-    return axes;
+// A weight on the two directions across an arm.
+static hexa_inertia across(hexa_vec3 arm, double weight) {
+    return tensor_add((hexa_inertia){weight, weight, weight, 0, 0, 0},
+                      tensor_scale(tensor_outer(arm), -weight / vec_dot(arm, arm)));
 }
 
-// `needed` is the inertia that each row lacks before its own counts, of which it has `share`. `lag`
-// is the calm motion less the free one.
-static bool add_shortfall(const stiffening *s, const hx_node_terms *terms, double needed,
-                          double share, hexa_vec3 lag) {
-    hexa_vec3 mobility = hx_terms_mobility(terms);
-    double own = SPARE_INERTIA * share;
-    hexa_vec3 weights = {0, needed * mobility.y > own ? needed - own / mobility.y : 0,
-                         needed * mobility.z > own ? needed - own / mobility.z : 0};
-    if (weights.y + weights.z == 0) {
-        return false;
-    }
-    if (s->apply) {
-        hx_add_weights(s->solver->groups, terms, weights);
-        hx_add_impulses(s->solver->groups, terms,
-                        (hexa_vec3){0, weights.y * lag.y, weights.z * lag.z});
-    }
-    return true;
+// `lag` is the calm motion less the free one.
+static void add_inertia(const stiffening *s, const hx_node_terms *terms, hexa_inertia inertia,
+                        hexa_vec3 lag) {
+    hx_add_weights(s->solver->groups, terms, &inertia);
+    hx_add_impulses(s->solver->groups, terms, tensor_apply(&inertia, lag));
 }
 
-static double inertia_share(const hx_solver *solver, hx_side side) {
-    return 1.0 / solver->groups->nodes.items[hx_side_rank(solver, side)].joint_count;
-}
-
-static bool stiffen_arm(const stiffening *s, hx_side side, hexa_vec3 calm, hexa_vec3 arm,
-                        double spare) {
-    double length = hexa_vec3_length(arm);
-    if (length < LEAST_ARM || s->pull * length <= spare) {
-        return false;
-    }
-    hx_axes torques = across(arm, length, vec_zero());
-    hx_node_terms terms;
-    terms.count = 0;
-    hx_add_side_terms(s->solver, side, (hx_probe){&(hx_axes){.origin = vec_zero()}, &torques},
-                      &terms);
-    hexa_vec3 lag = vec_sub(calm, free_motion(s->solver, side, vec_zero()).angular);
-    return add_shortfall(s, &terms, s->pull * length - spare, inertia_share(s->solver, side),
-                         axes_unrotate(&torques, lag));
-}
-
-// No less than the inverse of its least moment of inertia.
-static double turning_mobility(const hx_loose_body *body) {
-    const hx_axes *f = &body->spin_factor;
-    return vec_dot(f->x, f->x) + vec_dot(f->y, f->y) + vec_dot(f->z, f->z);
+// Each joint on a node may count on its share of the node's inertia.
+static double spare_inertia(const stiffening *s, int end, double turning_mobility) {
+    int sharers = s->solver->groups->nodes.items[s->progress->ranks[end]].joint_count;
+    return SPARE_INERTIA / (sharers * turning_mobility);
 }
 
 // A body cannot turn about its centre without moving a pin, and so what is on the pin's other side.
-static double pin_inertia(const stiffening *s, int end, double arm_square) {
-    const hx_loose_body *bodies = s->solver->problem->bodies;
+static double pin_inertia(const stiffening *s, int end, const hx_group_node *node,
+                          double arm_square) {
     hx_side other = s->joint->sides[1 - end];
     if (!s->joint->pinned || other.kind == HX_SIDE_LINK) {
         return 0;
     }
-    double own = bodies[s->joint->sides[end].index].linear_factor;
-    double mobility = own * own;
-    if (other.kind == HX_SIDE_LOOSE) {
-        const hx_loose_body *body = &bodies[other.index];
-        hexa_vec3 arm = vec_sub(s->joint->anchor, body->spin_factor.origin);
-        mobility +=
-            body->linear_factor * body->linear_factor + vec_dot(arm, arm) * turning_mobility(body);
-    }
-    return PIN_SHARE * arm_square / mobility;
+    hx_mobility beyond =
+        hx_side_mobility(s->solver, other, s->progress->ranks[1 - end], s->joint->anchor);
+    return SPARE_INERTIA * PIN_SHARE * arm_square / (1 / node->mass + beyond.linear);
+}
+
+static void add_loose_inertia(const stiffening *s, int end, hexa_inertia inertia) {
+    int rank = s->progress->ranks[end];
+    hx_group_node *node = &s->solver->groups->nodes.items[rank];
+    hx_six *rows = node->diagonal.rows;
+    rows[0].at[0] += inertia.xx;
+    rows[1].at[0] += inertia.xy;
+    rows[1].at[1] += inertia.yy;
+    rows[2].at[0] += inertia.xz;
+    rows[2].at[1] += inertia.yz;
+    rows[2].at[2] += inertia.zz;
+    hexa_vec3 lag = vec_sub(s->joint->calm_spin[end], node->body->angular);
+    hx_six impulse = six_of(tensor_apply(&inertia, lag), vec_zero());
+    six_add_scaled(&s->solver->groups->impulses[rank], &impulse, 1);
 }
 
 static bool stiffen_loose(const stiffening *s, int end, hexa_vec3 point) {
-    hx_side side = s->joint->sides[end];
-    const hx_loose_body *body = &s->solver->problem->bodies[side.index];
-    hexa_vec3 arm = vec_sub(point, body->spin_factor.origin);
+    const hx_group_node *node = &s->solver->groups->nodes.items[s->progress->ranks[end]];
+    hexa_vec3 arm = vec_sub(point, node->body->spin_factor.origin);
     double square = vec_dot(arm, arm);
-    double most = s->pull * turning_mobility(body);
-    double own = SPARE_INERTIA * inertia_share(s->solver, side);
-    return most * most * square > own * own &&
-           stiffen_arm(s, side, s->joint->calm_spin[end], arm,
-                       SPARE_INERTIA * pin_inertia(s, end, square));
+    double most = s->pull * node->turning_mobility * node->joint_count;
+    if (most * most * square <= SPARE_INERTIA * SPARE_INERTIA) {
+        return false;
+    }
+    double lack = s->pull * sqrt(square) - spare_inertia(s, end, node->turning_mobility) -
+                  pin_inertia(s, end, node, square);
+    if (lack > 0 && s->apply) {
+        add_loose_inertia(s, end, across(arm, lack));
+    }
+    return lack > 0;
+}
+
+static bool stiffen_link(const stiffening *s, int end, hx_side link, hexa_vec3 arm) {
+    double length = hexa_vec3_length(arm);
+    double mobility = hx_link_mobility(s->solver, link, vec_zero()).angular;
+    double lack = mobility > 0 ? s->pull * length - spare_inertia(s, end, mobility) : 0;
+    if (length < LEAST_ARM || lack <= 0) {
+        return false;
+    }
+    if (s->apply) {
+        hx_node_terms terms;
+        terms.count = 0;
+        hx_add_side_terms(s->solver, link,
+                          (hx_probe){&(hx_axes){.origin = vec_zero()}, &HX_WORLD_AXES}, &terms);
+        add_inertia(
+            s, &terms, across(arm, lack),
+            vec_sub(s->joint->calm_spin[end], free_motion(s->solver, link, vec_zero()).angular));
+    }
+    return true;
 }
 
 // The load runs through every link on its way to the base.
 static bool stiffen_links(const stiffening *s, int end, hexa_vec3 point) {
     hx_side side = s->joint->sides[end];
     const hx_tree_work *work = &s->solver->trees.items[side.tree];
-    hexa_vec3 calm = s->joint->calm_spin[end];
     bool needed = false;
     for (; side.index > 0; side.index = work->tree->links[side.index].parent) {
         hexa_vec3 hinge = work->placed.frames[side.index].origin;
-        needed |= stiffen_arm(s, side, calm, vec_sub(point, hinge), 0);
+        needed |= stiffen_link(s, end, side, vec_sub(point, hinge));
         point = hinge;
     }
-    return stiffen_arm(s, side, calm, vec_sub(point, work->placed.center), 0) || needed;
+    return stiffen_link(s, end, side, vec_sub(point, work->placed.center)) || needed;
 }
 
-static bool stiffen_rope(const stiffening *s) {
+static void add_rope_inertia(const stiffening *s, hexa_inertia inertia) {
     const hx_joint_input *joint = s->joint;
-    hexa_vec3 rope = vec_sub(joint->anchor, joint->tether);
-    if (vec_dot(rope, rope) < LEAST_ARM * LEAST_ARM) {
-        return false;
-    }
-    double length = hexa_vec3_length(rope);
-    hx_axes on_b = across(rope, length, joint->anchor);
+    hx_axes on_b = HX_WORLD_AXES;
     hx_axes on_a = axes_reversed(&on_b);
+    on_b.origin = joint->anchor;
     on_a.origin = joint->tether;
     hx_node_terms terms;
     terms.count = 0;
@@ -130,17 +125,33 @@ static bool stiffen_rope(const stiffening *s) {
     hx_add_side_terms(s->solver, joint->sides[1], (hx_probe){&on_b, NULL}, &terms);
     hexa_vec3 slide = vec_sub(free_motion(s->solver, joint->sides[1], joint->anchor).linear,
                               free_motion(s->solver, joint->sides[0], joint->tether).linear);
-    return add_shortfall(s, &terms, s->pull / length, 1,
-                         axes_unrotate(&on_b, vec_sub(joint->calm_slide, slide)));
+    add_inertia(s, &terms, inertia, vec_sub(joint->calm_slide, slide));
+}
+
+static bool stiffen_rope(const stiffening *s) {
+    const hx_joint_input *joint = s->joint;
+    const int *ranks = s->progress->ranks;
+    hexa_vec3 rope = vec_sub(joint->anchor, joint->tether);
+    if (vec_dot(rope, rope) < LEAST_ARM * LEAST_ARM) {
+        return false;
+    }
+    double mobility = hx_side_mobility(s->solver, joint->sides[0], ranks[0], joint->tether).linear +
+                      hx_side_mobility(s->solver, joint->sides[1], ranks[1], joint->anchor).linear;
+    double lack = mobility > 0 ? s->pull / hexa_vec3_length(rope) - SPARE_INERTIA / mobility : 0;
+    if (lack > 0 && s->apply) {
+        add_rope_inertia(s, across(rope, lack));
+    }
+    return lack > 0;
 }
 
 bool hx_stiffen_joint(hx_solver *solver, int joint, double load, bool apply) {
     double step = solver->problem->pace.step;
-    stiffening s = {solver, &solver->problem->joints->items[joint], step * step * load, apply};
+    stiffening s = {solver, hx_joint_at(solver, joint), &solver->groups->joints.items[joint],
+                    step * step * load, apply};
     if (!(s.pull > 0)) {
         return false;
     }
-    bool needed = !solver->groups->joints.items[joint].swept && stiffen_rope(&s);
+    bool needed = !s.progress->swept && stiffen_rope(&s);
     for (int end = 0; end < 2; end++) {
         hexa_vec3 point = end == 0 ? s.joint->tether : s.joint->anchor;
         if (s.joint->sides[end].kind == HX_SIDE_LOOSE) {

@@ -11,13 +11,12 @@
 // than this may take as long as one of this size, within a multiple of the world's iterations.
 #define SMALL_ISLAND 2048
 #define MOST_EXTRA 16
+#define PATH_SIZE 4       // contacts, that each term of a path counts as
+#define PATH_SAVING 0.65  // of the sweeps, in an island of paths alone, whose joints are exact
+#define LATER_PASS 0.4    // of the first pass's sweeps
 #define TREE_ITERATIONS 8 // the least, for an island with a tree
 #define PLAIN_RATIO 10    // of masses, beyond which the budget grows as the ratio's square root
 #define MOST_RATIO 1e5
-
-// How far a contact's own load may widen its tolerance. Contacts that cannot both hold grow without
-// end, and must not pass for settled.
-#define MOST_SLACK 30
 
 #define CYCLING_SWEEPS 30 // after which articulated contacts are damped and unwedged
 #define CYCLING_PASSES 6  // after which they are unwedged from the start
@@ -33,14 +32,13 @@ typedef struct sweep_state {
 
 static int sweep_budget(const hx_solver *solver) {
     const hx_problem *problem = solver->problem;
-    int size = solver->contacts.count + solver->paths.count / 2;
+    double path_size = PATH_SIZE * solver->paths.count;
+    double size = solver->contacts.count + path_size;
     int iterations = problem->tree_count > 0 && problem->iterations < TREE_ITERATIONS
                          ? TREE_ITERATIONS
                          : problem->iterations;
-    double extra = hx_clamp((double)SMALL_ISLAND / size, 1, MOST_EXTRA);
-    if (solver->report.passes > 0 && extra < MOST_EXTRA) {
-        extra /= 2;
-    }
+    double extra = hx_max(SMALL_ISLAND / size, 1) * (1 - PATH_SAVING * path_size / size);
+    extra = hx_min(solver->report.passes > 0 ? LATER_PASS * extra : extra, MOST_EXTRA);
     double ratio = hx_clamp(real_first(solver->mass_ratio), PLAIN_RATIO, MOST_RATIO);
     return (int)ceil(iterations * extra * sqrt(ratio / PLAIN_RATIO));
 }
@@ -83,8 +81,7 @@ HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_vec3 impul
     if (!mask_any(largest != 0)) {
         return;
     }
-    hx_real tolerance =
-        real_clamp(real_of(HX_TOLERANCE) * impulse.x, row->tolerance, MOST_SLACK * row->tolerance);
+    hx_real tolerance = real_clamp(real_of(HX_TOLERANCE) * impulse.x, row->tolerance, row->widest);
     sweep->worst = real_max(sweep->worst, largest - tolerance);
     if (sweep->damped && row->articulated) {
         change = vec_scale(change, real_of(0.5));

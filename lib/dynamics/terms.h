@@ -24,6 +24,15 @@ HX_INLINE void probe_wrenches(hx_probe probe, hx_vec3 center, hx_spatial wrenche
     }
 }
 
+HX_INLINE void probe_rigid(hx_probe probe, hx_vec3 center, hx_six rows[3]) {
+    hx_spatial wrenches[3];
+    probe_wrenches(probe, center, wrenches);
+    HX_UNROLL
+    for (int k = 0; k < 3; k++) {
+        rows[k] = six_of(wrenches[k].angular, wrenches[k].linear);
+    }
+}
+
 HX_INLINE void whiten_loose(const hx_loose_body *body, hx_probe probe, hx_six rows[3]) {
     hx_spatial wrenches[3];
     probe_wrenches(probe, body->spin_factor.origin, wrenches);
@@ -60,11 +69,8 @@ HX_INLINE void whiten_link(const hx_tree_work *work, int link, hx_probe probe, i
     const hx_limb *limb = limb_of(work->tree, link);
     const hx_real *restrict factor = work->factors + limb->block;
     probe_joints(work, link, probe, count, columns);
-    hx_spatial wrenches[3];
-    probe_wrenches(probe, work->placed.center, wrenches);
-    hx_six rows[3] = {six_of(wrenches[0].angular, wrenches[0].linear),
-                      six_of(wrenches[1].angular, wrenches[1].linear),
-                      six_of(wrenches[2].angular, wrenches[2].linear)};
+    hx_six rows[3];
+    probe_rigid(probe, work->placed.center, rows);
     for (int i = 0; i < count; i++) {
         hx_vec3 column = columns[i];
         for (int j = 0; j < i; j++) {

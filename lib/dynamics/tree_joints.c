@@ -220,8 +220,8 @@ void hx_restrain_joints(hx_tree_work *work, hx_mask where) {
 void hx_advance_joints(const hx_tree_work *work) {
     const hx_pace *pace = &work->problem->pace;
     hx_real step = real_of(pace->step);
-    hx_real kept = real_of(1 - hx_pace_freshness(pace));
-    hx_real rate = real_of(hx_pace_freshness(pace) / pace->step);
+    hx_real kept = real_of(1 - pace->freshness);
+    hx_real rate = real_of(pace->freshness * pace->rate);
     for (int j = 0; j < work->tree->link_count - 1; j++) {
         const hx_joint_work *joint = &work->joints[j];
         hx_tree_joint *now = &work->input->state->joints[j];

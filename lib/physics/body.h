@@ -167,8 +167,10 @@ void hx_body_end_step(hexa_world *world, hx_body *root);
 bool hx_cap_speed(hexa_vec3 *velocity, double cap);
 bool hx_is_in_range(hexa_vec3 position);
 
-// The rotation that it will have after a substep at this spin.
-hexa_quat hx_body_turned(const hx_body *body, hexa_quat rotation, hexa_vec3 spin, double h);
+// Or else by a first-order turn, which is cheaper: see quat_of_turn().
+static inline bool hx_body_turns_exactly(const hx_body *body) {
+    return body->state.settings.finite_rotation || body->kind == HEXA_BODY_KINEMATIC;
+}
 
 // Sets its frame; the caller moves its shapes.
 void hx_body_place(hx_body *body, hexa_pose pose);

@@ -3,11 +3,6 @@
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
-hexa_quat hx_body_turned(const hx_body *body, hexa_quat rotation, hexa_vec3 spin, double h) {
-    bool exact = body->state.settings.finite_rotation || body->kind == HEXA_BODY_KINEMATIC;
-    return quat_turned(rotation, hexa_vec3_scale(spin, h), exact);
-}
-
 void hx_body_place(hx_body *body, hexa_pose pose) {
     body->state.rotation = pose.rotation;
     body->state.frame = hx_frame_from_pose(pose);
@@ -74,7 +69,8 @@ void hx_body_advance(hexa_world *world, hx_body *body, double h) {
         return;
     }
     state->center = center;
-    state->rotation = hx_body_turned(body, state->rotation, state->angular, h);
+    state->rotation = quat_turned(state->rotation, hexa_vec3_scale(state->angular, h),
+                                  hx_body_turns_exactly(body));
     state->frame = hx_frame_from_pose((hexa_pose){center, state->rotation});
     state->frame.origin =
         hexa_vec3_sub(center, hx_frame_rotate(&state->frame, hx_body_pivot(body)));

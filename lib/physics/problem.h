@@ -40,6 +40,7 @@ static inline hx_joint_input *hx_open_joint(hx_island_problem *problem, const hx
     joint->sides[1] = hx_side_of(b);
     joint->first_row = problem->rows.count;
     joint->row_count = 0;
+    joint->curved = (hx_curved_stop){0};
     return joint;
 }
 

@@ -33,7 +33,8 @@ void hx_body_move_shapes(hexa_world *world, hx_body *root) {
         hx_shape *shape = root->shapes.items[i];
         hx_shape_update_bounds(shape);
         if (shape->leaf != HX_NO_NODE) {
-            hx_broad_phase_move(&world->broad_phase, shape->leaf, &shape->bounds);
+            hx_broad_phase_move(&world->broad_phase, shape->leaf, &shape->bounds,
+                                hexa_vec3_scale(root->state.linear, world->pace.step));
         }
     }
 }

@@ -57,7 +57,7 @@ static bool list_joints(const hexa_world *world, const hx_island *island,
             return false;
         }
         constraint->type->prepare(constraint, problem, joint);
-        problem->rows.count += joint->row_count;
+        problem->rows.count += joint->row_count + (joint->curved.aim ? HX_SPARE_ROWS : 0);
     }
     for (int i = 0; island->maximal_count > 0 && i < island->root_count; i++) {
         hx_body *root = island->roots[i];

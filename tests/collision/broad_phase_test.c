@@ -38,7 +38,8 @@ static void stir(box_crowd *crowd, uint64_t *seed) {
     } else {
         hexa_vec3 center = hexa_vec3_add(hx_bounds_center(&shape->bounds), random_vec3(seed, 0.05));
         shape->bounds = hx_bounds_around(center, (hexa_vec3){half, half, half});
-        hx_broad_phase_move(&crowd->tree, shape->leaf, &shape->bounds);
+        hx_broad_phase_move(&crowd->tree, shape->leaf, &shape->bounds,
+                            hexa_vec3_scale(hx_bounds_half(&shape->bounds), 0.05));
     }
 }
 

@@ -124,7 +124,8 @@ Test(walking, walks_into_a_second_robot_and_both_stay_up) {
     bool met = false;
     double lowest = HUGE_VAL;
     for (int i = 0; i < sweep_size(70, 200); i++) {
-        met = !stroll_on(world, robots[0], (hexa_gait_velocity){0.05, 0, 0}, 0.1).reduced || met;
+        assert_true(stroll_on(world, robots[0], (hexa_gait_velocity){0.05, 0, 0}, 0.1).reduced);
+        met = met || scene_stats(world).reduced_islands == 1;
         for (int k = 0; k < 2; k++) {
             hexa_robot_state state = stroll_state(world, robots[k]);
             lowest = fmin(lowest, state.pose.position.z);

@@ -173,7 +173,7 @@ Test(multibody, a_reset_starts_it_afresh_and_its_imu_feels_no_free_fall) {
     }
 }
 
-Test(multibody, ode_takes_it_while_a_joint_holds_a_link) {
+Test(multibody, a_joint_on_a_link_loads_its_servo) {
     stand s = make_stand(HEXA_SOLVER_AUTO, plain_servo(), 0);
     scene_item weight = scene_cube(s.world, 0.1, VEC(ARM, 0, 0.4));
     hexa_joint_def def = hexa_joint_def_make(HEXA_JOINT_BALL, link_of(s, 1), weight.body,
@@ -181,7 +181,7 @@ Test(multibody, ode_takes_it_while_a_joint_holds_a_link) {
     def.damping = 0.2;
     assert_ok(hexa_joint_create(s.world, &def, NULL));
     scene_run(s.world, 8);
-    assert_true(!is_reduced(s));
+    assert_true(is_reduced(s));
     assert_near(joint_of(s).angle, (BOB + 1) * SCENE_GRAVITY * ARM * cos(joint_of(s).angle) / 20,
                 3e-3);
     assert_ok(hexa_body_destroy(s.world, weight.body));

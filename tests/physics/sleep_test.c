@@ -117,24 +117,27 @@ Test(sleep, a_body_can_start_asleep_in_the_air) {
     hexa_world_destroy(world);
 }
 
-static void hang_chain(hexa_world *world, int links) {
-    hexa_body_id above = HEXA_BODY_WORLD;
-    for (int i = 0; i < links; i++) {
-        hexa_body_id link = scene_ball(world, 0.04, VEC(0, 3, 5 - 0.1 * i)).body;
-        hexa_joint_def def = hexa_joint_def_make(HEXA_JOINT_BALL, above, link,
-                                                 VEC(0, 3, 5.05 - 0.1 * i), VEC(1, 0, 0));
-        assert_ok(hexa_joint_create(world, &def, NULL));
-        above = link;
+// Each ball is pinned to all the others, which is as dense as loops get.
+static void hang_cluster(hexa_world *world) {
+    hexa_body_id balls[16];
+    for (int i = 0; i < HX_COUNT_OF(balls); i++) {
+        balls[i] = scene_ball(world, 0.04, VEC(0.1 * i, 3, 5)).body;
+        for (int k = -1; k < i; k++) {
+            hexa_joint_def def =
+                hexa_joint_def_make(HEXA_JOINT_BALL, k < 0 ? HEXA_BODY_WORLD : balls[k], balls[i],
+                                    VEC(0.1 * i, 3, 5.05), VEC(1, 0, 0));
+            assert_ok(hexa_joint_create(world, &def, NULL));
+        }
     }
 }
 
 Test(sleep, each_island_gets_its_own_stepper_and_a_fallback_is_reported_once) {
     hexa_world_def def = hexa_world_def_default();
-    def.exact_rows = 20;
+    def.exact_rows = 100;
     hexa_world *world = scene_create(def);
     scene_floor(world);
     scene_cube(world, 0.2, VEC(0, 0, 0.1));
-    hang_chain(world, 4);
+    hang_cluster(world);
     scene_run(world, 0.1);
     assert_equal(scene_stats(world).exact_islands, 1);
     assert_equal(scene_stats(world).iterative_islands, 1);

@@ -1,37 +1,71 @@
 #include "physics/joint/angles.h"
 
+#include <string.h>
+
 #include "base/scalar.h"
 #include "physics/joint/span.h"
 
 #define LEAST_DIVISOR 1e-6 // keeps gradients finite at a chart's singularity
 #define CONE_ITERATIONS 30
+#define SMALL_TANGENT 0.01 // under which four terms of the arc tangent's series are exact
 
 static const hexa_vec3 X_AXIS = {1, 0, 0};
 
-static double twist_of(hexa_quat q) {
-    return q.w < 0 ? 2 * atan2(-q.x, -q.w) : 2 * atan2(q.x, q.w);
+// atan2(), but quick for the small angles that a lock leaves.
+static inline double angle_of(double y, double x) {
+    if (!(x > 0)) {
+        return atan2(y, x);
+    }
+    double t = y / x;
+    double s = t * t;
+    return s < SMALL_TANGENT * SMALL_TANGENT
+               ? t * (1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7))))
+               : atan(t);
+}
+
+static inline double twist_of(hexa_quat q) {
+    return 2 * angle_of(q.w < 0 ? -q.x : q.x, fabs(q.w));
+}
+
+// What is left of a rotation after its twist.
+typedef struct swing_part {
+    double cosine, sine; // of half its angle
+    double angle;
+    hexa_vec3 axis;
+} swing_part;
+
+static inline swing_part cone_angles(hexa_quat q, double value[3]) {
+    swing_part swing = {sqrt(q.w * q.w + q.x * q.x), sqrt(q.y * q.y + q.z * q.z), 0, {0, 1, 0}};
+    bool twists = swing.cosine > 1e-9;
+    swing.angle = 2 * angle_of(swing.sine, swing.cosine);
+    if (swing.sine > 1e-12) {
+        hexa_vec3 along = {0, q.w * q.y - q.x * q.z, q.w * q.z + q.x * q.y};
+        swing.axis = twists ? hexa_vec3_scale(along, 1 / (swing.sine * swing.cosine))
+                            : (hexa_vec3){0, q.y, q.z};
+    }
+    value[0] = twists ? twist_of(q) : 0;
+    value[1] = swing.angle * swing.axis.y;
+    value[2] = swing.angle * swing.axis.z;
+    return swing;
+}
+
+static inline hexa_vec3 turned_x(hexa_quat q) {
+    return (hexa_vec3){1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.w * q.z),
+                       2 * (q.x * q.z - q.w * q.y)};
 }
 
 // With b the turned x axis and a swing of `angle` about u:
 //   grad twist = (x + b) / (1 + x.b)
 //   grad swing_i = u_i u + (x cross u)_i (angle / sin angle) (b cross u)
 static void measure_cone(hexa_quat q, hx_angles *angles) {
-    double cosine = sqrt(q.w * q.w + q.x * q.x); // of half the swing
-    double sine = sqrt(q.y * q.y + q.z * q.z);
-    double angle = 2 * atan2(sine, cosine);
-    hexa_quat twist =
-        cosine > 1e-9 ? (hexa_quat){q.w / cosine, q.x / cosine, 0, 0} : hexa_quat_identity();
-    hexa_quat swing = hexa_quat_mul(q, hexa_quat_invert(twist));
-    hexa_vec3 u = sine > 1e-12 ? (hexa_vec3){0, swing.y / sine, swing.z / sine} : hx_unit_vector(1);
-    hexa_vec3 b = hexa_quat_rotate(q, X_AXIS);
-    double stretch = angle < 1e-6 ? 1 : angle / hx_max(2 * sine * cosine, LEAST_DIVISOR);
+    swing_part swing = cone_angles(q, angles->value);
+    hexa_vec3 u = swing.axis;
+    hexa_vec3 b = turned_x(q);
+    double stretch =
+        swing.angle < 1e-6 ? 1 : swing.angle / hx_max(2 * swing.sine * swing.cosine, LEAST_DIVISOR);
     hexa_vec3 across = hexa_vec3_scale(hexa_vec3_cross(b, u), stretch);
-
-    angles->value[0] = twist_of(twist);
-    angles->value[1] = angle * u.y;
-    angles->value[2] = angle * u.z;
-    angles->gradient[0] =
-        hexa_vec3_scale(hexa_vec3_add(X_AXIS, b), 1 / hx_max(2 * cosine * cosine, LEAST_DIVISOR));
+    angles->gradient[0] = hexa_vec3_scale(
+        hexa_vec3_add(X_AXIS, b), 1 / hx_max(2 * swing.cosine * swing.cosine, LEAST_DIVISOR));
     angles->gradient[1] = hexa_vec3_add_scaled(hexa_vec3_scale(u, u.y), across, -u.z);
     angles->gradient[2] = hexa_vec3_add_scaled(hexa_vec3_scale(u, u.z), across, u.y);
 }
@@ -45,15 +79,15 @@ static hexa_quat turn_about(int axis, double angle) {
 static void measure_gimbal(int first, hexa_quat q, hx_angles *angles) {
     int second = 3 - first;
     double hand = first == 2 ? 1 : -1;
-    hexa_vec3 b = hexa_quat_rotate(q, X_AXIS);
+    hexa_vec3 b = turned_x(q);
     double across = hx_vec3_part(b, second);
     double up = hx_vec3_part(b, first);
     double level = hx_max(sqrt(b.x * b.x + across * across), LEAST_DIVISOR);
-    double yaw = atan2(hand * across, b.x);
-    double pitch = atan2(-hand * up, level);
+    double yaw = angle_of(hand * across, b.x);
+    double pitch = angle_of(-hand * up, level);
     hexa_quat yawed = turn_about(first, yaw);
     hexa_quat swing = hexa_quat_mul(yawed, turn_about(second, pitch));
-    hexa_vec3 heading = hexa_quat_rotate(yawed, X_AXIS);
+    hexa_vec3 heading = turned_x(yawed);
 
     angles->value[0] = twist_of(hexa_quat_mul(hexa_quat_invert(swing), q));
     angles->value[first] = yaw;
@@ -71,6 +105,16 @@ void hx_angles_measure(hx_chart chart, hexa_quat rotation, hx_angles *angles) {
     }
 }
 
+void hx_angles_of(hx_chart chart, hexa_quat rotation, double value[3]) {
+    if (chart == HX_CHART_CONE) {
+        cone_angles(rotation, value);
+        return;
+    }
+    hx_angles angles;
+    measure_gimbal((int)chart, rotation, &angles);
+    memcpy(value, angles.value, sizeof angles.value);
+}
+
 hexa_quat hx_angles_to_rotation(hx_chart chart, const double value[3]) {
     int first = (int)chart;
     hexa_quat swing = chart == HX_CHART_CONE
@@ -82,7 +126,7 @@ hexa_quat hx_angles_to_rotation(hx_chart chart, const double value[3]) {
 
 double hx_swing_elevation(hexa_quat rotation, int axis, hexa_vec3 *gradient) {
     double hand = axis == 2 ? 1 : -1;
-    hexa_vec3 b = hexa_quat_rotate(rotation, X_AXIS);
+    hexa_vec3 b = turned_x(rotation);
     hexa_vec3 normal = hx_unit_vector(3 - axis);
     hexa_vec3 hinge = hexa_vec3_cross(b, normal);
     double level = hx_max(hexa_vec3_length(hinge), LEAST_DIVISOR);
@@ -93,6 +137,9 @@ double hx_swing_elevation(hexa_quat rotation, int axis, hexa_vec3 *gradient) {
 // The nearest point is (y^2 p_y / (y^2 + t), z^2 p_z / (z^2 + t)) for the t that puts it on the
 // rim. Newton's method rises to that t from a bound below it.
 hexa_vec3 hx_swing_cone_normal(hx_swing_cone cone, hexa_vec3 swing) {
+    if (cone.y == cone.z) {
+        return hexa_vec3_normalize(swing);
+    }
     double yy = cone.y * cone.y;
     double zz = cone.z * cone.z;
     double t = hx_max(0, hx_max(cone.y * fabs(swing.y) - yy, cone.z * fabs(swing.z) - zz));

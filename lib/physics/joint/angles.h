@@ -17,6 +17,7 @@ typedef struct hx_angles {
 } hx_angles;
 
 void hx_angles_measure(hx_chart chart, hexa_quat rotation, hx_angles *angles);
+void hx_angles_of(hx_chart chart, hexa_quat rotation, double value[3]); // with no gradients
 hexa_quat hx_angles_to_rotation(hx_chart chart, const double value[3]);
 
 // The twist's gradient passes this at a swing of 151 degrees, on its way to the singularity.
@@ -31,7 +32,9 @@ double hx_swing_elevation(hexa_quat rotation, int axis, hexa_vec3 *gradient);
 
 // The angle that is whole turns from `angle` and closest to `near`.
 static inline double hx_angle_nearest(double angle, double near) {
-    return angle + 2 * HEXA_PI * floor((near - angle) / (2 * HEXA_PI) + 0.5);
+    return fabs(near - angle) < HEXA_PI
+               ? angle
+               : angle + 2 * HEXA_PI * floor((near - angle) / (2 * HEXA_PI) + 0.5);
 }
 
 // An elliptical limit on the swing vector (0, swing y, swing z).

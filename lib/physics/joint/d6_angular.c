@@ -30,16 +30,16 @@ static void hold_swing(const hx_d6_step *step, int i) {
 }
 
 // One row, along the tangent where the rim is nearest to the forecast.
-static void hold_cone(const hx_d6_step *step) {
+void hx_d6_cone_row(const hx_d6_step *step, double drift_share) {
     const hx_angles *angles = step->angles;
     hexa_vec3 now = {0, angles->value[1], angles->value[2]};
-    hexa_vec3 next = {0, step->next.angles.value[1], step->next.angles.value[2]};
+    hexa_vec3 next = {0, step->next.angles[1], step->next.angles[2]};
     hx_swing_cone cone = hx_d6_cone(step->def);
     hexa_vec3 normal = hx_swing_cone_normal(cone, next);
     hexa_vec3 gradient = hexa_vec3_add_scaled(hexa_vec3_scale(angles->gradient[1], normal.y),
                                               angles->gradient[2], normal.z);
     hx_coordinate outward = hx_d6_coordinate(step, true, gradient, hexa_vec3_dot(normal, now),
-                                             hexa_vec3_dot(normal, next), HX_DRIFT_SHARE);
+                                             hexa_vec3_dot(normal, next), drift_share);
     hx_rows_floor(step->rows, hx_coordinate_negate(outward), -hx_swing_cone_reach(cone, normal), 0,
                   &step->def->swing_stop, &step->memory->impact[HEXA_D6_SWING_Y][0]);
 }
@@ -47,7 +47,7 @@ static void hold_cone(const hx_d6_step *step) {
 void hx_d6_angular_limit_rows(const hx_d6_step *step) {
     hold_twist(step);
     if (hx_d6_has_cone(step->motion)) {
-        hold_cone(step);
+        hx_d6_cone_row(step, HX_DRIFT_SHARE);
     } else {
         hold_swing(step, 1);
         hold_swing(step, 2);

@@ -185,7 +185,20 @@ static void drive_axes(const hx_d6_step *step, bool swings_freely, const hexa_ve
     }
 }
 
+static bool is_limp(const hx_d6_step *step) {
+    bool limp = !hx_d6_drive_is_on(&step->def->slerp);
+    for (int i = 0; limp && i < 3; i++) {
+        const hexa_d6_axis_def *def = axis_def(step, i);
+        limp = !is_unlocked(step, i) ||
+               (!hx_d6_drive_is_on(&def->drive) && def->damping == 0 && def->friction == 0);
+    }
+    return limp;
+}
+
 void hx_d6_angular_drive_rows(const hx_d6_step *step) {
+    if (is_limp(step)) {
+        return;
+    }
     const double *goals = &step->memory->goal[HEXA_D6_TWIST];
     double goal[3] = {goals[0], goals[1], goals[2]};
     if (hx_d6_has_cone(step->motion) && !hx_stop_is_soft(&step->def->swing_stop)) {

@@ -1,14 +1,30 @@
 // Rows are straight lines and a joint's paths are curved. The forecast finds out by how much, so
 // that each row can make up for it.
+#include "dynamics/laws.h"
 #include "physics/joint/d6_rows.h"
 
 // A first-order turn cannot reach half a turn, and needs ever more spin as it comes near.
 #define LEAST_HALF_COSINE 0.1
 
-static bool locks_an_angle(const hx_d6_step *step) {
+#define FAST_TURN 0.02 // rad a substep, under which a forecast need not allow for the locks
+
+static bool has_angle(const hx_d6_step *step, hexa_d6_motion kind) {
     const hexa_d6_motion *motion = step->motion;
-    return motion[HEXA_D6_TWIST] == HEXA_D6_LOCKED || motion[HEXA_D6_SWING_Y] == HEXA_D6_LOCKED ||
-           motion[HEXA_D6_SWING_Z] == HEXA_D6_LOCKED;
+    return motion[HEXA_D6_TWIST] == kind || motion[HEXA_D6_SWING_Y] == kind ||
+           motion[HEXA_D6_SWING_Z] == kind;
+}
+
+// Where an end's frame will be after a substep at its present velocities.
+static inline hexa_pose advance(const hx_joint_end *end, double h) {
+    const hx_body *body = end->body;
+    hexa_vec3 velocity = body->state.linear;
+    if (body->reduced) {
+        velocity = hexa_vec3_add_scaled(velocity, hx_body_center_curvature(body), h / 2);
+    }
+    hexa_pose move = {hexa_vec3_add_scaled(body->state.center, velocity, h),
+                      quat_of_turn(hexa_vec3_scale(end->spin, h), hx_body_turns_exactly(body))};
+    return hexa_pose_mul(move, (hexa_pose){hexa_vec3_sub(end->frame.position, body->state.center),
+                                           end->frame.rotation});
 }
 
 // `free` with its locked angles where the locks will leave them, and on the same side of the sphere
@@ -19,19 +35,19 @@ static hexa_quat apply_locks(const hx_d6_step *step, hexa_quat free) {
         free.x = kept * step->span->pose.rotation.x;
         return hexa_quat_normalize(free);
     }
-    hx_angles angles;
-    hx_angles_measure(step->chart, free, &angles);
+    double angles[3];
+    hx_angles_of(step->chart, free, angles);
     for (int i = 0; i < 3; i++) {
         if (step->motion[HEXA_D6_TWIST + i] == HEXA_D6_LOCKED) {
-            angles.value[i] = kept * step->angles->value[i];
+            angles[i] = kept * step->angles->value[i];
         }
     }
-    hexa_quat q = hx_angles_to_rotation(step->chart, angles.value);
+    hexa_quat q = hx_angles_to_rotation(step->chart, angles);
     bool opposite = hexa_quat_mul(q, hexa_quat_invert(free)).w < 0;
     return opposite ? (hexa_quat){-q.w, -q.x, -q.y, -q.z} : q;
 }
 
-// The inverse of hx_body_turned(): sets the spin that takes an end's frame to `rotation`.
+// The inverse of advance(): sets the spin that takes an end's frame to `rotation`.
 static void aim(hx_joint_end *end, hexa_quat rotation, double h) {
     hexa_quat turn = hexa_quat_mul(rotation, hexa_quat_invert(end->frame.rotation));
     hexa_vec3 axis = {turn.x, turn.y, turn.z};
@@ -52,30 +68,48 @@ static bool b_gives_way(const hx_joint_span *span) {
     return hexa_vec3_dot(span->b.spin, span->b.spin) >= hexa_vec3_dot(span->a.spin, span->a.spin);
 }
 
-// Without the correction for locks, a forecast feeds on its own last error, and a fast wheel
-// shakes itself apart.
-static void forecast(hx_d6_step *step) {
+// Without this a forecast feeds on its own last error, and a fast wheel shakes itself apart.
+static void steer_by_locks(hx_d6_step *step, hexa_pose *a, hexa_pose *b) {
     double h = step->rows->h;
     hx_joint_span span = *step->span;
-    hexa_pose a = hx_joint_end_advance(&span.a, h);
-    hexa_pose b = hx_joint_end_advance(&span.b, h);
-    if (locks_an_angle(step)) {
-        hexa_quat held = apply_locks(step, hx_pose_between(a, b).rotation);
-        if (b_gives_way(&span)) {
-            aim(&span.b, hexa_quat_mul(a.rotation, held), h);
-            b = hx_joint_end_advance(&span.b, h);
-        } else {
-            aim(&span.a, hexa_quat_mul(b.rotation, hexa_quat_invert(held)), h);
-            a = hx_joint_end_advance(&span.a, h);
-        }
-        hx_span_measure_rates(&span);
+    hexa_quat held = apply_locks(step, hx_rotation_between(a->rotation, b->rotation));
+    if (b_gives_way(&span)) {
+        aim(&span.b, hexa_quat_mul(a->rotation, held), h);
+        *b = advance(&span.b, h);
+    } else {
+        aim(&span.a, hexa_quat_mul(b->rotation, hexa_quat_invert(held)), h);
+        *a = advance(&span.a, h);
     }
+    hx_span_measure_rates(&span);
+    step->next.linear = span.linear;
+    step->next.angular = span.angular;
+}
+
+static bool turns_fast(const hx_joint_span *span, double h) {
+    double square = hx_max(hexa_vec3_dot(span->a.spin, span->a.spin),
+                           hexa_vec3_dot(span->b.spin, span->b.spin));
+    return square * h * h > FAST_TURN * FAST_TURN;
+}
+
+static void forecast(hx_d6_step *step) {
+    const hx_joint_span *span = step->span;
     hx_forecast *next = &step->next;
-    next->pose = hx_pose_between(a, b);
-    next->gap = hexa_quat_unrotate(span.a.frame.rotation, hexa_vec3_sub(b.position, a.position));
-    next->linear = span.linear;
-    next->angular = span.angular;
-    hx_angles_measure(step->chart, next->pose.rotation, &next->angles);
+    hexa_pose a = advance(&span->a, step->rows->h);
+    hexa_pose b = advance(&span->b, step->rows->h);
+    bool locks = has_angle(step, HEXA_D6_LOCKED);
+    next->linear = span->linear;
+    next->angular = span->angular;
+    if (locks && turns_fast(span, step->rows->h)) {
+        steer_by_locks(step, &a, &b);
+    }
+    next->gap = hexa_vec3_sub(b.position, a.position);
+    if (hx_d6_count_linear(step->motion, HEXA_D6_LOCKED) < 3) {
+        next->pose.position = hexa_quat_unrotate(a.rotation, next->gap);
+    }
+    if (locks || has_angle(step, HEXA_D6_LIMITED)) {
+        next->pose.rotation = hx_rotation_between(a.rotation, b.rotation);
+        hx_angles_of(step->chart, next->pose.rotation, next->angles);
+    }
 }
 
 void hx_d6_start(hx_d6_step *step, const hexa_d6_motion *motion, const hx_joint_span *span,

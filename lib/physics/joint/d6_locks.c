@@ -11,17 +11,13 @@ static hx_coordinate quaternion_twist(const hx_d6_step *step) {
 // spins fast it would go round and round.
 static void pin(const hx_d6_step *step) {
     const hx_joint_span *span = step->span;
-    hexa_vec3 gap = span->pose.position;
-    hexa_vec3 spin = hexa_quat_unrotate(span->a.frame.rotation, span->a.spin);
-    hexa_vec3 carried = hexa_vec3_cross(spin, gap);
-    for (int axis = 0; axis < 3; axis++) {
-        double rate = hx_vec3_part(carried, axis);
-        double next = hx_vec3_part(step->next.gap, axis) - step->rows->h * rate;
-        hx_coordinate c = hx_d6_coordinate(step, false, hx_unit_vector(axis),
-                                           hx_vec3_part(gap, axis), next, step->rows->lock_drift);
-        c.drift += rate;
-        hx_rows_lock(step->rows, c, 0);
-    }
+    hexa_vec3 gap = hexa_vec3_sub(span->b.frame.position, span->a.frame.position);
+    hexa_vec3 carried = hexa_vec3_cross(span->a.spin, gap);
+    hexa_vec3 straight = hexa_vec3_add(hx_frame_rotate(&span->axes, step->next.linear), carried);
+    hexa_vec3 curved = hexa_vec3_scale(hexa_vec3_sub(step->next.gap, gap), step->rows->pace->rate);
+    hx_rows_pin(
+        step->rows, gap,
+        hexa_vec3_add_scaled(carried, hexa_vec3_sub(curved, straight), step->rows->lock_drift));
 }
 
 void hx_d6_lock_rows(const hx_d6_step *step) {

@@ -61,15 +61,6 @@ double hx_d6_winch_rate(const hexa_d6_distance *distance, double h) {
     return hx_clamp(distance->winch_speed, -hx_max(slack_in, 0) / h, hx_max(slack_out, 0) / h);
 }
 
-hx_coordinate hx_d6_coordinate(const hx_d6_step *step, bool angular, hexa_vec3 gradient,
-                               double value, double next, double drift_share) {
-    hexa_vec3 velocity = angular ? step->span->angular : step->span->linear;
-    hexa_vec3 forecast = angular ? step->next.angular : step->next.linear;
-    double drift = (next - value) / step->rows->h - hexa_vec3_dot(gradient, forecast);
-    return (hx_coordinate){angular, gradient, value, hexa_vec3_dot(gradient, velocity),
-                           drift_share * drift};
-}
-
 hx_coordinate hx_d6_offset(const hx_d6_step *step, hexa_vec3 axis, double drift_share) {
     return hx_d6_coordinate(step, false, axis, hexa_vec3_dot(axis, step->span->pose.position),
                             hexa_vec3_dot(axis, step->next.pose.position), drift_share);
@@ -79,7 +70,7 @@ hx_coordinate hx_d6_angle(const hx_d6_step *step, int i, double drift_share) {
     hexa_vec3 gradient = step->angles->gradient[i];
     double value = step->angles->value[i];
     double straight = value + step->rows->h * hexa_vec3_dot(gradient, step->next.angular);
-    double next = hx_angle_nearest(step->next.angles.value[i], straight);
+    double next = hx_angle_nearest(step->next.angles[i], straight);
     return hx_d6_coordinate(step, true, gradient, value, next, drift_share);
 }
 

@@ -24,9 +24,9 @@ typedef struct hx_d6_memory {
 
 // Where the bodies' present velocities lead, once the locked angles have had their say.
 typedef struct hx_forecast {
-    hexa_pose pose; // B's frame in A's
-    hx_angles angles;
-    hexa_vec3 gap;    // from A's anchor to B's, along the present axes of A's frame
+    hexa_pose pose;   // B's frame in A's: its position unless pinned, and its rotation unless free
+    double angles[3]; // of that rotation
+    hexa_vec3 gap;    // from A's anchor to B's, in the world
     hexa_vec3 linear; // the span's velocities that lead there
     hexa_vec3 angular;
 } hx_forecast;
@@ -90,11 +90,19 @@ hx_swing_cone hx_d6_cone(const hexa_d6_def *def);
 
 void hx_d6_linear_rows(const hx_d6_step *step);
 void hx_d6_angular_limit_rows(const hx_d6_step *step);
+void hx_d6_cone_row(const hx_d6_step *step, double drift_share);
 void hx_d6_angular_drive_rows(const hx_d6_step *step);
 
 // A coordinate that the forecast takes from `value` to `next`.
-hx_coordinate hx_d6_coordinate(const hx_d6_step *step, bool angular, hexa_vec3 gradient,
-                               double value, double next, double drift_share);
+static inline hx_coordinate hx_d6_coordinate(const hx_d6_step *step, bool angular,
+                                             hexa_vec3 gradient, double value, double next,
+                                             double drift_share) {
+    hexa_vec3 velocity = angular ? step->span->angular : step->span->linear;
+    hexa_vec3 forecast = angular ? step->next.angular : step->next.linear;
+    double drift = (next - value) * step->rows->pace->rate - hexa_vec3_dot(gradient, forecast);
+    return (hx_coordinate){angular, gradient, value, hexa_vec3_dot(gradient, velocity),
+                           drift_share * drift};
+}
 
 // The offset of B's anchor along an axis of A's frame.
 hx_coordinate hx_d6_offset(const hx_d6_step *step, hexa_vec3 axis, double drift_share);

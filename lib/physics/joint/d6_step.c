@@ -18,6 +18,24 @@ void hx_d6_settle_angles(hx_d6 *d6, const hexa_d6_motion motion[HEXA_D6_AXES], b
     }
 }
 
+static hx_row aim_cone(const void *owner, const hexa_vec3 spins[2], const hx_pace *pace) {
+    const hx_d6 *d6 = owner;
+    hx_row row = {0};
+    hx_rows rows = hx_joint_rows(&d6->joint, pace, &row);
+    hexa_d6_motion motion[HEXA_D6_AXES];
+    hx_d6_memory memory = d6->memory;
+    hx_joint_span span;
+    hx_d6_step step = {.def = &d6->def, .memory = &memory};
+    hx_d6_resolve_motions(&d6->def, motion);
+    hx_span_measure(d6->joint.constraint.body, d6->joint.state.frames, &span);
+    span.a.spin = hx_body_is_movable(span.a.body) ? spins[0] : span.a.spin;
+    span.b.spin = hx_body_is_movable(span.b.body) ? spins[1] : span.b.spin;
+    hx_span_measure_rates(&span);
+    hx_d6_start(&step, motion, &span, &d6->joint.angles, &rows);
+    hx_d6_cone_row(&step, 1);
+    return row;
+}
+
 static void prepare(hx_constraint *constraint, hx_island_problem *problem, hx_joint_input *input) {
     hx_d6 *d6 = (hx_d6 *)constraint;
     hx_joint *joint = &d6->joint;
@@ -33,6 +51,11 @@ static void prepare(hx_constraint *constraint, hx_island_problem *problem, hx_jo
     step.last_drive_torque = joint->state.drive.torque;
     step.memory = &d6->memory;
     hx_d6_compile(&step);
+    const hexa_joint_stop *stop = &d6->def.swing_stop;
+    if (hx_d6_has_cone(motion) && !hx_stop_is_soft(stop) && stop->bounce == 0 &&
+        rows.count + HX_SPARE_ROWS <= HX_MAX_ROWS) {
+        input->curved = (hx_curved_stop){aim_cone, d6};
+    }
     bool tethered = d6->def.distance.enabled && hx_d6_count_linear(motion, HEXA_D6_LIMITED) == 3;
     hx_joint_submit(joint, &span, &rows, input, tethered);
 }

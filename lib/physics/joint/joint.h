@@ -36,7 +36,7 @@ typedef struct hx_joint {
 
     // From `prepare` to `finish`.
     hx_angles angles;
-    hexa_quat rotation; // of A's frame
+    hx_frame axes; // A's frame
 } hx_joint;
 
 // ---- joint_base.c
@@ -85,6 +85,9 @@ void hx_joint_measure(const hx_joint *joint, hx_joint_span *span, hx_angles *ang
 void hx_joint_count_within(hx_joint *joint, int angle, double lower, double upper);
 
 // ---- joint_step.c
+
+// An empty list of its rows, which go in `items`.
+hx_rows hx_joint_rows(const hx_joint *joint, const hx_pace *pace, hx_row *items);
 
 // The start of `prepare`: measures the span and `joint->angles`, and begins a list of rows.
 void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_input *input,

@@ -121,7 +121,10 @@ static hexa_pose frame_pose(const hexa_joint_frame *frame) {
 }
 
 static hexa_joint_frame seen_from(const hx_body *body, hexa_pose in_world) {
-    return hexa_joint_frame_from_pose(hx_pose_between(hx_body_pose(body), in_world));
+    hexa_pose pose = hx_body_pose(body);
+    return hexa_joint_frame_from_pose(
+        (hexa_pose){hexa_pose_unapply(pose, in_world.position),
+                    hx_rotation_between(pose.rotation, in_world.rotation)});
 }
 
 static bool same_rotation(hexa_quat a, hexa_quat b) {

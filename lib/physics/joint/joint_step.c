@@ -5,6 +5,7 @@
 
 #define CALMING 0.1   // the share of the way that a calm spin goes toward the spin in a substep
 #define LOAD_FADE 0.1 // the share of its load that a joint forgets in a substep
+#define NOTHING 1e-9  // what fades below this is dropped, since subnormal numbers are slow
 #define SOFT_GAIN 1e6 // N s/m: a hard row with less stores energy, as a spring does
 
 static hx_spatial motion_at(const hx_body *body, hexa_vec3 point) {
@@ -19,20 +20,25 @@ static hx_spatial carried_motion(hx_body *const bodies[2], hexa_vec3 anchor) {
                                                   : (hx_spatial){vec_zero(), vec_zero()};
 }
 
+hx_rows hx_joint_rows(const hx_joint *joint, const hx_pace *pace, hx_row *items) {
+    return (hx_rows){.h = pace->step,
+                     .pace = pace,
+                     .error_reduction = joint->state.base.error_reduction,
+                     .mend_rate = joint->state.base.error_reduction / pace->mend_time,
+                     .gain = 1 / joint->state.base.compliance,
+                     .bounce_speed = joint->constraint.world->def.bounce_speed,
+                     .axes = &joint->axes,
+                     .items = items};
+}
+
 void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_input *input,
                     hx_joint_span *span, hx_rows *rows) {
     hx_body *const *bodies = joint->constraint.body;
     hx_joint_measure(joint, span, &joint->angles);
-    joint->rotation = span->a.frame.rotation;
+    joint->axes = span->axes;
     input->follows_curve = !problem->on_ode && !bodies[0]->reduced && !bodies[1]->reduced;
-    *rows = (hx_rows){.h = problem->pace.step,
-                      .pace = &problem->pace,
-                      .error_reduction = joint->state.base.error_reduction,
-                      .gain = 1 / joint->state.base.compliance,
-                      .bounce_speed = joint->constraint.world->def.bounce_speed,
-                      .axes = hx_frame_from_pose(span->a.frame),
-                      .lock_drift = input->follows_curve ? 1 : HX_DRIFT_SHARE,
-                      .items = problem->rows.items + input->first_row};
+    *rows = hx_joint_rows(joint, &problem->pace, problem->rows.items + input->first_row);
+    rows->lock_drift = input->follows_curve ? 1 : HX_DRIFT_SHARE;
 }
 
 // The speed at which its hard rows close a gap that it has now.
@@ -71,6 +77,12 @@ static hexa_vec3 tether_velocity(hx_body *const bodies[2], const hx_joint_input 
                : hexa_vec3_scale(of_a, -1);
 }
 
+HX_INLINE hexa_vec3 calmed(hexa_vec3 calm, hexa_vec3 now, double share) {
+    hexa_vec3 lag = hexa_vec3_sub(calm, now);
+    return hexa_vec3_dot(lag, lag) > NOTHING * NOTHING ? hexa_vec3_add_scaled(now, lag, 1 - share)
+                                                       : now;
+}
+
 void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
                      hx_joint_input *input, bool tethered) {
     hx_body *const *bodies = joint->constraint.body;
@@ -81,9 +93,8 @@ void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
     input->tether = tethered ? span->a.frame.position : input->anchor;
     input->carried = carried_motion(bodies, input->anchor);
     input->pinned = recall_rows(joint, rows) == 3;
-    input->slide = hx_frame_rotate(&rows->axes, span->linear);
-    input->last_load = (hx_spatial){hx_frame_rotate(&rows->axes, joint->state.constraint.torque),
-                                    hx_frame_rotate(&rows->axes, joint->state.constraint.force)};
+    input->slide = hx_frame_rotate(rows->axes, span->linear);
+    input->last_force = hx_frame_rotate(rows->axes, joint->state.constraint.force);
     double calming = CALMING * rows->h / rows->pace->recent;
     if (joint->constraint.disturbed) {
         joint->constraint.disturbed = false;
@@ -93,12 +104,11 @@ void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
     for (int end = 0; end < 2; end++) {
         hexa_vec3 *calm = &history->calm_spin[end];
         input->spin[end] = bodies[end]->state.angular;
-        *calm = hexa_vec3_add_scaled(*calm, hexa_vec3_sub(input->spin[end], *calm), calming);
+        *calm = calmed(*calm, input->spin[end], calming);
         input->calm_spin[end] = *calm;
     }
     if (tethered) {
-        hexa_vec3 lag = hexa_vec3_sub(tether_velocity(bodies, input), history->calm_slide);
-        history->calm_slide = hexa_vec3_add_scaled(history->calm_slide, lag, calming);
+        history->calm_slide = calmed(history->calm_slide, tether_velocity(bodies, input), calming);
     }
     input->calm_slide = history->calm_slide;
     input->load = history->load;
@@ -133,8 +143,8 @@ static double supplied_power(const hx_joint *joint, const hx_joint_input *input,
            (moved + (stores ? speed : hx_min(speed, joint->state.history.given_speed)));
 }
 
-static void report_load(hexa_joint_wrench *wrench, hx_spatial load, const hx_frame *axes,
-                        const hx_pace *pace) {
+HX_INLINE void report_load(hexa_joint_wrench *wrench, hx_spatial load, const hx_frame *axes,
+                           const hx_pace *pace) {
     load = spatial_scale(load, pace->step);
     wrench->force = vec_reported(wrench->force, hx_frame_unrotate(axes, load.linear), pace);
     wrench->torque = vec_reported(wrench->torque, hx_frame_unrotate(axes, load.angular), pace);
@@ -146,11 +156,16 @@ static void read_rows(hx_joint *joint, const hx_frame *axes, hx_island_problem *
     hx_spatial constraint = {vec_zero(), vec_zero()};
     hx_spatial drive = constraint;
     double power = 0;
+    bool works = state->history.given_speed > 0 || state->base.compliance * SOFT_GAIN > 1 ||
+                 spatial_dot(input->carried, input->carried) > 0;
     state->history.row_count = input->row_count;
     for (int i = 0; i < input->row_count; i++) {
         const hx_row *row = &problem->rows.items[input->first_row + i];
         state->history.sides[i] = row->side;
-        if (row->force != 0) {
+        if (row->role == HX_ROW_LOCK) {
+            hx_add_row_load(&constraint, row, row->force);
+            power += works ? supplied_power(joint, input, row) : 0;
+        } else if (row->force != 0) {
             hx_add_row_load(row->role == HX_ROW_DRIVE ? &drive : &constraint, row, row->force);
             power += supplied_power(joint, input, row);
         }
@@ -160,17 +175,21 @@ static void read_rows(hx_joint *joint, const hx_frame *axes, hx_island_problem *
     report_load(&state->drive, drive, axes, &problem->pace);
 }
 
+static double faded(double value, double share) {
+    return value > NOTHING ? (1 - share) * value : 0;
+}
+
 void hx_joint_finish(hx_joint *joint, hx_island_problem *problem, const hx_joint_input *input) {
     hx_joint_state *state = &joint->state;
     const hx_pace *pace = &problem->pace;
-    hx_frame axes = hx_frame_from_pose((hexa_pose){.rotation = joint->rotation});
-    count_turns(joint, &axes, pace->step);
-    read_rows(joint, &axes, problem, input);
+    count_turns(joint, &joint->axes, pace->step);
+    read_rows(joint, &joint->axes, problem, input);
     double force = hexa_vec3_length(hexa_vec3_add(state->constraint.force, state->drive.force));
     hexa_vec3 torque = hexa_vec3_add(state->constraint.torque, state->drive.torque);
     double share = pace->step / pace->mend_time;
-    state->history.load = hx_max(force, (1 - LOAD_FADE * share) * state->history.load);
-    state->history.given_speed *= 1 - state->base.error_reduction * share / 2;
+    state->history.load = hx_max(force, faded(state->history.load, LOAD_FADE * share));
+    state->history.given_speed =
+        faded(state->history.given_speed, state->base.error_reduction * share / 2);
     if (force > state->base.break_force ||
         hexa_vec3_dot(torque, torque) > state->base.break_torque * state->base.break_torque) {
         state->constraint = state->drive = (hexa_joint_wrench){0};

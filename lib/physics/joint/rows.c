@@ -10,7 +10,7 @@
 
 // The law is in the coordinate's units, and is rescaled to a unit axis. With no gain it takes the
 // joint's own. Returns the row, or null if the coordinate cannot change.
-static hx_row *add(hx_rows *rows, const hx_coordinate *c, hx_row_role role, hx_force_law law) {
+HX_INLINE hx_row *add(hx_rows *rows, const hx_coordinate *c, hx_row_role role, hx_force_law law) {
     double square = hexa_vec3_dot(c->gradient, c->gradient);
     if (square < LEAST_GRADIENT * LEAST_GRADIENT) {
         return NULL;
@@ -19,7 +19,7 @@ static hx_row *add(hx_rows *rows, const hx_coordinate *c, hx_row_role role, hx_f
     double inverse = scale == 1 ? 1 : 1 / scale;
     double gain = law.gain > 0 ? hx_min(law.gain * square, 1 / HX_LEAST_COMPLIANCE) : rows->gain;
     hx_row *row = &rows->items[rows->count++];
-    *row = (hx_row){.axis = hx_frame_rotate(&rows->axes, hexa_vec3_scale(c->gradient, inverse)),
+    *row = (hx_row){.axis = hx_frame_rotate(rows->axes, hexa_vec3_scale(c->gradient, inverse)),
                     .law = {law.speed * inverse, gain, law.lower * scale, law.upper * scale},
                     .role = role,
                     .angular = c->angular};
@@ -53,8 +53,20 @@ static void add_stop(hx_rows *rows, hx_coordinate c, hx_row_role role, double ve
 }
 
 void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value) {
-    double mend = rows->error_reduction * (value - c.value) / rows->pace->mend_time;
-    add(rows, &c, HX_ROW_LOCK, within(mend - c.drift, 0, HEXA_UNLIMITED));
+    add(rows, &c, HX_ROW_LOCK,
+        within(rows->mend_rate * (value - c.value) - c.drift, 0, HEXA_UNLIMITED));
+}
+
+void hx_rows_pin(hx_rows *rows, hexa_vec3 gap, hexa_vec3 drift) {
+    hexa_vec3 speed = hexa_vec3_scale(hexa_vec3_add_scaled(drift, gap, rows->mend_rate), -1);
+    hx_row *row = rows->items + rows->count;
+    row[0] = (hx_row){
+        .axis.x = 1, .law = within(speed.x, rows->gain, HEXA_UNLIMITED), .role = HX_ROW_LOCK};
+    row[1] = (hx_row){
+        .axis.y = 1, .law = within(speed.y, rows->gain, HEXA_UNLIMITED), .role = HX_ROW_LOCK};
+    row[2] = (hx_row){
+        .axis.z = 1, .law = within(speed.z, rows->gain, HEXA_UNLIMITED), .role = HX_ROW_LOCK};
+    rows->count += 3;
 }
 
 // A joint lands on its limit in one substep and rebounds in the next, so it never turns back short

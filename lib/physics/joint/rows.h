@@ -12,10 +12,11 @@ typedef struct hx_rows {
     double h;
     const hx_pace *pace;
     double error_reduction;
-    double gain; // of hard rows: 1 / the joint's compliance
+    double mend_rate; // 1/s, at which a gap is closed
+    double gain;      // of hard rows: 1 / the joint's compliance
     double bounce_speed;
-    hx_frame axes;     // of A's frame, in which coordinates have their gradients
-    double lock_drift; // the share of their drift that the linear locks make up for
+    const hx_frame *axes; // of A's frame, in which coordinates have their gradients
+    double lock_drift;    // the share of their drift that the linear locks make up for
     int count;
     hx_row *items;
 } hx_rows;
@@ -47,6 +48,9 @@ typedef struct hx_spring {
 } hx_spring;
 
 void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value);
+
+// Locks all three linear axes. The gap and its drift are in the world.
+void hx_rows_pin(hx_rows *rows, hexa_vec3 gap, hexa_vec3 drift);
 
 // Keeps c at or above `lower`, which moves at `lower_rate`. `impact` is the limit's memory, from
 // one substep to the next, of the speed at which it was struck; only a bounce needs it.

@@ -6,14 +6,13 @@
 
 typedef struct hx_joint_end {
     const hx_body *body;
-    hexa_pose local; // its frame, in the body's
-    hexa_quat body_rotation;
     hexa_pose frame; // in the world
     hexa_vec3 spin;  // the body's; a forecast may replace it
 } hx_joint_end;
 
 typedef struct hx_joint_span {
     hx_joint_end a, b;
+    hx_frame axes; // A's frame again
 
     // In A's frame.
     hexa_pose pose;    // B's frame
@@ -26,17 +25,13 @@ void hx_span_measure(hx_body *const bodies[2], const hexa_pose frames[2], hx_joi
 // Works out `linear` and `angular` again, after a change to an end's spin.
 void hx_span_measure_rates(hx_joint_span *span);
 
-// Where an end's frame will be in the world after a substep at its present velocities.
-hexa_pose hx_joint_end_advance(const hx_joint_end *end, double h);
-
 // The inverse of the mass, or of the inertia, that a push along a vector of A's frame meets, times
 // the square of its length.
 double hx_span_mobility(const hx_joint_span *span, bool angular, hexa_vec3 axis);
 
 // `b` as seen from `a`.
-static inline hexa_pose hx_pose_between(hexa_pose a, hexa_pose b) {
-    return (hexa_pose){hexa_pose_unapply(a, b.position),
-                       hexa_quat_mul(hexa_quat_invert(a.rotation), b.rotation)};
+static inline hexa_quat hx_rotation_between(hexa_quat a, hexa_quat b) {
+    return hexa_quat_mul(hexa_quat_invert(a), b);
 }
 
 // Axes are numbered 0, 1 and 2 for x, y and z.

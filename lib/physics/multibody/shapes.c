@@ -48,5 +48,6 @@ void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
         all = hx_bounds_join(&all, &bounds);
     }
     multibody->bounds = all;
-    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &multibody->bounds);
+    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &multibody->bounds,
+                        hexa_vec3_scale(multibody->state->linear, world->pace.step));
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "dynamics/loose_body.h"
 #include "physics/ode/stepper_private.h"
 
 // Emptying a group of more than 1,024 joints allocates.
@@ -74,20 +75,9 @@ static bool reserve(hx_ode_stepper *stepper, const hx_problem *problem) {
     return true;
 }
 
-static double mass_of(const hx_loose_body *body) {
-    return 1 / (body->linear_factor * body->linear_factor);
-}
-
-// The inverse of F F' is G G', where G is the inverse of F'.
 static void write_mass(dBodyID ode, const hx_loose_body *body) {
-    const hx_frame *f = &body->spin_factor;
-    hx_frame cofactors = {.x = hexa_vec3_cross(f->y, f->z),
-                          .y = hexa_vec3_cross(f->z, f->x),
-                          .z = hexa_vec3_cross(f->x, f->y)};
-    double determinant = hexa_vec3_dot(f->x, cofactors.x);
-    double scale = 1 / (determinant * determinant);
-    hexa_inertia i = hx_inertia_rotate(&(hexa_inertia){scale, scale, scale, 0, 0, 0}, &cofactors);
-    dMass mass = {.mass = mass_of(body),
+    hexa_inertia i = hx_loose_inertia(body);
+    dMass mass = {.mass = hx_loose_mass(body),
                   .I = {i.xx, i.xy, i.xz, 0, i.xy, i.yy, i.yz, 0, i.xz, i.yz, i.zz, 0}};
     dBodySetMass(ode, &mass);
 }
@@ -140,9 +130,9 @@ static hx_contact_input with_body_first(hx_contact_input contact) {
 
 static dSurfaceParameters surface_of(const hx_problem *problem, const hx_contact_input *contact,
                                      double compliance) {
-    double lightest = mass_of(&problem->bodies[contact->a.index]);
+    double lightest = hx_loose_mass(&problem->bodies[contact->a.index]);
     if (contact->b.kind != HX_SIDE_NONE) {
-        lightest = hx_min(lightest, mass_of(&problem->bodies[contact->b.index]));
+        lightest = hx_min(lightest, hx_loose_mass(&problem->bodies[contact->b.index]));
     }
     double least = hx_max(LEAST_SOFTNESS * problem->pace.step / lightest, compliance);
     return (dSurfaceParameters){.mode = dContactApprox1_1 | dContactApprox1_2 | dContactFDir1 |

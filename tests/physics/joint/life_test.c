@@ -190,7 +190,7 @@ Test(joint_life, a_robot_link_takes_joints_and_lets_them_go) {
         assert_ok(hexa_multibody_get_servo_state(world, arm, 0, &servo));
         assert_near(servo.torque, -(0.5 + 2) * JIG_GRAVITY, 0.01);
         assert_near(jig_state(world, stand).constraint.force.z, 4 * JIG_GRAVITY, 0.01);
-        assert_true(!is_reduced(world, arm));
+        assert_true(is_reduced(world, arm));
 
         assert_ok(hexa_joint_destroy(world, stand));
         assert_ok(hexa_joint_destroy(world, rope));
