@@ -14,7 +14,7 @@
 // Two sides with few joints between them cannot move a contact every way. This much of its response
 // on each diagonal keeps its block regular. It slows each update a little and leaves the answer
 // alone.
-#define REGULARITY 1e-5
+#define REGULARITY 1e-3
 
 HX_INLINE hx_real side_mass(const hx_solver *solver, hx_side side) {
     if (side.kind == HX_SIDE_LINK) {
@@ -170,7 +170,12 @@ static void build_row(hx_solver *solver, int index) {
         hx_route_through_groups(solver, contact, row);
     }
     merge_shared_terms(row);
+    bool again = solver->report.passes > 0;
+    hx_real last_yield = again ? cone_yield(&row->cone, row->impulse) : real_of(0);
     set_response(solver, row);
+    if (again) {
+        temper_impulse(row, last_yield);
+    }
     push(solver, row, row->impulse);
 }
 

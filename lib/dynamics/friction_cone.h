@@ -28,6 +28,13 @@ HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *respon
     cone->inverse_determinant = 1 / (cone->yy * cone->zz - cone->yz * cone->yz);
 }
 
+// The speed that an impulse gives along itself, times its length.
+HX_INLINE hx_real cone_yield(const hx_friction_cone *cone, hx_vec3 impulse) {
+    hx_real x = impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z;
+    return cone->normal * x * x + cone->yy * impulse.y * impulse.y +
+           (2 * cone->yz * impulse.y + cone->zz * impulse.z) * impulse.z;
+}
+
 // A sliding contact's tangent impulse t opposes its slip: (response + drag) t = demand, for the
 // drag >= 0 that puts t on the cone. Newton's method finds it, on friction * normal / |t| - 1,
 // which is nearly linear in the drag. `demand` holds the frictionless normal impulse in x.

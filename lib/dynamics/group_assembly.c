@@ -177,9 +177,13 @@ static void build_swept_row(hx_solver *solver, int joint, int index) {
     for (int i = swept->path_first; i < swept->path_first + swept->path_count; i++) {
         response += six_dot(&solver->paths.items[i].rows[0], &solver->paths.items[i].rows[0]);
     }
+    double last_yield = cone_yield(&swept->cone, swept->impulse);
     swept->cone.normal = response;
     swept->cone.inverse_normal = 1 / response;
     swept->tolerance = swept->widest = settled_speed(solver->problem) / response;
+    if (last_yield > 0) {
+        temper_impulse(swept, last_yield);
+    }
     push(solver, swept, swept->impulse);
 }
 

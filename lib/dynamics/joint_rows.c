@@ -12,7 +12,7 @@
 
 #define FAST_TURN 0.07 // rad a step, at which a joint can slip past a curved stop
 #define MISS 0.01      // rad, by which it must do so to be given another tangent
-#define SNATCH 1.5     // times the load that a joint was stiffened for, which takes another pass
+#define SNATCH 1.2     // times the load that a joint was stiffened for, which takes another pass
 
 static void add_swept_row(hx_solver *solver, int index, double force) {
     hx_row_progress *row = &solver->groups->rows.items[index];
@@ -145,8 +145,11 @@ static bool revise_rows(hx_solver *solver, int index) {
         }
         revised = true;
         row->side = (signed char)left.side;
-        if (own->flips++ >= MOST_FLIPS || solver->report.passes >= FLIPPING_PASSES) {
-            add_swept_row(solver, i, row->force);
+        // Rigid again, it would let contacts that pinch the group grow without bound.
+        bool grips =
+            left.side == 0 && row->law.upper < HEXA_UNLIMITED && hx_group_of(solver, index)->swept;
+        if (grips || own->flips++ >= MOST_FLIPS || solver->report.passes >= FLIPPING_PASSES) {
+            add_swept_row(solver, i, row->law.upper < HEXA_UNLIMITED ? row->force : 0);
         }
     }
     return revised;

@@ -82,13 +82,13 @@ static void add_joint_residual(hx_solver *solver, int index) {
     hx_add_joint_impulse(solver, index, spatial_scale(wrench, solver->problem->pace.step));
 }
 
-// A group whose drift was large in one round is looked at again in the next, unless contacts push
-// on it.
+// A group whose drift was large in one round is looked at again in the next. Under contacts that
+// would undo their work, and under a load that needs stiffening the rounds need not converge.
 static bool choose_groups(hx_solver *solver, int round) {
     hx_groups *groups = solver->groups;
     for (int i = 0; i < groups->groups.count; i++) {
         hx_group *group = &groups->groups.items[i];
-        group->refined = round == 0 || (group->drifted && !group->swept);
+        group->refined = round == 0 || (group->drifted && has_residual(group));
         group->drifted = false;
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {

@@ -134,6 +134,16 @@ HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_vec3 
     }
 }
 
+#define HX_MOST_LOOSENING 10
+
+// Against rows that hold it fast, an impulse grows without doing anything. Once they give way,
+// which shows as a far greater response, it must not be let loose on the bodies.
+HX_INLINE void temper_impulse(hx_contact_row *row, hx_real last_yield) {
+    hx_real yield = real_max(cone_yield(&row->cone, row->impulse), real_of(1e-30));
+    row->impulse = vec_scale(row->impulse,
+                             real_min(real_of(HX_MOST_LOOSENING) * last_yield / yield, real_of(1)));
+}
+
 HX_INLINE hx_vec3 add_block_speed(hx_vec3 speed, const hx_block_term *block) {
     return vec_add(speed, (hx_vec3){six_dot(&block->rows[0], block->impulses),
                                     six_dot(&block->rows[1], block->impulses),
