@@ -40,6 +40,7 @@ typedef struct hx_group_node {
 
 typedef struct hx_group {
     int first, end; // ranks
+    double tug;     // m/s, by which a rope was most overstretched in this pass
     bool stale;
     bool revised;          // a row changed its piece in this pass
     bool stiffened;        // its matrix has geometric stiffness

@@ -5,6 +5,7 @@
 // cycle; and from this pass on, so is any row that would change.
 #define MOST_FLIPS 3
 #define FLIPPING_PASSES 12
+#define TUG_PASS 2 // in which ropes are tightened ahead of a tug
 
 #define SPEED_SLACK 1e-9 // m/s or rad/s, by which a speed must leave a bound
 #define SWEPT_SLACK 1e-4 // the same at first in a group that contacts push on
@@ -127,11 +128,16 @@ static double swept_slack(const hx_solver *solver) {
     return hx_min(SWEPT_SLACK * (1 + 100 * passes * passes), MOST_SLACK);
 }
 
+static bool is_slack_rope(const hx_row *row) {
+    return row->role == HX_ROW_HARD_STOP && !row->angular && row->side < 0;
+}
+
 // Tells whether any row left its piece.
 static bool revise_rows(hx_solver *solver, int index) {
     const hx_joint_input *joint = hx_joint_at(solver, index);
     const hx_spatial *change = &solver->groups->joints.items[index].change;
-    double slack = hx_group_of(solver, index)->swept ? swept_slack(solver) : SPEED_SLACK;
+    hx_group *group = hx_group_of(solver, index);
+    double slack = group->swept ? swept_slack(solver) : SPEED_SLACK;
     bool revised = false;
     for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
         hx_row *row = &solver->problem->joints->rows[i];
@@ -144,15 +150,29 @@ static bool revise_rows(hx_solver *solver, int index) {
             continue;
         }
         revised = true;
+        group->tug = is_slack_rope(row) ? hx_max(group->tug, left.distance) : group->tug;
         row->side = (signed char)left.side;
         // Rigid again, it would let contacts that pinch the group grow without bound.
-        bool grips =
-            left.side == 0 && row->law.upper < HEXA_UNLIMITED && hx_group_of(solver, index)->swept;
+        bool grips = left.side == 0 && row->law.upper < HEXA_UNLIMITED && group->swept;
         if (grips || own->flips++ >= MOST_FLIPS || solver->report.passes >= FLIPPING_PASSES) {
             add_swept_row(solver, i, row->law.upper < HEXA_UNLIMITED ? row->force : 0);
         }
     }
     return revised;
+}
+
+// A tug passes along a string of ropes by one in each pass. Those that it is bound to reach are
+// tightened ahead of it.
+static void tighten_ropes(hx_solver *solver, int index) {
+    const hx_joint_input *joint = hx_joint_at(solver, index);
+    const hx_group *group = hx_group_of(solver, index);
+    for (int i = joint->first_row; group->tug > 0 && i < joint->first_row + joint->row_count; i++) {
+        hx_row *row = &solver->problem->joints->rows[i];
+        if (is_slack_rope(row) && solver->groups->rows.items[i].flips == 0 &&
+            -row->law.speed * (group->end - group->first) < group->tug) {
+            row->side = 0;
+        }
+    }
 }
 
 // Tells whether the joint was about to slip past its curved stop's row.
@@ -218,7 +238,9 @@ static bool share_staleness(hx_solver *solver) {
 // Rows on the wrong pieces can fight with any force, so a snatch is looked for only where none was.
 bool hx_revise_groups(hx_solver *solver) {
     for (int i = 0; i < solver->groups->groups.count; i++) {
-        solver->groups->groups.items[i].stale = solver->groups->groups.items[i].revised = false;
+        hx_group *group = &solver->groups->groups.items[i];
+        group->stale = group->revised = false;
+        group->tug = 0;
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {
         hx_measure_joint(solver, j);
@@ -226,6 +248,9 @@ bool hx_revise_groups(hx_solver *solver) {
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {
         hx_group *group = hx_group_of(solver, j);
+        if (solver->report.passes == TUG_PASS) {
+            tighten_ropes(solver, j);
+        }
         group->stale |= group->revised || is_snatched(solver, j);
     }
     return share_staleness(solver);

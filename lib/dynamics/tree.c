@@ -11,27 +11,24 @@ static hx_constant_vec3 constant_of(hexa_vec3 v) {
     return (hx_constant_vec3){(hx_constant)v.x, (hx_constant)v.y, (hx_constant)v.z};
 }
 
-// Rodrigues' formula for one of a link's axes, then the link's fixed rotation.
-static hx_swept_axis sweep_axis(hexa_vec3 direction, hexa_vec3 axis, hexa_quat rotation) {
-    hexa_vec3 along = hexa_vec3_scale(axis, hexa_vec3_dot(axis, direction));
-    return (hx_swept_axis){
-        constant_of(hexa_quat_rotate(rotation, along)),
-        constant_of(hexa_quat_rotate(rotation, hexa_vec3_sub(direction, along))),
-        constant_of(hexa_quat_rotate(rotation, hexa_vec3_cross(axis, direction)))};
+static hx_link_motion motion_about(hexa_vec3 axis) {
+    if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) > 1) {
+        return HX_ABOUT_OTHER;
+    }
+    return axis.x != 0 ? HX_ABOUT_X : axis.y != 0 ? HX_ABOUT_Y : HX_ABOUT_Z;
 }
 
 static void set_joint(hx_link *link, const hexa_link_def *def) {
     hexa_quat rotation = hexa_quat_normalize(def->pose.rotation);
     hexa_vec3 axis = hexa_vec3_normalize(def->axis);
-    hexa_vec3 x = {1, 0, 0};
-    hexa_vec3 y = {0, 1, 0};
     link->parent = def->parent;
-    link->slides = def->joint == HEXA_LINK_SLIDER;
+    link->motion = def->joint == HEXA_LINK_SLIDER ? HX_SLIDING : motion_about(axis);
+    link->tilted = rotation.x != 0 || rotation.y != 0 || rotation.z != 0;
     link->follows = def->coupling.leader > 0;
-    link->x = sweep_axis(x, link->slides ? x : axis, rotation); // about itself, it stays put
-    link->y = sweep_axis(y, link->slides ? y : axis, rotation);
+    link->x = constant_of(hexa_quat_rotate(rotation, (hexa_vec3){1, 0, 0}));
+    link->y = constant_of(hexa_quat_rotate(rotation, (hexa_vec3){0, 1, 0}));
     link->hinge = constant_of(def->pose.position);
-    link->axis = constant_of(hexa_quat_rotate(rotation, axis));
+    link->axis = constant_of(axis);
     link->rotor_inertia = (hx_constant)def->rotor_inertia;
 }
 
@@ -100,8 +97,8 @@ static void find_rigid_inertias(hx_tree *tree, const hexa_link_def *links) {
         reach[i] = i == 0 ? 0 : reach[links[i].parent] + hexa_vec3_length(links[i].pose.position);
         double arm = reach[i] + hexa_vec3_length(mass->center);
         moment += mass->mass * arm * arm + mass->inertia.xx + mass->inertia.yy + mass->inertia.zz;
-        moment += tree->links[i].slides ? 0 : rotor;
-        weight += mass->mass + (tree->links[i].slides ? rotor : 0);
+        moment += tree->links[i].motion == HX_SLIDING ? 0 : rotor;
+        weight += mass->mass + (tree->links[i].motion == HX_SLIDING ? rotor : 0);
     }
     tree->rigid_inertia[0] = HX_RIGIDITY * moment;
     tree->rigid_inertia[1] = HX_RIGIDITY * weight;

@@ -63,7 +63,7 @@ HX_INLINE rigid_body weigh_link(const hx_tree_work *work, int index, const hx_re
     hx_vec3 moments = vec_spread(link->moments);
     hx_vec3 products = vec_spread(link->products);
     hx_tensor own = {moments.x, moments.y, moments.z, products.x, products.y, products.z};
-    rigid_body body = {real_of((double)link->mass), link_center(&work->placed, index),
+    rigid_body body = {real_of((double)link->mass), work->placed.links[index].center,
                        link->principal ? rotate_principal(&own, frame)
                                        : rotate_general(&own, frame)};
     if (scales) {

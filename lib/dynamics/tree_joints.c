@@ -7,7 +7,7 @@
 #define FREE_PASSES 4    // after which one joint changes at a time, which cannot cycle
 
 double hx_tree_rigid_gain(const hx_tree *tree, int joint, double step) {
-    return tree->rigid_inertia[tree->links[joint + 1].slides] / step;
+    return tree->rigid_inertia[tree->links[joint + 1].motion == HX_SLIDING] / step;
 }
 
 HX_INLINE hx_real rigid_gain(const hx_tree_work *work, int joint) {

@@ -11,9 +11,42 @@ static void find_sines(const hx_tree_joint *joints, int count, hx_real *restrict
     }
 }
 
-HX_INLINE hx_vec3 swept(const hx_swept_axis *axis, hx_real sine, hx_real cosine) {
-    return vec_add_scaled(vec_add_scaled(vec_spread(axis->fixed), vec_spread(axis->cosine), cosine),
-                          vec_spread(axis->sine), sine);
+// Turns two axes about the third, whose direction is `sign` times that of the joint.
+HX_INLINE hx_vec3 turn_pair(hx_vec3 *u, hx_vec3 *v, hx_vec3 third, hx_constant sign,
+                            hx_sine_cosine turn) {
+    hx_real sine = turn.sine * real_of((double)sign);
+    hx_vec3 turned = vec_add_scaled(vec_scale(*u, turn.cosine), *v, sine);
+    *v = vec_sub(vec_scale(*v, turn.cosine), vec_scale(*u, sine));
+    *u = turned;
+    return vec_scale(third, real_of((double)sign));
+}
+
+// Rodrigues' formula, for an axis whose part along the direction is known.
+HX_INLINE hx_vec3 turn_axis(hx_vec3 axis, hx_vec3 direction, hx_constant part,
+                            hx_sine_cosine turn) {
+    hx_vec3 across =
+        vec_add_scaled(vec_scale(axis, turn.cosine), vec_cross(direction, axis), turn.sine);
+    return vec_add_scaled(across, direction, (1 - turn.cosine) * real_of((double)part));
+}
+
+// Turns a link's axes from where a zero angle has them. Returns the joint's direction.
+HX_INLINE hx_vec3 turn_link(const hx_link *link, hx_sine_cosine turn, hx_axes *frame) {
+    if (link->motion == HX_ABOUT_X) {
+        return turn_pair(&frame->y, &frame->z, frame->x, link->axis.x, turn);
+    }
+    if (link->motion == HX_ABOUT_Y) {
+        return turn_pair(&frame->z, &frame->x, frame->y, link->axis.y, turn);
+    }
+    if (link->motion == HX_ABOUT_Z) {
+        return turn_pair(&frame->x, &frame->y, frame->z, link->axis.z, turn);
+    }
+    hx_vec3 direction = axes_rotate(frame, vec_spread(link->axis));
+    if (link->motion == HX_ABOUT_OTHER) {
+        frame->x = turn_axis(frame->x, direction, link->axis.x, turn);
+        frame->y = turn_axis(frame->y, direction, link->axis.y, turn);
+        frame->z = vec_cross(frame->x, frame->y);
+    }
+    return direction;
 }
 
 static void place_base(hx_placement *placed, const hx_tree_state *state) {
@@ -22,28 +55,32 @@ static void place_base(hx_placement *placed, const hx_tree_state *state) {
     placed->center = vec_add(state->pose.position, offset);
     placed->center_velocity = state->linear;
     placed->links[0].hinge = vec_sub(vec_zero(), offset);
+    placed->links[0].center = vec_zero();
     placed->links[0].velocity.angular = state->angular;
 }
 
-HX_INLINE void place_link(hx_placement *placed, int index, hx_real sine, hx_real cosine,
+HX_INLINE void place_link(hx_placement *placed, int index, hx_sine_cosine turn,
                           const hx_tree_joint *joint) {
     const hx_link *link = &placed->tree->links[index];
-    const hx_axes *parent_frame = &placed->frames[link->parent];
     const hx_link_work *parent = &placed->links[link->parent];
-
-    hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(parent_frame, vec_spread(link->hinge)));
-    hx_vec3 direction = axes_rotate(parent_frame, vec_spread(link->axis));
-    hx_vec3 x = axes_rotate(parent_frame, swept(&link->x, sine, cosine));
-    hx_vec3 y = axes_rotate(parent_frame, swept(&link->y, sine, cosine));
+    hx_axes frame = placed->frames[link->parent];
+    hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(&frame, vec_spread(link->hinge)));
+    if (link->tilted) {
+        hx_vec3 x = axes_rotate(&frame, vec_spread(link->x));
+        frame.y = axes_rotate(&frame, vec_spread(link->y));
+        frame.x = x;
+        frame.z = vec_cross(x, frame.y);
+    }
+    hx_vec3 direction = turn_link(link, turn, &frame);
     hx_spatial axis = {direction, vec_cross(hinge, direction)};
-    if (link->slides) {
+    if (link->motion == HX_SLIDING) {
         hinge = vec_add_scaled(hinge, direction, joint->angle);
         axis = (hx_spatial){vec_zero(), direction};
     }
-    hx_axes frame = {x, y, vec_cross(x, y), vec_add(placed->center, hinge)};
-
-    placed->links[index] = (hx_link_work){
-        hinge, axis, spatial_add(parent->velocity, spatial_scale(axis, joint->speed))};
+    frame.origin = vec_add(placed->center, hinge);
+    placed->links[index] =
+        (hx_link_work){hinge, vec_add(hinge, axes_rotate(&frame, vec_spread(link->center))), axis,
+                       spatial_add(parent->velocity, spatial_scale(axis, joint->speed))};
     placed->frames[index] = frame;
 }
 
@@ -54,7 +91,7 @@ void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
     find_sines(state->joints, joint_count, sines, cosines);
     place_base(placed, state);
     for (int j = 0; j < joint_count; j++) {
-        place_link(placed, j + 1, sines[j], cosines[j], &state->joints[j]);
+        place_link(placed, j + 1, (hx_sine_cosine){sines[j], cosines[j]}, &state->joints[j]);
     }
 }
 
@@ -65,7 +102,7 @@ const hx_axes *hx_tree_frames(const hx_placement *placed) {
 void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
                          hx_vec3 *angular) {
     hx_spatial velocity = placed->links[link].velocity;
-    hx_vec3 arm = link_center(placed, link);
+    hx_vec3 arm = placed->links[link].center;
     *center = vec_add(placed->center, arm);
     *linear = vec_add(placed->center_velocity, spatial_at(velocity, arm));
     *angular = velocity.angular;
@@ -78,7 +115,7 @@ hx_vec3 hx_tree_center_curvature(const hx_placement *placed, int link) {
         acceleration = spatial_add(acceleration, spatial_cross(carried, placed->links[i].velocity));
     }
     hx_spatial velocity = placed->links[link].velocity;
-    hx_vec3 arm = link_center(placed, link);
+    hx_vec3 arm = placed->links[link].center;
     return vec_add(spatial_at(acceleration, arm),
                    vec_cross(velocity.angular, spatial_at(velocity, arm)));
 }

@@ -57,9 +57,9 @@ static hx_real correct_middle_speeds(hx_tree_work *work, hx_mask taken) {
 static hx_vec3 relative_momentum(const hx_tree_work *work) {
     const hx_tree_state *state = work->input->state;
     hx_vec3 sum = vec_cross(state->angular, work->subtrees[0].composite.moment);
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
-        const hx_six *coupling = &work->rows[work->tree->links[j + 1].slot].coupling;
-        sum = vec_add_scaled(sum, six_to_spatial(coupling).linear, state->joints[j].speed);
+    for (int slot = 0; slot < work->tree->link_count - 1; slot++) {
+        sum = vec_add_scaled(sum, six_to_spatial(&work->rows[slot].coupling).linear,
+                             state->joints[work->tree->slot_links[slot] - 1].speed);
     }
     return sum;
 }

@@ -23,23 +23,29 @@ HX_INLINE hx_vec3 vec_spread(hx_constant_vec3 v) {
     return vec_of((hexa_vec3){(double)v.x, (double)v.y, (double)v.z});
 }
 
-// An axis of a link, in its parent: fixed + cosine * cos(angle) + sine * sin(angle).
-typedef struct hx_swept_axis {
-    hx_constant_vec3 fixed, cosine, sine;
-} hx_swept_axis;
+// How a joint moves its link. A turn about one of the link's own axes is the cheapest.
+typedef enum hx_link_motion {
+    HX_ABOUT_X,
+    HX_ABOUT_Y,
+    HX_ABOUT_Z,
+    HX_ABOUT_OTHER,
+    HX_SLIDING
+} hx_link_motion;
 
 typedef struct hx_link {
     int parent;
     int limb;         // the base's is an empty one, after the last
     int slot;         // its joint's row of the mass matrix, in which each limb is contiguous
     int parent_place; // in the limb, from 1; 0 is the base
-    hx_swept_axis x, y;
-    hx_constant_vec3 hinge, axis; // in the parent
+    hx_link_motion motion;
+    bool tilted;            // at a zero angle, its axes are not its parent's
+    hx_constant_vec3 x, y;  // those axes, in the parent
+    hx_constant_vec3 hinge; // in the parent
+    hx_constant_vec3 axis;  // in the link
     hx_constant_vec3 center;
     hx_constant_vec3 moments, products; // of inertia: xx, yy, zz and xy, xz, yz
     bool principal;                     // the products are zero
-    bool slides;
-    bool follows; // its joint is coupled to a leader
+    bool follows;                       // its joint is coupled to a leader
     hx_constant mass, rotor_inertia;
 } hx_link;
 
@@ -69,7 +75,7 @@ struct hx_tree {
 
 // Places are in world axes from the base's centre of mass, and velocities leave out that centre's.
 typedef struct hx_link_work {
-    hx_vec3 hinge;
+    hx_vec3 hinge, center;
     hx_spatial axis, velocity;
 } hx_link_work;
 
@@ -135,12 +141,6 @@ typedef struct hx_tree_work {
     hx_real fastest;        // of the middle speeds
     hx_mask fast;           // where those may still need correcting
 } hx_tree_work;
-
-HX_INLINE hx_vec3 link_center(const hx_placement *placed, int link) {
-    return vec_add(
-        placed->links[link].hinge,
-        axes_rotate(&placed->frames[link], vec_spread(placed->tree->links[link].center)));
-}
 
 // Where row `row` of a packed lower triangle starts.
 HX_INLINE int triangle_row(int row) {
