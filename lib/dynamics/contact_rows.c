@@ -14,7 +14,8 @@
 // Two sides with few joints between them cannot move a contact every way. This much of its response
 // on each diagonal keeps its block regular. It slows each update a little and leaves the answer
 // alone.
-#define REGULARITY 1e-3
+#define REGULARITY 1e-5
+#define PATH_REGULARITY 1e-3 // joints can hold a contact fast, and its impulse must not soar
 
 HX_INLINE hx_real side_mass(const hx_solver *solver, hx_side side) {
     if (side.kind == HX_SIDE_LINK) {
@@ -148,7 +149,8 @@ HX_INLINE void set_response(const hx_solver *solver, hx_contact_row *row) {
     for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
         response = add_block_response(response, solver->paths.items[i].rows);
     }
-    hx_real extra = (response.xx + response.yy + response.zz + 1 / row->mass) * real_of(REGULARITY);
+    hx_real extra = (response.xx + response.yy + response.zz + 1 / row->mass) *
+                    real_of(row->path_count > 0 ? PATH_REGULARITY : REGULARITY);
     response.xx += extra + row->softness;
     response.yy += extra;
     response.zz += extra;

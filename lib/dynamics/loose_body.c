@@ -52,3 +52,8 @@ hexa_vec3 hx_precess(const hexa_inertia *inertia, hexa_vec3 spin, double step) {
     }
     return hexa_vec3_sub(hexa_vec3_scale(middle, 2), spin);
 }
+
+hexa_vec3 hx_precess_as_ode(const hexa_inertia *inertia, hexa_vec3 spin, double step) {
+    hexa_vec3 momentum = hx_inertia_apply(inertia, spin);
+    return solve_skewed(inertia, hexa_vec3_scale(momentum, step), momentum);
+}

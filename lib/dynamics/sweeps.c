@@ -11,6 +11,7 @@
 // than this may take as long as one of this size, within a multiple of the world's iterations.
 #define SMALL_ISLAND 2048
 #define MOST_EXTRA 16
+#define LATE_EXTRA 2      // the most, once joints have taken CYCLING_PASSES
 #define PATH_SIZE 4       // contacts, that each term of a path counts as
 #define PATH_SAVING 0.65  // of the sweeps, in an island of paths alone, whose joints are exact
 #define LATER_PASS 0.4    // of the first pass's sweeps
@@ -39,6 +40,9 @@ static int sweep_budget(const hx_solver *solver) {
                          : problem->iterations;
     double extra = hx_max(SMALL_ISLAND / size, 1) * (1 - PATH_SAVING * path_size / size);
     extra = hx_min(solver->report.passes > 0 ? LATER_PASS * extra : extra, MOST_EXTRA);
+    if (HX_HAS_JOINTS(solver) && solver->report.passes >= CYCLING_PASSES) {
+        extra = hx_min(extra, LATE_EXTRA);
+    }
     double ratio = hx_clamp(real_first(solver->mass_ratio), PLAIN_RATIO, MOST_RATIO);
     return (int)ceil(iterations * extra * sqrt(ratio / PLAIN_RATIO));
 }

@@ -6,12 +6,13 @@
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
-#define MOST_UNEARNED 10 // times the earned energy
-#define LEAST_SPEED 1.0  // m/s: every island is taken to have earned this much
-#define FAST_TURN 0.1    // rad a substep; a multibody that is slower, and has no joint, is safe
+#define MOST_UNEARNED 5 // times the earned energy
+#define LEAST_SPEED 1.0 // m/s: every island is taken to have earned this much
+#define FAST_TURN 0.1   // rad a substep; a multibody that is slower, and has no joint, is safe
 
 typedef struct energy_sums {
     double mass, kinetic, potential;
+    double unearned, earned; // so far
 } energy_sums;
 
 static void add_body(const hx_body *body, hexa_vec3 gravity, energy_sums *sums) {
@@ -29,9 +30,12 @@ static energy_sums sum_energy(const hexa_world *world, const hx_island *island) 
     for (int i = 0; i < island->root_count; i++) {
         const hx_body *root = island->roots[i];
         hx_body_list members = hx_body_members(root);
+        double before = sums.mass;
         for (int k = root->anchored; k < members.count; k++) {
             add_body(members.items[k], world->def.gravity, &sums);
         }
+        sums.unearned += (sums.mass - before) * root->state.unearned_energy;
+        sums.earned += (sums.mass - before) * root->state.earned_energy;
         sums.kinetic += root->multibody ? hx_multibody_rotor_energy(root->multibody) : 0;
     }
     return sums;
@@ -79,23 +83,22 @@ static double supplied_energy(const hexa_world *world, const hx_island *island) 
     return sum;
 }
 
-// Islands merge and split, so each root carries an equal share of its island's account.
+// Islands merge and split, so each root carries its island's account, for each unit of mass.
 void hx_end_audit(hexa_world *world, const hx_island *island, hx_energy_audit audit) {
+    for (int i = 0; !audit.needed && i < island->root_count; i++) {
+        island->roots[i]->state.unearned_energy =
+            0; // or its gains would add up, and never its losses
+    }
     if (!audit.needed || world->failure != HEXA_OK) {
         return;
     }
     energy_sums now = sum_energy(world, island);
     double unearned = now.kinetic + now.potential - audit.energy - supplied_energy(world, island);
-    double earned = 0;
+    unearned = hx_max(unearned + now.unearned, 0);
+    double earned = hx_max(now.earned, now.kinetic - unearned);
     for (int i = 0; i < island->root_count; i++) {
-        unearned += island->roots[i]->state.unearned_energy;
-        earned += island->roots[i]->state.earned_energy;
-    }
-    unearned = hx_clamp(unearned, 0, now.kinetic);
-    earned = hx_max(earned, now.kinetic - unearned);
-    for (int i = 0; i < island->root_count; i++) {
-        island->roots[i]->state.unearned_energy = unearned / island->root_count;
-        island->roots[i]->state.earned_energy = earned / island->root_count;
+        island->roots[i]->state.unearned_energy = unearned / now.mass;
+        island->roots[i]->state.earned_energy = earned / now.mass;
     }
     double speed = LEAST_SPEED + hexa_vec3_length(world->def.gravity) * world->pace.recent;
     if (unearned > MOST_UNEARNED * (earned + now.mass * speed * speed / 2)) {

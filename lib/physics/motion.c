@@ -23,7 +23,9 @@ void hx_integrate_free_velocity(const hx_body *body, hexa_vec3 gravity, double h
     const hx_frame *frame = &state->frame;
     hexa_vec3 spin = damped(state->angular, state->settings.angular_damping, h);
     if (state->settings.gyroscopic && !is_round(&body->mass.inertia)) {
-        hexa_vec3 own = hx_precess(&body->mass.inertia, hx_frame_unrotate(frame, spin), h);
+        hexa_vec3 own = hx_frame_unrotate(frame, spin);
+        bool odes_link = body->multibody != NULL; // HEXA_SOLVER_ODE promises ODE's own motion
+        own = (odes_link ? hx_precess_as_ode : hx_precess)(&body->mass.inertia, own, h);
         spin = hx_frame_rotate(frame, own);
     }
     loose->linear_factor = body->linear_factor;

@@ -2,6 +2,7 @@
 #include "solver/chain.h"
 
 #define FRAME (1.0 / 60)
+#define MOST_GAINED 50 // units: a divergence is reported at five times what falling has earned
 #define BOB_MASS 2.0
 #define TOP_SPEED 4.43 // m/s, after a fall of 1 m
 
@@ -167,7 +168,7 @@ static void check_any_steps(void (*build)(assembly *, uint64_t *)) {
         }
         cr_log_info("substeps up to %g s: gained %.3g units; %d of %d diverged", substeps[i],
                     gained, diverged, runs);
-        assert_below(gained, i == 0 ? 0.05 : 10);
+        assert_below(gained, i == 0 ? 0.05 : MOST_GAINED);
     }
 }
 

@@ -11,8 +11,8 @@
 typedef struct hx_joint_history {
     int row_count;
     signed char sides[HX_MAX_ROWS];
-    double load; // these three as in hx_joint_input
-    hexa_vec3 calm_spin[2];
+    double impulse; // its load times the recent substep, so a blow in a short one is no great load
+    hexa_vec3 calm_spin[2]; // these two as in hx_joint_input
     hexa_vec3 calm_slide;
     double given_speed; // up to which its hard rows do the host's work, and so make no error
 } hx_joint_history;

@@ -99,7 +99,7 @@ void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
     if (joint->constraint.disturbed) {
         joint->constraint.disturbed = false;
         history->given_speed = hx_max(history->given_speed, mending_speed(rows));
-        calming = history->load > 0 ? calming : 1;
+        calming = history->impulse > 0 ? calming : 1;
     }
     for (int end = 0; end < 2; end++) {
         hexa_vec3 *calm = &history->calm_spin[end];
@@ -111,7 +111,7 @@ void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
         history->calm_slide = calmed(history->calm_slide, tether_velocity(bodies, input), calming);
     }
     input->calm_slide = history->calm_slide;
-    input->load = history->load;
+    input->load = history->impulse / rows->pace->recent;
 }
 
 // By the spin that moved the bodies, so that even more than half a turn in a substep is counted.
@@ -187,7 +187,8 @@ void hx_joint_finish(hx_joint *joint, hx_island_problem *problem, const hx_joint
     double force = hexa_vec3_length(hexa_vec3_add(state->constraint.force, state->drive.force));
     hexa_vec3 torque = hexa_vec3_add(state->constraint.torque, state->drive.torque);
     double share = pace->step / pace->mend_time;
-    state->history.load = hx_max(force, faded(state->history.load, LOAD_FADE * share));
+    state->history.impulse =
+        hx_max(force * pace->recent, faded(state->history.impulse, LOAD_FADE * share));
     state->history.given_speed =
         faded(state->history.given_speed, state->base.error_reduction * share / 2);
     if (force > state->base.break_force ||
