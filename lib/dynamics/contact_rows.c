@@ -8,7 +8,7 @@
 // end, and must not pass for settled.
 #define MOST_SLACK 30
 
-// Loose bodies get this share of the tolerance and no widening, or a tall stack would sway.
+// Two loose bodies get this share of the tolerance and no widening, or a tall stack would sway.
 #define STACK_TOLERANCE 0.1
 
 // Two sides with few joints between them cannot move a contact every way. This much of its response
@@ -25,9 +25,13 @@ HX_INLINE hx_real side_mass(const hx_solver *solver, hx_side side) {
     return 1 / (factor * factor);
 }
 
+HX_INLINE bool is_two_sided(const hx_contact_input *contact) {
+    return contact->a.kind != HX_SIDE_NONE && contact->b.kind != HX_SIDE_NONE;
+}
+
 // Also notes how unequal the two are.
 HX_INLINE hx_real lighter_mass(hx_solver *solver, const hx_contact_input *contact) {
-    if (contact->a.kind == HX_SIDE_NONE || contact->b.kind == HX_SIDE_NONE) {
+    if (!is_two_sided(contact)) {
         return side_mass(solver, contact->a.kind == HX_SIDE_NONE ? contact->b : contact->a);
     }
     hx_real a = side_mass(solver, contact->a);
@@ -65,7 +69,7 @@ void hx_prepare_contacts(hx_solver *solver) {
         row->mass = lighter_mass(solver, &problem->contacts[i]);
         row->tolerance = settled * row->mass;
         row->widest = row->tolerance * real_of(MOST_SLACK);
-        if (!row->articulated) {
+        if (!row->articulated && is_two_sided(&problem->contacts[i])) {
             row->tolerance = row->widest = row->tolerance * real_of(STACK_TOLERANCE);
         }
     }
@@ -199,8 +203,7 @@ void hx_withdraw_contacts(hx_solver *solver) {
     for (int i = 0; i < solver->problem->contact_count; i++) {
         const hx_contact_input *contact = &solver->problem->contacts[i];
         const hx_contact_row *row = &solver->contacts.items[i];
-        bool two_sided = contact->a.kind != HX_SIDE_NONE && contact->b.kind != HX_SIDE_NONE;
-        if (two_sided && has_stale_side(solver, i)) {
+        if (is_two_sided(contact) && has_stale_side(solver, i)) {
             push(solver, row, vec_scale(row->impulse, real_of(-1)));
         }
     }

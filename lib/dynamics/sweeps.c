@@ -44,7 +44,7 @@ static int sweep_budget(const hx_solver *solver) {
         extra = hx_min(extra, LATE_EXTRA);
     }
     double ratio = hx_clamp(real_first(solver->mass_ratio), PLAIN_RATIO, MOST_RATIO);
-    return (int)ceil(iterations * extra * sqrt(ratio / PLAIN_RATIO));
+    return (int)(iterations * extra * sqrt(ratio / PLAIN_RATIO) + 0.99);
 }
 
 static void start_strides(hx_solver *solver) {

@@ -159,12 +159,29 @@ HX_INLINE hx_real cross_first(const departures *all, hx_mask moves, hx_tree_join
     return to_border;
 }
 
+// A quick test for the usual joint, which stays on its servo's slope and clear of its stops.
+HX_INLINE bool is_plainly_settled(const hx_tree_work *work, int j) {
+    const hx_joint_work *joint = &work->joints[j];
+    const hx_tree_joint *now = &work->input->state->joints[j];
+    hx_real speed = now->speed + joint->change;
+    hx_real wanted = joint->servo.gain * (joint->servo.speed - speed);
+    hx_real excess = real_max(real_max(wanted - joint->servo.upper, joint->servo.lower - wanted),
+                              real_max(joint->slowest - speed, speed - joint->fastest));
+    hx_real off_slope = real_abs(now->servo_side) + real_abs(now->stop_side) +
+                        work->input->drives[j].servo.friction;
+    return !mask_any(real_max(excess, off_slope) > 0);
+}
+
 // Every joint changes at once. That mostly ends within a pass or two, but it can cycle.
 static hx_mask revise_all(hx_tree_work *work, hx_mask open) {
     hx_tree_state *state = work->input->state;
     hx_mask moved = mask_of(false);
     for (int j = 0; j < work->tree->link_count - 1; j++) {
         hx_joint_work *joint = &work->joints[j];
+        if (is_plainly_settled(work, j)) {
+            joint->waypoint = joint->change;
+            continue;
+        }
         departures all = find_departures(work, j);
         hx_mask moves = mask_and(open, all.farthest > 0);
         joint->waypoint = joint->change + cross_first(&all, moves, &state->joints[j]);
