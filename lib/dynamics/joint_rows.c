@@ -13,6 +13,7 @@
 
 #define FAST_TURN 0.07 // rad a step, at which a joint can slip past a curved stop
 #define MISS 0.01      // rad, by which it must do so to be given another tangent
+#define NET_FILL 4     // blocks for each node; a chain has one, and a loop two
 #define SNATCH 1.2     // times the load that a joint was stiffened for, which takes another pass
 
 static void add_swept_row(hx_solver *solver, int index, double force) {
@@ -205,12 +206,19 @@ static bool add_tangent(hx_solver *solver, int index) {
     return true;
 }
 
+// A net's redundant joints trade their loads in every pass, and its passes are dear.
+static bool is_net(const hx_groups *groups) {
+    return groups->plan->over_budget ||
+           groups->plan->ordering.later.count > NET_FILL * groups->nodes.count;
+}
+
 // Tells whether a joint's force has outgrown its stiffness.
 static bool is_snatched(hx_solver *solver, int index) {
     hx_joint_progress *progress = &solver->groups->joints.items[index];
     double square = vec_dot(progress->wrench.linear, progress->wrench.linear);
-    if (square > SNATCH * SNATCH * progress->load * progress->load &&
-        hx_stiffen_joint(solver, index, sqrt(square), false)) {
+    double most =
+        SNATCH * progress->load * (is_net(solver->groups) ? 1 + solver->report.passes : 1);
+    if (square > most * most && hx_stiffen_joint(solver, index, sqrt(square), false)) {
         progress->load = sqrt(square);
         return true;
     }

@@ -2,6 +2,7 @@ test_sources += files(
   'body_test.c',
   'draw_test.c',
   'iterative_test.c',
+  'linkage_test.c',
   'mass_test.c',
   'memory_test.c',
   'motion_test.c',

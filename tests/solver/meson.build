@@ -8,6 +8,7 @@ test_sources += files(
   'grip_test.c',
   'heap_test.c',
   'mix_test.c',
+  'net_test.c',
   'softness_test.c',
   'stack_test.c',
   'steps_test.c',

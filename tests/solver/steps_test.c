@@ -1,4 +1,6 @@
 // Steps of any length, in any order.
+#include <string.h>
+
 #include "solver/chain.h"
 
 #define FRAME (1.0 / 60)
@@ -198,4 +200,18 @@ Test(solver_steps, any_step_of_a_chain_is_bounded_or_reported) {
 
 Test(solver_steps, any_step_of_a_limp_robot_is_bounded_or_reported) {
     check_any_steps(build_limp_robot);
+}
+
+// Each substep is longer than a swing of the links.
+Test(solver_steps, energy_from_nowhere_is_reported_as_a_divergence) {
+    uint64_t seed = 5;
+    int reported = 0;
+    for (int run = 0; run < 20; run++) {
+        assembly a = begin(STEPPER(run % STEPPERS), 1);
+        build_chain(&a, &seed);
+        hexa_status status = hexa_world_step(a.world, 100);
+        reported += status == HEXA_ERROR_DIVERGED && strstr(hexa_error_message(), "energy");
+        hexa_world_destroy(a.world);
+    }
+    assert_above(reported, 1);
 }
