@@ -74,7 +74,8 @@ static hexa_vec3 side_velocity(const tree_rig *rig, hx_side side, hexa_vec3 poin
         return rig_point_velocity(rig, side.index, point);
     }
     const hx_loose_body *body = &rig->bodies[side.index];
-    hexa_vec3 turning = hexa_vec3_cross(body->angular, hexa_vec3_sub(point, body->spin_factor.origin));
+    hexa_vec3 turning =
+        hexa_vec3_cross(body->angular, hexa_vec3_sub(point, body->spin_factor.origin));
     return side.kind == HX_SIDE_LOOSE ? hexa_vec3_add(body->linear, turning) : (hexa_vec3){0};
 }
 
@@ -107,7 +108,8 @@ static void add_random_bodies(tree_rig *rig, uint64_t *seed) {
         hx_loose_body *body = &rig->bodies[i];
         body->linear_factor = 1 / sqrt(rig->links[i].mass.mass);
         body->spin_factor = hx_spin_factor(&rig->links[i].mass.inertia);
-        body->spin_factor.origin = hexa_vec3_add(rig->state->pose.position, random_vec3(seed, 0.05));
+        body->spin_factor.origin =
+            hexa_vec3_add(rig->state->pose.position, random_vec3(seed, 0.05));
         body->linear = random_vec3(seed, 1);
         body->angular = random_vec3(seed, 3);
     }
@@ -181,9 +183,9 @@ Test(tree_contact, a_loose_body_takes_the_opposite_impulse) {
         hexa_vec3_cross(hexa_vec3_sub(contact->point, before.spin_factor.origin), contact->impulse);
     assert_above(hexa_vec3_length(contact->impulse), 0.01);
     assert_vec3_near(rig_totals(rig).momentum, hexa_vec3_add(momentum, contact->impulse), 1e-4);
-    assert_vec3_near(rig->bodies[1].linear,
-                     hexa_vec3_add_scaled(before.linear, contact->impulse, -1 / rig->links[1].mass.mass),
-                     1e-9);
+    assert_vec3_near(
+        rig->bodies[1].linear,
+        hexa_vec3_add_scaled(before.linear, contact->impulse, -1 / rig->links[1].mass.mass), 1e-9);
     assert_vec3_near(hexa_vec3_sub(before.angular, rig->bodies[1].angular),
                      hx_inertia_apply(&inverse_inertia, moment), 1e-9);
     rig_destroy(rig);

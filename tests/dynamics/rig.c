@@ -24,7 +24,8 @@ tree_rig *rig_create(const hexa_link_def *links, int link_count) {
                               .bodies = rig->bodies,
                               .contacts = rig->contacts,
                               .iterations = hexa_world_def_default().iterations};
-    assert_ok(hx_tree_create(&(hexa_multibody_def){.links = links, .link_count = link_count}, &rig->tree));
+    assert_ok(hx_tree_create(&(hexa_multibody_def){.links = links, .link_count = link_count},
+                             &rig->tree));
     assert_ok(hx_placement_create(rig->tree, &rig->placed));
     assert_ok(hx_solver_create(&rig->solver));
     rig->state = calloc(1, hx_tree_state_size(rig->tree));
