@@ -60,7 +60,9 @@ static bool list_parts(hx_solver *solver) {
     if (!HX_RESERVE(groups->part_nodes, count)) {
         return false;
     }
-    memset(groups->part_nodes.items, -1, (size_t)count * sizeof(int));
+    for (int i = 0; i < count; i++) {
+        groups->part_nodes.items[i] = -1;
+    }
     return true;
 }
 

@@ -38,8 +38,10 @@ static void add_contacts(hexa_world *world, hx_pair *pair, const hx_shape *a, co
     for (int i = 0; i < manifold->count; i++) {
         const hx_touch_point *touch = &manifold->points[i];
         double closing = approach_speed(a, b, touch);
-        double rebound = closing > def->bounce_speed ? mixed.bounce * closing : 0;
-        double target = hx_max(rebound, parting_speed(def, &mixed, touch->depth, &world->pace));
+        double target = parting_speed(def, &mixed, touch->depth, &world->pace);
+        if (mixed.bounce > 0 && closing > def->bounce_speed) {
+            target = hx_max(target, mixed.bounce * closing);
+        }
         pair->closing_speed = hx_max(pair->closing_speed, closing);
         HX_PUT(world->contacts.now.contacts,
                ((hx_contact){touch->point, touch->normal, touch->depth, target, {0, 0, 0}}));

@@ -4,7 +4,7 @@
 #include "solver/chain.h"
 
 #define FRAME (1.0 / 60)
-#define MOST_GAINED 50 // units: a divergence is reported at five times what falling has earned
+#define MOST_GAINED 10 // units: a divergence is reported at five times what falling has earned
 #define BOB_MASS 2.0
 #define TOP_SPEED 4.43 // m/s, after a fall of 1 m
 
@@ -137,11 +137,14 @@ static double any_step(uint64_t *seed, double max_substep) {
 }
 
 // Gives the most energy gained before the end, or before a divergence, which the default substep
-// must not have. Its unit is what the whole gains by a fall of 1 m, and of one substep.
+// must not have. Its unit is what the whole gains by a fall of 1 m, of one substep, and as far as
+// it has been.
 static double run_any_steps(const assembly *a, uint64_t *seed, double max_substep, int *diverged) {
     double fall = JIG_GRAVITY * max_substep;
     double unit = assembly_mass(a) * (JIG_GRAVITY + fall * fall / 2);
     double first = assembly_energy(a, 0);
+    double top = assembly_center(a).z;
+    double drop = 0;
     double gained = 0;
     for (int i = 0; i < 200; i++) {
         hexa_status status = hexa_world_step(a->world, any_step(seed, max_substep));
@@ -150,7 +153,9 @@ static double run_any_steps(const assembly *a, uint64_t *seed, double max_subste
             break;
         }
         assert_ok(status);
-        gained = fmax(gained, (assembly_energy(a, 0) - first) / unit);
+        drop = fmax(drop, top - assembly_center(a).z);
+        gained = fmax(gained, (assembly_energy(a, 0) - first) /
+                                  (unit + assembly_mass(a) * JIG_GRAVITY * drop));
     }
     return gained;
 }
