@@ -53,7 +53,8 @@ typedef struct hx_joint_progress {
     int ranks[2]; // of its sides, or -1
     bool rigid;   // neither side is a link
     bool swept;
-    int tangents;      // that its curved stop has gained
+    int tangents;      // that its curved stop has been given
+    int end_row;       // of its spare ones
     hexa_vec3 arms[2]; // from a loose side's centre to the anchor
     double load;       // N, for which it is stiffened
     hx_spatial free;   // B's motion less A's at the anchor, with no impulse

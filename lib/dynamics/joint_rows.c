@@ -3,18 +3,21 @@
 
 // A row that has changed its piece this often in one solve is left to the sweeps, which cannot
 // cycle; and from this pass on, so is any row that would change.
-#define MOST_FLIPS 3
+#define MOST_FLIPS 5
 #define FLIPPING_PASSES 12
 #define TUG_PASS 2 // in which ropes are tightened ahead of a tug
 
 #define SPEED_SLACK 1e-9 // m/s or rad/s, by which a speed must leave a bound
 #define SWEPT_SLACK 1e-4 // the same at first in a group that contacts push on
-#define MOST_SLACK 0.03
+#define SLACK_GROWTH 300 // times the square of the passes so far
+#define MOST_SLACK 0.05
 
 #define FAST_TURN 0.07 // rad a step, at which a joint can slip past a curved stop
-#define MISS 0.01      // rad, by which it must do so to be given another tangent
-#define NET_FILL 4     // blocks for each node; a chain has one, and a loop two
-#define SNATCH 1.2     // times the load that a joint was stiffened for, which takes another pass
+#define PARALLEL 0.97  // the cosine between two tangents
+#define MOST_TANGENTS 8
+#define MISS 0.01  // rad, by which it must do so to be given another tangent
+#define NET_FILL 4 // blocks for each node; a chain has one, and a loop two
+#define SNATCH 1.2 // times the load that a joint was stiffened for, which takes another pass
 
 static void add_swept_row(hx_solver *solver, int index, double force) {
     hx_row_progress *row = &solver->groups->rows.items[index];
@@ -55,6 +58,7 @@ static void begin_joint(hx_solver *solver, int index) {
     find_ends(solver, joint, progress);
     progress->swept = groups->plan->over_budget && groups->plan->swept.items[index];
     progress->tangents = 0;
+    progress->end_row = joint->first_row + joint->row_count + HX_SPARE_ROWS;
     progress->load = joint->load;
     progress->free = spatial_add(spatial_sub(free_motion(solver, joint->sides[1], joint->anchor),
                                              free_motion(solver, joint->sides[0], joint->anchor)),
@@ -126,7 +130,7 @@ void hx_measure_joint(hx_solver *solver, int joint) {
 // more lenient.
 static double swept_slack(const hx_solver *solver) {
     int passes = solver->report.passes;
-    return hx_min(SWEPT_SLACK * (1 + 100 * passes * passes), MOST_SLACK);
+    return hx_min(SWEPT_SLACK * (1 + SLACK_GROWTH * passes * passes), MOST_SLACK);
 }
 
 static bool is_slack_rope(const hx_row *row) {
@@ -176,6 +180,19 @@ static void tighten_ropes(hx_solver *solver, int index) {
     }
 }
 
+// Two stops that are almost parallel would meet far off, and fling the joint there. So a tangent
+// takes the place of any such row, and else a spare one.
+static int find_tangent_place(const hx_solver *solver, hx_joint_input *joint, hexa_vec3 axis) {
+    for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
+        const hx_row *row = &solver->problem->joints->rows[i];
+        if (row->role == HX_ROW_HARD_STOP && row->angular && vec_dot(row->axis, axis) > PARALLEL &&
+            solver->groups->rows.items[i].swept < 0) {
+            return i;
+        }
+    }
+    return joint->first_row + joint->row_count++;
+}
+
 // Tells whether the joint was about to slip past its curved stop's row.
 static bool add_tangent(hx_solver *solver, int index) {
     hx_joint_input *joint = &solver->problem->joints->items[index];
@@ -184,7 +201,8 @@ static bool add_tangent(hx_solver *solver, int index) {
     hexa_vec3 turn =
         vec_scale(vec_add(progress->free.angular, progress->change.angular), pace->step);
     if (!joint->curved.aim || vec_dot(turn, turn) < FAST_TURN * FAST_TURN ||
-        progress->tangents == HX_SPARE_ROWS || progress->swept) {
+        progress->tangents == MOST_TANGENTS ||
+        joint->first_row + joint->row_count == progress->end_row || progress->swept) {
         return false;
     }
     hexa_vec3 spins[2];
@@ -198,7 +216,7 @@ static bool add_tangent(hx_solver *solver, int index) {
     if (pace->step * (law.speed - hx_row_speed(&row, &progress->change)) < MISS) {
         return false;
     }
-    int at = joint->first_row + joint->row_count++;
+    int at = find_tangent_place(solver, joint, row.axis);
     row.side = 0;
     solver->problem->joints->rows[at] = row;
     solver->groups->rows.items[at] = (hx_row_progress){law, 0, -1};

@@ -160,10 +160,10 @@ hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
         if (count > PLAIN_SWEEPS) {
             accelerate_sweeps(solver, share);
         }
-        if (HX_HAS_JOINTS(solver)) {
+        sweep_contacts(solver, &sweep);
+        if (HX_HAS_JOINTS(solver)) { // last, so that what is left unsettled is no joint's error
             sweep_joint_rows(solver, &sweep);
         }
-        sweep_contacts(solver, &sweep);
         open = sweep.worst > 0;
         share = next_share(sweep.square, last_square, open);
         last_square = sweep.square;
