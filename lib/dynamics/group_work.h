@@ -62,6 +62,7 @@ typedef struct hx_joint_progress {
     hx_spatial wrench; // that its rows then put on B
     hexa_vec3 drift;   // m/s, that its locks make up for
     hexa_vec3 missed_drift;
+    hexa_vec3 missed_turn; // rad/s, likewise for its angular locks
 } hx_joint_progress;
 
 typedef struct hx_row_progress {

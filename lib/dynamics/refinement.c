@@ -22,6 +22,11 @@ static hexa_vec3 drift_at(const hx_joint_input *joint, const hx_joint_progress *
     return vec_scale(joint->pinned ? sum : vec_add_scaled(sum, vec_cross(a, slide), -2), step / 2);
 }
 
+// How fast two spins that do not commute turn B from A, beside their difference.
+static hexa_vec3 turn_drift_at(const hexa_vec3 spins[2], double step) {
+    return vec_scale(vec_cross(capped_spin(spins[1], step), capped_spin(spins[0], step)), step / 2);
+}
+
 // Whether the rows are all that acts on it, so that what its solution lacks can be told.
 static bool has_residual(const hx_group *group) {
     return !group->swept && !group->stiffened;
@@ -32,7 +37,7 @@ static bool find_missed_drift(hx_solver *solver, int index, int round) {
     const hx_joint_input *joint = hx_joint_at(solver, index);
     hx_joint_progress *progress = &solver->groups->joints.items[index];
     double step = solver->problem->pace.step;
-    progress->missed_drift = vec_zero();
+    progress->missed_drift = progress->missed_turn = vec_zero();
     if (!joint->follows_curve || progress->swept) {
         return false;
     }
@@ -45,6 +50,10 @@ static bool find_missed_drift(hx_solver *solver, int index, int round) {
             const hx_group_node *node = &solver->groups->nodes.items[progress->ranks[end]];
             spins[end] = vec_add(node->body->angular, six_to_spatial(&node->change).angular);
         }
+    }
+    if (hx_group_of(solver, index)->swept) { // only a blow makes the joint's own forecast miss
+        progress->missed_turn =
+            vec_sub(turn_drift_at(spins, step), turn_drift_at(joint->spin, step));
     }
     hexa_vec3 slide = vec_add(progress->free.linear, progress->change.linear);
     progress->missed_drift =
@@ -71,11 +80,12 @@ static void add_joint_residual(hx_solver *solver, int index) {
         has_residual(hx_group_of(solver, index)) ? progress->wrench : (hx_spatial){0};
     for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
         const hx_row *row = &solver->problem->joints->rows[i];
-        if (row->role == HX_ROW_LOCK && !row->angular) {
+        if (row->role == HX_ROW_LOCK) {
             hx_force_law *law = &solver->groups->rows.items[i].law;
-            double speed = -vec_dot(row->axis, progress->missed_drift);
+            double speed =
+                -vec_dot(row->axis, row->angular ? progress->missed_turn : progress->missed_drift);
             law->speed += speed;
-            wrench.linear = vec_add_scaled(wrench.linear, row->axis, law->gain * speed);
+            hx_add_row_load(&wrench, row, law->gain * speed);
         }
     }
     progress->drift = vec_add(progress->drift, progress->missed_drift);

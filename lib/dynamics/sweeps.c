@@ -11,7 +11,8 @@
 // than this may take as long as one of this size, within a multiple of the world's iterations.
 #define SMALL_ISLAND 2048
 #define MOST_EXTRA 16
-#define LATE_EXTRA 2      // the most, once joints have taken CYCLING_PASSES
+#define LATE_EXTRA 2 // the most from this pass on, in an island with joints
+#define LATE_PASS 4
 #define PATH_SIZE 4       // contacts, that each term of a path counts as
 #define PATH_SAVING 0.65  // of the sweeps, in an island of paths alone, whose joints are exact
 #define LATER_PASS 0.4    // of the first pass's sweeps
@@ -40,7 +41,7 @@ static int sweep_budget(const hx_solver *solver) {
                          : problem->iterations;
     double extra = hx_max(SMALL_ISLAND / size, 1) * (1 - PATH_SAVING * path_size / size);
     extra = hx_min(solver->report.passes > 0 ? LATER_PASS * extra : extra, MOST_EXTRA);
-    if (HX_HAS_JOINTS(solver) && solver->report.passes >= CYCLING_PASSES) {
+    if (HX_HAS_JOINTS(solver) && solver->report.passes >= LATE_PASS) {
         extra = hx_min(extra, LATE_EXTRA);
     }
     double ratio = hx_clamp(real_first(solver->mass_ratio), PLAIN_RATIO, MOST_RATIO);
