@@ -2,6 +2,7 @@
 #include "dynamics/groups.h"
 #include "dynamics/terms.h"
 
+#define HEAP_PATHS 256    // terms
 #define MOST_FRICTION 1e6 // stands in for no limit
 
 // How far a contact's own load may widen its tolerance. Contacts that cannot both hold grow without
@@ -209,10 +210,19 @@ void hx_withdraw_contacts(hx_solver *solver) {
     }
 }
 
+// In a large heap, a later pass takes only the contacts of what was factored again.
 void hx_build_contact_rows(hx_solver *solver) {
+    bool local = solver->paths.count > HEAP_PATHS;
     for (int i = 0; i < solver->problem->contact_count; i++) {
-        if (solver->report.passes == 0 || has_stale_side(solver, i)) {
+        hx_contact_row *row = &solver->contacts.items[i];
+        bool stale = solver->report.passes == 0 || has_stale_side(solver, i);
+        if (stale) {
             build_row(solver, i);
+        }
+        row->rests = local && !stale;
+        if (HX_HAS_JOINTS(solver) && !row->rests) {
+            hx_move_group(solver, row->groups[0]);
+            hx_move_group(solver, row->groups[1]);
         }
     }
 }

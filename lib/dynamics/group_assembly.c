@@ -171,6 +171,7 @@ static void build_swept_row(hx_solver *solver, int joint, int index) {
     hx_add_row_load(&wrench, row, 1);
     find_wrench_terms(solver, joint, wrench, &terms);
     hx_trace_path(solver, &terms, swept);
+    hx_group_of(solver, joint)->has_swept_rows = true;
     hx_mobility mobility = joint_mobility(solver, joint);
     double response =
         swept->softness + (row->angular ? mobility.angular : mobility.linear) / MOST_RIGIDITY;
@@ -202,8 +203,10 @@ static void build_swept_rows(hx_solver *solver) {
 void hx_factor_groups(hx_solver *solver) {
     hx_groups *groups = solver->groups;
     for (int i = 0; i < groups->groups.count; i++) {
-        if (groups->groups.items[i].stale) {
-            hx_clear_group(groups, &groups->groups.items[i]);
+        hx_group *group = &groups->groups.items[i];
+        group->moved = group->stale || group->has_swept_rows;
+        if (group->stale) {
+            hx_clear_group(groups, group);
         }
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {

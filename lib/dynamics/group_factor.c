@@ -160,8 +160,8 @@ void hx_forward_substitute(hx_groups *groups, const hx_group *group) {
     }
 }
 
-static void back_substitute(hx_groups *groups, int first, int end, bool adds) {
-    for (int rank = end - 1; rank >= first; rank--) {
+static void back_substitute(hx_groups *groups, const hx_group *group, bool adds) {
+    for (int rank = group->end - 1; rank >= group->first; rank--) {
         hx_group_node *node = &groups->nodes.items[rank];
         node_column column = column_of(groups, rank);
         hx_six solution = groups->impulses[rank];
@@ -185,12 +185,17 @@ static void back_substitute(hx_groups *groups, int first, int end, bool adds) {
 }
 
 void hx_back_substitute_groups(hx_solver *solver) {
-    back_substitute(solver->groups, 0, solver->groups->nodes.count, false);
+    for (int i = 0; i < solver->groups->groups.count; i++) {
+        const hx_group *group = &solver->groups->groups.items[i];
+        if (group->moved) {
+            back_substitute(solver->groups, group, false);
+        }
+    }
 }
 
 void hx_correct_group(hx_groups *groups, const hx_group *group) {
     hx_forward_substitute(groups, group);
-    back_substitute(groups, group->first, group->end, true);
+    back_substitute(groups, group, true);
 }
 
 // Lists the terms' nodes and their ancestors in `path`, by rising rank.

@@ -275,6 +275,12 @@ bool hx_group_is_stale(const hx_solver *solver, int group) {
     return group >= 0 && solver->groups->groups.items[group].stale;
 }
 
+void hx_move_group(hx_solver *solver, int group) {
+    if (group >= 0) {
+        solver->groups->groups.items[group].moved = true;
+    }
+}
+
 static void add_limb_terms(const hx_solver *solver, hx_side side, const hexa_vec3 *columns,
                            hx_node_terms *terms) {
     int length = limb_length(solver, side);

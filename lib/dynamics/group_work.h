@@ -42,10 +42,13 @@ typedef struct hx_group {
     int first, end; // ranks
     double tug;     // m/s, by which a rope was most overstretched in this pass
     bool stale;
-    bool revised;          // a row changed its piece in this pass
-    bool stiffened;        // its matrix has geometric stiffness
-    bool swept;            // the sweeps push on it
-    bool drifted, refined; // in this round of refinement
+    bool revised;   // a row changed its piece in this pass
+    bool stiffened; // its matrix has geometric stiffness
+    bool swept;     // the sweeps push on it
+    bool has_swept_rows;
+    bool moved;   // this pass may have changed its motion
+    bool refined; // in this round of refinement
+    double drift; // m/s, the most that a joint of it has yet to make up for
 } hx_group;
 
 typedef struct hx_joint_progress {

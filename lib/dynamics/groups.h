@@ -21,6 +21,9 @@ void hx_groups_destroy(hx_groups *groups); // takes null
 int hx_side_group(const hx_solver *solver, hx_side side);
 bool hx_group_is_stale(const hx_solver *solver, int group);
 
+// Notes that the sweeps push on a group in this pass. Takes -1.
+void hx_move_group(hx_solver *solver, int group);
+
 // Replaces those of a contact's terms that lie on nodes by the terms of their path.
 void hx_route_through_groups(hx_solver *solver, const hx_contact_input *contact,
                              hx_contact_row *row);

@@ -115,12 +115,17 @@ void hx_measure_joint(hx_solver *solver, int joint) {
     hx_row *rows = solver->problem->joints->rows + input->first_row;
     const hx_row_progress *own = solver->groups->rows.items + input->first_row;
     for (int i = 0; i < input->row_count; i++) {
-        double force =
-            own[i].swept >= 0
-                ? solver->contacts.items[own[i].swept].impulse.x * solver->problem->pace.rate
-                : bounded_force(&own[i].law, rows[i].side, hx_row_speed(&rows[i], &change));
+        double speed = hx_row_speed(&rows[i], &change);
+        double force = own[i].law.gain * (own[i].law.speed - speed);
+        if (own[i].swept >= 0) {
+            force = solver->contacts.items[own[i].swept].impulse.x * solver->problem->pace.rate;
+        } else if (rows[i].role != HX_ROW_LOCK) {
+            force = bounded_force(&own[i].law, rows[i].side, speed);
+        }
         rows[i].force = force;
-        hx_add_row_load(&wrench, &rows[i], force);
+        if (force != 0) {
+            hx_add_row_load(&wrench, &rows[i], force);
+        }
     }
     progress->change = change;
     progress->wrench = wrench;
@@ -269,15 +274,18 @@ bool hx_revise_groups(hx_solver *solver) {
         group->tug = 0;
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {
-        hx_measure_joint(solver, j);
-        hx_group_of(solver, j)->revised |= revise_rows(solver, j) || add_tangent(solver, j);
+        hx_group *group = hx_group_of(solver, j);
+        if (group->moved) {
+            hx_measure_joint(solver, j);
+            group->revised |= revise_rows(solver, j) || add_tangent(solver, j);
+        }
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {
         hx_group *group = hx_group_of(solver, j);
         if (solver->report.passes == TUG_PASS) {
             tighten_ropes(solver, j);
         }
-        group->stale |= group->revised || is_snatched(solver, j);
+        group->stale |= group->revised || (group->moved && is_snatched(solver, j));
     }
     return share_staleness(solver);
 }

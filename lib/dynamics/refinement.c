@@ -5,7 +5,8 @@
 
 #define MOST_ROUNDS 2
 #define LEAST_DRIFT 1e-5       // m/s, that is worth a round
-#define LEAST_SWEPT_DRIFT 1e-4 // the same in a group that contacts push on
+#define LEAST_SWEPT_DRIFT 3e-3 // the same in a group that contacts push on
+#define LARGE_DRIFT 2e-3       // whose correction leaves errors that are worth a second round
 #define MOST_CURVE 1.0         // rad a step; a faster turn is not corrected for
 
 HX_INLINE hexa_vec3 capped_spin(hexa_vec3 spin, double step) {
@@ -32,14 +33,14 @@ static bool has_residual(const hx_group *group) {
     return !group->swept && !group->stiffened;
 }
 
-// Finds the drift that a joint has yet to make up for, and tells whether that is worth a round.
-static bool find_missed_drift(hx_solver *solver, int index, int round) {
+// Finds the drift that a joint has yet to make up for, and gives its size.
+static double find_missed_drift(hx_solver *solver, int index, int round) {
     const hx_joint_input *joint = hx_joint_at(solver, index);
     hx_joint_progress *progress = &solver->groups->joints.items[index];
     double step = solver->problem->pace.step;
     progress->missed_drift = progress->missed_turn = vec_zero();
     if (!joint->follows_curve || progress->swept) {
-        return false;
+        return 0;
     }
     if (round == 0) {
         progress->drift = drift_at(joint, progress, joint->spin, joint->slide, step);
@@ -58,8 +59,7 @@ static bool find_missed_drift(hx_solver *solver, int index, int round) {
     hexa_vec3 slide = vec_add(progress->free.linear, progress->change.linear);
     progress->missed_drift =
         vec_sub(drift_at(joint, progress, spins, slide, step), progress->drift);
-    return vec_largest(progress->missed_drift) >
-           (hx_group_of(solver, index)->swept ? LEAST_SWEPT_DRIFT : LEAST_DRIFT);
+    return vec_largest(progress->missed_drift);
 }
 
 // A node's impulse before any row, less what its change of velocity takes.
@@ -98,17 +98,20 @@ static bool choose_groups(hx_solver *solver, int round) {
     hx_groups *groups = solver->groups;
     for (int i = 0; i < groups->groups.count; i++) {
         hx_group *group = &groups->groups.items[i];
-        group->refined = round == 0 || (group->drifted && has_residual(group));
-        group->drifted = false;
+        group->refined = round == 0 || (group->drift > LARGE_DRIFT && has_residual(group));
+        group->drift = 0;
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {
         hx_group *group = hx_group_of(solver, j);
-        group->drifted |= group->refined && find_missed_drift(solver, j, round);
+        if (group->refined) {
+            group->drift = hx_max(group->drift, find_missed_drift(solver, j, round));
+        }
     }
     bool any = false;
     for (int i = 0; i < groups->groups.count; i++) {
         hx_group *group = &groups->groups.items[i];
-        group->refined = group->drifted || (group->refined && has_residual(group));
+        group->refined = group->drift > (group->swept ? LEAST_SWEPT_DRIFT : LEAST_DRIFT) ||
+                         (group->refined && has_residual(group));
         any |= group->refined;
     }
     return any;

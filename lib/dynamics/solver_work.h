@@ -33,6 +33,7 @@ typedef struct hx_contact_row {
     int block_count, limb_count;
     int path_first, path_count; // its terms in groups, among hx_solver::paths
     int groups[2];              // of its sides, or -1
+    bool rests;                 // it is left out of this pass
     bool articulated;           // a side is a link, or is held by joints
     hx_vec3 free_speed;         // with no impulse on any side, less the target
     hx_vec3 impulse;

@@ -100,6 +100,9 @@ HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_vec3 impul
 HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
     for (int i = 0; i < solver->problem->contact_count; i++) {
         hx_contact_row *row = &solver->contacts.items[i];
+        if (HX_HAS_JOINTS(solver) && row->rests) {
+            continue;
+        }
         if (sweep->accelerated) {
             accelerate_row(row, sweep->share);
         }
