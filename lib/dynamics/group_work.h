@@ -109,6 +109,24 @@ HX_INLINE hx_group *hx_group_of(const hx_solver *solver, int joint) {
     return &solver->groups->groups.items[solver->groups->joints.items[joint].group];
 }
 
+HX_INLINE const hx_tree *hx_side_tree(const hx_solver *solver, hx_side side) {
+    return solver->problem->trees[side.tree].placed->tree;
+}
+
+// A part is a loose body, a tree's base, or one of its limbs.
+HX_INLINE int hx_block_part(const hx_groups *groups, hx_side side) {
+    return side.kind == HX_SIDE_LOOSE ? side.index : groups->tree_parts.items[side.tree];
+}
+
+HX_INLINE int hx_limb_part(const hx_solver *solver, hx_side side) {
+    return hx_block_part(solver->groups, side) + 1 +
+           hx_side_tree(solver, side)->links[side.index].limb;
+}
+
+HX_INLINE int hx_limb_length(const hx_solver *solver, hx_side side) {
+    return side.kind == HX_SIDE_LINK ? limb_of(hx_side_tree(solver, side), side.index)->count : 0;
+}
+
 // ---- group_nodes.c
 
 // Once the trees have their arrays.
@@ -170,8 +188,20 @@ void hx_add_joint_impulse(hx_solver *solver, int joint, hx_spatial impulse);
 
 // ---- joint_rows.c
 
+// Leaves a row to the sweeps, which start from `force`.
+void hx_add_swept_row(hx_solver *solver, int index, double force);
+
+// The spin that the last pass gave to one of a joint's sides.
+hexa_vec3 hx_solved_spin(const hx_solver *solver, int joint, int end);
+
 // Finds a joint's change of motion, its rows' forces and their sum.
 void hx_measure_joint(hx_solver *solver, int joint);
+
+// ---- curved_stops.c
+
+// Gives a joint another tangent if it was about to slip past those that it has, and tells whether
+// so.
+bool hx_add_tangent(hx_solver *solver, int index);
 
 // ---- refinement.c
 

@@ -11,11 +11,13 @@
 
 #include "dynamics/solver_work.h"
 
-// ---- group_nodes.c
+// ---- group_plan.c
 
 // Numbers and orders the nodes. Returns how many there are, or -1 if memory ran out.
 int hx_plan_groups(hx_solver *solver);
 void hx_groups_destroy(hx_groups *groups); // takes null
+
+// ---- group_nodes.c
 
 // A side's group, or -1, which is never stale.
 int hx_side_group(const hx_solver *solver, hx_side side);
@@ -41,11 +43,13 @@ void hx_factor_groups(hx_solver *solver); // those that are stale
 
 void hx_begin_groups(hx_solver *solver);
 
+// Refines a solution that has `settled`, and gives the groups' loose bodies their velocities.
+void hx_finish_groups(hx_solver *solver, bool settled);
+
+// ---- active_set.c
+
 // Updates the rows' active set, and makes each group and its trees stale together. Tells whether
 // any is.
 bool hx_revise_groups(hx_solver *solver);
-
-// Refines a solution that has `settled`, and gives the groups' loose bodies their velocities.
-void hx_finish_groups(hx_solver *solver, bool settled);
 
 #endif

@@ -1,25 +1,7 @@
-// The joints' rows in a solve: their start, their active set and their end.
+// The joints' rows in a solve: their start, their forces and their end.
 #include "dynamics/group_work.h"
 
-// A row that has changed its piece this often in one solve is left to the sweeps, which cannot
-// cycle; and from this pass on, so is any row that would change.
-#define MOST_FLIPS 5
-#define FLIPPING_PASSES 12
-#define TUG_PASS 2 // in which ropes are tightened ahead of a tug
-
-#define SPEED_SLACK 1e-9 // m/s or rad/s, by which a speed must leave a bound
-#define SWEPT_SLACK 1e-4 // the same at first in a group that contacts push on
-#define SLACK_GROWTH 300 // times the square of the passes so far
-#define MOST_SLACK 0.05
-
-#define FAST_TURN 0.07 // rad a step, at which a joint can slip past a curved stop
-#define PARALLEL 0.97  // the cosine between two tangents
-#define MOST_TANGENTS 8
-#define MISS 0.01  // rad, by which it must do so to be given another tangent
-#define NET_FILL 4 // blocks for each node; a chain has one, and a loop two
-#define SNATCH 1.2 // times the load that a joint was stiffened for, which takes another pass
-
-static void add_swept_row(hx_solver *solver, int index, double force) {
+void hx_add_swept_row(hx_solver *solver, int index, double force) {
     hx_row_progress *row = &solver->groups->rows.items[index];
     if (!HX_RESERVE_LANES(solver->contacts, solver->contacts.count + 1)) {
         solver->report.out_of_memory = true;
@@ -70,7 +52,7 @@ static void begin_joint(hx_solver *solver, int index) {
         row->side = (signed char)(row->role == HX_ROW_LOCK ? 0 : first_side(&row->law, row->side));
         if (progress->swept && row->law.lower < row->law.upper) {
             bool pins = row->role == HX_ROW_LOCK && !row->angular;
-            add_swept_row(solver, i, pins ? vec_dot(row->axis, joint->last_force) : 0);
+            hx_add_swept_row(solver, i, pins ? vec_dot(row->axis, joint->last_force) : 0);
         }
     }
 }
@@ -106,6 +88,12 @@ HX_INLINE hx_spatial end_change(const hx_solver *solver, const hx_joint_input *j
                : (hx_spatial){vec_zero(), vec_zero()};
 }
 
+hexa_vec3 hx_solved_spin(const hx_solver *solver, int joint, int end) {
+    const hx_joint_input *input = hx_joint_at(solver, joint);
+    return vec_add(free_motion(solver, input->sides[end], input->anchor).angular,
+                   end_change(solver, input, &solver->groups->joints.items[joint], end).angular);
+}
+
 void hx_measure_joint(hx_solver *solver, int joint) {
     const hx_joint_input *input = hx_joint_at(solver, joint);
     hx_joint_progress *progress = &solver->groups->joints.items[joint];
@@ -129,165 +117,6 @@ void hx_measure_joint(hx_solver *solver, int joint) {
     }
     progress->change = change;
     progress->wrench = wrench;
-}
-
-// The sweeps leave a residue, which would flip some row of a heap in every pass. So each pass is
-// more lenient.
-static double swept_slack(const hx_solver *solver) {
-    int passes = solver->report.passes;
-    return hx_min(SWEPT_SLACK * (1 + SLACK_GROWTH * passes * passes), MOST_SLACK);
-}
-
-static bool is_slack_rope(const hx_row *row) {
-    return row->role == HX_ROW_HARD_STOP && !row->angular && row->side < 0;
-}
-
-// Tells whether any row left its piece.
-static bool revise_rows(hx_solver *solver, int index) {
-    const hx_joint_input *joint = hx_joint_at(solver, index);
-    const hx_spatial *change = &solver->groups->joints.items[index].change;
-    hx_group *group = hx_group_of(solver, index);
-    double slack = group->swept ? swept_slack(solver) : SPEED_SLACK;
-    bool revised = false;
-    for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
-        hx_row *row = &solver->problem->joints->rows[i];
-        hx_row_progress *own = &solver->groups->rows.items[i];
-        if (row->role == HX_ROW_LOCK || own->swept >= 0) {
-            continue;
-        }
-        hx_departure left = leave_piece(&own->law, row->side, hx_row_speed(row, change), slack);
-        if (left.distance <= 0) {
-            continue;
-        }
-        revised = true;
-        group->tug = is_slack_rope(row) ? hx_max(group->tug, left.distance) : group->tug;
-        row->side = (signed char)left.side;
-        // Rigid again, it would let contacts that pinch the group grow without bound.
-        bool grips = left.side == 0 && row->law.upper < HEXA_UNLIMITED && group->swept;
-        if (grips || own->flips++ >= MOST_FLIPS || solver->report.passes >= FLIPPING_PASSES) {
-            add_swept_row(solver, i, row->law.upper < HEXA_UNLIMITED ? row->force : 0);
-        }
-    }
-    return revised;
-}
-
-// A tug passes along a string of ropes by one in each pass. Those that it is bound to reach are
-// tightened ahead of it.
-static void tighten_ropes(hx_solver *solver, int index) {
-    const hx_joint_input *joint = hx_joint_at(solver, index);
-    const hx_group *group = hx_group_of(solver, index);
-    for (int i = joint->first_row; group->tug > 0 && i < joint->first_row + joint->row_count; i++) {
-        hx_row *row = &solver->problem->joints->rows[i];
-        if (is_slack_rope(row) && solver->groups->rows.items[i].flips == 0 &&
-            -row->law.speed * (group->end - group->first) < group->tug) {
-            row->side = 0;
-        }
-    }
-}
-
-// Two stops that are almost parallel would meet far off, and fling the joint there. So a tangent
-// takes the place of any such row, and else a spare one.
-static int find_tangent_place(const hx_solver *solver, hx_joint_input *joint, hexa_vec3 axis) {
-    for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
-        const hx_row *row = &solver->problem->joints->rows[i];
-        if (row->role == HX_ROW_HARD_STOP && row->angular && vec_dot(row->axis, axis) > PARALLEL &&
-            solver->groups->rows.items[i].swept < 0) {
-            return i;
-        }
-    }
-    return joint->first_row + joint->row_count++;
-}
-
-// Tells whether the joint was about to slip past its curved stop's row.
-static bool add_tangent(hx_solver *solver, int index) {
-    hx_joint_input *joint = &solver->problem->joints->items[index];
-    hx_joint_progress *progress = &solver->groups->joints.items[index];
-    const hx_pace *pace = &solver->problem->pace;
-    hexa_vec3 turn =
-        vec_scale(vec_add(progress->free.angular, progress->change.angular), pace->step);
-    if (!joint->curved.aim || vec_dot(turn, turn) < FAST_TURN * FAST_TURN ||
-        progress->tangents == MOST_TANGENTS ||
-        joint->first_row + joint->row_count == progress->end_row || progress->swept) {
-        return false;
-    }
-    hexa_vec3 spins[2];
-    for (int end = 0; end < 2; end++) {
-        spins[end] = vec_add(free_motion(solver, joint->sides[end], joint->anchor).angular,
-                             end_change(solver, joint, progress, end).angular);
-    }
-    hx_row row = joint->curved.aim(joint->curved.owner, spins, pace);
-    hx_force_law law = row.law;
-    law.speed -= hx_row_speed(&row, &progress->free);
-    if (pace->step * (law.speed - hx_row_speed(&row, &progress->change)) < MISS) {
-        return false;
-    }
-    int at = find_tangent_place(solver, joint, row.axis);
-    row.side = 0;
-    solver->problem->joints->rows[at] = row;
-    solver->groups->rows.items[at] = (hx_row_progress){law, 0, -1};
-    progress->tangents++;
-    return true;
-}
-
-// A net's redundant joints trade their loads in every pass, and its passes are dear.
-static bool is_net(const hx_groups *groups) {
-    return groups->plan->over_budget ||
-           groups->plan->ordering.later.count > NET_FILL * groups->nodes.count;
-}
-
-// Tells whether a joint's force has outgrown its stiffness.
-static bool is_snatched(hx_solver *solver, int index) {
-    hx_joint_progress *progress = &solver->groups->joints.items[index];
-    double square = vec_dot(progress->wrench.linear, progress->wrench.linear);
-    double most =
-        SNATCH * progress->load * (is_net(solver->groups) ? 1 + solver->report.passes : 1);
-    if (square > most * most && hx_stiffen_joint(solver, index, sqrt(square), false)) {
-        progress->load = sqrt(square);
-        return true;
-    }
-    return false;
-}
-
-static bool share_staleness(hx_solver *solver) {
-    hx_group *groups = solver->groups->groups.items;
-    hx_tree_work *trees = solver->trees.items;
-    for (int i = 0; i < solver->problem->tree_count; i++) {
-        if (trees[i].stale && trees[i].group >= 0) {
-            groups[trees[i].group].stale = true;
-        }
-    }
-    for (int i = 0; i < solver->problem->tree_count; i++) {
-        trees[i].stale |= hx_group_is_stale(solver, trees[i].group);
-    }
-    bool any = false;
-    for (int i = 0; i < solver->groups->groups.count; i++) {
-        any |= groups[i].stale;
-    }
-    return any;
-}
-
-// Rows on the wrong pieces can fight with any force, so a snatch is looked for only where none was.
-bool hx_revise_groups(hx_solver *solver) {
-    for (int i = 0; i < solver->groups->groups.count; i++) {
-        hx_group *group = &solver->groups->groups.items[i];
-        group->stale = group->revised = false;
-        group->tug = 0;
-    }
-    for (int j = 0; j < solver->problem->joints->count; j++) {
-        hx_group *group = hx_group_of(solver, j);
-        if (group->moved) {
-            hx_measure_joint(solver, j);
-            group->revised |= revise_rows(solver, j) || add_tangent(solver, j);
-        }
-    }
-    for (int j = 0; j < solver->problem->joints->count; j++) {
-        hx_group *group = hx_group_of(solver, j);
-        if (solver->report.passes == TUG_PASS) {
-            tighten_ropes(solver, j);
-        }
-        group->stale |= group->revised || (group->moved && is_snatched(solver, j));
-    }
-    return share_staleness(solver);
 }
 
 // The next solve starts from the piece on which the sweeps left a row.

@@ -13,9 +13,12 @@ solver_sources = files(
   'tree_step.c',
 )
 lib_sources += solver_sources + files(
+  'active_set.c',
+  'curved_stops.c',
   'group_assembly.c',
   'group_factor.c',
   'group_nodes.c',
+  'group_plan.c',
   'joint_rows.c',
   'loose_body.c',
   'ordering.c',
