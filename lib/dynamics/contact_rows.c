@@ -22,8 +22,7 @@ HX_INLINE hx_real side_mass(const hx_solver *solver, hx_side side) {
     if (side.kind == HX_SIDE_LINK) {
         return solver->trees.items[side.tree].subtrees[0].composite.mass;
     }
-    hx_real factor = solver->problem->bodies[side.index].linear_factor;
-    return 1 / (factor * factor);
+    return hx_loose_mass(&solver->problem->bodies[side.index]);
 }
 
 HX_INLINE bool is_two_sided(const hx_contact_input *contact) {

@@ -10,10 +10,6 @@ hx_frame hx_spin_factor(const hexa_inertia *inertia);
 // Its inertia, in the world.
 hexa_inertia hx_loose_inertia(const hx_loose_body *body);
 
-static inline double hx_loose_mass(const hx_loose_body *body) {
-    return 1 / (body->linear_factor * body->linear_factor);
-}
-
 // The spin after a step with no torque. It and the inertia are in the body's own frame.
 hexa_vec3 hx_precess(const hexa_inertia *inertia, hexa_vec3 spin, double step);
 

@@ -29,6 +29,10 @@ typedef struct hx_loose_body {
     hx_vec3 linear, angular; // in: at the step's end if nothing held it; out: as solved
 } hx_loose_body;
 
+HX_INLINE hx_real hx_loose_mass(const hx_loose_body *body) {
+    return 1 / (body->linear_factor * body->linear_factor);
+}
+
 HX_INLINE hx_vec3 loose_velocity_at(const hx_loose_body *body, hx_vec3 point) {
     return vec_add(body->linear,
                    vec_cross(body->angular, vec_sub(point, body->spin_factor.origin)));
