@@ -10,6 +10,7 @@ examples = {}
 subdir('crane')
 subdir('devices')
 subdir('office')
+subdir('playground')
 subdir('show')
 subdir('taxi')
 subdir('tune')

@@ -25,6 +25,19 @@ typedef struct hexa_body_settings {
     bool can_sleep;         ///< If false, it keeps its island awake. Default true.
 } hexa_body_settings;
 
+/** An axis of the world along which, or about which, a dynamic body may not move. Add them up: a
+ * game in the x-z plane locks HEXA_LOCK_Y, HEXA_LOCK_TURN_X and HEXA_LOCK_TURN_Z. */
+typedef enum hexa_body_lock {
+    HEXA_LOCK_X = 1,       ///< Its centre of mass keeps its x.
+    HEXA_LOCK_Y = 2,       ///< And its y.
+    HEXA_LOCK_Z = 4,       ///< And its z.
+    HEXA_LOCK_TURN_X = 8,  ///< It has no spin about x.
+    HEXA_LOCK_TURN_Y = 16, ///< Nor about y.
+    HEXA_LOCK_TURN_Z = 32, ///< Nor about z.
+    HEXA_LOCK_MOVES = 7,   ///< The first three.
+    HEXA_LOCK_TURNS = 56   ///< The last three.
+} hexa_body_lock;
+
 /** Describes a body. */
 typedef struct hexa_body_def {
     uint32_t cookie;             ///< Set by hexa_body_def_default().
@@ -37,6 +50,9 @@ typedef struct hexa_body_def {
     hexa_body_settings settings; ///< Damping and switches.
     bool asleep;                 ///< A dynamic body starts asleep, and so at rest. Default false.
     void *user;                  ///< The host's own.
+    double gravity_scale;        ///< A factor on the world's gravity, -1000 to 1000. Default 1.
+    unsigned locks;              ///< A sum of hexa_body_lock bits. Default none.
+    bool bullet; ///< Its collisions with dynamic bodies are continuous too. Default false.
 } hexa_body_def;
 
 /** Where a body is and how it moves. */
@@ -46,7 +62,7 @@ typedef struct hexa_body_state {
     hexa_vec3 linear_velocity;  ///< Of `center`, m/s.
     hexa_vec3 angular_velocity; ///< rad/s.
     hexa_body_kind kind;        ///< What moves it.
-    bool asleep;                ///< A static body always is, and a kinematic one while still.
+    bool asleep;                ///< A static or disabled body is, and a kinematic one while still.
 } hexa_body_state;
 
 /** A dynamic body at the origin, at rest. */
@@ -107,6 +123,36 @@ HEXA_API hexa_status hexa_body_get_settings(const hexa_world *world, hexa_body_i
 HEXA_API hexa_status hexa_body_set_settings(hexa_world *world, hexa_body_id body,
                                             hexa_body_settings settings);
 
+/** Its factor on the world's gravity. */
+HEXA_API hexa_status hexa_body_get_gravity_scale(const hexa_world *world, hexa_body_id body,
+                                                 double *scale);
+
+/** Changes its factor on the world's gravity. A link refuses. */
+HEXA_API hexa_status hexa_body_set_gravity_scale(hexa_world *world, hexa_body_id body,
+                                                 double scale);
+
+/** Its locked axes, as a sum of hexa_body_lock bits. */
+HEXA_API hexa_status hexa_body_get_locks(const hexa_world *world, hexa_body_id body,
+                                         unsigned *locks);
+
+/** Changes its locked axes. A link refuses. */
+HEXA_API hexa_status hexa_body_set_locks(hexa_world *world, hexa_body_id body, unsigned locks);
+
+/** Whether its collisions with dynamic bodies are continuous. */
+HEXA_API hexa_status hexa_body_get_bullet(const hexa_world *world, hexa_body_id body, bool *bullet);
+
+/** Makes its collisions with dynamic bodies continuous, or leaves them to the world's setting. */
+HEXA_API hexa_status hexa_body_set_bullet(hexa_world *world, hexa_body_id body, bool bullet);
+
+/** Whether it takes part in the world. */
+HEXA_API hexa_status hexa_body_get_enabled(const hexa_world *world, hexa_body_id body,
+                                           bool *enabled);
+
+/** A disabled body stays where it is, and keeps its velocity for when it is enabled. Nothing
+ * touches it, queries do not see it, its joints hold nothing, and it ignores forces. A link takes
+ * its whole multibody along. */
+HEXA_API hexa_status hexa_body_set_enabled(hexa_world *world, hexa_body_id body, bool enabled);
+
 /** Pushes a dynamic body's centre of mass, N, through the whole of the next step. */
 HEXA_API hexa_status hexa_body_apply_force(hexa_world *world, hexa_body_id body, hexa_vec3 force);
 
@@ -124,6 +170,10 @@ HEXA_API hexa_status hexa_body_apply_impulse_at(hexa_world *world, hexa_body_id 
 /** Spins it, N m s. The impulse is spread over the next step, whatever its length. */
 HEXA_API hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body,
                                                      hexa_vec3 impulse);
+
+/** Stops a dynamic body and puts it to sleep, even in the air, with all that is jointed to it. It
+ * wakes as any sleeper does, and so at once if something that is awake touches it. */
+HEXA_API hexa_status hexa_body_sleep(hexa_world *world, hexa_body_id body);
 
 /** Wakes it and its island. */
 HEXA_API hexa_status hexa_body_wake(hexa_world *world, hexa_body_id body);

@@ -32,6 +32,10 @@ typedef struct hexa_geometry {
     int triangle_count;        ///< A third of the length of `triangles`. A drawn hull has them.
 } hexa_geometry;
 
+/** A geometry that has been copied and indexed once, for any number of shapes in any worlds, on any
+ * threads. Give it as hexa_shape_def::shared. */
+typedef struct hexa_shared_geometry hexa_shared_geometry;
+
 /** A sphere. */
 HEXA_API hexa_geometry hexa_geometry_sphere(double radius);
 
@@ -57,5 +61,12 @@ HEXA_API hexa_geometry hexa_geometry_hull(const hexa_vec3 *vertices, int vertex_
 /** A triangle mesh. */
 HEXA_API hexa_geometry hexa_geometry_mesh(const hexa_vec3 *vertices, int vertex_count,
                                           const int *triangles, int triangle_count);
+
+/** Copies a geometry, so that shapes can share it. */
+HEXA_API hexa_status hexa_shared_geometry_create(const hexa_geometry *geometry,
+                                                 hexa_shared_geometry **shared);
+
+/** Lets go of it. Its arrays last until the last shape that uses them has gone. Null is ignored. */
+HEXA_API void hexa_shared_geometry_destroy(hexa_shared_geometry *shared);
 
 #endif

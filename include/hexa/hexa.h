@@ -8,6 +8,7 @@
 #include <hexa/body.h>
 #include <hexa/brake.h>
 #include <hexa/car.h>
+#include <hexa/character.h>
 #include <hexa/d6.h>
 #include <hexa/device.h>
 #include <hexa/draw.h>

@@ -14,15 +14,39 @@ typedef struct hexa_query_def {
     hexa_body_id ignore; ///< But not this body's shapes, nor, for a link, its multibody's.
 } hexa_query_def;
 
-/** Where a ray first enters a shape. */
+/** One of many rays. */
+typedef struct hexa_ray {
+    hexa_vec3 origin;    ///< m.
+    hexa_vec3 direction; ///< Of any length but zero.
+    double max_distance; ///< m, or HEXA_UNLIMITED.
+} hexa_ray;
+
+/** Where a ray, or a solid that is cast, first meets a shape. */
 typedef struct hexa_ray_hit {
     bool found;          ///< If false, the rest is zero.
     hexa_shape_id shape; ///< What it hit.
     hexa_body_id body;   ///< The body that carries that.
     hexa_vec3 point;     ///< m.
     hexa_vec3 normal;    ///< Of the surface, toward the ray.
-    double distance;     ///< From the ray's origin, m.
+    double distance;     ///< From the ray's origin, or that the solid has moved, m.
 } hexa_ray_hit;
+
+/** How far a stands from b. Moving a along `normal` by minus `distance` leaves them just touching.
+ */
+typedef struct hexa_separation {
+    double distance;   ///< m. If they overlap, minus the depth.
+    hexa_vec3 normal;  ///< From b into a, of unit length.
+    hexa_vec3 point_a; ///< The point of a that is nearest to b, or deepest in it, m.
+    hexa_vec3 point_b; ///< The same of b, m.
+} hexa_separation;
+
+/** The shape that is nearest to a solid, or that overlaps it most deeply. */
+typedef struct hexa_nearest {
+    bool found;                 ///< If false, the rest is zero.
+    hexa_shape_id shape;        ///< Which.
+    hexa_body_id body;          ///< The body that carries that.
+    hexa_separation separation; ///< With the solid as a, and the shape as b.
+} hexa_nearest;
 
 /** Describes a grab: a damped spring, of bounded force, from a point of a body to a target. */
 typedef struct hexa_grab_def {
@@ -48,6 +72,29 @@ HEXA_API hexa_query_def hexa_query_def_default(void);
 HEXA_API hexa_status hexa_world_cast_ray(const hexa_world *world, hexa_vec3 origin,
                                          hexa_vec3 direction, double max_distance,
                                          const hexa_query_def *query, hexa_ray_hit *hit);
+
+/** Casts `count` rays, and gives a hit for each. If one is refused, none is cast. */
+HEXA_API hexa_status hexa_world_cast_rays(const hexa_world *world, const hexa_ray *rays, int count,
+                                          const hexa_query_def *query, hexa_ray_hit *hits);
+
+/** Moves a sphere, box, capsule, cylinder or hull from `pose` along `direction`, without turning
+ * it, and finds the first shape that it meets. One that it overlaps already is met at distance 0.
+ */
+HEXA_API hexa_status hexa_world_cast_shape(const hexa_world *world, const hexa_geometry *geometry,
+                                           hexa_pose pose, hexa_vec3 direction, double max_distance,
+                                           const hexa_query_def *query, hexa_ray_hit *hit);
+
+/** Finds the shape that is nearest to a sphere, box, capsule, cylinder or hull at `pose`, within
+ * `max_distance`, which may be 0 for overlaps alone, or HEXA_UNLIMITED. */
+HEXA_API hexa_status hexa_world_find_nearest(const hexa_world *world, const hexa_geometry *geometry,
+                                             hexa_pose pose, double max_distance,
+                                             const hexa_query_def *query, hexa_nearest *nearest);
+
+/** The distance and the nearest points of two shapes, or the depth of their overlap. At most one
+ * may be a plane or a heightfield. The depth in a mesh or a heightfield is that of the deepest
+ * contact. */
+HEXA_API hexa_status hexa_shape_get_separation(const hexa_world *world, hexa_shape_id shape_a,
+                                               hexa_shape_id shape_b, hexa_separation *separation);
 
 /** Copies the ids of up to `capacity` of the shapes that overlap a sphere, box, capsule, cylinder
  * or hull at `pose`, and counts them all. */

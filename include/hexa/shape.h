@@ -15,6 +15,17 @@ typedef struct hexa_material {
     double damping;   ///< Of each contact point, N s/m, if `stiffness` has a limit. Default 0.
 } hexa_material;
 
+/** How a surface resists rolling, and how it moves along itself. All zero by default. A pair takes
+ * the greater of each of its frictions. Each is a length: the most torque for each newton of load.
+ */
+typedef struct hexa_traction {
+    double rolling_friction;  ///< Against turning about an axis that lies in the surface, m.
+    double spinning_friction; ///< Against turning about its normal, m.
+    /** Of the surface, as of a conveyor's belt, in the shape's own frame, m/s. The part along a
+     * contact's normal is ignored. */
+    hexa_vec3 surface_velocity;
+} hexa_traction;
+
 /** Two shapes meet only if each one's `mask` has a bit of the other's `category`. */
 typedef struct hexa_filter {
     uint32_t category; ///< What this is. Default 1.
@@ -32,6 +43,8 @@ typedef struct hexa_shape_def {
     bool sensor;            ///< It reports what overlaps it, pushes nothing and weighs nothing.
     hexa_color color;       ///< For drawing.
     void *user;             ///< The host's own.
+    hexa_traction traction; ///< Its rolling friction, and the velocity of its surface.
+    const hexa_shared_geometry *shared; ///< Used with no copy in place of `geometry`, unless null.
 } hexa_shape_def;
 
 /** A sphere of radius 0.5 m at the body's origin. */
@@ -47,7 +60,8 @@ HEXA_API hexa_status hexa_shape_destroy(hexa_world *world, hexa_shape_id shape);
 /** Whether the id names a shape of this world. */
 HEXA_API bool hexa_shape_exists(const hexa_world *world, hexa_shape_id shape);
 
-/** The shape as it is now. The geometry's arrays are the world's, and last as long as the shape. */
+/** The shape as it is now. The geometry's arrays last as long as the shape, and so does `shared`,
+ * which is null unless it was given. */
 HEXA_API hexa_status hexa_shape_get_def(const hexa_world *world, hexa_shape_id shape,
                                         hexa_shape_def *def);
 
@@ -58,6 +72,10 @@ HEXA_API hexa_status hexa_shape_get_body(const hexa_world *world, hexa_shape_id 
 /** Changes its surface. */
 HEXA_API hexa_status hexa_shape_set_material(hexa_world *world, hexa_shape_id shape,
                                              hexa_material material);
+
+/** Changes its rolling friction, and the velocity of its surface. */
+HEXA_API hexa_status hexa_shape_set_traction(hexa_world *world, hexa_shape_id shape,
+                                             hexa_traction traction);
 
 /** Changes what it meets. */
 HEXA_API hexa_status hexa_shape_set_filter(hexa_world *world, hexa_shape_id shape,

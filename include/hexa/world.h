@@ -29,6 +29,14 @@ typedef enum hexa_stepper {
     HEXA_STEPPER_ITERATIVE ///< As auto with `exact_rows` at 0, and with no HEXA_EVENT_FALLBACK.
 } hexa_stepper;
 
+/** Which collisions are looked for between the ends of a substep, so that nothing fast passes
+ * through or sinks deep. */
+typedef enum hexa_continuous {
+    HEXA_CONTINUOUS_OFF,    ///< None.
+    HEXA_CONTINUOUS_STATIC, ///< Those with static and kinematic shapes, and all of a bullet's.
+    HEXA_CONTINUOUS_ALL     ///< Those between any two dynamic bodies too.
+} hexa_continuous;
+
 /** Describes a world. All of it can change later, with hexa_world_set_def(). */
 typedef struct hexa_world_def {
     uint32_t cookie;    ///< Set by hexa_world_def_default().
@@ -53,16 +61,17 @@ typedef struct hexa_world_def {
     double sleep_time;  ///< An island at rest this long sleeps, s, or HEXA_UNLIMITED. Default 0.5.
     double max_speed;   ///< Bodies' speeds are capped at this, m/s. Default 1000.
     double max_spin;    ///< Their spins are capped at this, rad/s. Default 1000.
-    double ink_evaporation; ///< Pens' ink fades as exp(-ink_evaporation t), 1/s. Default 0.
-    void *user;             ///< The host's own.
+    double ink_evaporation;     ///< Pens' ink fades as exp(-ink_evaporation t), 1/s. Default 0.
+    void *user;                 ///< The host's own.
+    hexa_continuous continuous; ///< Default HEXA_CONTINUOUS_STATIC.
 } hexa_world_def;
 
 /** What happened. */
 typedef enum hexa_event_kind {
     HEXA_EVENT_CONTACT_BEGIN, ///< Two shapes began to touch.
-    HEXA_EVENT_CONTACT_END,   ///< They parted, or one was destroyed.
+    HEXA_EVENT_CONTACT_END,   ///< They parted, or one was destroyed or disabled.
     HEXA_EVENT_SENSOR_BEGIN,  ///< `shape_b` entered the sensor `shape_a`.
-    HEXA_EVENT_SENSOR_END,    ///< It left, or one was destroyed.
+    HEXA_EVENT_SENSOR_END,    ///< It left, or one was destroyed or disabled.
     HEXA_EVENT_SLEEP,         ///< `body_a` fell asleep.
     HEXA_EVENT_WAKE,          ///< `body_a` woke.
     HEXA_EVENT_JOINT_BREAK,   ///< `joint`, between `body_a` and `body_b`, broke.

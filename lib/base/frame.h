@@ -9,6 +9,9 @@ typedef struct hx_frame {
     hexa_vec3 origin;
 } hx_frame;
 
+// A frame that coincides with its parent.
+#define HX_SAME_FRAME ((hx_frame){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
 static inline hexa_vec3 hx_frame_rotate(const hx_frame *frame, hexa_vec3 v) {
     hexa_vec3 sum = hexa_vec3_add_scaled(hexa_vec3_scale(frame->x, v.x), frame->y, v.y);
     return hexa_vec3_add_scaled(sum, frame->z, v.z);
@@ -30,6 +33,12 @@ static inline hexa_vec3 hx_frame_unapply(const hx_frame *frame, hexa_vec3 point)
 static inline hx_frame hx_frame_mul(const hx_frame *parent, const hx_frame *child) {
     return (hx_frame){hx_frame_rotate(parent, child->x), hx_frame_rotate(parent, child->y),
                       hx_frame_rotate(parent, child->z), hx_frame_apply(parent, child->origin)};
+}
+
+// One frame as another sees it, where both have the same parent.
+static inline hx_frame hx_frame_seen_from(const hx_frame *viewer, const hx_frame *frame) {
+    return (hx_frame){hx_frame_unrotate(viewer, frame->x), hx_frame_unrotate(viewer, frame->y),
+                      hx_frame_unrotate(viewer, frame->z), hx_frame_unapply(viewer, frame->origin)};
 }
 
 static inline hx_frame hx_frame_from_pose(hexa_pose pose) {

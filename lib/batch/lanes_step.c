@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "batch/lanes.h"
+#include "collision/round.h"
 
 #ifdef __SSE2__
 #include <xmmintrin.h>
@@ -29,10 +30,17 @@ static void restore_float_mode(unsigned mode) {
     (void)mode;
 }
 
+// The outline has many balls, and needs only the height of each one's centre.
 HX_INLINE hx_real clearance(const hx_axes *frames, const hx_ball *ball) {
     const hx_axes *frame = &frames[ball->link];
     hx_vec3 up = {frame->x.z, frame->y.z, frame->z.z};
     return frame->origin.z + vec_dot(up, vec_of(ball->center)) - real_of(ball->radius);
+}
+
+HX_INLINE hx_gap gap_to_ground(const hx_axes *frames, const hx_ball *ball) {
+    const hx_axes *frame = &frames[ball->link];
+    return ball_to_plane(vec_add(frame->origin, axes_rotate(frame, vec_of(ball->center))),
+                         real_of(ball->radius), vec_zero(), vec_of((hexa_vec3){0, 0, 1}));
 }
 
 static void stop_grounded(const hx_axes *frames, hx_copy_group *group) {
@@ -52,23 +60,22 @@ static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, con
     int count = 0;
     for (int leg = 0; leg < plan->leg_count; leg++) {
         const hx_ball *foot = &plan->feet[leg];
-        hx_real height = clearance(frames, foot);
-        hx_mask touches = group->running & (height <= 0);
+        hx_gap gap = gap_to_ground(frames, foot);
+        hx_mask touches = group->running & (gap.distance <= 0);
         if (!mask_any(touches)) {
             continue;
         }
-        const hx_axes *frame = &frames[foot->link];
         hx_contact_input *contact = &worker->contacts[count];
         worker->legs[count++] = leg;
         contact->a = (hx_side){HX_SIDE_LINK, foot->link, 0};
-        contact->point = vec_add(frame->origin, axes_rotate(frame, vec_of(foot->center)));
-        contact->point.z = height;
-        contact->normal.z = real_of(1);
+        contact->point = gap.point;
+        contact->normal = gap.normal;
         const hexa_material *material = &plan->foot_materials[leg];
         contact->friction = group->friction_scale * real_of(sqrt(material->friction));
         contact->compliance = real_of(contact_compliance(&plan->world, material, pace->step));
-        contact->target_speed = real_select(
-            touches, parting_speed(&plan->world, material, -height, pace), real_of(NO_TARGET));
+        contact->target_speed =
+            real_select(touches, parting_speed(&plan->world, material, -gap.distance, pace),
+                        real_of(NO_TARGET));
         contact->impulse = vec_select(
             touches, vec_scale(group->foot_forces[leg], real_of(pace->step)), vec_zero());
     }

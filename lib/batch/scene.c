@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "batch/batch.h"
+#include "physics/shape.h"
 
 static hexa_status copy_robot(hx_batch_scene *scene, const hexa_model *model) {
     hexa_multibody_def *robot = &scene->plan.robot;
@@ -22,14 +23,18 @@ static hexa_status copy_robot(hx_batch_scene *scene, const hexa_model *model) {
     return HEXA_OK;
 }
 
+// Every copy's world shares the arrays.
 static hexa_status copy_ground(hx_batch_scene *scene, const hexa_shape_def *given, int count) {
     hexa_shape_def *ground;
     HX_ALLOCATE(&scene->arena, ground, count);
     for (int i = 0; i < count; i++) {
         hexa_shape_id shape;
+        hx_shape *stored;
         HX_TRY(hx_at_index(
             hexa_shape_create(scene->ground_store, HEXA_BODY_WORLD, &given[i], &shape), i));
         HX_TRY(hexa_shape_get_def(scene->ground_store, shape, &ground[i]));
+        HX_TRY(hx_shape_find(scene->ground_store, shape, "ground", &stored));
+        ground[i].shared = &stored->geometry;
     }
     scene->plan.ground = ground;
     scene->plan.ground_count = count;

@@ -10,6 +10,9 @@ typedef struct hx_bounds {
     hexa_vec3 upper;
 } hx_bounds;
 
+#define HX_EVERYWHERE                                                                              \
+    ((hx_bounds){{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL, HUGE_VAL}})
+
 static inline hexa_vec3 hx_vec3_abs(hexa_vec3 v) {
     return (hexa_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
@@ -39,9 +42,12 @@ static inline double hx_bounds_longest(const hx_bounds *bounds) {
     return hx_max(size.x, hx_max(size.y, size.z));
 }
 
-static inline hx_bounds hx_bounds_grow(const hx_bounds *bounds, double margin) {
-    hexa_vec3 by = {margin, margin, margin};
+static inline hx_bounds hx_bounds_widen(const hx_bounds *bounds, hexa_vec3 by) {
     return (hx_bounds){hexa_vec3_sub(bounds->lower, by), hexa_vec3_add(bounds->upper, by)};
+}
+
+static inline hx_bounds hx_bounds_grow(const hx_bounds *bounds, double margin) {
+    return hx_bounds_widen(bounds, (hexa_vec3){margin, margin, margin});
 }
 
 static inline hx_bounds hx_bounds_join(const hx_bounds *a, const hx_bounds *b) {
@@ -72,6 +78,24 @@ static inline bool hx_bounds_contain(const hx_bounds *outer, const hx_bounds *in
     return outer->lower.x <= inner->lower.x && inner->upper.x <= outer->upper.x &&
            outer->lower.y <= inner->lower.y && inner->upper.y <= outer->upper.y &&
            outer->lower.z <= inner->lower.z && inner->upper.z <= outer->upper.z;
+}
+
+// 0 if they overlap.
+static inline double hx_bounds_distance(const hx_bounds *a, const hx_bounds *b) {
+    hexa_vec3 ahead = hexa_vec3_sub(a->lower, b->upper);
+    hexa_vec3 behind = hexa_vec3_sub(b->lower, a->upper);
+    return hexa_vec3_length((hexa_vec3){hx_max(hx_max(ahead.x, behind.x), 0),
+                                        hx_max(hx_max(ahead.y, behind.y), 0),
+                                        hx_max(hx_max(ahead.z, behind.z), 0)});
+}
+
+// Of its lowest corner, over the plane z = 0 of a frame.
+static inline double hx_bounds_height(const hx_bounds *bounds, const hx_frame *plane) {
+    hexa_vec3 up = plane->z;
+    hexa_vec3 lowest = {up.x > 0 ? bounds->lower.x : bounds->upper.x,
+                        up.y > 0 ? bounds->lower.y : bounds->upper.y,
+                        up.z > 0 ? bounds->lower.z : bounds->upper.z};
+    return hexa_vec3_dot(up, hexa_vec3_sub(lowest, plane->origin));
 }
 
 // A box in a frame, bounded in the frame's parent.
@@ -116,6 +140,13 @@ static inline hx_ray_interval hx_bounds_clip_ray(const hx_bounds *bounds, hexa_v
     hx_ray_interval_clip(&interval, origin.y, direction.y, bounds->lower.y, bounds->upper.y);
     hx_ray_interval_clip(&interval, origin.z, direction.z, bounds->lower.z, bounds->upper.z);
     return interval;
+}
+
+// Where that part begins, or HUGE_VAL if it is empty.
+static inline double hx_bounds_ray_entry(const hx_bounds *bounds, hexa_vec3 origin,
+                                         hexa_vec3 direction, double length) {
+    hx_ray_interval interval = hx_bounds_clip_ray(bounds, origin, direction, length);
+    return interval.enter <= interval.leave ? interval.enter : HUGE_VAL;
 }
 
 #endif

@@ -319,7 +319,8 @@ void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
 
 void hx_broad_phase_query_near(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
                                hx_proxy_visitor *visit, void *context) {
-    if (leaf == HX_NO_NODE || tree->neighbours.items[leaf].count == HX_CROWDED) {
+    if (leaf == HX_NO_NODE || tree->neighbours.items[leaf].count == HX_CROWDED ||
+        !hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
         hx_broad_phase_query(tree, bounds, visit, context);
         return;
     }
@@ -329,16 +330,16 @@ void hx_broad_phase_query_near(const hx_broad_phase *tree, int leaf, const hx_bo
     }
 }
 
-void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction,
-                         const double *length, hx_proxy_visitor *visit, void *context) {
+void hx_broad_phase_cast(const hx_broad_phase *tree, const hx_ray *ray, hexa_vec3 half,
+                         hx_proxy_visitor *visit, void *context) {
+    // Rounding must not lose a hit that lies on the box, whatever margin the leaf has now.
+    half = hexa_vec3_add(half, (hexa_vec3){1e-6, 1e-6, 1e-6});
     int stack[STACK_SIZE];
     stack[0] = tree->root;
     for (int depth = tree->root != HX_NO_NODE; depth > 0;) {
         const hx_bvh_node *node = node_at(tree, stack[--depth]);
-        // Rounding must not lose a hit that lies on the box, whatever margin the leaf has now.
-        hx_bounds roomy = hx_bounds_grow(&node->bounds, 1e-6);
-        hx_ray_interval interval = hx_bounds_clip_ray(&roomy, origin, direction, *length);
-        if (interval.enter > interval.leave) {
+        hx_bounds roomy = hx_bounds_widen(&node->bounds, half);
+        if (hx_bounds_ray_entry(&roomy, ray->origin, ray->direction, ray->length) == HUGE_VAL) {
             continue;
         }
         if (node->height == 0) {

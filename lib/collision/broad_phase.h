@@ -3,7 +3,7 @@
 #define HEXA_COLLISION_BROAD_PHASE_H
 
 #include "base/array.h"
-#include "collision/bounds.h"
+#include "collision/ray.h"
 
 #define HX_NO_NODE 0 // node 0 is never used, so all zeros is an empty tree
 
@@ -52,13 +52,14 @@ typedef void hx_proxy_visitor(void *context, hx_proxy proxy);
 void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
                           hx_proxy_visitor *visit, void *context);
 
-// The same for a box within a leaf's own, and faster. It may leave out that leaf, which may be
+// The same, and faster for a box within a leaf's own. It may leave out that leaf, which may be
 // HX_NO_NODE.
 void hx_broad_phase_query_near(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
                                hx_proxy_visitor *visit, void *context);
 
-// The same for a ray. The visitor may shorten `*length`.
-void hx_broad_phase_cast(const hx_broad_phase *tree, hexa_vec3 origin, hexa_vec3 direction,
-                         const double *length, hx_proxy_visitor *visit, void *context);
+// The same for a box of these half extents, whose centre runs along a ray. The visitor may shorten
+// the ray.
+void hx_broad_phase_cast(const hx_broad_phase *tree, const hx_ray *ray, hexa_vec3 half,
+                         hx_proxy_visitor *visit, void *context);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/check.h"
-#include "collision/geometry.h"
+#include "collision/store.h"
 
 // A product of three differences, six times over, stays inside 63 bits.
 #define GRID 1000000.0
@@ -168,20 +168,21 @@ static void grow(hull_builder *hull) {
 }
 
 static hexa_status write_hull(hull_builder *hull, const hexa_vec3 *points, hx_geometry *out) {
-    out->vertices = malloc((size_t)hull->point_count * sizeof(hexa_vec3));
-    out->triangles = malloc((size_t)hull->face_count * 3 * sizeof(int));
-    if (!out->vertices || !out->triangles) {
-        return hx_fail_memory();
-    }
+    hexa_vec3 *vertices;
+    int *triangles;
+    HX_ALLOCATE(&out->store->arena, vertices, hull->face_count / 2 + 2); // by Euler's formula
+    HX_ALLOCATE(&out->store->arena, triangles, 3 * (size_t)hull->face_count);
     int count = 0;
     for (int i = 0; i < 3 * hull->face_count; i++) {
         int point = hull->faces[i / 3].corner[i % 3];
         if (hull->new_index[point] == 0) {
-            out->vertices[count++] = points[point];
+            vertices[count++] = points[point];
             hull->new_index[point] = count;
         }
-        out->triangles[i] = hull->new_index[point] - 1;
+        triangles[i] = hull->new_index[point] - 1;
     }
+    out->form.vertices = vertices;
+    out->form.triangles = triangles;
     out->form.vertex_count = count;
     out->form.triangle_count = hull->face_count;
     return HEXA_OK;

@@ -9,17 +9,11 @@ static void swap_points(hx_manifold *manifold, int i, int j) {
     manifold->points[j] = kept;
 }
 
-// The squared distance to the nearest of the first `chosen` points. Unlike normals count as
-// distance too, so that both walls of a corner keep a point.
-static double novelty(const hx_manifold *manifold, int chosen, int candidate, double size) {
-    const hx_touch_point *point = &manifold->points[candidate];
-    double least = HUGE_VAL;
-    for (int i = 0; i < chosen; i++) {
-        hexa_vec3 apart = hexa_vec3_sub(point->point, manifold->points[i].point);
-        double turn = 1 - hexa_vec3_dot(point->normal, manifold->points[i].normal);
-        least = hx_min(least, hexa_vec3_dot(apart, apart) + turn * turn * size * size);
-    }
-    return least;
+// A squared distance. Unlike normals count too, so that both walls of a corner keep a point.
+static double difference_of(const hx_touch_point *a, const hx_touch_point *b, double size) {
+    hexa_vec3 apart = hexa_vec3_sub(a->point, b->point);
+    double turn = 1 - hexa_vec3_dot(a->normal, b->normal);
+    return hexa_vec3_dot(apart, apart) + turn * turn * size * size;
 }
 
 static void put_deepest_first(hx_manifold *manifold) {
@@ -30,29 +24,52 @@ static void put_deepest_first(hx_manifold *manifold) {
     swap_points(manifold, 0, deepest);
 }
 
-static double size_of(const hx_geometry *geometry) {
-    return geometry->form.kind == HEXA_GEOMETRY_PLANE
-               ? HUGE_VAL
-               : hexa_vec3_length(hx_bounds_half(&geometry->bounds));
-}
-
-void hx_manifold_reduce(hx_manifold *manifold, int limit, const hx_geometry *a,
-                        const hx_geometry *b) {
-    double size = hx_min(size_of(a), size_of(b));
+void hx_manifold_reduce(hx_manifold *manifold, int limit) {
+    if (manifold->count < 2) {
+        return;
+    }
+    double size = manifold->size;
+    double novelty[HX_MANIFOLD_SIZE]; // each point's least difference from a chosen one
     put_deepest_first(manifold);
     int chosen = 1;
     for (; chosen < limit; chosen++) {
         int best = -1;
-        double best_novelty = SAME_POINT * SAME_POINT * size * size;
+        double most = SAME_POINT * SAME_POINT * size * size;
         for (int i = chosen; i < manifold->count; i++) {
-            double value = novelty(manifold, chosen, i, size);
-            best = value > best_novelty ? i : best;
-            best_novelty = hx_max(value, best_novelty);
+            double own = difference_of(&manifold->points[i], &manifold->points[chosen - 1], size);
+            novelty[i] = chosen == 1 ? own : hx_min(novelty[i], own);
+            best = novelty[i] > most ? i : best;
+            most = hx_max(novelty[i], most);
         }
         if (best < 0) {
             break;
         }
         swap_points(manifold, chosen, best);
+        novelty[best] = novelty[chosen];
     }
     manifold->count = chosen;
+}
+
+static bool has_point(const hx_manifold *manifold, hexa_vec3 point) {
+    for (int i = 0; i < manifold->count; i++) {
+        if (hexa_vec3_distance(manifold->points[i].point, point) <= SAME_POINT * manifold->size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void hx_manifold_second(hx_manifold *manifold, const hx_manifold *seconds) {
+    for (int i = 0; i < seconds->count; i++) {
+        if (has_point(manifold, seconds->points[i].point)) {
+            hx_manifold_add(manifold, seconds->points[i]);
+        }
+    }
+}
+
+void hx_manifold_apply(hx_manifold *manifold, const hx_frame *frame) {
+    for (int i = 0; i < manifold->count; i++) {
+        manifold->points[i].point = hx_frame_apply(frame, manifold->points[i].point);
+        manifold->points[i].normal = hx_frame_rotate(frame, manifold->points[i].normal);
+    }
 }

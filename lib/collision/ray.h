@@ -13,21 +13,15 @@ typedef struct hx_ray {
 typedef struct hx_ray_hit {
     double distance;  // HUGE_VAL for a miss
     hexa_vec3 normal; // toward the ray, of any length
+    bool from_behind; // of a triangle, by its winding
 } hx_ray_hit;
 
-#define HX_RAY_MISS ((hx_ray_hit){HUGE_VAL, {0, 0, 0}})
+#define HX_RAY_MISS ((hx_ray_hit){.distance = HUGE_VAL})
 
-// These take the ray in the geometry's frame. A hit may lie beyond its length.
+// ray.c. The ray and the hit are in the world. A hit may lie beyond the ray's length.
+hx_ray_hit hx_ray_meet(const hx_ray *ray, hx_placed_geometry target);
 
-// Any kind but a heightfield and a mesh.
+// ray_solid.c. The same in a geometry's own frame, for any kind but a heightfield and a mesh.
 hx_ray_hit hx_ray_enter_solid(const hx_ray *ray, const hexa_geometry *solid);
-
-hx_ray_hit hx_ray_meet_heightfield(const hx_ray *ray, const hx_geometry *field);
-
-// The whole plane that a triangle lies in, from either side.
-hx_ray_hit hx_ray_meet_plane_of(const hx_ray *ray, hx_triangle triangle);
-
-// The part of a ray that is near enough to a heightfield or a mesh to hit it.
-hx_ray_interval hx_ray_clip_to_surface(const hx_ray *ray, const hx_geometry *surface);
 
 #endif

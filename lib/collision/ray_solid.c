@@ -1,4 +1,4 @@
-// A ray into a convex solid. ODE's own is wrong for a hull that has moved.
+// A ray into a convex solid.
 #include "collision/ray.h"
 
 // The stretch of a ray's whole line that lies within some faces, and the face that it enters by.
@@ -91,7 +91,7 @@ static passage through_faces(const hx_ray *ray, const hexa_geometry *solid) {
         for (int i = 0; i < solid->triangle_count; i++) {
             hx_triangle face = hx_mesh_triangle(solid, i);
             hexa_vec3 outward = hx_triangle_area_vector(face);
-            keep_behind(&inside, ray, outward, hexa_vec3_dot(outward, face.a));
+            keep_behind(&inside, ray, outward, hexa_vec3_dot(outward, face.corners[0]));
         }
     }
     return inside;
@@ -104,5 +104,5 @@ hx_ray_hit hx_ray_enter_solid(const hx_ray *ray, const hexa_geometry *solid) {
                                                              : through_faces(ray, solid);
     return is_empty(&inside) || inside.interval.enter < 0
                ? HX_RAY_MISS
-               : (hx_ray_hit){inside.interval.enter, inside.normal};
+               : (hx_ray_hit){inside.interval.enter, inside.normal, false};
 }

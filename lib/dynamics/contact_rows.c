@@ -40,11 +40,13 @@ HX_INLINE hx_real lighter_mass(hx_solver *solver, const hx_contact_input *contac
     return real_min(a, b);
 }
 
-HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contact,
+HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contact, bool twist,
                                hx_contact_row *row) {
     hx_axes axes = axes_about(contact->normal, contact->point);
-    hx_vec3 of_a = free_motion(solver, contact->a, contact->point).linear;
-    hx_vec3 of_b = free_motion(solver, contact->b, contact->point).linear;
+    hx_spatial motion_a = free_motion(solver, contact->a, contact->point);
+    hx_spatial motion_b = free_motion(solver, contact->b, contact->point);
+    hx_vec3 of_a = twist ? motion_a.angular : motion_a.linear;
+    hx_vec3 of_b = twist ? motion_b.angular : motion_b.linear;
     row->path_first = row->path_count = 0;
     row->groups[0] = HX_HAS_JOINTS(solver) ? hx_side_group(solver, contact->a) : -1;
     row->groups[1] = HX_HAS_JOINTS(solver) ? hx_side_group(solver, contact->b) : -1;
@@ -59,19 +61,29 @@ HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contac
     row->axes = axes;
 }
 
+static void prepare_twist(hx_solver *solver, const hx_contact_input *twist, hx_contact_row *row) {
+    const hx_contact_row *contact = &solver->contacts.items[twist->partner];
+    prepare_contact(solver, twist, true, row);
+    row->mass = contact->mass;
+    row->tolerance = row->widest = contact->tolerance * real_max(twist->friction, twist->spinning);
+}
+
 void hx_prepare_contacts(hx_solver *solver) {
     const hx_problem *problem = solver->problem;
     hx_real settled = settled_speed(problem);
     solver->mass_ratio = real_of(1);
-    for (int i = 0; i < problem->contact_count; i++) {
+    for (int i = 0; i < HX_FIRST_TWIST(problem); i++) {
         hx_contact_row *row = &solver->contacts.items[i];
-        prepare_contact(solver, &problem->contacts[i], row);
+        prepare_contact(solver, &problem->contacts[i], false, row);
         row->mass = lighter_mass(solver, &problem->contacts[i]);
         row->tolerance = settled * row->mass;
         row->widest = row->tolerance * real_of(MOST_SLACK);
         if (!row->articulated && is_two_sided(&problem->contacts[i])) {
             row->tolerance = row->widest = row->tolerance * real_of(STACK_TOLERANCE);
         }
+    }
+    for (int i = HX_FIRST_TWIST(problem); i < problem->contact_count; i++) {
+        prepare_twist(solver, &problem->contacts[i], &solver->contacts.items[i]);
     }
 }
 
@@ -111,21 +123,31 @@ HX_INLINE void add_link_terms(const hx_solver *solver, hx_side side, hx_probe pr
     }
 }
 
-static void add_terms(const hx_solver *solver, hx_side side, int group, const hx_axes *axes,
-                      int index) {
+HX_INLINE void add_probe_terms(const hx_solver *solver, hx_side side, int group, hx_probe probe,
+                               int index) {
     hx_contact_row *row = &solver->contacts.items[index];
     if (side.kind == HX_SIDE_LINK) {
-        add_link_terms(solver, side, (hx_probe){axes, NULL}, index);
+        add_link_terms(solver, side, probe, index);
         return;
     }
     hx_block_term *block = &row->blocks[row->block_count++];
     const hx_loose_body *body = &solver->problem->bodies[side.index];
     if (group >= 0) {
-        probe_rigid((hx_probe){axes, NULL}, body->spin_factor.origin, block->rows);
+        probe_rigid(probe, body->spin_factor.origin, block->rows);
     } else {
-        whiten_loose(body, (hx_probe){axes, NULL}, block->rows);
+        whiten_loose(body, probe, block->rows);
     }
     block->impulses = &solver->impulses.items[side.index];
+}
+
+static void add_terms(const hx_solver *solver, hx_side side, int group, const hx_axes *axes,
+                      int index) {
+    if (index < HX_FIRST_TWIST(solver->problem)) {
+        add_probe_terms(solver, side, group, (hx_probe){axes, NULL}, index);
+    } else {
+        add_probe_terms(solver, side, group, (hx_probe){&(hx_axes){.origin = axes->origin}, axes},
+                        index);
+    }
 }
 
 HX_INLINE hx_tensor add_block_response(hx_tensor sum, const hx_six rows[3]) {

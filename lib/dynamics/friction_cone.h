@@ -93,4 +93,21 @@ HX_INLINE hx_vec3 cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_vec3 sp
     return vec_select(presses, result, vec_zero());
 }
 
+// The same for a twist, whose torque is at most `spinning` about the normal and `rolling` across
+// it. Each part takes a step that is short enough for the three rows together (Gershgorin's bound).
+HX_INLINE hx_vec3 twist_solve(const hx_friction_cone *cone, hx_vec3 impulse, hx_vec3 spin,
+                              hx_real spinning, hx_real rolling) {
+    hx_real xy = cone->lean_y * cone->normal;
+    hx_real xz = cone->lean_z * cone->normal;
+    hx_real about_normal = cone->normal + real_abs(xy) + real_abs(xz);
+    hx_real across = real_abs(cone->yz + cone->lean_y * xz) +
+                     real_max(cone->yy + cone->lean_y * xy + real_abs(xy),
+                              cone->zz + cone->lean_z * xz + real_abs(xz));
+    hx_real y = impulse.y - spin.y / across;
+    hx_real z = impulse.z - spin.z / across;
+    hx_real scale = real_min(rolling / real_sqrt(y * y + z * z + real_of(1e-30)), real_of(1));
+    return (hx_vec3){real_clamp(impulse.x - spin.x / about_normal, -spinning, spinning), y * scale,
+                     z * scale};
+}
+
 #endif

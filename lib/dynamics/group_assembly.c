@@ -56,11 +56,11 @@ static void add_link_weights(hx_solver *solver, const hx_joint_input *joint,
     const hx_axes none = {.origin = vec_zero()};
     hx_node_terms terms;
     if (sums->linear.xx + sums->linear.yy + sums->linear.zz > 0) {
-        find_terms(solver, joint, HX_WORLD_AXES, none, &terms);
+        find_terms(solver, joint, HX_SAME_FRAME, none, &terms);
         hx_add_weights(solver->groups, &terms, &sums->linear);
     }
     if (sums->angular.xx + sums->angular.yy + sums->angular.zz > 0) {
-        find_terms(solver, joint, none, HX_WORLD_AXES, &terms);
+        find_terms(solver, joint, none, HX_SAME_FRAME, &terms);
         hx_add_weights(solver->groups, &terms, &sums->angular);
     }
 }

@@ -144,7 +144,7 @@ static double link_response(const hx_solver *solver, hx_side side, hx_axes force
 
 hx_mobility hx_link_mobility(const hx_solver *solver, hx_side side, hexa_vec3 point) {
     hx_axes none = {.origin = point};
-    hx_axes all = HX_WORLD_AXES;
+    hx_axes all = HX_SAME_FRAME;
     all.origin = point;
     return (hx_mobility){link_response(solver, side, all, none),
                          link_response(solver, side, none, all)};

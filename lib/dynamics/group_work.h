@@ -99,8 +99,6 @@ typedef struct hx_node_terms {
     hx_six rows[2 * HX_MOST_SIDE_NODES][3];
 } hx_node_terms;
 
-#define HX_WORLD_AXES ((hx_axes){.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}})
-
 HX_INLINE const hx_joint_input *hx_joint_at(const hx_solver *solver, int joint) {
     return &solver->problem->joints->items[joint];
 }

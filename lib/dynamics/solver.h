@@ -60,6 +60,11 @@ typedef struct hx_contact_input {
     hx_real target_speed;     // a leaves b at no less than this, less compliance * normal force
     hx_real compliance;       // m/(N s)
     hx_vec3 impulse;          // on a, N s; in: a first guess, or zero; out: as solved
+
+    // A twist is a second entry for a contact, whose impulse is a torque that resists rolling and
+    // spinning. Its `surface_velocity` is a spin, and its frictions are lengths. Lanes take none.
+    int partner;      // of a twist, its contact; of a contact, its twist or 0
+    hx_real spinning; // a twist's friction about the normal; `friction` is that about a tangent
 } hx_contact_input;
 
 // Joints between bodies, which only the scalar build takes: see joints.h.
@@ -75,6 +80,7 @@ typedef struct hx_problem {
     int body_count;
     hx_contact_input *contacts;
     int contact_count;
+    int twist_count;      // how many of those, at their end, are twists
     hx_joint_set *joints; // or null
     int iterations;       // as in hexa_world_def
     hx_mask idle;         // lanes whose result is not wanted, and so need not converge

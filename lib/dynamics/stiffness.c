@@ -92,7 +92,7 @@ static bool stiffen_link(const stiffening *s, int end, hx_side link, hexa_vec3 a
         hx_node_terms terms;
         terms.count = 0;
         hx_add_side_terms(s->solver, link,
-                          (hx_probe){&(hx_axes){.origin = vec_zero()}, &HX_WORLD_AXES}, &terms);
+                          (hx_probe){&(hx_axes){.origin = vec_zero()}, &HX_SAME_FRAME}, &terms);
         add_inertia(
             s, &terms, across(arm, lack),
             vec_sub(s->joint->calm_spin[end], free_motion(s->solver, link, vec_zero()).angular));
@@ -115,7 +115,7 @@ static bool stiffen_links(const stiffening *s, int end, hexa_vec3 point) {
 
 static void add_rope_inertia(const stiffening *s, hexa_inertia inertia) {
     const hx_joint_input *joint = s->joint;
-    hx_axes on_b = HX_WORLD_AXES;
+    hx_axes on_b = HX_SAME_FRAME;
     hx_axes on_a = axes_reversed(&on_b);
     on_b.origin = joint->anchor;
     on_a.origin = joint->tether;

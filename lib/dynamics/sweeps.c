@@ -98,7 +98,7 @@ HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_vec3 impul
 }
 
 HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
-    for (int i = 0; i < solver->problem->contact_count; i++) {
+    for (int i = 0; i < HX_FIRST_TWIST(solver->problem); i++) {
         hx_contact_row *row = &solver->contacts.items[i];
         if (HX_HAS_JOINTS(solver) && row->rests) {
             continue;
@@ -108,6 +108,24 @@ HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
         }
         hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(solver, row), sweep->open);
         relax(solver, row, vec_select(sweep->open, impulse, row->impulse), sweep);
+    }
+}
+
+static void sweep_twists(const hx_solver *solver, sweep_state *sweep) {
+    for (int i = HX_FIRST_TWIST(solver->problem); i < solver->problem->contact_count; i++) {
+        const hx_contact_input *twist = &solver->problem->contacts[i];
+        hx_contact_row *row = &solver->contacts.items[i];
+        if (row->rests) {
+            continue;
+        }
+        if (sweep->accelerated) {
+            accelerate_row(row, sweep->share);
+        }
+        hx_real load = real_max(solver->contacts.items[twist->partner].impulse.x, real_of(0));
+        relax(solver, row,
+              twist_solve(&row->cone, row->impulse, speed_of(solver, row), twist->spinning * load,
+                          twist->friction * load),
+              sweep);
     }
 }
 
@@ -165,6 +183,7 @@ hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
             accelerate_sweeps(solver, share);
         }
         sweep_contacts(solver, &sweep);
+        sweep_twists(solver, &sweep);
         if (HX_HAS_JOINTS(solver)) { // last, so that what is left unsettled is no joint's error
             sweep_joint_rows(solver, &sweep);
         }

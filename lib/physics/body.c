@@ -16,6 +16,7 @@ hexa_body_def hexa_body_def_default(void) {
         .mass_from_shapes = true,
         .mass = {.mass = 1, .inertia = {.xx = 0.1, .yy = 0.1, .zz = 0.1}},
         .settings = {.finite_rotation = true, .gyroscopic = true, .can_sleep = true},
+        .gravity_scale = 1,
     };
 }
 
@@ -44,6 +45,8 @@ static hexa_status check_def(const hexa_body_def *def) {
     HX_TRY(hx_check_bounded("linear_velocity", def->linear_velocity, HEXA_MAX_SPEED));
     HX_TRY(hx_check_bounded("angular_velocity", def->angular_velocity, HEXA_MAX_SPEED));
     HX_TRY(hx_check_mass(&def->mass));
+    HX_TRY(hx_check_gravity_scale(def->gravity_scale));
+    HX_TRY(hx_check_locks(def->locks));
     return check_settings(&def->settings);
 }
 
@@ -92,6 +95,11 @@ void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def) {
     hx_body_take_mass(body, &def->mass);
     body->mass_from_shapes = def->mass_from_shapes;
     body->state.settings = def->settings;
+    body->state.gravity_scale = def->gravity_scale;
+    body->state.locks = def->locks;
+    body->state.bullet = def->bullet;
+    world->bullet_count += def->bullet;
+    body->totals = HX_NO_SHAPES;
     body->state.asleep = true;
     body->state.next_sleeper = body->object.id.slot;
     hx_body_place(body, hx_pose_normalize(def->pose));
@@ -121,6 +129,7 @@ void hx_body_remove(hexa_world *world, hx_body *body) {
     if (!body->state.asleep) {
         hx_awake_remove(world, body);
     }
+    world->bullet_count -= body->state.bullet;
     free(body->shapes.items);
     free(body->constraints.items);
     hx_pool_remove(world, HX_BODY, &body->object);

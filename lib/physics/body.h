@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/frame.h"
+#include "collision/sweep.h"
 #include "dynamics/solver.h"
 #include "physics/part.h"
 
@@ -26,17 +27,39 @@ typedef struct hx_body_state {
     hx_wrench impulse;  // the host's, which the next step turns into load
     hexa_pose target;
     hexa_body_settings settings;
+    double gravity_scale;
+    unsigned locks;
+    bool bullet;
     bool has_target;
+    bool stopped; // its last move was cut short by continuous collision
 
     // Of a root alone.
     bool loaded; // it or one of its links has a load or an impulse
     bool asleep;
+    bool disabled;     // then it is asleep too, and cannot wake
     bool known_asleep; // the host has heard that it sleeps, and not yet that it woke
     bool fell_back;    // its island's loops are known to be over their budget
     double rest_time;
     double earned_energy, unearned_energy; // see energy_audit.c
     uint32_t next_sleeper; // the slot of the next root in a ring of those that fell asleep together
 } hx_body_state;
+
+// What its shapes add up to, in its own frame. As they go, `extent` and `thickness` may lag behind.
+typedef struct hx_shape_totals {
+    hexa_mass mass;
+    hx_bounds extent;
+    double thickness; // of the thinnest
+    double heaviest;  // that `mass` has been, since it was last summed afresh
+    int removals;     // since then
+} hx_shape_totals;
+
+#define HX_NO_SHAPES ((hx_shape_totals){.extent = hx_bounds_empty(), .thickness = HUGE_VAL})
+
+// Where a motion is cut short, as a share of the substep, and the shift of what it hit there.
+typedef struct hx_stop {
+    double time;
+    hexa_vec3 carried;
+} hx_stop;
 
 struct hx_body {
     hx_object object;
@@ -56,7 +79,10 @@ struct hx_body {
     hexa_mass given_mass;
     bool mass_from_shapes;
     double reach; // how far its shapes extend from `center`
+    hx_shape_totals totals;
     HX_ARRAY(hx_shape *) shapes;
+    int64_t fast_in; // the last collision pass that found it fast
+    hx_stop stop;    // in that pass, at a dynamic body
 
     // Of a root alone.
     HX_ARRAY(hx_constraint *) constraints; // on it or its links; the world's own body lists none
@@ -73,6 +99,10 @@ static inline bool hx_body_is_dynamic(const hx_body *body) {
 
 static inline bool hx_body_is_movable(const hx_body *body) {
     return hx_body_is_dynamic(body) && !body->anchored;
+}
+
+static inline bool hx_body_is_enabled(const hx_body *body) {
+    return !body->root->state.disabled;
 }
 
 static inline bool hx_body_is_world(const hx_body *body) {
@@ -146,19 +176,28 @@ hx_body_list hx_body_members(const hx_body *root);
 
 hexa_status hx_check_mass(const hexa_mass *mass);
 
-// The mass that its shapes give it, with `added` (unless null) and without `removed`.
-hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_shape *removed,
-                          hexa_mass *mass);
+// Its totals with one more shape, and without one that it has.
+hx_shape_totals hx_totals_with(const hx_body *body, const hx_shape *shape);
+hx_shape_totals hx_totals_without(const hx_body *body, const hx_shape *shape);
+
+// The mass that it would have with these totals.
+hexa_status hx_body_weigh(const hx_body *body, const hx_shape_totals *totals, hexa_mass *mass);
 
 // After a change of its shapes or its mass. It keeps its frame and its velocities.
 void hx_body_refit(hexa_world *world, hx_body *body, const hexa_mass *mass);
 void hx_body_take_mass(hx_body *body, const hexa_mass *mass);
 void hx_body_measure_reach(hx_body *body);
 
+// ---- body_options.c
+
+hexa_status hx_check_gravity_scale(double scale);
+hexa_status hx_check_locks(unsigned locks);
+
 // ---- body_load.c
 
 void hx_body_begin_step(hx_body *root, double seconds);
 void hx_body_clear_pushes(hx_body *root);
+void hx_body_drop_loads(hx_body *root);
 void hx_body_end_step(hexa_world *world, hx_body *root);
 
 // ---- motion.c
@@ -182,12 +221,22 @@ void hx_integrate_free_velocity(const hx_body *body, hexa_vec3 gravity, double h
 // The acceleration that its centre has at steady speeds: none, unless it is a link of a tree.
 hexa_vec3 hx_body_center_curvature(const hx_body *body);
 
-// Caps its speeds and moves it by them. Marks the world as diverged if that goes wrong.
-void hx_body_advance(hexa_world *world, hx_body *body, double h);
+// False, with the world marked as diverged, if they are not finite.
+bool hx_body_cap_speeds(hexa_world *world, hx_body *body);
+
+// Where its velocities take it in a time.
+static inline hx_motion hx_body_motion(const hx_body *body, double h) {
+    return (hx_motion){body->state.center, hexa_vec3_scale(body->state.linear, h),
+                       hexa_vec3_scale(body->state.angular, h)};
+}
+
+// Marks the world as diverged if that takes it out of range.
+void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion);
 
 // ---- sleep.c
 
-// Wakes all that fell asleep with it, and restarts its wait. A static body stays asleep.
+// Wakes all that fell asleep with it, and restarts its wait. A static or disabled body stays
+// asleep.
 void hx_body_wake(hexa_world *world, hx_body *body);
 
 // Wakes a dynamic sleeper that an awake body touches or pulls. A moving kinematic body also keeps
@@ -196,6 +245,9 @@ void hx_body_wake_touched(hexa_world *world, hx_body *body, const hx_body *by);
 
 // Wakes a shape's body, and those near enough to touch it.
 void hx_wake_around(hexa_world *world, hx_shape *shape);
+
+// Puts an awake root to sleep, and all the dynamic ones that joints tie to it.
+void hx_sleep_with_partners(hexa_world *world, hx_body *root);
 
 void hx_awake_add(hexa_world *world, hx_body *root);
 void hx_awake_remove(hexa_world *world, hx_body *root);

@@ -30,7 +30,7 @@ static hexa_status apply(hexa_world *world, hexa_body_id id, const char *field, 
         HX_TRY(hx_check_bounded("point", *point, HEXA_MAX_POSITION));
         wrench.torque = hexa_vec3_cross(hexa_vec3_sub(*point, body->state.center), wrench.force);
     }
-    if (!is_zero(wrench)) {
+    if (!is_zero(wrench) && hx_body_is_enabled(body)) {
         add_scaled(is_impulse ? &body->state.impulse : &body->state.load, wrench, 1);
         body->root->state.loaded = true;
         hx_body_wake(world, body);
@@ -64,7 +64,7 @@ hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body
 void hx_body_push(hexa_world *world, hexa_body_id body, hexa_vec3 force, hexa_vec3 torque) {
     hx_body *found = (hx_body *)hx_object_peek(world, HX_BODY, body.id);
     hx_wrench push = {force, torque};
-    if (!found || !hx_body_is_dynamic(found) || is_zero(push)) {
+    if (!found || !hx_body_is_dynamic(found) || !hx_body_is_enabled(found) || is_zero(push)) {
         return;
     }
     if (!isfinite(hexa_vec3_length(force) + hexa_vec3_length(torque))) {
@@ -135,12 +135,16 @@ static void arrive(hexa_world *world, hx_body *body) {
     body->state.has_target = false;
 }
 
-void hx_body_end_step(hexa_world *world, hx_body *root) {
+void hx_body_drop_loads(hx_body *root) {
     hx_body_list members = root->state.loaded ? hx_body_members(root) : (hx_body_list){0};
     for (int i = 0; i < members.count; i++) {
         members.items[i]->state.load = members.items[i]->state.impulse = (hx_wrench){ZERO, ZERO};
     }
     root->state.loaded = false;
+}
+
+void hx_body_end_step(hexa_world *world, hx_body *root) {
+    hx_body_drop_loads(root);
     if (root->state.has_target) {
         arrive(world, root);
     }

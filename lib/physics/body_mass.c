@@ -1,10 +1,13 @@
 // A body's mass: checked, and summed from its shapes.
 #include "base/check.h"
 #include "dynamics/loose_body.h"
+#include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
 // No principal moment may be less than about this share of their sum.
 #define THINNEST 1e-12
+
+#define FEW_SHAPES 32
 
 static hexa_status check_inertia(const hexa_inertia *i, double mass) {
     double trace = i->xx + i->yy + i->zz;
@@ -31,29 +34,49 @@ hexa_status hx_check_mass(const hexa_mass *mass) {
     return check_inertia(&mass->inertia, mass->mass);
 }
 
-static hexa_mass sum_shapes(const hx_body *body, const hx_shape *added, const hx_shape *removed) {
-    hexa_mass sum = added ? added->mass : (hexa_mass){0};
-    for (int i = 0; i < body->shapes.count; i++) {
-        if (body->shapes.items[i] != removed) {
-            sum = hexa_mass_add(sum, body->shapes.items[i]->mass);
-        }
-    }
-    return sum;
+static hx_shape_totals add_shape(hx_shape_totals totals, const hx_shape *shape) {
+    hx_bounds bounds = hx_geometry_bounds(&shape->geometry, &shape->offset);
+    totals.mass = hexa_mass_add(totals.mass, shape->mass);
+    totals.extent = hx_bounds_join(&totals.extent, &bounds);
+    totals.thickness =
+        hx_min(totals.thickness, shape->sensor ? HUGE_VAL : shape->geometry.thickness);
+    totals.heaviest = hx_max(totals.heaviest, totals.mass.mass);
+    return totals;
 }
 
-static hexa_status weigh_shapes(const hx_body *body, const hx_shape *added, const hx_shape *removed,
+hx_shape_totals hx_totals_with(const hx_body *body, const hx_shape *shape) {
+    return add_shape(body->totals, shape);
+}
+
+// Taking a mass away loses precision, so the rest are summed afresh once half of it has gone.
+hx_shape_totals hx_totals_without(const hx_body *body, const hx_shape *shape) {
+    hx_shape_totals totals = body->totals;
+    if (body->shapes.count > FEW_SHAPES && ++totals.removals < body->shapes.count &&
+        totals.mass.mass - shape->mass.mass >= totals.heaviest / 2) {
+        hexa_mass hole = {-shape->mass.mass, shape->mass.center,
+                          tensor_scale(shape->mass.inertia, -1)};
+        totals.mass = hexa_mass_add(totals.mass, hole);
+        return totals;
+    }
+    totals = HX_NO_SHAPES;
+    for (int i = 0; i < body->shapes.count; i++) {
+        if (body->shapes.items[i] != shape) {
+            totals = add_shape(totals, body->shapes.items[i]);
+        }
+    }
+    return totals;
+}
+
+static hexa_status weigh_shapes(const hx_body *body, const hx_shape_totals *totals,
                                 hexa_mass *mass) {
-    hexa_mass sum = sum_shapes(body, added, removed);
-    *mass = sum.mass == 0 ? body->given_mass : sum;
+    *mass = totals->mass.mass == 0 ? body->given_mass : totals->mass;
     return hx_check_mass(mass);
 }
 
-hexa_status hx_body_weigh(const hx_body *body, const hx_shape *added, const hx_shape *removed,
-                          hexa_mass *mass) {
+hexa_status hx_body_weigh(const hx_body *body, const hx_shape_totals *totals, hexa_mass *mass) {
     *mass = body->given_mass;
-    return body->mass_from_shapes && hx_body_is_dynamic(body)
-               ? weigh_shapes(body, added, removed, mass)
-               : HEXA_OK;
+    return body->mass_from_shapes && hx_body_is_dynamic(body) ? weigh_shapes(body, totals, mass)
+                                                              : HEXA_OK;
 }
 
 void hx_body_take_mass(hx_body *body, const hexa_mass *mass) {
@@ -65,28 +88,21 @@ void hx_body_take_mass(hx_body *body, const hexa_mass *mass) {
 // A body with no shapes reaches about as far as its radius of gyration.
 void hx_body_measure_reach(hx_body *body) {
     const hexa_inertia *inertia = &body->mass.inertia;
-    body->reach = body->shapes.count > 0
-                      ? 0
-                      : sqrt((inertia->xx + inertia->yy + inertia->zz) / body->mass.mass);
-    for (int i = 0; i < body->shapes.count; i++) {
-        const hx_shape *shape = body->shapes.items[i];
-        hx_bounds bounds = hx_geometry_bounds(&shape->collider.geometry, &shape->offset);
-        hexa_vec3 offset = hx_vec3_abs(hexa_vec3_sub(hx_bounds_center(&bounds), body->mass.center));
-        body->reach =
-            hx_max(body->reach, hexa_vec3_length(hexa_vec3_add(offset, hx_bounds_half(&bounds))));
+    const hx_bounds *extent = &body->totals.extent;
+    if (body->shapes.count == 0) {
+        body->reach = sqrt((inertia->xx + inertia->yy + inertia->zz) / body->mass.mass);
+        return;
     }
+    hexa_vec3 offset = hx_vec3_abs(hexa_vec3_sub(hx_bounds_center(extent), hx_body_pivot(body)));
+    body->reach = hexa_vec3_length(hexa_vec3_add(offset, hx_bounds_half(extent)));
 }
 
 void hx_body_refit(hexa_world *world, hx_body *body, const hexa_mass *mass) {
-    if (!hx_body_is_dynamic(body)) {
-        hx_body_take_mass(body, mass);
-        return;
-    }
     if (body->multibody) {
-        hx_body_move_shapes(world, body->root);
+        hx_multibody_fit_leaf(world, body->multibody);
     } else {
         hx_body_take_mass(body, mass);
-        body->state.center = hx_frame_apply(&body->state.frame, mass->center);
+        body->state.center = hx_frame_apply(&body->state.frame, hx_body_pivot(body));
     }
     hx_body_measure_reach(body);
 }
@@ -95,10 +111,9 @@ hexa_status hexa_body_get_mass(const hexa_world *world, hexa_body_id body, hexa_
     hx_body *found;
     HX_TRY(hx_body_find(world, body, "body", &found));
     HX_REQUIRE(mass);
-    hexa_mass sum = found->mass_from_shapes && !hx_body_is_dynamic(found)
-                        ? sum_shapes(found, NULL, NULL)
-                        : (hexa_mass){0};
-    *mass = sum.mass > 0 ? sum : found->mass;
+    bool by_shapes =
+        found->mass_from_shapes && !hx_body_is_dynamic(found) && found->totals.mass.mass > 0;
+    *mass = by_shapes ? found->totals.mass : found->mass;
     return HEXA_OK;
 }
 
@@ -110,7 +125,7 @@ hexa_status hexa_body_set_mass(hexa_world *world, hexa_body_id body, const hexa_
         HX_TRY(hx_check_mass(mass));
         chosen = found->given_mass = *mass;
     } else {
-        HX_TRY(weigh_shapes(found, NULL, NULL, &chosen));
+        HX_TRY(weigh_shapes(found, &found->totals, &chosen));
     }
     found->mass_from_shapes = !mass;
     hx_world_restructure(world, found->object.id.slot);
@@ -126,7 +141,7 @@ static hexa_status weigh_as_dynamic(const hx_body *body, hexa_mass *mass) {
                            "carries a plane or a heightfield, so cannot be dynamic");
         }
     }
-    return body->mass_from_shapes ? weigh_shapes(body, NULL, NULL, mass) : HEXA_OK;
+    return body->mass_from_shapes ? weigh_shapes(body, &body->totals, mass) : HEXA_OK;
 }
 
 // Every point of the body keeps its velocity, though `center` moves between origin and mass.
@@ -136,7 +151,9 @@ static void change_kind(hexa_world *world, hx_body *body, hexa_body_kind kind,
     if (!state->asleep) {
         hx_awake_remove(world, body);
     }
+    hx_count_obstacles(world, body, -1);
     body->kind = kind;
+    hx_count_obstacles(world, body, 1);
     hx_body_take_mass(body, mass);
     hexa_vec3 center = hx_frame_apply(&state->frame, hx_body_pivot(body));
     hexa_vec3 still = {0, 0, 0};

@@ -55,9 +55,10 @@ void hx_constraint_break(hx_constraint *constraint);
 
 // ---- For the world.
 
-// Whether it is whole and has a body that it can move.
+// Whether it is whole, between enabled bodies, and has one that it can move.
 static inline bool hx_constraint_is_active(const hx_constraint *constraint) {
-    return !constraint->broken &&
+    return !constraint->broken && hx_body_is_enabled(constraint->body[0]) &&
+           hx_body_is_enabled(constraint->body[1]) &&
            (hx_body_is_movable(constraint->body[0]) || hx_body_is_movable(constraint->body[1]));
 }
 

@@ -2,8 +2,8 @@
 #include "physics/contact.h"
 
 #include "base/check.h"
-#include "physics/collider.h"
 #include "physics/constraint.h"
+#include "physics/continuous.h"
 #include "physics/world.h"
 
 #define SENSOR_FRICTION (-1.0)
@@ -28,24 +28,59 @@ static double approach_speed(const hx_shape *a, const hx_shape *b, const hx_touc
     return hexa_vec3_dot(relative, touch->normal);
 }
 
-static void add_contacts(hexa_world *world, hx_pair *pair, const hx_shape *a, const hx_shape *b,
+static bool has_belt(const hx_shape *shape) {
+    return vec_largest(shape->state.traction.surface_velocity) > 0;
+}
+
+static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, const hx_shape *b,
                          const hx_manifold *manifold) {
     const hexa_world_def *def = &world->def;
     hexa_material mixed = mix(&a->state.material, &b->state.material);
+    if (a->body->root->state.stopped && !hx_body_is_movable(b->body)) {
+        mixed.stiffness = HEXA_UNLIMITED; // a soft surface has bottomed out
+    }
     pair->friction = mixed.friction;
+    pair->rolling_friction =
+        hx_max(a->state.traction.rolling_friction, b->state.traction.rolling_friction);
+    pair->spinning_friction =
+        hx_max(a->state.traction.spinning_friction, b->state.traction.spinning_friction);
+    pair->bounce = mixed.bounce;
     pair->compliance = contact_compliance(def, &mixed, world->pace.step);
-    pair->contact_count = manifold->count;
+    pair->contact_count = pair->touch_count = manifold->count;
     for (int i = 0; i < manifold->count; i++) {
         const hx_touch_point *touch = &manifold->points[i];
-        double closing = approach_speed(a, b, touch);
-        double target = parting_speed(def, &mixed, touch->depth, &world->pace);
-        if (mixed.bounce > 0 && closing > def->bounce_speed) {
-            target = hx_max(target, mixed.bounce * closing);
-        }
-        pair->closing_speed = hx_max(pair->closing_speed, closing);
-        HX_PUT(world->contacts.now.contacts,
-               ((hx_contact){touch->point, touch->normal, touch->depth, target, {0, 0, 0}}));
+        hx_contact contact = {.point = touch->point,
+                              .normal = touch->normal,
+                              .depth = touch->depth,
+                              .target_speed =
+                                  parting_speed(def, &mixed, touch->depth, &world->pace)};
+        hx_contact_strike(def, pair, &contact, approach_speed(a, b, touch));
+        HX_PUT(world->contacts.now.contacts, contact);
     }
+}
+
+// A belt that runs keeps what lies on it awake, however slowly it runs.
+static void add_belts(hexa_world *world, const hx_pair *pair, hx_shape *a, hx_shape *b) {
+    hx_contact *contacts = &world->contacts.now.contacts.items[pair->first_contact];
+    for (int i = 0; i < pair->contact_count; i++) {
+        contacts[i].belt = vec_sub(hx_shape_belt_velocity(b, contacts[i].normal),
+                                   hx_shape_belt_velocity(a, contacts[i].normal));
+    }
+    hx_body_wake(world, a->body);
+}
+
+static void add_contacts(hexa_world *world, hx_pair *pair, hx_shape *a, hx_shape *b,
+                         const hx_manifold *manifold, const hx_contacts_ahead *ahead) {
+    add_touching(world, pair, a, b, manifold);
+    for (int i = 0; i < ahead->count; i++) {
+        HX_PUT(world->contacts.now.contacts, ahead->items[i]);
+    }
+    pair->contact_count += ahead->count;
+    if (has_belt(a) || has_belt(b)) {
+        add_belts(world, pair, a, b);
+    }
+    hx_body_wake_touched(world, a->body, b->body);
+    hx_body_wake_touched(world, b->body, a->body);
 }
 
 static hx_pair pair_of(const hx_shape *a, const hx_shape *b) {
@@ -57,9 +92,10 @@ static hx_pair pair_of(const hx_shape *a, const hx_shape *b) {
         .friction = SENSOR_FRICTION};
 }
 
-static bool may_meet(const hx_shape *a, const hx_shape *b) {
+bool hx_shapes_may_meet(const hx_shape *a, const hx_shape *b) {
     if (!(a->state.filter.mask & b->state.filter.category) ||
-        !(b->state.filter.mask & a->state.filter.category)) {
+        !(b->state.filter.mask & a->state.filter.category) || !hx_body_is_enabled(a->body) ||
+        !hx_body_is_enabled(b->body)) {
         return false;
     }
     if (a->sensor) {
@@ -84,25 +120,30 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
     bool in_order = goes_first(first, second);
     hx_shape *a = in_order ? first : second;
     hx_shape *b = in_order ? second : first;
-    if (!may_meet(a, b)) {
+    if (!hx_shapes_may_meet(a, b)) {
         return;
     }
     hx_manifold manifold;
-    hx_collide(hx_shape_collider(a), hx_shape_collider(b), a->sensor ? 1 : world->def.pair_contacts,
-               &manifold);
+    hx_collide(hx_shape_placed(a), hx_shape_placed(b), world->colliders,
+               a->sensor ? 1 : world->def.pair_contacts, &manifold);
+    hx_contacts_ahead ahead;
+    ahead.count = 0;
+    if (!a->sensor && (hx_body_is_fast(a->body, world->contacts.pass) ||
+                       hx_body_is_fast(b->body, world->contacts.pass))) {
+        hx_look_ahead(world, a, b, manifold.count > 0, &ahead);
+    }
     hx_contact_set *set = &world->contacts.now;
-    if (manifold.count == 0 ||
-        !hx_world_has_room(world,
-                           HX_RESERVE(set->pairs, set->pairs.count + 1) &&
-                               HX_RESERVE(set->contacts, set->contacts.count + manifold.count))) {
+    int count = manifold.count + ahead.count;
+    if (count == 0 ||
+        !hx_world_has_room(world, HX_RESERVE(set->pairs, set->pairs.count + 1) &&
+                                      HX_RESERVE(set->contacts, set->contacts.count + count))) {
         return;
     }
     hx_pair pair = pair_of(a, b);
     pair.first_contact = set->contacts.count;
+    pair.touches = manifold.count > 0;
     if (!a->sensor) {
-        add_contacts(world, &pair, a, b, &manifold);
-        hx_body_wake_touched(world, a->body, b->body);
-        hx_body_wake_touched(world, b->body, a->body);
+        add_contacts(world, &pair, a, b, &manifold, &ahead);
     }
     HX_PUT(set->pairs, pair);
 }
@@ -141,7 +182,8 @@ void hx_contacts_forget_forces(hexa_world *world, const hx_body *root) {
         const hx_shape *b = hx_pair_shape(world, pair, 1);
         bool on_root = (a && a->body->root == root) || (b && b->body->root == root);
         for (int k = 0; on_root && k < pair->contact_count; k++) {
-            set->contacts.items[pair->first_contact + k].force = (hexa_vec3){0, 0, 0};
+            hx_contact *contact = &set->contacts.items[pair->first_contact + k];
+            contact->force = contact->torque = (hexa_vec3){0, 0, 0};
         }
     }
 }
@@ -150,7 +192,7 @@ static void copy_contacts(const hexa_world *world, const hx_pair *pair, hexa_con
                           int room) {
     const hx_shape *a = hx_pair_shape(world, pair, 0);
     const hx_shape *b = hx_pair_shape(world, pair, 1);
-    for (int i = 0; i < pair->contact_count && i < room; i++) {
+    for (int i = 0; i < pair->touch_count && i < room; i++) {
         const hx_contact *contact = &world->contacts.now.contacts.items[pair->first_contact + i];
         out[i] = (hexa_contact){hx_body_id(a->body), hx_body_id(b->body), hx_shape_id(a),
                                 hx_shape_id(b),      contact->point,      contact->normal,
@@ -171,7 +213,7 @@ hexa_status hexa_world_get_contacts(const hexa_world *world, hexa_contact *conta
         if (*count < capacity) {
             copy_contacts(world, pair, contacts + *count, capacity - *count);
         }
-        *count += pair->contact_count;
+        *count += pair->touch_count;
     }
     return HEXA_OK;
 }

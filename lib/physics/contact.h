@@ -13,11 +13,14 @@ typedef struct hx_contact {
     hexa_vec3 normal; // from b into a
     double depth;
     double target_speed;
-    hexa_vec3 force; // on a; until it is solved, what it has inherited from the last substep
+    hexa_vec3 force;     // on a; until it is solved, what it has inherited from the last substep
+    hexa_vec3 torque;    // the same, of rolling and spinning friction
+    hexa_vec3 belt;      // the velocity of b's surface along itself, less a's
+    double impact_speed; // of a contact ahead: at which the two would have met
 } hx_contact;
 
-// Two shapes that touch. A sensor is `a`, and has no contacts; otherwise `a` is dynamic. It holds
-// no pointer, so that it can outlive a shape and go into a snapshot.
+// Two shapes that touch, or are about to. A sensor is `a`, and has no contacts; otherwise `a` is
+// dynamic. It holds no pointer, so that it can outlive a shape and go into a snapshot.
 typedef struct hx_pair {
     uint32_t shape[2]; // slots
     uint32_t shape_generation[2];
@@ -25,7 +28,9 @@ typedef struct hx_pair {
     uint32_t body_generation[2];
     int first_contact;
     int contact_count;
-    double friction;
+    int touch_count; // the first of those, which touch now; the rest lie ahead: see continuous.h
+    bool touches;
+    double friction, rolling_friction, spinning_friction, bounce;
     double compliance;
     double closing_speed;
 } hx_pair;
@@ -49,6 +54,15 @@ static inline bool hx_pair_is_sensor(const hx_pair *pair) {
     return pair->friction < 0;
 }
 
+// Notes that a contact closes at this speed, and makes it bounce if it should.
+static inline void hx_contact_strike(const hexa_world_def *def, hx_pair *pair, hx_contact *contact,
+                                     double speed) {
+    if (pair->bounce > 0 && speed > def->bounce_speed) {
+        contact->target_speed = hx_max(contact->target_speed, pair->bounce * speed);
+    }
+    pair->closing_speed = hx_max(pair->closing_speed, speed);
+}
+
 // Orders pairs by their slots, and those in reused slots by age.
 static inline int hx_pair_compare(const hx_pair *a, const hx_pair *b) {
     uint64_t first = (uint64_t)a->shape[0] << 32U | a->shape[1];
@@ -66,6 +80,9 @@ static inline int hx_pair_compare(const hx_pair *a, const hx_pair *b) {
 void hx_find_contacts(hexa_world *world);
 
 // ---- contact.c
+
+// By their filters, their kinds and their joints. A sensor must be `a`.
+bool hx_shapes_may_meet(const hx_shape *a, const hx_shape *b);
 
 // Collides two shapes whose bounds meet, and adds their pair if they may and do touch.
 void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second);

@@ -25,7 +25,7 @@ static void draw_shape(const hx_shape *shape, const hexa_draw *draw) {
     color.a = shape->sensor ? hx_min(color.a, SENSOR_OPACITY) : color.a;
     hx_draw_solid(draw,
                   &(hexa_draw_solid){.key = hx_draw_key(HX_SHAPE, shape->object.id, 0),
-                                     .geometry = shape->collider.geometry.form,
+                                     .geometry = shape->geometry.form,
                                      .pose = hexa_pose_mul(hx_body_pose(shape->body), shape->pose),
                                      .color = color,
                                      .asleep = asleep});
@@ -68,9 +68,11 @@ static void draw_object(hx_kind kind, const hx_object *object, const hexa_draw *
     const hx_body *body = (const hx_body *)object;
     const hx_constraint *constraint = (const hx_constraint *)object;
     const hx_part *part = (const hx_part *)object;
-    if (kind == HX_BODY && hx_draws(draw, HEXA_DRAW_MASSES) && hx_body_is_dynamic(body)) {
+    if (kind == HX_BODY && hx_draws(draw, HEXA_DRAW_MASSES) && hx_body_is_dynamic(body) &&
+        hx_body_is_enabled(body)) {
         hx_draw_point(draw, body->state.center, MASS_COLOR);
-    } else if (kind == HX_SHAPE && hx_draws(draw, HEXA_DRAW_SHAPES)) {
+    } else if (kind == HX_SHAPE && hx_draws(draw, HEXA_DRAW_SHAPES) &&
+               hx_body_is_enabled(((const hx_shape *)object)->body)) {
         draw_shape((const hx_shape *)object, draw);
     } else if (kind == HX_JOINT && !constraint->broken) {
         constraint->type->draw(constraint, draw);
@@ -81,9 +83,9 @@ static void draw_object(hx_kind kind, const hx_object *object, const hexa_draw *
     }
 }
 
-static void draw_contacts(const hx_contact_set *set, const hexa_draw *draw) {
-    for (int i = 0; i < set->contacts.count; i++) {
-        const hx_contact *contact = &set->contacts.items[i];
+static void draw_contacts(const hx_contact_set *set, const hx_pair *pair, const hexa_draw *draw) {
+    for (int i = 0; i < pair->touch_count; i++) {
+        const hx_contact *contact = &set->contacts.items[pair->first_contact + i];
         hx_draw_point(draw, contact->point, CONTACT_COLOR);
         hx_draw_line(draw, contact->point,
                      hexa_vec3_add_scaled(contact->point, contact->normal, draw->marker_size),
@@ -101,8 +103,9 @@ hexa_status hexa_world_draw(const hexa_world *world, const hexa_draw *draw) {
             }
         }
     }
-    if (hx_draws(draw, HEXA_DRAW_CONTACTS)) {
-        draw_contacts(&world->contacts.now, draw);
+    const hx_contact_set *set = &world->contacts.now;
+    for (int i = 0; hx_draws(draw, HEXA_DRAW_CONTACTS) && i < set->pairs.count; i++) {
+        draw_contacts(set, &set->pairs.items[i], draw);
     }
     return HEXA_OK;
 }

@@ -22,7 +22,8 @@ static void add_body(const hx_body *body, hexa_vec3 gravity, energy_sums *sums) 
     sums->kinetic += (body->mass.mass * hexa_vec3_dot(state->linear, state->linear) +
                       hexa_vec3_dot(spin, hx_inertia_apply(&body->mass.inertia, spin))) /
                      2;
-    sums->potential -= body->mass.mass * hexa_vec3_dot(gravity, state->center);
+    sums->potential -=
+        state->gravity_scale * body->mass.mass * hexa_vec3_dot(gravity, state->center);
 }
 
 static energy_sums sum_energy(const hexa_world *world, const hx_island *island) {

@@ -63,9 +63,9 @@ static hexa_status solid_mesh(const hexa_geometry *mesh, hexa_mass *solid) {
     double area = 0;
     for (int i = 0; i < mesh->triangle_count; i++) {
         hx_triangle t = hx_mesh_triangle(mesh, i);
-        hexa_vec3 a = hexa_vec3_sub(t.a, apex);
-        hexa_vec3 b = hexa_vec3_sub(t.b, apex);
-        hexa_vec3 c = hexa_vec3_sub(t.c, apex);
+        hexa_vec3 a = hexa_vec3_sub(t.corners[0], apex);
+        hexa_vec3 b = hexa_vec3_sub(t.corners[1], apex);
+        hexa_vec3 c = hexa_vec3_sub(t.corners[2], apex);
         hexa_vec3 centroid = hexa_vec3_scale(hexa_vec3_add(a, hexa_vec3_add(b, c)), 0.25);
         double volume = hexa_vec3_dot(a, hexa_vec3_cross(b, c)) / 6;
         sum.mass += volume;

@@ -28,6 +28,7 @@ void hx_integrate_free_velocity(const hx_body *body, hexa_vec3 gravity, double h
         own = (odes_link ? hx_precess_as_ode : hx_precess)(&body->mass.inertia, own, h);
         spin = hx_frame_rotate(frame, own);
     }
+    gravity = hexa_vec3_scale(gravity, state->gravity_scale);
     loose->linear_factor = body->linear_factor;
     loose->spin_factor = hx_frame_mul(frame, &body->spin_factor);
     loose->spin_factor.origin = state->center;
@@ -60,19 +61,29 @@ bool hx_is_in_range(hexa_vec3 position) {
            fabs(position.z) <= HEXA_MAX_POSITION;
 }
 
-void hx_body_advance(hexa_world *world, hx_body *body, double h) {
+static void diverge(hexa_world *world, hx_body *body) {
+    body->state.linear = body->state.angular = (hexa_vec3){0, 0, 0};
+    hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
+}
+
+bool hx_body_cap_speeds(hexa_world *world, hx_body *body) {
+    bool sound = hx_cap_speed(&body->state.linear, world->def.max_speed) &&
+                 hx_cap_speed(&body->state.angular, world->def.max_spin);
+    if (!sound) {
+        diverge(world, body);
+    }
+    return sound;
+}
+
+void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion) {
     hx_body_state *state = &body->state;
-    bool sound = !hx_body_is_dynamic(body) || (hx_cap_speed(&state->linear, world->def.max_speed) &&
-                                               hx_cap_speed(&state->angular, world->def.max_spin));
-    hexa_vec3 center = hexa_vec3_add_scaled(state->center, state->linear, h);
-    if (!sound || !hx_is_in_range(center)) {
-        state->linear = state->angular = (hexa_vec3){0, 0, 0};
-        hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
+    hexa_vec3 center = hexa_vec3_add(state->center, motion.shift);
+    if (!hx_is_in_range(center)) {
+        diverge(world, body);
         return;
     }
     state->center = center;
-    state->rotation = quat_turned(state->rotation, hexa_vec3_scale(state->angular, h),
-                                  hx_body_turns_exactly(body));
+    state->rotation = quat_turned(state->rotation, motion.turn, hx_body_turns_exactly(body));
     state->frame = hx_frame_from_pose((hexa_pose){center, state->rotation});
     state->frame.origin =
         hexa_vec3_sub(center, hx_frame_rotate(&state->frame, hx_body_pivot(body)));

@@ -1,8 +1,7 @@
 // Finds the pairs of shapes that may touch. Each awake root looks for its neighbours, and leaves
 // out those that have already looked; the list of awake roots grows as sleepers are touched.
-#include "physics/collider.h"
 #include "physics/constraint.h"
-#include "physics/contact.h"
+#include "physics/continuous.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -14,8 +13,7 @@ typedef struct pair_search {
 
 static bool reaches(const hx_bounds *bounds, hx_shape *other) {
     return hx_bounds_overlap(bounds, &other->bounds) &&
-           (!hx_is_ground(hx_shape_kind(other)) ||
-            hx_bounds_reach(bounds, hx_shape_collider(other)));
+           (!hx_is_ground(hx_shape_kind(other)) || hx_bounds_reach(bounds, hx_shape_placed(other)));
 }
 
 static void meet_links(const pair_search *search, const hx_multibody *multibody, hx_shape *other) {
@@ -23,10 +21,10 @@ static void meet_links(const pair_search *search, const hx_multibody *multibody,
         return;
     }
     bool flat = hx_shape_kind(other) == HEXA_GEOMETRY_PLANE;
-    const hx_frame *plane = flat ? &hx_shape_collider(other)->frame : NULL;
+    const hx_frame *plane = flat ? hx_shape_placed(other).frame : NULL;
     for (int i = 0; i < multibody->shapes.count; i++) {
         const hx_link_shape *listed = &multibody->shapes.items[i];
-        if (plane ? hx_bounds_reach_plane(&listed->bounds, plane)
+        if (plane ? hx_bounds_height(&listed->bounds, plane) <= 0
                   : reaches(&listed->bounds, other)) {
             hx_contacts_try(search->world, listed->shape, other);
         }
@@ -90,7 +88,7 @@ static void meet_itself(const pair_search *search, const hx_multibody *multibody
 static void wake_partners(hexa_world *world, const hx_body *root) {
     for (int i = 0; i < root->constraints.count; i++) {
         const hx_constraint *constraint = root->constraints.items[i];
-        if (!constraint->broken) {
+        if (hx_constraint_is_active(constraint)) {
             int own = constraint->body[0]->root == root ? 0 : 1;
             hx_body_wake_touched(world, constraint->body[1 - own], constraint->body[own]);
         }
@@ -114,6 +112,7 @@ static void find_for_root(hexa_world *world, hx_body *root) {
 
 void hx_find_contacts(hexa_world *world) {
     hx_contacts_begin(world);
+    hx_stretch_fast_bounds(world);
     for (int i = 0; i < world->awake.count; i++) {
         find_for_root(world, world->awake.items[i]);
     }

@@ -14,6 +14,7 @@ typedef struct hx_island_problem {
     HX_ARRAY(hx_tree_input) trees;
     HX_ARRAY(hx_loose_body) bodies;
     HX_ARRAY(hx_contact_input) contacts;
+    int twist_count;
     HX_ARRAY(hx_joint_input) joints;
     HX_ARRAY(hx_row) rows;
     double supplied; // J, at most, that its motors, springs and moving surfaces have given it

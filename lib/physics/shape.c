@@ -31,6 +31,18 @@ hexa_status hx_check_material(const hexa_material *material) {
                     "material.damping", "must be from 0 to 1e15", material->damping);
 }
 
+static hexa_status check_length(const char *field, double length) {
+    return hx_check(length >= 0 && length <= HEXA_MAX_SIZE, field, "must be from 0 to 1e5 m",
+                    length);
+}
+
+static hexa_status check_traction(const hexa_traction *traction) {
+    HX_TRY(check_length("traction.rolling_friction", traction->rolling_friction));
+    HX_TRY(check_length("traction.spinning_friction", traction->spinning_friction));
+    return hx_check_bounded("traction.surface_velocity", traction->surface_velocity,
+                            HEXA_MAX_SPEED);
+}
+
 static hexa_status check_color(hexa_color color) {
     HX_TRY(hx_check_fraction("color.r", color.r));
     HX_TRY(hx_check_fraction("color.g", color.g));
@@ -40,28 +52,40 @@ static hexa_status check_color(hexa_color color) {
 
 hexa_status hx_check_shape_def(const hexa_shape_def *def, hexa_body_kind carrier) {
     HX_REQUIRE_DEF(def);
-    HX_TRY(hx_check_geometry(&def->geometry));
-    if (carrier == HEXA_BODY_DYNAMIC && hx_is_ground(def->geometry.kind)) {
+    if (!def->shared) {
+        HX_TRY(hx_check_geometry(&def->geometry));
+    }
+    if (carrier == HEXA_BODY_DYNAMIC &&
+        hx_is_ground((def->shared ? &def->shared->form : &def->geometry)->kind)) {
         return hx_fail(HEXA_ERROR_ARGUMENT, "geometry",
                        "is a plane or a heightfield, which a dynamic body cannot carry");
     }
     HX_TRY(hx_check_placement("pose", def->pose));
     HX_TRY(hx_check_non_negative("density", def->density));
     HX_TRY(hx_check_material(&def->material));
+    HX_TRY(check_traction(&def->traction));
     return check_color(def->color);
+}
+
+static hexa_status take_geometry(const hexa_shape_def *def, hx_shape *shape) {
+    shape->shared = def->shared != NULL;
+    if (!def->shared) {
+        return hx_geometry_copy(&def->geometry, &shape->geometry);
+    }
+    shape->geometry = hx_geometry_share(def->shared);
+    return HEXA_OK;
 }
 
 hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
     hx_shape *made = calloc(1, sizeof *made);
-    hexa_status status =
-        made ? hx_collider_create(&def->geometry, &made->collider) : hx_fail_memory();
+    hexa_status status = made ? take_geometry(def, made) : hx_fail_memory();
     if (status != HEXA_OK) {
         free(made);
         return status;
     }
     made->object.user = def->user;
     made->sensor = def->sensor;
-    made->state = (hx_shape_state){def->material, def->filter, def->color};
+    made->state = (hx_shape_state){def->material, def->traction, def->filter, def->color};
     made->pose = hx_pose_normalize(def->pose);
     made->offset = hx_frame_from_pose(made->pose);
     made->density = def->density;
@@ -70,7 +94,7 @@ hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
 }
 
 void hx_shape_discard(hx_shape *shape) {
-    hx_collider_destroy(&shape->collider);
+    hx_geometry_free(&shape->geometry);
     free(shape);
 }
 
@@ -90,6 +114,7 @@ void hx_shape_attach(hexa_world *world, hx_body *body, hx_shape *shape) {
     shape->body = body;
     shape->body_index = body->shapes.count;
     HX_PUT(body->shapes, shape);
+    world->obstacle_count += hx_shape_is_obstacle(shape);
     hx_shape_update_bounds(shape);
     if (hx_shape_kind(shape) == HEXA_GEOMETRY_PLANE) {
         HX_PUT(world->planes, shape);
@@ -119,17 +144,24 @@ void hx_shape_remove(hexa_world *world, hx_shape *shape) {
         hx_multibody_unlist_shape(body->multibody, shape);
     }
     leave_planes(world, shape);
+    world->obstacle_count -= hx_shape_is_obstacle(shape);
     world->contacts.dormant_stale = true;
     hx_shape *last = body->shapes.items[--body->shapes.count];
     body->shapes.items[shape->body_index] = last;
     last->body_index = shape->body_index;
-    hx_collider_destroy(&shape->collider);
+    hx_geometry_free(&shape->geometry);
     hx_pool_remove(world, HX_SHAPE, &shape->object);
+}
+
+void hx_count_obstacles(hexa_world *world, const hx_body *body, int sign) {
+    for (int i = 0; i < body->shapes.count; i++) {
+        world->obstacle_count += sign * hx_shape_is_obstacle(body->shapes.items[i]);
+    }
 }
 
 // An open mesh has no mass, which matters only if a dynamic body is to take its mass from it.
 static hexa_status weigh_shape(hx_shape *shape, const hx_body *body) {
-    hexa_geometry form = shape->collider.geometry.form;
+    hexa_geometry form = shape->geometry.form;
     if (shape->sensor || shape->density == 0 || hx_is_ground(form.kind) || hx_body_is_world(body)) {
         return HEXA_OK;
     }
@@ -145,9 +177,11 @@ static hexa_status weigh_shape(hx_shape *shape, const hx_body *body) {
 static hexa_status add_to_body(hexa_world *world, hx_body *body, hx_shape *shape) {
     hexa_mass mass;
     HX_TRY(weigh_shape(shape, body));
-    HX_TRY(hx_body_weigh(body, shape, NULL, &mass));
+    hx_shape_totals totals = hx_totals_with(body, shape);
+    HX_TRY(hx_body_weigh(body, &totals, &mass));
     HX_TRY(hx_shape_reserve(world, body, 1));
     hx_shape_attach(world, body, shape);
+    body->totals = totals;
     hx_body_refit(world, body, &mass);
     // A body that starts asleep stays so as it is given its shapes.
     if (!hx_body_is_dynamic(body)) {
@@ -173,16 +207,17 @@ hexa_status hexa_shape_create(hexa_world *world, hexa_body_id body, const hexa_s
     return status;
 }
 
-static hexa_status find_shape(const hexa_world *world, hexa_shape_id id, hx_shape **shape) {
+hexa_status hx_shape_find(const hexa_world *world, hexa_shape_id id, const char *field,
+                          hx_shape **shape) {
     hx_object *object;
-    HX_TRY(hx_object_find(world, HX_SHAPE, id.id, "shape", &object));
+    HX_TRY(hx_object_find(world, HX_SHAPE, id.id, field, &object));
     *shape = (hx_shape *)object;
     return HEXA_OK;
 }
 
 static hexa_status edit_shape(hexa_world *world, hexa_shape_id id, hx_shape **shape) {
     HX_TRY(hx_world_check(world));
-    return find_shape(world, id, shape);
+    return hx_shape_find(world, id, "shape", shape);
 }
 
 hexa_status hexa_shape_destroy(hexa_world *world, hexa_shape_id shape) {
@@ -190,9 +225,11 @@ hexa_status hexa_shape_destroy(hexa_world *world, hexa_shape_id shape) {
     hexa_mass mass;
     HX_TRY(edit_shape(world, shape, &found));
     hx_body *body = found->body;
-    HX_TRY(hx_body_weigh(body, NULL, found, &mass));
+    hx_shape_totals totals = hx_totals_without(body, found);
+    HX_TRY(hx_body_weigh(body, &totals, &mass));
     hx_wake_around(world, found);
     hx_shape_remove(world, found);
+    body->totals = totals;
     hx_body_refit(world, body, &mass);
     return HEXA_OK;
 }
@@ -203,23 +240,25 @@ bool hexa_shape_exists(const hexa_world *world, hexa_shape_id shape) {
 
 hexa_status hexa_shape_get_def(const hexa_world *world, hexa_shape_id shape, hexa_shape_def *def) {
     hx_shape *found;
-    HX_TRY(find_shape(world, shape, &found));
+    HX_TRY(hx_shape_find(world, shape, "shape", &found));
     HX_REQUIRE(def);
     *def = (hexa_shape_def){.cookie = HX_COOKIE(hexa_shape_def),
-                            .geometry = found->collider.geometry.form,
+                            .geometry = found->geometry.form,
                             .pose = found->pose,
                             .density = found->density,
                             .material = found->state.material,
                             .filter = found->state.filter,
                             .sensor = found->sensor,
                             .color = found->state.color,
-                            .user = found->object.user};
+                            .user = found->object.user,
+                            .traction = found->state.traction,
+                            .shared = found->shared ? &found->geometry : NULL};
     return HEXA_OK;
 }
 
 hexa_status hexa_shape_get_body(const hexa_world *world, hexa_shape_id shape, hexa_body_id *body) {
     hx_shape *found;
-    HX_TRY(find_shape(world, shape, &found));
+    HX_TRY(hx_shape_find(world, shape, "shape", &found));
     HX_REQUIRE(body);
     *body = hx_body_id(found->body);
     return HEXA_OK;
@@ -231,6 +270,16 @@ hexa_status hexa_shape_set_material(hexa_world *world, hexa_shape_id shape,
     HX_TRY(edit_shape(world, shape, &found));
     HX_TRY(hx_check_material(&material));
     found->state.material = material;
+    hx_wake_around(world, found);
+    return HEXA_OK;
+}
+
+hexa_status hexa_shape_set_traction(hexa_world *world, hexa_shape_id shape,
+                                    hexa_traction traction) {
+    hx_shape *found;
+    HX_TRY(edit_shape(world, shape, &found));
+    HX_TRY(check_traction(&traction));
+    found->state.traction = traction;
     hx_wake_around(world, found);
     return HEXA_OK;
 }

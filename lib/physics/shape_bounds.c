@@ -5,7 +5,7 @@
 
 // Spheres and capsules need only part of their frame.
 void hx_shape_update_bounds(hx_shape *shape) {
-    const hexa_geometry *form = &shape->collider.geometry.form;
+    const hexa_geometry *form = &shape->geometry.form;
     const hx_frame *body = &shape->body->state.frame;
     hexa_vec3 half = {form->radius, form->radius, form->radius};
     shape->placed = false;
@@ -16,11 +16,9 @@ void hx_shape_update_bounds(hx_shape *shape) {
                                     form->length / 2);
         shape->bounds = hx_bounds_around(hx_frame_apply(body, shape->offset.origin), half);
     } else if (form->kind == HEXA_GEOMETRY_PLANE) {
-        shape->bounds =
-            (hx_bounds){{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+        shape->bounds = HX_EVERYWHERE;
     } else {
-        shape->bounds =
-            hx_geometry_bounds(&shape->collider.geometry, &hx_shape_collider(shape)->frame);
+        shape->bounds = hx_geometry_bounds(&shape->geometry, hx_shape_placed(shape).frame);
     }
 }
 
@@ -78,4 +76,38 @@ void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_sh
     for (int i = 0; i < world->planes.count; i++) {
         visit(context, world->planes.items[i]);
     }
+}
+
+static void visit_obstacle(void *context, hx_proxy proxy) {
+    if (proxy.compound) {
+        const hx_body *base = ((const hx_multibody *)proxy.owner)->links[0];
+        for (int i = 0; base->anchored && i < base->shapes.count; i++) {
+            visit_if_within(context, base->shapes.items[i]);
+        }
+    } else if (!hx_body_is_dynamic(((const hx_shape *)proxy.owner)->body)) {
+        visit_if_within(context, proxy.owner);
+    }
+}
+
+void hx_obstacles_near(const hexa_world *world, const hx_shape *shape, const hx_bounds *bounds,
+                       hx_shape_visitor *visit, void *context) {
+    if (world->obstacle_count > 0) {
+        bounds_query query = {bounds, visit, context};
+        hx_broad_phase_query_near(&world->broad_phase, shape->leaf, bounds, visit_obstacle, &query);
+    }
+    for (int i = 0; i < world->planes.count; i++) {
+        hx_shape *plane = world->planes.items[i];
+        if (hx_bounds_height(bounds, hx_shape_placed(plane).frame) <= 0) {
+            visit(context, plane);
+        }
+    }
+}
+
+void hx_shapes_along(const hexa_world *world, const hx_ray *ray, hexa_vec3 half,
+                     hx_shape_visitor *visit, void *context) {
+    for (int i = 0; i < world->planes.count; i++) {
+        visit(context, world->planes.items[i]);
+    }
+    bounds_query query = {&HX_EVERYWHERE, visit, context};
+    hx_broad_phase_cast(&world->broad_phase, ray, half, visit_proxy, &query);
 }

@@ -1,5 +1,4 @@
 // The list of awake roots, and how islands leave and rejoin it.
-#include "physics/collider.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
@@ -35,7 +34,7 @@ static void wake_ring(hexa_world *world, hx_body *first) {
 
 void hx_body_wake(hexa_world *world, hx_body *body) {
     hx_body *root = body->root;
-    if (root->kind != HEXA_BODY_STATIC && root->state.asleep) {
+    if (root->kind != HEXA_BODY_STATIC && root->state.asleep && !root->state.disabled) {
         wake_ring(world, root);
     }
     root->state.rest_time = 0;
@@ -64,7 +63,7 @@ static void wake_if_reached(void *context, hx_shape *other) {
         return;
     }
     hx_bounds near = hx_bounds_grow(&other->bounds, by->world->def.contact_layer);
-    if (hx_bounds_reach(&near, hx_shape_collider(by->shape))) {
+    if (hx_bounds_reach(&near, hx_shape_placed(by->shape))) {
         hx_body_wake(by->world, other->body);
     }
 }
@@ -72,8 +71,10 @@ static void wake_if_reached(void *context, hx_shape *other) {
 void hx_wake_around(hexa_world *world, hx_shape *shape) {
     disturbance by = {world, shape};
     hx_bounds near = hx_bounds_grow(&shape->bounds, world->def.contact_layer);
-    hx_body_wake(world, shape->body);
-    hx_shapes_in_bounds(world, &near, wake_if_reached, &by);
+    if (hx_body_is_enabled(shape->body)) {
+        hx_body_wake(world, shape->body);
+        hx_shapes_in_bounds(world, &near, wake_if_reached, &by);
+    }
 }
 
 static void wake_around_shape(void *world, hx_shape *shape) {
@@ -147,18 +148,43 @@ static bool is_at_rest(const hx_body *root, double sleep_speed) {
     return !root->multibody || !hx_multibody_is_driven(root->multibody);
 }
 
+// It is left in a ring of its own.
+static void halt(hexa_world *world, hx_body *root) {
+    hx_awake_remove(world, root);
+    root->state.known_asleep = true;
+    root->state.linear = root->state.angular = (hexa_vec3){0, 0, 0};
+    if (root->multibody) {
+        hx_multibody_halt(root->multibody);
+    }
+}
+
 static void put_to_sleep(hexa_world *world, const hx_island *island) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
-        hx_awake_remove(world, root);
+        halt(world, root);
         root->state.next_sleeper = island->roots[(i + 1) % island->root_count]->object.id.slot;
-        root->state.known_asleep = true;
-        root->state.linear = root->state.angular = (hexa_vec3){0, 0, 0};
-        if (root->multibody) {
-            hx_multibody_halt(root->multibody);
-        }
         report(world, HEXA_EVENT_SLEEP, root);
     }
+}
+
+// The ring is also the queue: each partner joins it right after the root that found it.
+void hx_sleep_with_partners(hexa_world *world, hx_body *root) {
+    halt(world, root);
+    hx_body *member = root;
+    do {
+        hx_body_drop_loads(member);
+        for (int i = 0; i < 2 * member->constraints.count; i++) {
+            const hx_constraint *constraint = member->constraints.items[i / 2];
+            hx_body *partner = constraint->body[i % 2]->root;
+            if (hx_constraint_is_active(constraint) && hx_body_is_dynamic(partner) &&
+                !partner->state.asleep) {
+                halt(world, partner);
+                partner->state.next_sleeper = member->state.next_sleeper;
+                member->state.next_sleeper = partner->object.id.slot;
+            }
+        }
+        member = hx_body_at(world, member->state.next_sleeper);
+    } while (member != root);
 }
 
 // Backward, since each one leaves the list.

@@ -168,9 +168,10 @@ static bool size_contacts(hx_contacts *contacts, const snapshot_header *header) 
 
 // All that follows from the bodies' state.
 static void rebuild_lists(hexa_world *world) {
-    world->awake.count = world->moved.count = world->events.count = 0;
+    world->awake.count = world->moved.count = world->events.count = world->bullet_count = 0;
     for (int slot = 1; slot < hx_slot_count(world, HX_BODY); slot++) {
         hx_body *body = hx_body_at(world, (uint32_t)slot);
+        world->bullet_count += body && body->state.bullet;
         if (!body || body->root != body) {
             continue;
         }

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 #include "physics/constraint.h"
+#include "physics/continuous.h"
 #include "physics/energy_audit.h"
+#include "physics/locks.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -59,10 +61,14 @@ static bool list_joints(const hexa_world *world, const hx_island *island,
         constraint->type->prepare(constraint, problem, joint);
         problem->rows.count += joint->row_count + (joint->curved.aim ? HX_SPARE_ROWS : 0);
     }
-    for (int i = 0; island->maximal_count > 0 && i < island->root_count; i++) {
+    for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
         if (root->multibody && !root->reduced &&
             !hx_multibody_list_joints(root->multibody, &world->def, problem)) {
+            return false;
+        }
+        if (root->state.locks &&
+            !hx_list_locks(world->ground, root, world->def.compliance, problem)) {
             return false;
         }
     }
@@ -92,20 +98,65 @@ static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_pr
         const hx_contact *contact = &world->contacts.now.contacts.items[pair->first_contact + i];
         hexa_vec3 surface =
             hexa_vec3_add_scaled(riding, contact->normal, -hexa_vec3_dot(riding, contact->normal));
+        surface = hexa_vec3_add(surface, contact->belt);
         if (b->kind == HEXA_BODY_KINEMATIC) {
             surface = hexa_vec3_add(surface, hx_body_velocity_at(b, contact->point));
         }
-        problem->contacts.items[problem->contacts.count++] =
-            (hx_contact_input){.a = hx_side_of(a),
-                               .b = hx_side_of(b),
-                               .point = contact->point,
-                               .normal = contact->normal,
-                               .surface_velocity = surface,
-                               .friction = pair->friction,
-                               .target_speed = contact->target_speed,
-                               .compliance = pair->compliance,
-                               .impulse = hexa_vec3_scale(contact->force, problem->pace.step)};
+        problem->contacts.items[problem->contacts.count++] = (hx_contact_input){
+            .a = hx_side_of(a),
+            .b = hx_side_of(b),
+            .point = contact->point,
+            .normal = contact->normal,
+            .surface_velocity = surface,
+            .friction = pair->friction,
+            .target_speed = contact->target_speed,
+            .compliance = i < pair->touch_count ? pair->compliance : world->def.compliance,
+            .impulse = hexa_vec3_scale(contact->force, problem->pace.step)};
     }
+}
+
+// `first` is the place of the pair's contacts in the problem.
+static bool list_twists(const hexa_world *world, const hx_pair *pair, int first,
+                        hx_island_problem *problem) {
+    const hx_body *b = hx_body_at(world, pair->body[1]);
+    if (!HX_RESERVE(problem->contacts, problem->contacts.count + pair->touch_count)) {
+        return false;
+    }
+    for (int i = 0; i < pair->touch_count; i++) {
+        hx_contact_input *contact = &problem->contacts.items[first + i];
+        hexa_vec3 torque = world->contacts.now.contacts.items[pair->first_contact + i].torque;
+        contact->partner = problem->contacts.count;
+        problem->contacts.items[problem->contacts.count++] = (hx_contact_input){
+            .a = contact->a,
+            .b = contact->b,
+            .point = contact->point,
+            .normal = contact->normal,
+            .surface_velocity = b->kind == HEXA_BODY_KINEMATIC ? b->state.angular : vec_zero(),
+            .friction = pair->rolling_friction,
+            .impulse = hexa_vec3_scale(torque, problem->pace.step),
+            .partner = first + i,
+            .spinning = pair->spinning_friction};
+    }
+    problem->twist_count += pair->touch_count;
+    return true;
+}
+
+static bool list_contacts(const hexa_world *world, const hx_island *island,
+                          hx_island_problem *problem) {
+    if (!HX_RESERVE(problem->contacts, island->contact_count)) {
+        return false;
+    }
+    for (int i = 0; i < island->pair_count; i++) {
+        list_pair(world, island->pairs[i], problem);
+    }
+    for (int i = 0, first = 0; i < island->pair_count; first += island->pairs[i++]->contact_count) {
+        const hx_pair *pair = island->pairs[i];
+        if (pair->rolling_friction + pair->spinning_friction > 0 &&
+            !list_twists(world, pair, first, problem)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // ODE cannot take a tree in reduced coordinates.
@@ -119,16 +170,10 @@ static bool build_problem(hexa_world *world, const hx_island *island) {
     problem->pace = world->pace;
     problem->on_ode = goes_to_ode(world, island);
     problem->trees.count = problem->bodies.count = problem->contacts.count = 0;
-    problem->joints.count = problem->rows.count = 0;
+    problem->joints.count = problem->rows.count = problem->twist_count = 0;
     problem->supplied = 0;
-    if (!list_bodies(world, island, problem) || !list_joints(world, island, problem) ||
-        !HX_RESERVE(problem->contacts, island->contact_count)) {
-        return false;
-    }
-    for (int i = 0; i < island->pair_count; i++) {
-        list_pair(world, island->pairs[i], problem);
-    }
-    return true;
+    return list_bodies(world, island, problem) && list_joints(world, island, problem) &&
+           list_contacts(world, island, problem);
 }
 
 static hx_solve_report run_back_end(hexa_world *world) {
@@ -149,6 +194,7 @@ static hx_solve_report run_back_end(hexa_world *world) {
                           .body_count = listed->bodies.count,
                           .contacts = listed->contacts.items,
                           .contact_count = listed->contacts.count,
+                          .twist_count = listed->twist_count,
                           .joints = joints.count > 0 ? &joints : NULL,
                           .iterations = world->def.iterations};
     if (problem.tree_count + problem.contact_count + joints.count == 0) {
@@ -163,11 +209,16 @@ static hx_solve_report run_back_end(hexa_world *world) {
 }
 
 static void read_contacts(hexa_world *world, const hx_island *island) {
-    const hx_contact_input *solved = world->back_ends.problem.contacts.items;
+    const hx_contact_input *listed = world->back_ends.problem.contacts.items;
+    const hx_contact_input *solved = listed;
     for (int i = 0; i < island->pair_count; i++) {
         hx_contact *contacts = &world->contacts.now.contacts.items[island->pairs[i]->first_contact];
         for (int k = 0; k < island->pairs[i]->contact_count; k++, solved++) {
             contacts[k].force = vec_reported(contacts[k].force, solved->impulse, &world->pace);
+            if (solved->partner > 0) {
+                contacts[k].torque =
+                    vec_reported(contacts[k].torque, listed[solved->partner].impulse, &world->pace);
+            }
         }
     }
 }
@@ -181,7 +232,10 @@ static void move_bodies(hexa_world *world, const hx_island *island) {
             hx_body *body = members.items[k];
             body->state.linear = problem->bodies.items[body->solver_index].linear;
             body->state.angular = problem->bodies.items[body->solver_index].angular;
-            hx_body_advance(world, body, problem->pace.step);
+            hx_body_obey_locks(body);
+            if (hx_body_cap_speeds(world, body)) {
+                hx_body_advance(world, body, hx_safe_motion(world, body));
+            }
         }
         if (root->multibody) {
             hx_multibody_finish(world, root->multibody, problem);

@@ -31,7 +31,7 @@ static void finish_moves(hexa_world *world, double h) {
     for (int i = 0; i < world->awake.count; i++) {
         hx_body *root = world->awake.items[i];
         if (root->kind == HEXA_BODY_KINEMATIC) {
-            hx_body_advance(world, root, h);
+            hx_body_advance(world, root, hx_body_motion(root, h));
             hx_body_move_shapes(world, root);
         }
         hx_body_clear_pushes(root);

@@ -4,7 +4,8 @@
 #include "physics/contact.h"
 #include "physics/world.h"
 
-#define SHORT_RUN 12 // pairs, which insertion sorts faster than merging
+#define SAME_FACE 0.9 // the cosine between two normals
+#define SHORT_RUN 12  // pairs, which insertion sorts faster than merging
 
 static hexa_id id_in(const hexa_world *world, uint32_t slot, uint32_t generation) {
     return (hexa_id){slot, generation, world->tag};
@@ -54,7 +55,8 @@ static void sort_pairs(hexa_world *world, hx_contact_set *set) {
 static bool is_dormant(const hexa_world *world, const hx_pair *pair) {
     const hx_shape *a = hx_pair_shape(world, pair, 0);
     const hx_shape *b = hx_pair_shape(world, pair, 1);
-    return a && b && a->body->root->state.asleep && b->body->root->state.asleep;
+    return a && b && a->body->root->state.asleep && b->body->root->state.asleep &&
+           hx_body_is_enabled(a->body) && hx_body_is_enabled(b->body);
 }
 
 // Pairs that have woken rejoin the last substep's, so that they do not seem to begin again.
@@ -88,27 +90,57 @@ static hexa_event event_of(const hexa_world *world, const hx_pair *pair, hexa_ev
                         .shape_b = {id_in(world, pair->shape[1], pair->shape_generation[1])}};
 }
 
-static void begin_pair(hexa_world *world, const hx_pair *pair) {
-    hexa_event event = event_of(world, pair, HEXA_EVENT_SENSOR_BEGIN);
-    if (!hx_pair_is_sensor(pair)) {
-        const hx_contact *deepest = &world->contacts.now.contacts.items[pair->first_contact];
-        event.kind = HEXA_EVENT_CONTACT_BEGIN;
-        event.point = deepest->point;
-        event.normal = deepest->normal;
-        event.speed = pair->closing_speed;
-    }
+static void report_impact(hexa_world *world, const hx_pair *pair, const hx_contact *contact,
+                          double speed) {
+    hexa_event event = event_of(world, pair, HEXA_EVENT_CONTACT_BEGIN);
+    event.point = contact->point;
+    event.normal = contact->normal;
+    event.speed = speed;
     hx_world_report(world, event);
+}
+
+static void begin_pair(hexa_world *world, const hx_pair *pair) {
+    if (hx_pair_is_sensor(pair)) {
+        hx_world_report(world, event_of(world, pair, HEXA_EVENT_SENSOR_BEGIN));
+    } else {
+        report_impact(world, pair, &world->contacts.now.contacts.items[pair->first_contact],
+                      pair->closing_speed);
+    }
+}
+
+static void end_pair(hexa_world *world, const hx_pair *pair) {
+    hx_world_report(
+        world, event_of(world, pair,
+                        hx_pair_is_sensor(pair) ? HEXA_EVENT_SENSOR_END : HEXA_EVENT_CONTACT_END));
+}
+
+// Whether a contact ahead was reached in its substep.
+static bool has_landed(const hx_contact *contact) {
+    return vec_dot(contact->force, contact->normal) > 0;
+}
+
+// Two shapes that met and parted within the last substep.
+static void report_graze(hexa_world *world, const hx_pair *pair) {
+    for (int i = 0; i < pair->contact_count; i++) {
+        hx_contact contact = world->contacts.before.contacts.items[pair->first_contact + i];
+        if (has_landed(&contact)) {
+            contact.point = vec_add_scaled(contact.point, contact.normal, contact.depth);
+            report_impact(world, pair, &contact, contact.impact_speed);
+            end_pair(world, pair);
+            return;
+        }
+    }
 }
 
 // Sleepers are not collided, so their pair is missing without having ended.
 static void lose_pair(hexa_world *world, hx_pair pair) {
-    if (is_dormant(world, &pair)) {
-        pair.contact_count = 0;
+    if (!pair.touches) {
+        report_graze(world, &pair);
+    } else if (is_dormant(world, &pair)) {
+        pair.contact_count = pair.touch_count = 0;
         hx_world_has_room(world, HX_APPEND(world->contacts.dormant, pair));
     } else {
-        hx_world_report(world, event_of(world, &pair,
-                                        hx_pair_is_sensor(&pair) ? HEXA_EVENT_SENSOR_END
-                                                                 : HEXA_EVENT_CONTACT_END));
+        end_pair(world, &pair);
     }
 }
 
@@ -123,13 +155,31 @@ static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) 
     return &contacts[nearest];
 }
 
-// The warm start: each of a pair's last forces goes to the nearest point that it has now.
-static void inherit_forces(hx_contacts *contacts, const hx_pair *pair, const hx_pair *last) {
-    for (int i = 0; pair->contact_count > 0 && i < last->contact_count; i++) {
+// The warm start: each of a pair's last forces goes to the nearest point that it has now. A contact
+// that has landed hands on the speed that it took away, for the bounce and the event.
+static void inherit(hexa_world *world, hx_pair *pair, const hx_pair *last) {
+    hx_contacts *contacts = &world->contacts;
+    for (int i = 0; pair->touch_count > 0 && i < last->contact_count; i++) {
         const hx_contact *old = &contacts->before.contacts.items[last->first_contact + i];
         hx_contact *heir = nearest_of(&contacts->now.contacts.items[pair->first_contact],
-                                      pair->contact_count, old->point);
-        heir->force = hexa_vec3_add(heir->force, old->force);
+                                      pair->touch_count, old->point);
+        if (i < last->touch_count) {
+            heir->force = hexa_vec3_add(heir->force, old->force);
+            heir->torque = hexa_vec3_add(heir->torque, old->torque);
+        } else if (has_landed(old) && vec_dot(old->normal, heir->normal) > SAME_FACE) {
+            hx_contact_strike(&world->def, pair, heir, old->impact_speed);
+        }
+    }
+}
+
+// `last` is null for a new pair.
+static void keep_pair(hexa_world *world, hx_pair *pair, const hx_pair *last) {
+    bool touched = last && last->touches;
+    if (last) {
+        inherit(world, pair, last);
+    }
+    if (pair->touches != touched) {
+        (touched ? end_pair : begin_pair)(world, pair);
     }
 }
 
@@ -155,12 +205,10 @@ void hx_contacts_end(hexa_world *world) {
                     : k == before->pairs.count
                         ? -1
                         : hx_pair_compare(&now->pairs.items[i], &before->pairs.items[k]);
-        if (order < 0) {
-            begin_pair(world, &now->pairs.items[i]);
-        } else if (order > 0) {
+        if (order > 0) {
             lose_pair(world, before->pairs.items[k]);
         } else {
-            inherit_forces(&world->contacts, &now->pairs.items[i], &before->pairs.items[k]);
+            keep_pair(world, &now->pairs.items[i], order == 0 ? &before->pairs.items[k] : NULL);
         }
         i += order <= 0;
         k += order >= 0;

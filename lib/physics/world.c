@@ -7,7 +7,7 @@
 #include "base/check.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode/guard.h"
+#include "physics/ode/colliders.h"
 
 #define MOST_ITERATIONS 1000
 #define MAX_GRAVITY 1e6
@@ -30,6 +30,7 @@ hexa_world_def hexa_world_def_default(void) {
         .sleep_time = 0.5,
         .max_speed = 1000,
         .max_spin = 1000,
+        .continuous = HEXA_CONTINUOUS_STATIC,
     };
 }
 
@@ -53,6 +54,7 @@ static hexa_status check_def(const hexa_world_def *def) {
     HX_REQUIRE_DEF(def);
     HX_TRY(hx_check_bounded("gravity", def->gravity, MAX_GRAVITY));
     HX_TRY(check_solving(def));
+    HX_TRY(hx_check_index("continuous", def->continuous, HEXA_CONTINUOUS_ALL + 1));
     HX_TRY(hx_check_non_negative("contact_layer", def->contact_layer));
     HX_TRY(hx_check_cap("max_push_speed", def->max_push_speed));
     HX_TRY(hx_check_cap("bounce_speed", def->bounce_speed));
@@ -84,13 +86,15 @@ static bool add_ground(hexa_world *world) {
 hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
     HX_TRY(check_def(def));
     HX_REQUIRE(world);
-    hexa_world *made = hx_ode_start() ? calloc(1, sizeof *made) : NULL;
+    hexa_world *made = calloc(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }
     made->def = *def;
     made->tag = next_tag();
-    if (hx_solver_create(&made->back_ends.solver) != HEXA_OK || !add_ground(made)) {
+    made->colliders = hx_ode_colliders_create();
+    if (!made->colliders || hx_solver_create(&made->back_ends.solver) != HEXA_OK ||
+        !add_ground(made)) {
         hexa_world_destroy(made);
         return hx_fail_memory();
     }
@@ -158,6 +162,7 @@ void hexa_world_destroy(hexa_world *world) {
     destroy_all(world, HX_MULTIBODY);
     destroy_all(world, HX_BODY);
     hx_back_ends_free(&world->back_ends);
+    hx_ode_colliders_destroy(world->colliders);
     free_arrays(world);
     free(world);
 }
@@ -248,7 +253,7 @@ hexa_status hexa_world_get_stats(const hexa_world *world, hexa_world_stats *stat
                                 .shapes = world->pools[HX_SHAPE].count,
                                 .joints = world->pools[HX_JOINT].count,
                                 .multibodies = world->pools[HX_MULTIBODY].count,
-                                .contacts = world->contacts.now.contacts.count,
+
                                 .exact_islands = tally->islands.exact,
                                 .iterative_islands = tally->islands.iterative,
                                 .reduced_islands = tally->islands.reduced,
@@ -258,6 +263,9 @@ hexa_status hexa_world_get_stats(const hexa_world *world, hexa_world_stats *stat
                                 .solver_warnings = tally->solver_warnings,
                                 .ode_islands = tally->islands.on_ode,
                                 .solver_work = tally->work};
+    for (int i = 0; i < world->contacts.now.pairs.count; i++) {
+        stats->contacts += world->contacts.now.pairs.items[i].touch_count;
+    }
     for (int i = 0; i < world->awake.count; i++) {
         stats->awake_bodies += hx_body_members(world->awake.items[i]).count;
     }

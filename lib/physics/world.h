@@ -5,6 +5,7 @@
 #include <hexa/world.h>
 
 #include "collision/broad_phase.h"
+#include "collision/pairs.h"
 #include "physics/island.h"
 #include "physics/pool.h"
 #include "physics/solve.h"
@@ -51,6 +52,9 @@ struct hexa_world {
 
     hx_broad_phase broad_phase;
     HX_ARRAY(hx_shape *) planes;
+    int obstacle_count; // see hx_shape_is_obstacle()
+    int bullet_count;
+    hx_ode_colliders *colliders;
     hx_contacts contacts;
     hx_islands islands;
     hx_back_ends back_ends;

@@ -1,1 +1,8 @@
-test_sources += files('broad_phase_test.c')
+test_sources += files(
+  'broad_phase_test.c',
+  'pairs_test.c',
+  'reference.c',
+  'samples.c',
+  'terrain.c',
+  'terrain_test.c',
+)

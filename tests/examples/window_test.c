@@ -73,3 +73,22 @@ Test(window, the_mouse_drags_a_laptop_off_the_desk) {
     trace_free(&trace);
     program_run_free(&run);
 }
+
+Test(window, keys_take_the_character_from_its_script_and_fire_its_gun) {
+    test_screen screen = screen_open("playground", "--trace playground.csv");
+    screen_do(&screen, "key f");
+    screen_do(&screen, "keydown a keydown w");
+    screen_wait_until(&screen, screen_wait_until(&screen, 0) + 0.6);
+    screen_do(&screen, "keyup a keyup w");
+    program_run run = screen_close(&screen);
+    assert_equal(run.status, 0);
+    assert_equal(summary_number(&run, "shots"), 1);
+    trace_table trace = trace_read("playground.csv");
+    double leftmost = 0;
+    for (int row = 0; row < trace.rows; row++) {
+        leftmost = fmax(leftmost, trace_value(&trace, row, "y"));
+    }
+    assert_above(leftmost, 0.3);
+    trace_free(&trace);
+    program_run_free(&run);
+}

@@ -81,7 +81,7 @@ static void check_hull(const hexa_vec3 *points, int count) {
         hx_triangle triangle = hx_mesh_triangle(&hull.form, face);
         for (int i = 0; i < count; i++) {
             assert_below(hexa_vec3_dot(hx_triangle_area_vector(triangle),
-                                       hexa_vec3_sub(points[i], triangle.a)),
+                                       hexa_vec3_sub(points[i], triangle.corners[0])),
                          1e-4);
         }
     }

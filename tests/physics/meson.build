@@ -1,5 +1,8 @@
 test_sources += files(
+  'body_options_test.c',
   'body_test.c',
+  'character_test.c',
+  'continuous_test.c',
   'draw_test.c',
   'iterative_test.c',
   'linkage_test.c',
@@ -14,6 +17,7 @@ test_sources += files(
   'sleep_test.c',
   'snapshot_test.c',
   'surface_test.c',
+  'traction_test.c',
   'tree_against_ode_test.c',
 )
 subdir('joint')

@@ -66,9 +66,11 @@ static hexa_world *mesh_of(const hexa_geometry *field, hexa_pose pose) {
     hexa_vec3 vertices[6 * (COLUMNS - 1) * (ROWS - 1)];
     int triangles[HX_COUNT_OF(vertices)];
     for (int i = 0; i < HX_COUNT_OF(vertices); i++) {
-        hx_triangle t =
-            hx_heightfield_triangle(field, i / 6 % (COLUMNS - 1), i / 6 / (COLUMNS - 1), i / 3 % 2);
-        vertices[i] = (hexa_vec3[]){t.a, t.b, t.c}[i % 3];
+        int column = i / 6 % (COLUMNS - 1) + (int[]){0, 1, 1, 0, 1, 0}[i % 6];
+        int row = i / 6 / (COLUMNS - 1) + (int[]){0, 0, 1, 0, 1, 1}[i % 6];
+        vertices[i] =
+            VEC(field->size.x * (column / (COLUMNS - 1.0) - 0.5),
+                field->size.y * (row / (ROWS - 1.0) - 0.5), field->heights[row * COLUMNS + column]);
         triangles[i] = i;
     }
     hexa_world *world = scene_wakeful(VEC_ZERO);

@@ -79,6 +79,7 @@ struct hx_multibody {
     // Scratch.
     hx_placement *placed;
     hx_wrench *loads;
+    int64_t fast_in; // the last collision pass that found a link fast
     int first_input; // in maximal coordinates, of its joints among its island's
 };
 
@@ -107,10 +108,16 @@ void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape);
 // Brings the bounds of its shapes up to where its links now are.
 void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody);
 
+// The same after their own bounds have been stretched.
+void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody);
+
+// Tells the broad phase of `bounds`.
+void hx_multibody_fit_leaf(hexa_world *world, const hx_multibody *multibody);
+
 // ---- self_collision.c
 
 // Lists the links that may collide, in room reserved for every pair, by where they now are.
-void hx_multibody_pair_links(hexa_world *world, hx_multibody *multibody);
+void hx_multibody_pair_links(hx_multibody *multibody);
 
 // ---- access.c
 
@@ -131,6 +138,9 @@ void hx_multibody_restart(hx_multibody *multibody, hexa_pose pose, const double 
 // Takes effect on the links too. `speeds` may be null.
 void hx_multibody_set_speeds(hx_multibody *multibody, hexa_vec3 linear, hexa_vec3 angular,
                              const double *speeds);
+
+// Puts its base at `pose`, and its joints back by their speeds over a time. It keeps its speeds.
+void hx_multibody_rewind(hx_multibody *multibody, hexa_pose pose, double seconds);
 
 void hx_multibody_halt(hx_multibody *multibody);
 

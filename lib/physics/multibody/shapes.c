@@ -3,7 +3,7 @@
 #include "physics/world.h"
 
 void hx_multibody_list_shape(hx_multibody *multibody, hx_shape *shape) {
-    const hexa_geometry *form = &shape->collider.geometry.form;
+    const hexa_geometry *form = &shape->geometry.form;
     bool capsule = form->kind == HEXA_GEOMETRY_CAPSULE;
     hx_link_shape listed = {
         .bounds = shape->bounds,
@@ -13,6 +13,7 @@ void hx_multibody_list_shape(hx_multibody *multibody, hx_shape *shape) {
         .reach = hexa_vec3_scale(shape->offset.z, capsule ? form->length / 2 : 0),
         .radius = capsule || form->kind == HEXA_GEOMETRY_SPHERE ? form->radius : 0};
     HX_PUT(multibody->shapes, listed);
+    multibody->bounds = hx_bounds_join(&multibody->bounds, &shape->bounds);
 }
 
 void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape) {
@@ -48,6 +49,19 @@ void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
         all = hx_bounds_join(&all, &bounds);
     }
     multibody->bounds = all;
+    hx_multibody_fit_leaf(world, multibody);
+}
+
+void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody) {
+    for (int i = 0; i < multibody->shapes.count; i++) {
+        hx_link_shape *listed = &multibody->shapes.items[i];
+        listed->bounds = listed->shape->bounds;
+        multibody->bounds = hx_bounds_join(&multibody->bounds, &listed->bounds);
+    }
+    hx_multibody_fit_leaf(world, multibody);
+}
+
+void hx_multibody_fit_leaf(hexa_world *world, const hx_multibody *multibody) {
     hx_broad_phase_move(&world->broad_phase, multibody->leaf, &multibody->bounds,
                         hexa_vec3_scale(multibody->state->linear, world->pace.step));
 }

@@ -93,6 +93,7 @@ static void enter_link(hexa_world *world, hx_multibody *multibody, const hexa_mu
     link->reduced = def->solver == HEXA_SOLVER_AUTO;
     link->anchored = def->fixed_base && index == 0;
     for (int i = 0; i < shape_count; i++) {
+        link->totals = hx_totals_with(link, link->shapes.items[i]);
         hx_shape_attach(world, link, link->shapes.items[i]);
     }
     hx_body_measure_reach(link);
@@ -127,7 +128,7 @@ static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibo
                                          (hx_proxy){.owner = multibody, .compound = true}, &start);
     hx_body_move_shapes(world, multibody->links[0]);
     if (def->self_collision) {
-        hx_multibody_pair_links(world, multibody);
+        hx_multibody_pair_links(multibody);
     }
     hx_body_wake(world, multibody->links[0]);
 }

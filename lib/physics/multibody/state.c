@@ -48,6 +48,16 @@ void hx_multibody_set_speeds(hx_multibody *multibody, hexa_vec3 linear, hexa_vec
     hx_multibody_place(multibody);
 }
 
+void hx_multibody_rewind(hx_multibody *multibody, hexa_pose pose, double seconds) {
+    hx_tree_state *state = multibody->state;
+    state->pose = hx_pose_normalize(pose);
+    for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
+        state->joints[joint].angle -= state->joints[joint].speed * seconds;
+    }
+    hx_tree_forget_motion(multibody->shared->tree, state);
+    hx_multibody_place(multibody);
+}
+
 void hx_multibody_halt(hx_multibody *multibody) {
     hx_tree_state *state = multibody->state;
     state->linear = state->angular = ZERO;

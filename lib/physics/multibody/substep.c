@@ -1,4 +1,5 @@
 // A multibody's start and end of a solve.
+#include "physics/continuous.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -68,7 +69,7 @@ void hx_multibody_finish(hexa_world *world, hx_multibody *multibody,
         hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
     } else if (reduced) {
         cap_speeds(&world->def, multibody);
-        hx_multibody_place(multibody);
+        hx_place_links_safely(world, multibody);
     }
 }
 

@@ -11,11 +11,10 @@ typedef struct ode_guard {
 } ode_guard;
 
 static _Thread_local ode_guard *active_guard;
-static _Thread_local bool holds_mesh_lock;
+
 static _Thread_local bool thread_started;
 
 static pthread_once_t start_once = PTHREAD_ONCE_INIT;
-static pthread_mutex_t mesh_lock = PTHREAD_MUTEX_INITIALIZER;
 static bool process_started;
 static dMessageFunction *host_error;
 static dMessageFunction *host_debug;
@@ -89,9 +88,6 @@ bool hx_ode_guard(void (*work)(void *context), void *context, int64_t *warnings)
     guard.job_failed = false;
     if (setjmp(guard.escape) != 0) {
         active_guard = outer;
-        if (holds_mesh_lock) {
-            hx_ode_unlock_meshes();
-        }
         return false;
     }
     active_guard = &guard;
@@ -139,14 +135,4 @@ void hx_ode_check_jobs(void) {
     if (active_guard->job_failed) {
         escape_if_guarded();
     }
-}
-
-void hx_ode_lock_meshes(void) {
-    pthread_mutex_lock(&mesh_lock);
-    holds_mesh_lock = true;
-}
-
-void hx_ode_unlock_meshes(void) {
-    holds_mesh_lock = false;
-    pthread_mutex_unlock(&mesh_lock);
 }

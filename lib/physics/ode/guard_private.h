@@ -2,9 +2,12 @@
 #ifndef HEXA_PHYSICS_ODE_GUARD_PRIVATE_H
 #define HEXA_PHYSICS_ODE_GUARD_PRIVATE_H
 
+#include <hexa/math.h>
 #include <ode/ode.h>
 
 #include "physics/ode/guard.h"
+
+_Static_assert(sizeof(dReal) == sizeof(double), "libhexa needs an ODE in double precision");
 
 // A stepper that is left in the middle of its jobs can be neither used nor freed. With these
 // functions an abort ends one job alone, and the stepper runs on to its end.
@@ -13,8 +16,8 @@ dThreadingFunctionsInfo hx_ode_guarded_jobs(dThreadingImplementationID threading
 // After such a stepper, within hx_ode_guard(): gives up if any job did.
 void hx_ode_check_jobs(void);
 
-// ODE's mesh colliders share one cache. Use these within hx_ode_guard().
-void hx_ode_lock_meshes(void);
-void hx_ode_unlock_meshes(void);
+static inline hexa_vec3 hx_vec3_from_ode(const dReal *v) {
+    return (hexa_vec3){v[0], v[1], v[2]};
+}
 
 #endif

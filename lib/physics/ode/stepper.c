@@ -151,6 +151,28 @@ static double tie_breaker(int contact) {
     return hx_random_uniform(&seed, -2 * TIE_SPEED, -TIE_SPEED);
 }
 
+// ODE bounds each axis of rolling alone, so one of them is laid along the roll, unless it slips
+// more.
+static void add_rolling(const hx_problem *problem, const hx_contact_input *contact,
+                        dSurfaceParameters *surface, hexa_vec3 *direction) {
+    const hx_contact_input *twist = &problem->contacts[contact->partner];
+    const hx_loose_body *body = &problem->bodies[contact->a.index];
+    hexa_vec3 spin = contact->b.kind == HX_SIDE_NONE
+                         ? body->angular
+                         : hexa_vec3_sub(body->angular, problem->bodies[contact->b.index].angular);
+    hexa_vec3 roll = vec_cross(spin, vec_sub(contact->point, body->spin_factor.origin));
+    hexa_vec3 slip = vec_sub(loose_velocity_at(body, contact->point),
+                             free_velocity(problem, contact->b, contact->point));
+    slip = vec_cross(vec_sub(slip, contact->surface_velocity), contact->normal);
+    if (vec_dot(roll, roll) > vec_dot(slip, slip)) {
+        *direction = slip_direction(roll, contact->normal);
+    }
+    surface->mode |= dContactRolling | dContactAxisDep | dContactApprox1_N;
+    surface->mu2 = surface->mu;
+    surface->rho = surface->rho2 = twist->friction;
+    surface->rhoN = twist->spinning;
+}
+
 static void add_contact(hx_ode_stepper *stepper, const hx_problem *problem, int index,
                         double compliance) {
     hx_contact_input contact = with_body_first(problem->contacts[index]);
@@ -160,6 +182,9 @@ static void add_contact(hx_ode_stepper *stepper, const hx_problem *problem, int 
     hexa_vec3 of_b = hexa_vec3_add(free_velocity(problem, contact.b, p), carried);
     hexa_vec3 t = slip_direction(hexa_vec3_sub(free_velocity(problem, contact.a, p), of_b), n);
     dSurfaceParameters surface = surface_of(problem, &contact, compliance);
+    if (contact.partner > 0) {
+        add_rolling(problem, &contact, &surface, &t);
+    }
     surface.motionN = contact.target_speed + hexa_vec3_dot(carried, n) + tie_breaker(index);
     surface.motion1 = hexa_vec3_dot(carried, t);
     surface.motion2 = hexa_vec3_dot(carried, hexa_vec3_cross(n, t));
@@ -190,7 +215,7 @@ static void read_results(hx_ode_stepper *stepper, const hx_problem *problem) {
         problem->bodies[i].linear = hx_vec3_from_ode(dBodyGetLinearVel(stepper->bodies.items[i]));
         problem->bodies[i].angular = hx_vec3_from_ode(dBodyGetAngularVel(stepper->bodies.items[i]));
     }
-    for (int i = 0; i < problem->contact_count; i++) {
+    for (int i = 0; i < problem->contact_count - problem->twist_count; i++) {
         hx_contact_input *contact = &problem->contacts[i];
         double sign = contact->a.kind == HX_SIDE_NONE ? -1 : 1;
         contact->impulse = hexa_vec3_scale(hx_vec3_from_ode(stepper->feedback.items[i].f1),
@@ -208,7 +233,7 @@ bool hx_ode_solve(hx_ode_stepper **stepper, const hx_problem *problem, double co
     empty_groups(own); // only now, since ODE may have given up in the middle of the last solve
     write_bodies(own, problem);
     visit_rows(own, problem, true);
-    for (int i = 0; i < problem->contact_count; i++) {
+    for (int i = 0; i < problem->contact_count - problem->twist_count; i++) {
         add_contact(own, problem, i, compliance);
     }
     bool stepped = dWorldStep(own->world, problem->pace.step) != 0;

@@ -25,10 +25,6 @@ static inline dBodyID hx_ode_body(const hx_ode_stepper *stepper, hx_side side) {
     return side.kind == HX_SIDE_NONE ? NULL : stepper->bodies.items[side.index];
 }
 
-static inline hexa_vec3 hx_vec3_from_ode(const dReal *v) {
-    return (hexa_vec3){v[0], v[1], v[2]};
-}
-
 // ---- ode_row.c
 
 void hx_ode_add_row(hx_ode_stepper *stepper, const hx_joint_input *joint, const hx_row *row,

@@ -23,6 +23,7 @@ static hexa_status create_body(player *p) {
     def.mass = any_mass(p);
     def.mass_from_shapes = any_below(p, 2);
     def.asleep = any_below(p, 4) == 0;
+    def.bullet = any_below(p, 4) == 0;
     return remember(p, BODIES, hexa_body_create(p->world, &def, &body), &body.id);
 }
 
@@ -107,6 +108,24 @@ static hexa_status create_grab(player *p) {
     return remember(p, GRABS, hexa_grab_create(p->world, &def, &grab), &grab.id);
 }
 
+static hexa_status create_character(player *p) {
+    hexa_character_def def = hexa_character_def_default();
+    hexa_character_id character = {0};
+    hexa_character_state state = {0};
+    if (any_below(p, 2) &&
+        hexa_character_get_state(p->world, (hexa_character_id){any_id(p, CHARACTERS)}, &state) ==
+            HEXA_OK) {
+        return remember(p, BODIES, HEXA_OK, &state.body.id);
+    }
+    def.position = any_vec3(p, 1);
+    def.radius = any_number(p, 0.1, 0.5);
+    def.step_height = any_number(p, 0, 1);
+    def.max_slope = any_number(p, 0, 1.5);
+    def.push_force = any_number(p, 0, 500);
+    return remember(p, CHARACTERS, hexa_character_create(p->world, &def, &character),
+                    &character.id);
+}
+
 static hexa_status destroy(player *p) {
     player_kind kind = (player_kind)any_below(p, PLAYER_KINDS);
     hexa_id id = any_id(p, kind);
@@ -121,6 +140,8 @@ static hexa_status destroy(player *p) {
         return hexa_multibody_destroy(p->world, (hexa_multibody_id){id});
     case DEVICES:
         return hexa_device_destroy(p->world, (hexa_device_id){id});
+    case CHARACTERS:
+        return hexa_character_destroy(p->world, (hexa_character_id){id});
     default:
         return hexa_grab_destroy(p->world, (hexa_grab_id){id});
     }
@@ -151,6 +172,31 @@ static hexa_status change_body(player *p) {
         return hexa_body_apply_impulse_at(p->world, body, v, any_vec3(p, 1));
     default:
         return hexa_body_apply_angular_impulse(p->world, body, v);
+    }
+}
+
+static hexa_status change_options(player *p) {
+    hexa_body_id body = any_body(p);
+    hexa_vec3 v = any_vec3(p, 3);
+    hexa_character_id character = {any_id(p, CHARACTERS)};
+    switch (any_below(p, 8)) {
+    case 0:
+        return hexa_body_set_gravity_scale(p->world, body, v.x);
+    case 1:
+        return hexa_body_set_locks(p->world, body, (unsigned)any_index(p, 64));
+    case 2:
+        return hexa_body_set_bullet(p->world, body, v.x > 0);
+    case 3:
+        return hexa_body_set_enabled(p->world, body, v.x > -1);
+    case 4:
+        return hexa_body_sleep(p->world, body);
+    case 5:
+        return hexa_shape_set_traction(p->world, (hexa_shape_id){any_id(p, SHAPES)},
+                                       (hexa_traction){fabs(v.x), fabs(v.y), v});
+    case 6:
+        return hexa_character_set_velocity(p->world, character, v);
+    default:
+        return hexa_character_jump(p->world, character, v.x);
     }
 }
 
@@ -208,6 +254,7 @@ static hexa_status change_world(player *p) {
     def.exact_rows = any_index(p, 100);
     def.sleep_speed = any_number(p, 0, 1);
     def.sleep_time = any_number(p, 0, 0.02);
+    def.continuous = (hexa_continuous)any_index(p, HEXA_CONTINUOUS_ALL + 1);
     return hexa_world_set_def(p->world, &def);
 }
 
@@ -243,6 +290,35 @@ static hexa_status look(player *p) {
     }
 }
 
+static hexa_status measure(player *p) {
+    hexa_geometry geometry = any_geometry(p);
+    hexa_pose pose = any_pose(p);
+    hexa_vec3 direction = any_vec3(p, 1);
+    hexa_shape_id shape = {any_id(p, SHAPES)};
+    hexa_ray_hit hit = {0};
+    hexa_nearest nearest = {0};
+    hexa_status status;
+    switch (any_below(p, 3)) {
+    case 0:
+        status = hexa_world_cast_shape(p->world, &geometry, pose, direction, any_number(p, 0, 9),
+                                       NULL, &hit);
+        break;
+    case 1:
+        status =
+            hexa_world_find_nearest(p->world, &geometry, pose, any_number(p, 0, 9), NULL, &nearest);
+        break;
+    default:
+        status = hexa_shape_get_separation(p->world, shape, (hexa_shape_id){any_id(p, SHAPES)},
+                                           &nearest.separation);
+        nearest.found = status == HEXA_OK;
+    }
+    assert_near(hexa_vec3_length(hit.normal), hit.found, 1e-6);
+    assert_near(hexa_vec3_length(nearest.separation.normal), nearest.found, 1e-6);
+    assert_true(isfinite(hit.distance + nearest.separation.distance +
+                         hexa_vec3_distance(hit.point, nearest.separation.point_b)));
+    return status;
+}
+
 static hexa_status save_or_restore(player *p) {
     if (p->snapshot.bytes && any_below(p, 2)) {
         return hexa_world_restore_snapshot(p->world, p->snapshot.bytes, p->snapshot.size);
@@ -254,10 +330,11 @@ static hexa_status save_or_restore(player *p) {
 
 hexa_status any_call(player *p) {
     static hexa_status (*const calls[])(player *) = {
-        create_body,      create_body,   create_shape, create_shape,     create_joint,
-        create_multibody, create_device, create_grab,  destroy,          destroy,
-        destroy,          change_body,   change_body,  change_body,      change_other,
-        change_other,     change_world,  look,         change_multibody, change_multibody,
-        save_or_restore};
+        create_body,      create_body,      create_shape,   create_shape,     create_joint,
+        create_multibody, create_device,    create_grab,    destroy,          destroy,
+        destroy,          change_body,      change_body,    change_body,      change_other,
+        change_other,     change_world,     look,           change_multibody, change_multibody,
+        save_or_restore,  create_character, change_options, measure,          create_body,
+        create_shape,     create_shape};
     return calls[any_below(p, HX_COUNT_OF(calls))](p);
 }

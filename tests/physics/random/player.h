@@ -15,6 +15,7 @@ typedef enum player_kind {
     MULTIBODIES,
     DEVICES,
     GRABS,
+    CHARACTERS,
     PLAYER_KINDS
 } player_kind;
 

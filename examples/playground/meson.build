@@ -1,0 +1,1 @@
+examples += {'playground': files('course.c', 'gun.c', 'main.c', 'ragdoll.c')}

@@ -1,0 +1,290 @@
+// Time of impact by bilateral advancement (Catto, 2013), in the second geometry's frame. The gap's
+// normal is an axis that separates the two; time advances until they close along it, and the gap is
+// measured again. Distances are signed, so shapes that touch already can go on sliding.
+#include "collision/sweep.h"
+
+#include "collision/distance.h"
+#include "collision/ray.h"
+#include "collision/surface.h"
+#include "dynamics/laws.h"
+
+// rad. Over so short a turn a point strays from its chord by under a hundredth of its arm.
+#define LEG_TURN 0.25
+#define MOST_LEGS 64
+#define MOST_ADVANCES 48
+#define MOST_ROOT_STEPS 32
+#define MOST_RETRIES 3
+
+hx_frame hx_motion_apply(const hx_motion *motion, const hx_frame *start, double time) {
+    hx_frame moved = *start;
+    if (vec_dot(motion->turn, motion->turn) > 0) {
+        hx_frame turn = hx_frame_from_pose(
+            (hexa_pose){motion->pivot, quat_of_turn(vec_scale(motion->turn, time), true)});
+        moved.origin = vec_sub(moved.origin, motion->pivot);
+        moved = hx_frame_mul(&turn, &moved);
+    }
+    moved.origin = vec_add_scaled(moved.origin, motion->shift, time);
+    return moved;
+}
+
+hx_bounds hx_motion_bounds(const hx_motion *motion, const hx_bounds *start) {
+    hx_bounds from = *start;
+    if (vec_largest(motion->turn) > 0) {
+        hexa_vec3 offset = hx_vec3_abs(vec_sub(hx_bounds_center(start), motion->pivot));
+        double arm = hexa_vec3_length(vec_add(offset, hx_bounds_half(start)));
+        double swing = arm * hexa_vec3_length(motion->turn);
+        from = swing < arm / 2 ? hx_bounds_grow(start, swing)
+                               : hx_bounds_around(motion->pivot, (hexa_vec3){arm, arm, arm});
+    }
+    hx_bounds to = {vec_add(from.lower, motion->shift), vec_add(from.upper, motion->shift)};
+    return hx_bounds_join(&from, &to);
+}
+
+// The solid at one time.
+typedef struct sweep_stage {
+    double time;
+    hx_convex solid;
+} sweep_stage;
+
+// A sweep is taken in legs, in each of which neither turns far.
+typedef struct pair_sweep {
+    hx_surface_search search; // its cutoff is the time of the first impact so far
+    const hx_moving_geometry *a, *b;
+    hx_sweep_goal goal;
+    sweep_stage start, end; // of the leg
+    hexa_vec3 from, way;    // the path of the centre of a box about it, for each unit of time
+    hexa_vec3 half;         // of that box
+    hx_clear_plane clear;   // for the whole leg
+    hx_impact impact;
+} pair_sweep;
+
+static hx_frame frame_at(const hx_moving_geometry *moving, double time) {
+    return hx_motion_apply(&moving->motion, moving->start.frame, time);
+}
+
+static hx_frame relative_at(const pair_sweep *sweep, double time) {
+    hx_frame own = frame_at(sweep->a, time);
+    hx_frame other = frame_at(sweep->b, time);
+    return hx_frame_seen_from(&other, &own);
+}
+
+static void stage_at(const pair_sweep *sweep, double time, sweep_stage *stage) {
+    hx_frame relative = relative_at(sweep, time);
+    stage->time = time;
+    hx_convex_of_solid(sweep->a->start.geometry, &relative, &stage->solid);
+}
+
+// An axis that is fixed in the piece, or that turns with the solid. A null piece is the plane.
+typedef struct sweep_axis {
+    const hx_convex *piece;
+    hexa_vec3 normal;
+    bool turns;
+} sweep_axis;
+
+// How far they are from meeting along it. The true distance is never less.
+static double room_along(const pair_sweep *sweep, const sweep_axis *axis, const hx_convex *solid) {
+    hexa_vec3 normal = axis->turns ? hx_frame_rotate(&solid->frame, axis->normal) : axis->normal;
+    return -hx_convex_extent(solid, vec_scale(normal, -1)) -
+           (axis->piece ? hx_convex_extent(axis->piece, normal) : 0) - sweep->goal.distance;
+}
+
+// Moves a stage on to just before the room runs out, by false position and bisection in turn.
+static void advance(const pair_sweep *sweep, const sweep_axis *axis, double room, double last_room,
+                    sweep_stage *stage) {
+    double late = sweep->end.time;
+    double enough = sweep->goal.tolerance / 2;
+    for (int step = 0; step < MOST_ROOT_STEPS && room > enough; step++) {
+        double share = step % 2 ? 0.5 : (room - enough / 2) / (room - last_room);
+        sweep_stage trial;
+        stage_at(sweep, stage->time + share * (late - stage->time), &trial);
+        double found = room_along(sweep, axis, &trial.solid);
+        if (found >= 0) {
+            *stage = trial;
+            room = found;
+        } else {
+            late = trial.time;
+            last_room = found;
+        }
+    }
+}
+
+// Of the two ways to carry a normal on, the one that leaves more room at the leg's end.
+static sweep_axis choose_axis(const pair_sweep *sweep, const hx_convex *piece, hexa_vec3 normal,
+                              const hx_convex *solid, double *last_room) {
+    sweep_axis fixed = {piece, normal, false};
+    sweep_axis turning = {piece, hx_frame_unrotate(&solid->frame, normal), true};
+    *last_room = room_along(sweep, &fixed, &sweep->end.solid);
+    double other =
+        piece && *last_room < 0 ? room_along(sweep, &turning, &sweep->end.solid) : *last_room;
+    bool turns = other > *last_room + sweep->goal.tolerance;
+    *last_room = turns ? other : *last_room;
+    return turns ? turning : fixed;
+}
+
+static void note_clear(pair_sweep *sweep, hexa_vec3 normal) {
+    sweep_axis axis = {NULL, normal, false};
+    if (hx_is_surface(hx_kind_of(sweep->b->start))) {
+        sweep->clear =
+            (hx_clear_plane){normal, hx_min(room_along(sweep, &axis, &sweep->start.solid),
+                                            room_along(sweep, &axis, &sweep->end.solid))};
+    }
+}
+
+// Of those at the same time, the deepest.
+static void keep_impact(pair_sweep *sweep, hx_impact impact) {
+    if (impact.time < sweep->impact.time || impact.gap.distance < sweep->impact.gap.distance) {
+        sweep->impact = impact;
+        sweep->search.cutoff = impact.time;
+    }
+}
+
+static void sweep_piece(pair_sweep *sweep, const hx_convex *piece) {
+    sweep_stage now = sweep->start;
+    hexa_vec3 last_normal = vec_zero();
+    for (int step = 0; now.time <= sweep->search.cutoff; step++) {
+        hx_gap gap =
+            piece ? hx_convex_gap(&now.solid, piece, HUGE_VAL) : hx_gap_to_ground_plane(&now.solid);
+        double room = gap.distance - sweep->goal.distance;
+        double last_room;
+        sweep_axis axis = choose_axis(sweep, piece, gap.normal, &now.solid, &last_room);
+        if (last_room >= 0 && room >= 0) {
+            note_clear(sweep, gap.normal);
+            return;
+        }
+        if (room <= sweep->goal.tolerance || step == MOST_ADVANCES) {
+            // Where they barely touch, the last axis is known better than the gap's.
+            bool vague = step > 0 && fabs(gap.distance) < HX_GAP_PRECISION * now.solid.size;
+            gap.normal = vague ? last_normal : gap.normal;
+            keep_impact(sweep, (hx_impact){now.time, gap});
+            return;
+        }
+        last_normal = gap.normal;
+        advance(sweep, &axis, room, last_room, &now);
+    }
+}
+
+static double rank_by_time(const hx_surface_search *search, const hx_bounds *bounds) {
+    const pair_sweep *sweep = (const pair_sweep *)search;
+    hx_bounds grown = hx_bounds_widen(bounds, sweep->half);
+    return sweep->start.time + hx_bounds_ray_entry(&grown, sweep->from, sweep->way,
+                                                   sweep->end.time - sweep->start.time);
+}
+
+// Most triangles are ruled out by the last one's axis, or by their own planes.
+static void sweep_triangle(hx_surface_search *search, int index, const hx_triangle *triangle) {
+    (void)index;
+    pair_sweep *sweep = (pair_sweep *)search;
+    if (hx_is_behind(&sweep->clear, triangle->corners, 3, 0)) {
+        return;
+    }
+    hexa_vec3 area = hx_triangle_area_vector(*triangle);
+    double side = vec_dot(area, vec_sub(sweep->start.solid.center, triangle->corners[0]));
+    hx_convex piece;
+    hx_convex_of_points(triangle->corners, 3, &piece);
+    sweep_axis axis = {&piece, vec_scale(area, copysign(1 / hexa_vec3_length(area), side)), false};
+    if (room_along(sweep, &axis, &sweep->end.solid) < 0 ||
+        room_along(sweep, &axis, &sweep->start.solid) < 0) {
+        sweep_piece(sweep, &piece);
+    }
+}
+
+// Whatever sinks into the solid lies in its box, and a goal that is short of touching widens that.
+static void sweep_surface(pair_sweep *sweep) {
+    const hx_geometry *geometry = sweep->a->start.geometry;
+    hx_frame middle = relative_at(sweep, (sweep->start.time + sweep->end.time) / 2);
+    hx_bounds first = hx_geometry_bounds(geometry, &sweep->start.solid.frame);
+    hx_bounds midway = hx_geometry_bounds(geometry, &middle);
+    hx_bounds last = hx_geometry_bounds(geometry, &sweep->end.solid.frame);
+    hexa_vec3 path = vec_sub(hx_bounds_center(&last), hx_bounds_center(&first));
+    hx_bounds at_first = first;
+    for (int i = 1; i <= 2; i++) {
+        const hx_bounds *later = i == 1 ? &midway : &last;
+        hx_bounds_add(&at_first, vec_add_scaled(later->lower, path, -0.5 * i));
+        hx_bounds_add(&at_first, vec_add_scaled(later->upper, path, -0.5 * i));
+    }
+    at_first = hx_bounds_grow(&at_first, sweep->goal.distance + sweep->goal.tolerance);
+    sweep->from = hx_bounds_center(&at_first);
+    sweep->half = hx_vec3_abs(hx_bounds_half(&at_first));
+    sweep->way = vec_scale(path, 1 / (sweep->end.time - sweep->start.time));
+    sweep->search.region = hx_motion_bounds(&(hx_motion){.shift = path}, &at_first);
+    sweep->clear = (hx_clear_plane){0};
+    hx_search_surface(sweep->b->start.geometry, &sweep->search);
+}
+
+static void sweep_leg(pair_sweep *sweep) {
+    const hx_geometry *other = sweep->b->start.geometry;
+    if (hx_is_surface(other->form.kind)) {
+        sweep_surface(sweep);
+    } else if (other->form.kind == HEXA_GEOMETRY_PLANE) {
+        sweep_piece(sweep, NULL);
+    } else {
+        hx_convex piece;
+        hx_convex_of_solid(other, &HX_SAME_FRAME, &piece);
+        sweep_piece(sweep, &piece);
+    }
+}
+
+static void sweep_solid(pair_sweep *sweep) {
+    double turn = hexa_vec3_length(sweep->a->motion.turn) + hexa_vec3_length(sweep->b->motion.turn);
+    int legs = (int)hx_min(hx_parts_of(turn * sweep->goal.until, LEG_TURN), MOST_LEGS);
+    stage_at(sweep, 0, &sweep->end);
+    for (int leg = 1; leg <= legs && sweep->impact.time == HUGE_VAL; leg++) {
+        sweep->start = sweep->end;
+        stage_at(sweep, sweep->goal.until * leg / legs, &sweep->end);
+        sweep_leg(sweep);
+    }
+}
+
+// Each vertex runs along its chord, and meets the other where it has gone the goal's depth past it.
+static void sweep_vertices(pair_sweep *sweep) {
+    const hexa_geometry *mesh = &sweep->a->start.geometry->form;
+    hx_placed_geometry other = {sweep->b->start.geometry, &HX_SAME_FRAME};
+    hx_frame start = relative_at(sweep, 0);
+    hx_frame end = relative_at(sweep, sweep->goal.until);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        hexa_vec3 from = hx_frame_apply(&start, mesh->vertices[i]);
+        hexa_vec3 chord = vec_sub(hx_frame_apply(&end, mesh->vertices[i]), from);
+        hx_ray ray = {from, hexa_vec3_normalize(chord), hexa_vec3_length(chord)};
+        hx_ray_hit hit = ray.length > 0 ? hx_ray_meet(&ray, other) : HX_RAY_MISS;
+        hexa_vec3 normal = hexa_vec3_normalize(hit.normal);
+        double closing = -vec_dot(normal, ray.direction);
+        double distance = closing > 0 ? hit.distance - sweep->goal.distance / closing : HUGE_VAL;
+        double time = sweep->goal.until * distance / ray.length;
+        if (distance < ray.length && time < sweep->impact.time) {
+            hexa_vec3 point = vec_add_scaled(from, ray.direction, distance);
+            sweep->impact = (hx_impact){time, {sweep->goal.distance, normal, point}};
+        }
+    }
+}
+
+hx_impact hx_sweep_pair(const hx_moving_geometry *a, const hx_moving_geometry *b,
+                        hx_sweep_goal goal) {
+    bool mesh = hx_kind_of(a->start) == HEXA_GEOMETRY_MESH;
+    if (mesh && hx_is_convex_solid(hx_kind_of(b->start))) {
+        hx_impact impact = hx_sweep_pair(b, a, goal);
+        impact.gap = hx_gap_reversed(impact.gap);
+        return impact;
+    }
+    pair_sweep sweep;
+    sweep.search = (hx_surface_search){HX_EVERYWHERE, goal.until, rank_by_time, sweep_triangle};
+    sweep.a = a;
+    sweep.b = b;
+    sweep.goal = goal;
+    sweep.impact = (hx_impact){.time = HUGE_VAL};
+    (mesh ? sweep_vertices : sweep_solid)(&sweep);
+    if (sweep.impact.time < HUGE_VAL) {
+        hx_frame then = frame_at(b, sweep.impact.time);
+        sweep.impact.gap = hx_gap_applied(&then, sweep.impact.gap);
+    }
+    return sweep.impact;
+}
+
+hx_impact hx_sweep_onward(const hx_moving_geometry *a, const hx_moving_geometry *b,
+                          hx_sweep_goal goal, double creep) {
+    hx_impact impact = hx_sweep_pair(a, b, goal);
+    for (int i = 0; i < MOST_RETRIES && impact.time == 0; i++) {
+        goal.distance = hx_min(goal.distance, impact.gap.distance - creep);
+        impact = hx_sweep_pair(a, b, goal);
+    }
+    return impact;
+}
