@@ -14,7 +14,7 @@ walk_sources = files(
   'scenes/walks.c', 'walk/course.c', 'walk/on_hexa.c', 'walk/on_ode.c')
 mujoco_sources += files('walk/on_mujoco.c')
 bullet_sources += files('walk/on_bullet.cpp')
-scenes += {'flat': walk_sources, 'heightfield': [], 'push': [], 'carry': [], 'robots': []}
+scenes += {'flat': walk_sources, 'heightfield': [], 'mesh': [], 'push': [], 'carry': [], 'robots': []}
 scenes += {'tow': [], 'crowd': []}
 scenes += {'batch': files('scenes/batch.c')}
 scenes += {'gait': files('scenes/gait.c')}

@@ -12,6 +12,10 @@ install_packages jq
         (named($scene; "hexa").distance_m / named($scene; "ode").distance_m - 1) as $miss
         | if ($miss | fabs) <= $within then "\($scene): within \($within) of ODE"
           else error("\($scene): the distance differs from that on ODE by \($miss)") end;
+    def compare_grounds:
+        (named("mesh"; "hexa").distance_m / named("heightfield"; "hexa").distance_m - 1) as $miss
+        | if ($miss | fabs) <= 0.02 then "mesh: within 0.02 of heightfield"
+          else error("mesh: the distance differs from that on the heightfield by \($miss)") end;
     def compare_gaps($scene):
         (named($scene; "hexa").gap_mm / named($scene; "bullet").gap_mm) as $share
         | if $share <= 0.5 then "\($scene): at most half the gap of Bullet"
@@ -19,4 +23,5 @@ install_packages jq
     (.[] | select(.missing | not) | select((.us_per_step > 0) | not) | error("untimed: \(.)")),
     compare("flat", "heightfield", "batch"; 0.02),
     compare("push", "carry", "tow"; 0.05),
+    compare_grounds,
     compare_gaps("ragdoll", "ragdolls")'

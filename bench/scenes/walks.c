@@ -26,23 +26,59 @@ static double terrain_height(double x, double y) {
     return rise * TERRAIN_SWELL * sin(13 * x) * cos(9 * y + 0.5);
 }
 
-static void run_heightfield(void) {
-    double length = TERRAIN_CELL * (TERRAIN_COLUMNS - 1);
-    double width = TERRAIN_CELL * (TERRAIN_ROWS - 1);
-    double *heights = bench_allocate(TERRAIN_COLUMNS * TERRAIN_ROWS, sizeof *heights);
-    for (int row = 0; row < TERRAIN_ROWS; row++) {
-        for (int column = 0; column < TERRAIN_COLUMNS; column++) {
-            heights[row * TERRAIN_COLUMNS + column] =
-                terrain_height(TERRAIN_CENTER - length / 2 + TERRAIN_CELL * column,
-                               TERRAIN_CELL * row - width / 2);
-        }
-    }
+static hexa_vec3 terrain_vertex(int index) {
+    int column = index % TERRAIN_COLUMNS;
+    int row = index / TERRAIN_COLUMNS;
+    double x = TERRAIN_CELL * (column - (TERRAIN_COLUMNS - 1) / 2.0);
+    double y = TERRAIN_CELL * (row - (TERRAIN_ROWS - 1) / 2.0);
+    return hexa_vec3_make(x, y, terrain_height(TERRAIN_CENTER + x, y));
+}
+
+static walk_course *create_on(hexa_geometry ground) {
     walk_course *course = walk_course_create();
-    course->ground =
-        hexa_geometry_heightfield(heights, TERRAIN_COLUMNS, TERRAIN_ROWS, length, width);
+    course->ground = ground;
     course->ground_center.x = TERRAIN_CENTER;
-    compare_and_destroy(course);
-    free(heights);
+    return course;
+}
+
+static walk_course *create_on_heightfield(void) {
+    static double heights[TERRAIN_COLUMNS * TERRAIN_ROWS];
+    for (int i = 0; i < BENCH_COUNT_OF(heights); i++) {
+        heights[i] = terrain_vertex(i).z;
+    }
+    return create_on(hexa_geometry_heightfield(heights, TERRAIN_COLUMNS, TERRAIN_ROWS,
+                                               TERRAIN_CELL * (TERRAIN_COLUMNS - 1),
+                                               TERRAIN_CELL * (TERRAIN_ROWS - 1)));
+}
+
+static walk_course *create_on_mesh(void) {
+    static hexa_vec3 vertices[TERRAIN_COLUMNS * TERRAIN_ROWS];
+    static int triangles[6 * (TERRAIN_COLUMNS - 1) * (TERRAIN_ROWS - 1)];
+    const int corners[] = {0, 1, TERRAIN_COLUMNS + 1, 0, TERRAIN_COLUMNS + 1, TERRAIN_COLUMNS};
+    for (int i = 0; i < BENCH_COUNT_OF(vertices); i++) {
+        vertices[i] = terrain_vertex(i);
+    }
+    for (int i = 0; i < BENCH_COUNT_OF(triangles); i++) {
+        triangles[i] = i / 6 + i / 6 / (TERRAIN_COLUMNS - 1) + corners[i % 6];
+    }
+    return create_on(hexa_geometry_mesh(vertices, BENCH_COUNT_OF(vertices), triangles,
+                                        BENCH_COUNT_OF(triangles) / 3));
+}
+
+static void run_heightfield(void) {
+    compare_and_destroy(create_on_heightfield());
+}
+
+static void run_mesh(void) {
+    walk_course *on_mesh = create_on_mesh();
+    walk_course *on_heightfield = create_on_heightfield();
+    const bench_case cases[] = {
+        {"hexa", "mesh", &walk_on_hexa, on_mesh, .steps = walk_steps()},
+        {"hexa", "heightfield", &walk_on_hexa, on_heightfield, .steps = walk_steps()},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    walk_course_destroy(on_mesh);
+    walk_course_destroy(on_heightfield);
 }
 
 // The crate stands just ahead of the torso, and fits between the front legs.
@@ -122,6 +158,7 @@ static void run_robots(void) {
 
 const bench_scene flat_scene = {"the reference robot walks on a plane", run_flat};
 const bench_scene heightfield_scene = {"it walks over rolling ground", run_heightfield};
+const bench_scene mesh_scene = {"it walks over the same ground as a mesh", run_mesh};
 const bench_scene push_scene = {"it pushes a crate of 0.5 kg", run_push};
 const bench_scene carry_scene = {"it carries a loose crate of 0.5 kg", run_carry};
 const bench_scene tow_scene = {"it tows a sledge of 0.5 kg on a rope", run_tow};

@@ -26,7 +26,7 @@ typedef struct walk_course {
     hexa_link_def links[WALK_LINKS];
     hexa_material material; // of the robot; the ground is rigid
     double targets[WALK_CYCLE][WALK_JOINTS];
-    hexa_geometry ground; // a plane or a heightfield
+    hexa_geometry ground; // a plane or a heightfield; for libhexa alone, a mesh
     hexa_vec3 ground_center;
     double crate_mass; // 0 for no crate
     hexa_vec3 crate_size, crate_center;

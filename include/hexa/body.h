@@ -149,8 +149,8 @@ HEXA_API hexa_status hexa_body_get_enabled(const hexa_world *world, hexa_body_id
                                            bool *enabled);
 
 /** A disabled body stays where it is, and keeps its velocity for when it is enabled. Nothing
- * touches it, queries do not see it, its joints hold nothing, and it ignores forces. A link takes
- * its whole multibody along. */
+ * touches it, queries and drawing leave it out, its joints hold nothing, and it ignores forces. A
+ * link takes its whole multibody along. */
 HEXA_API hexa_status hexa_body_set_enabled(hexa_world *world, hexa_body_id body, bool enabled);
 
 /** Pushes a dynamic body's centre of mass, N, through the whole of the next step. */

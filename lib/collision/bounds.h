@@ -89,13 +89,23 @@ static inline double hx_bounds_distance(const hx_bounds *a, const hx_bounds *b) 
                                         hx_max(hx_max(ahead.z, behind.z), 0)});
 }
 
-// Of its lowest corner, over the plane z = 0 of a frame.
-static inline double hx_bounds_height(const hx_bounds *bounds, const hx_frame *plane) {
+// A plane, with its normal split by sign, so that a box's lowest corner is found with no branch.
+typedef struct hx_level {
+    hexa_vec3 positive, negative;
+    double offset;
+} hx_level;
+
+// The plane z = 0 of a frame.
+static inline hx_level hx_level_of(const hx_frame *plane) {
     hexa_vec3 up = plane->z;
-    hexa_vec3 lowest = {up.x > 0 ? bounds->lower.x : bounds->upper.x,
-                        up.y > 0 ? bounds->lower.y : bounds->upper.y,
-                        up.z > 0 ? bounds->lower.z : bounds->upper.z};
-    return hexa_vec3_dot(up, hexa_vec3_sub(lowest, plane->origin));
+    hexa_vec3 positive = {hx_max(up.x, 0), hx_max(up.y, 0), hx_max(up.z, 0)};
+    return (hx_level){positive, hexa_vec3_sub(up, positive), hexa_vec3_dot(up, plane->origin)};
+}
+
+// Of the lowest corner of a finite box.
+static inline double hx_bounds_height(const hx_bounds *bounds, hx_level level) {
+    return hexa_vec3_dot(level.positive, bounds->lower) +
+           hexa_vec3_dot(level.negative, bounds->upper) - level.offset;
 }
 
 // A box in a frame, bounded in the frame's parent.

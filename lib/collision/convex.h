@@ -11,7 +11,7 @@
 typedef struct hx_convex {
     const hx_geometry *geometry; // of a box, a cylinder or a hull; else the core is `points`
     hx_frame frame;
-    hexa_vec3 points[3];
+    hexa_vec3 points[4];
     int point_count;
     double radius;
     hexa_vec3 center; // inside it
@@ -28,7 +28,7 @@ typedef struct hx_feature {
 // `geometry` must be a convex solid.
 void hx_convex_of_solid(const hx_geometry *geometry, const hx_frame *frame, hx_convex *convex);
 
-// A point, a segment or a triangle.
+// A point, a segment, a triangle, or a tetrahedron, which has no features.
 void hx_convex_of_points(const hexa_vec3 *points, int count, hx_convex *convex);
 
 // The farthest point of its core along a direction of any length.

@@ -35,18 +35,18 @@ void hx_facet_find_edges(hx_facet *facet) {
     }
 }
 
-bool hx_is_behind_neighbour(const hx_facet *facet, int edge, hexa_vec3 viewer) {
-    return vec_dot(hx_neighbour_normal(facet, edge),
-                   vec_sub(viewer, facet->triangle.corners[edge])) < 0;
+bool hx_is_behind_neighbour(const hx_facet *facet, int edge) {
+    return facet->facing->winding == 0 &&
+           vec_dot(hx_neighbour_normal(facet, edge),
+                   vec_sub(facet->facing->viewer, facet->triangle.corners[edge])) < 0;
 }
 
 // Two facets share what lies behind their edge at the plane that halves their angle. A viewer that
 // is behind the other side of a valley really looks at a ridge, and has no business near it.
 static hx_cover_kind cover_at(const hx_facet *facet, int edge, double past, double depth,
-                              double slack, const hexa_vec3 *viewer) {
+                              double slack) {
     const hx_facet_edge *own = &facet->edges[edge];
-    if (own->bend == HX_BEND_VALLEY && past > -slack && viewer &&
-        hx_is_behind_neighbour(facet, edge, *viewer)) {
+    if (own->bend == HX_BEND_VALLEY && past > -slack && hx_is_behind_neighbour(facet, edge)) {
         return HX_COVER_NONE;
     }
     double flare =
@@ -60,12 +60,10 @@ static hx_cover_kind cover_at(const hx_facet *facet, int edge, double past, doub
     return own->bend == HX_BEND_RIDGE && past <= 0 ? HX_COVER_RIVAL : HX_COVER_NONE;
 }
 
-hx_cover hx_facet_cover(const hx_facet *facet, hexa_vec3 point, double depth, double slack,
-                        const hexa_vec3 *viewer) {
+hx_cover hx_facet_cover(const hx_facet *facet, hexa_vec3 point, double depth, double slack) {
     hx_cover cover = {.kind = HX_COVER_OWN};
     for (int i = 0; i < 3 && cover.kind != HX_COVER_NONE; i++) {
-        hx_cover_kind kind =
-            cover_at(facet, i, hx_past_edge(facet, i, point), depth, slack, viewer);
+        hx_cover_kind kind = cover_at(facet, i, hx_past_edge(facet, i, point), depth, slack);
         cover = kind < cover.kind ? (hx_cover){kind, i} : cover;
     }
     return cover;

@@ -28,6 +28,7 @@ typedef struct hx_facet_edge {
 
 typedef struct hx_facet {
     const hx_geometry *surface;
+    const struct hx_facing *facing;
     int index;
     hx_triangle triangle;
     hexa_vec3 normal;
@@ -42,14 +43,32 @@ typedef struct hx_pressure {
     hexa_vec3 axis;   // or along this one; zero for a point
 } hx_pressure;
 
-// Leaves out the edges. With a null `viewer` the facet faces the way that it is wound.
+// Which side of a surface something touches: the one that a winding gives, or for a winding of 0
+// the side of each triangle that a viewer is on.
+typedef struct hx_facing {
+    double winding;
+    hexa_vec3 viewer;
+} hx_facing;
+
+// A heightfield faces up. A closed mesh faces out, unless it is large enough to hold the other.
+static inline hx_facing hx_facing_of(const hx_geometry *surface, const hx_geometry *other,
+                                     hexa_vec3 other_center) {
+    double of_mesh = surface->size <= other->size ? surface->store->topology.outward : 0;
+    return (hx_facing){hx_is_mesh(surface) ? of_mesh : 1, other_center};
+}
+
+// Leaves out the edges.
 static inline void hx_facet_open(const hx_geometry *surface, int index, const hx_triangle *triangle,
-                                 const hexa_vec3 *viewer, hx_facet *facet) {
+                                 const hx_facing *facing, hx_facet *facet) {
     hexa_vec3 area = hx_triangle_area_vector(*triangle);
     facet->surface = surface;
     facet->index = index;
     facet->triangle = *triangle;
-    facet->winding = viewer && vec_dot(area, vec_sub(*viewer, triangle->corners[0])) < 0 ? -1 : 1;
+    facet->facing = facing;
+    facet->winding =
+        facing->winding != 0
+            ? facing->winding
+            : copysign(1, vec_dot(area, vec_sub(facing->viewer, triangle->corners[0])));
     facet->normal = vec_scale(area, facet->winding / hexa_vec3_length(area));
 }
 
@@ -74,8 +93,8 @@ static inline double hx_past_edge(const hx_facet *facet, int edge, hexa_vec3 poi
     return vec_dot(facet->edges[edge].outward, vec_sub(point, facet->triangle.corners[edge]));
 }
 
-// Whether a viewer that is in front of the facet is behind its neighbour across an edge.
-bool hx_is_behind_neighbour(const hx_facet *facet, int edge, hexa_vec3 viewer);
+// Whether the neighbour across an edge is seen from its other side.
+bool hx_is_behind_neighbour(const hx_facet *facet, int edge);
 
 typedef enum hx_cover_kind {
     HX_COVER_NONE,
@@ -90,9 +109,8 @@ typedef struct hx_cover {
 } hx_cover;
 
 // Whether a point `depth` behind the facet leaves the surface through it. `slack` is how far across
-// a valley it is still held. `viewer` is that of hx_facet_open().
-hx_cover hx_facet_cover(const hx_facet *facet, hexa_vec3 point, double depth, double slack,
-                        const hexa_vec3 *viewer);
+// a valley it is still held.
+hx_cover hx_facet_cover(const hx_facet *facet, hexa_vec3 point, double depth, double slack);
 
 // Whether a corner, or an edge, stands out against a pressure: nothing next to it is touched first.
 bool hx_corner_stands_out(const hx_facet *facet, int corner, const hx_pressure *pressure);

@@ -1,22 +1,20 @@
 // A mesh against a mesh or a heightfield, facet by facet. A corner of either that stands out
-// touches the other's face, and ridges touch where they cross. A closed mesh faces the way that it
-// is wound, unless it is a room with the other inside. An open one faces the other's centre.
+// touches the other's face, and ridges touch where they cross.
 #include "collision/colliders.h"
 #include "collision/distance.h"
 #include "collision/facet.h"
 #include "collision/ray.h"
 
-// Of the thinner one's thickness. Deeper points count only between triangles that cross.
+// Of the thinner one's thickness. Deeper points count only between triangles that cross as deeply.
 #define SHALLOW 0.02
-#define DEEPEST 0.5
+
 #define PARALLEL 1e-3 // rad: such ridges are left to their corners
 
 // One of the two, and where the other's frame and centre lie in its own.
 typedef struct mesh_side {
     const hx_geometry *surface;
     hx_frame other;
-    hexa_vec3 other_center;
-    bool inside_out;
+    hx_facing facing;
     hx_facet facet; // the one in hand
 } mesh_side;
 
@@ -41,13 +39,7 @@ struct mesh_touch {
 };
 
 static void open_facet(mesh_side *side, int index, const hx_triangle *triangle) {
-    bool two_sided = hx_is_mesh(side->surface) && !side->surface->store->topology.closed;
-    hx_facet_open(side->surface, index, triangle, two_sided ? &side->other_center : NULL,
-                  &side->facet);
-    if (side->inside_out) {
-        side->facet.winding = -1;
-        side->facet.normal = vec_scale(side->facet.normal, -1);
-    }
+    hx_facet_open(side->surface, index, triangle, &side->facing, &side->facet);
 }
 
 // `normal` is that of the other side's face, in that side's frame.
@@ -68,7 +60,7 @@ static void add_corner(mesh_touch *touch, int own, int index) {
     if (depth < 0 || depth > touch->allowed || vec_dot(side->facet.normal, push) > HX_LYING) {
         return;
     }
-    hx_cover cover = hx_facet_cover(wall, corner, depth, SHALLOW * touch->thickness, NULL);
+    hx_cover cover = hx_facet_cover(wall, corner, depth, SHALLOW * touch->thickness);
     if (cover.kind == HX_COVER_NONE || !corner_stands_out(side, index, wall->normal) ||
         (cover.kind == HX_COVER_RIVAL &&
          corner_stands_out(side, index, hx_neighbour_normal(wall, cover.edge)))) {
@@ -120,7 +112,7 @@ static void test_crossing(mesh_touch *touch, double depth) {
     hx_convex_of_points(facet->triangle.corners, 3, &second);
     hx_gap gap = hx_convex_gap(&first, &second, 0);
     double hope = hx_min(depth, -2 * gap.distance);
-    touch->allowed = gap.distance <= 0 ? DEEPEST * touch->thickness : touch->allowed;
+    touch->allowed = hx_max(touch->allowed, -2 * gap.distance);
     if (gap.distance <= 0 && hope > touch->last_hope.depth) {
         touch->last_hope = (hx_touch_point){gap.point, facet->normal, hope};
     }
@@ -184,14 +176,18 @@ static double rank_by_company(const hx_surface_search *search, const hx_bounds *
     return any.cutoff < 0 ? 0 : HUGE_VAL;
 }
 
+// The other may be concave, and its centre behind a face that it touches. So a closed mesh turns
+// one side to it throughout: the side that its centre can see.
 static void meet(mesh_side *side, hx_placed_geometry own, hx_placed_geometry other) {
     side->surface = own.geometry;
     side->other = hx_frame_seen_from(own.frame, other.frame);
-    side->other_center = hx_frame_apply(&side->other, other.geometry->center);
-    if (own.geometry->store->topology.closed && own.geometry->size > other.geometry->size) {
-        hx_ray ray = {side->other_center, hexa_vec3_normalize((hexa_vec3){3, 5, 7}), HUGE_VAL};
-        side->inside_out =
-            hx_ray_meet(&ray, (hx_placed_geometry){own.geometry, &HX_SAME_FRAME}).from_behind;
+    side->facing = hx_facing_of(own.geometry, other.geometry,
+                                hx_frame_apply(&side->other, other.geometry->center));
+    double outward = own.geometry->store->topology.outward;
+    if (side->facing.winding == 0 && outward != 0) {
+        hx_ray ray = {side->facing.viewer, hexa_vec3_normalize((hexa_vec3){3, 5, 7}), HUGE_VAL};
+        hx_ray_hit hit = hx_ray_meet(&ray, (hx_placed_geometry){own.geometry, &HX_SAME_FRAME});
+        side->facing.winding = hit.distance == HUGE_VAL ? outward : hit.from_behind ? -1 : 1;
     }
 }
 

@@ -70,7 +70,7 @@ bool hx_overlaps(hx_placed_geometry a, hx_placed_geometry b) {
 
 bool hx_bounds_reach(const hx_bounds *bounds, hx_placed_geometry ground) {
     if (hx_kind_of(ground) == HEXA_GEOMETRY_PLANE) {
-        return hx_bounds_height(bounds, ground.frame) <= 0;
+        return hx_bounds_height(bounds, hx_level_of(ground.frame)) <= 0;
     }
     if (hx_kind_of(ground) != HEXA_GEOMETRY_HEIGHTFIELD) {
         return true;

@@ -2,7 +2,7 @@
 #include "collision/colliders.h"
 #include "collision/surface.h"
 
-static void add_if_under(hx_gap gap, hx_manifold *manifold) {
+static inline void add_if_under(hx_gap gap, hx_manifold *manifold) {
     if (gap.distance <= 0) {
         hx_manifold_add(manifold, hx_touch_of(gap));
     }
@@ -11,9 +11,11 @@ static void add_if_under(hx_gap gap, hx_manifold *manifold) {
 void hx_collide_round_and_plane(hx_placed_geometry a, hx_placed_geometry b, hx_manifold *manifold) {
     const hexa_geometry *form = &a.geometry->form;
     double half = form->kind == HEXA_GEOMETRY_CAPSULE ? form->length / 2 : 0;
-    for (int end = 0; end < 1 + (half > 0); end++) {
-        hexa_vec3 center = vec_add_scaled(a.frame->origin, a.frame->z, end ? -half : half);
-        add_if_under(ball_to_plane(center, form->radius, b.frame->origin, b.frame->z), manifold);
+    hexa_vec3 top = vec_add_scaled(a.frame->origin, a.frame->z, half);
+    add_if_under(ball_to_plane(top, form->radius, b.frame->origin, b.frame->z), manifold);
+    if (half > 0) {
+        hexa_vec3 bottom = vec_add_scaled(a.frame->origin, a.frame->z, -half);
+        add_if_under(ball_to_plane(bottom, form->radius, b.frame->origin, b.frame->z), manifold);
     }
 }
 
@@ -39,7 +41,7 @@ typedef struct plane_search {
 } plane_search;
 
 static double rank_by_height(const hx_surface_search *search, const hx_bounds *bounds) {
-    return hx_bounds_height(bounds, &((const plane_search *)search)->plane);
+    return hx_bounds_height(bounds, hx_level_of(&((const plane_search *)search)->plane));
 }
 
 static void add_sunk_corners(hx_surface_search *search, int index, const hx_triangle *triangle) {

@@ -66,7 +66,7 @@ static hx_gap gap_from_convex(const hx_convex *convex, const hx_geometry *other,
 static double rank_from_other(const hx_surface_search *search, const hx_bounds *bounds) {
     const nearest_search *nearest = (const nearest_search *)search;
     if (nearest->other->form.kind == HEXA_GEOMETRY_PLANE) {
-        return hx_bounds_height(bounds, &nearest->frame);
+        return hx_bounds_height(bounds, hx_level_of(&nearest->frame));
     }
     hx_bounds there = hx_bounds_unapply(&nearest->frame, bounds);
     return hx_bounds_distance(&there, &nearest->other->bounds);

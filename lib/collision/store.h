@@ -18,8 +18,9 @@ typedef struct hx_topology {
     int *welded;     // for each vertex, the first one at its place
     int *fan_starts; // for each welded vertex, where its corners start in `fans`; and their end
     int *fans;
-    int *twins;  // for each edge, the same edge in the next triangle, or HX_NO_TWIN
-    bool closed; // every edge has a twin
+    int *twins; // for each edge, the same edge in the next triangle, or HX_NO_TWIN
+    double
+        outward; // 1 if it is closed and wound anticlockwise from outside, -1 if clockwise, else 0
 } hx_topology;
 
 // A flat face of a hull, whose corners run anticlockwise about its normal.

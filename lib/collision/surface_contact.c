@@ -2,7 +2,7 @@
 //
 // They can touch in two ways: a corner of the solid lies behind a facet, or a ridge of the surface
 // lies in the solid. Neither depends on how a flat part is cut into triangles, so inner edges are
-// never felt. A mesh faces the solid's centre, and a heightfield faces up.
+// never felt.
 #include "collision/surface_touch.h"
 
 // Of the solid's thickness. A corner that is deeper behind a facet may have gone round it.
@@ -74,7 +74,7 @@ static bool is_near_a_corner(const hx_surface_touch *touch, const hx_facet *face
 static void visit_with_ball(hx_surface_search *search, int index, const hx_triangle *triangle) {
     hx_surface_touch *touch = (hx_surface_touch *)search;
     hx_facet facet;
-    hx_facet_open(touch->surface, index, triangle, touch->viewer, &facet);
+    hx_facet_open(touch->surface, index, triangle, &touch->facing, &facet);
     hx_add_ball(touch, &facet, touch->solid.center);
 }
 
@@ -84,7 +84,7 @@ static void visit_with_solid(hx_surface_search *search, int index, const hx_tria
         return;
     }
     hx_facet facet;
-    hx_facet_open(touch->surface, index, triangle, touch->viewer, &facet);
+    hx_facet_open(touch->surface, index, triangle, &touch->facing, &facet);
     double depth = find_lowest(touch, &facet);
     if (depth < 0) {
         return;
@@ -132,8 +132,10 @@ static void finish(hx_surface_touch *touch) {
     for (int i = 0; i < kept; i++) {
         hx_manifold_add(manifold, touch->rims.points[i]);
     }
-    if (manifold->count == 0 && touch->last_hope.depth >= 0) {
-        hx_manifold_add(manifold, touch->last_hope);
+    hx_touch_point fallback =
+        touch->beside_ridge.depth >= 0 ? touch->beside_ridge : touch->last_hope;
+    if (manifold->count == 0 && fallback.depth >= 0) {
+        hx_manifold_add(manifold, fallback);
     }
 }
 
@@ -144,10 +146,10 @@ static void search(hx_surface_touch *touch) {
     touch->search = (hx_surface_search){hx_bounds_grow(&bounds, ball ? 0 : touch->shallow), 0,
                                         ball ? rank_by_ball : rank_by_box,
                                         ball ? visit_with_ball : visit_with_solid};
-    touch->viewer = hx_is_mesh(touch->surface) ? &touch->solid.center : NULL;
+    touch->facing = hx_facing_of(touch->surface, touch->geometry, touch->solid.center);
     touch->rims.count = touch->seconds.count = 0;
     touch->rims.size = touch->seconds.size = touch->manifold->size;
-    touch->last_hope.depth = -1;
+    touch->beside_ridge = touch->last_hope = (hx_touch_point){.depth = -1};
     touch->lowest_for = vec_zero();
     touch->lowest.count = 0;
     touch->clear = (hx_clear_plane){0};

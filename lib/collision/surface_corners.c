@@ -2,6 +2,8 @@
 #include "collision/ray.h"
 #include "collision/surface_touch.h"
 
+#define NEAR_RIDGE 20 // times its depth, within which a corner may have a shorter way out
+
 // A ball touches only where the surface is nearest to it among what lies round about.
 void hx_add_ball(hx_surface_touch *touch, const hx_facet *facet, hexa_vec3 center) {
     double radius = touch->solid.radius;
@@ -48,14 +50,24 @@ static bool has_pierced(const hx_surface_touch *touch, const hx_facet *facet, he
                ray.length;
 }
 
+static bool leaves_by_a_ridge(hx_surface_touch *touch, const hx_facet *facet, hexa_vec3 corner,
+                              double depth) {
+    for (int i = 0; i < 3; i++) {
+        if (hx_is_sharp(&facet->edges[i]) && hx_past_edge(facet, i, corner) > -NEAR_RIDGE * depth &&
+            hx_yields_to_rival(touch, facet, i, depth)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void hx_add_corner(hx_surface_touch *touch, const hx_facet *facet, hexa_vec3 corner) {
     double depth = hx_facet_depth(facet, corner);
     if (depth < 0 || depth > touch->shallow) {
         return;
     }
-    hx_cover cover = hx_facet_cover(facet, corner, depth, touch->shallow, touch->viewer);
-    if (cover.kind == HX_COVER_NONE ||
-        (cover.kind == HX_COVER_RIVAL && hx_yields_to_rival(touch, facet, cover.edge, depth))) {
+    hx_cover cover = hx_facet_cover(facet, corner, depth, touch->shallow);
+    if (cover.kind == HX_COVER_NONE || leaves_by_a_ridge(touch, facet, corner, depth)) {
         return;
     }
     hx_touch_point point = {corner, facet->normal, depth};

@@ -11,12 +11,15 @@ typedef struct hx_surface_touch {
     const hx_geometry *surface;
     const hx_geometry *geometry;
     hx_convex solid;
-    const hexa_vec3 *viewer; // or null
-    double shallow;          // m
+    hx_facing facing;
+    double shallow; // m
     hx_manifold *manifold;
-    hx_manifold rims;         // the points on edges that have no neighbour
-    hx_manifold seconds;      // see HX_COVER_SECOND
-    hx_touch_point last_hope; // for a deep overlap that gives no other; its depth starts negative
+    hx_manifold rims;    // the points on edges that have no neighbour
+    hx_manifold seconds; // see HX_COVER_SECOND
+
+    // For an overlap that gives no other point: the shallowest facet beside a ridge in the solid,
+    // or else the facet that it is deepest in. Their depths start negative.
+    hx_touch_point beside_ridge, last_hope;
 
     hx_clear_plane clear;
 

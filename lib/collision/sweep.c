@@ -138,6 +138,12 @@ static void keep_impact(pair_sweep *sweep, hx_impact impact) {
     }
 }
 
+// Where two cores barely touch, their gap hardly has a direction.
+static bool is_vague(const hx_convex *solid, const hx_convex *piece, hx_gap gap) {
+    return piece &&
+           fabs(gap.distance + solid->radius + piece->radius) < HX_GAP_PRECISION * solid->size;
+}
+
 static void sweep_piece(pair_sweep *sweep, const hx_convex *piece) {
     sweep_stage now = sweep->start;
     hexa_vec3 last_normal = vec_zero();
@@ -152,9 +158,7 @@ static void sweep_piece(pair_sweep *sweep, const hx_convex *piece) {
             return;
         }
         if (room <= sweep->goal.tolerance || step == MOST_ADVANCES) {
-            // Where they barely touch, the last axis is known better than the gap's.
-            bool vague = step > 0 && fabs(gap.distance) < HX_GAP_PRECISION * now.solid.size;
-            gap.normal = vague ? last_normal : gap.normal;
+            gap.normal = step > 0 && is_vague(&now.solid, piece, gap) ? last_normal : gap.normal;
             keep_impact(sweep, (hx_impact){now.time, gap});
             return;
         }

@@ -93,6 +93,27 @@ static int find_twin(const hx_geometry *mesh, int edge) {
     return twin;
 }
 
+// And wound alike throughout.
+static bool is_closed(const hx_geometry *mesh) {
+    for (int edge = 0; edge < 3 * mesh->form.triangle_count; edge++) {
+        int twin = mesh->store->topology.twins[edge];
+        if (twin == HX_NO_TWIN || hx_corner_vertex(mesh, twin) == hx_corner_vertex(mesh, edge)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Six times over.
+static double signed_volume(const hx_geometry *mesh) {
+    double sum = 0;
+    for (int i = 0; i < mesh->form.triangle_count; i++) {
+        hx_triangle t = hx_mesh_triangle(&mesh->form, i);
+        sum += hexa_vec3_dot(hx_triangle_area_vector(t), hexa_vec3_sub(t.corners[0], mesh->center));
+    }
+    return sum;
+}
+
 hexa_status hx_topology_build(hx_geometry *mesh) {
     hx_arena *arena = &mesh->store->arena;
     hx_topology *topology = &mesh->store->topology;
@@ -103,10 +124,9 @@ hexa_status hx_topology_build(hx_geometry *mesh) {
     HX_ALLOCATE(arena, topology->twins, corners);
     HX_TRY(weld(&mesh->form, topology->welded));
     gather_fans(mesh);
-    topology->closed = true;
     for (int edge = 0; edge < corners; edge++) {
         topology->twins[edge] = find_twin(mesh, edge);
-        topology->closed = topology->closed && topology->twins[edge] != HX_NO_TWIN;
     }
+    topology->outward = is_closed(mesh) ? copysign(1, signed_volume(mesh)) : 0;
     return HEXA_OK;
 }

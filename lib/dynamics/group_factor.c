@@ -237,8 +237,19 @@ static void whiten_along_path(const hx_groups *groups, hx_block_term *path) {
     }
 }
 
+// Whether each side is jointed to nothing that moves, as a body with locked axes is.
+static bool are_lone(const hx_groups *groups, const hx_node_terms *terms) {
+    for (int i = 0; i < terms->count; i++) {
+        const hx_group *group = &groups->groups.items[groups->nodes.items[terms->ranks[i]].group];
+        if (group->end - group->first > 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // A row's path is the same in every pass, so it keeps the room that it first took.
-static hx_block_term *find_path_room(hx_solver *solver, hx_contact_row *row, int count) {
+static hx_block_term *find_path_room(hx_solver *solver, hx_contact_row *row, int count, bool lone) {
     if (row->path_count == 0) {
         if (!HX_RESERVE_LANES(solver->paths, solver->paths.count + count)) {
             solver->report.out_of_memory = true;
@@ -247,6 +258,7 @@ static hx_block_term *find_path_room(hx_solver *solver, hx_contact_row *row, int
         row->path_first = solver->paths.count;
         row->path_count = count;
         solver->paths.count += count;
+        solver->lone_terms += lone ? count : 0;
     }
     return solver->paths.items + row->path_first;
 }
@@ -254,7 +266,7 @@ static hx_block_term *find_path_room(hx_solver *solver, hx_contact_row *row, int
 void hx_trace_path(hx_solver *solver, const hx_node_terms *terms, hx_contact_row *row) {
     hx_groups *groups = solver->groups;
     find_path(groups, terms);
-    hx_block_term *path = find_path_room(solver, row, groups->path.count);
+    hx_block_term *path = find_path_room(solver, row, groups->path.count, are_lone(groups, terms));
     for (int i = 0; path && i < groups->path.count; i++) {
         int rank = groups->path.items[i];
         groups->nodes.items[rank].term = i;

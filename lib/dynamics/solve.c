@@ -56,7 +56,7 @@ static bool reserve(hx_solver *solver) {
     int nodes = HX_HAS_JOINTS(solver) ? hx_plan_groups(solver) : 0;
     solver->impulses.count = room.impulses + nodes;
     solver->contacts.count = problem->contact_count;
-    solver->paths.count = 0;
+    solver->paths.count = solver->lone_terms = 0;
     return nodes >= 0 && HX_RESERVE_LANES(solver->trees, problem->tree_count) &&
            HX_RESERVE_LANES(solver->subtrees, room.subtrees) &&
            HX_RESERVE_LANES(solver->equations, room.joints) &&

@@ -67,6 +67,7 @@ struct hx_solver {
     HX_ARRAY(hx_contact_row) contacts; // and after them the joints' rows that the sweeps take
     HX_ARRAY(hx_vec3) limb_columns;
     HX_ARRAY(hx_block_term) paths;
+    int lone_terms; // of those, the ones on groups of one body, which cost what a loose body's do
     hx_real mass_ratio; // the greatest between two sides of a contact
 
     hx_groups *groups;

@@ -13,6 +13,7 @@
 #define MOST_EXTRA 16
 #define LATE_EXTRA 2 // the most from this pass on, in an island with joints
 #define LATE_PASS 4
+#define LATE_TREE_PASS 12 // the same in one without, whose active set is by then cycling
 #define PATH_SIZE 4       // contacts, that each term of a path counts as
 #define PATH_SAVING 0.65  // of the sweeps, in an island of paths alone, whose joints are exact
 #define LATER_PASS 0.4    // of the first pass's sweeps
@@ -34,14 +35,14 @@ typedef struct sweep_state {
 
 static int sweep_budget(const hx_solver *solver) {
     const hx_problem *problem = solver->problem;
-    double path_size = PATH_SIZE * solver->paths.count;
+    double path_size = PATH_SIZE * (solver->paths.count - solver->lone_terms);
     double size = solver->contacts.count + path_size;
     int iterations = problem->tree_count > 0 && problem->iterations < TREE_ITERATIONS
                          ? TREE_ITERATIONS
                          : problem->iterations;
     double extra = hx_max(SMALL_ISLAND / size, 1) * (1 - PATH_SAVING * path_size / size);
     extra = hx_min(solver->report.passes > 0 ? LATER_PASS * extra : extra, MOST_EXTRA);
-    if (HX_HAS_JOINTS(solver) && solver->report.passes >= LATE_PASS) {
+    if (solver->report.passes >= (HX_HAS_JOINTS(solver) ? LATE_PASS : LATE_TREE_PASS)) {
         extra = hx_min(extra, LATE_EXTRA);
     }
     double ratio = hx_clamp(real_first(solver->mass_ratio), PLAIN_RATIO, MOST_RATIO);

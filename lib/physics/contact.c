@@ -3,7 +3,7 @@
 
 #include "base/check.h"
 #include "physics/constraint.h"
-#include "physics/continuous.h"
+#include "physics/continuous/continuous.h"
 #include "physics/world.h"
 
 #define SENSOR_FRICTION (-1.0)
@@ -28,10 +28,6 @@ static double approach_speed(const hx_shape *a, const hx_shape *b, const hx_touc
     return hexa_vec3_dot(relative, touch->normal);
 }
 
-static bool has_belt(const hx_shape *shape) {
-    return vec_largest(shape->state.traction.surface_velocity) > 0;
-}
-
 static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, const hx_shape *b,
                          const hx_manifold *manifold) {
     const hexa_world_def *def = &world->def;
@@ -49,13 +45,15 @@ static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, co
     pair->contact_count = pair->touch_count = manifold->count;
     for (int i = 0; i < manifold->count; i++) {
         const hx_touch_point *touch = &manifold->points[i];
-        hx_contact contact = {.point = touch->point,
-                              .normal = touch->normal,
-                              .depth = touch->depth,
-                              .target_speed =
-                                  parting_speed(def, &mixed, touch->depth, &world->pace)};
-        hx_contact_strike(def, pair, &contact, approach_speed(a, b, touch));
-        HX_PUT(world->contacts.now.contacts, contact);
+        hx_contact *contact =
+            &world->contacts.now.contacts.items[world->contacts.now.contacts.count++];
+        contact->point = touch->point;
+        contact->normal = touch->normal;
+        contact->depth = touch->depth;
+        contact->target_speed = parting_speed(def, &mixed, touch->depth, &world->pace);
+        contact->force = contact->torque = contact->belt = vec_zero();
+        contact->impact_speed = 0;
+        hx_contact_strike(def, pair, contact, approach_speed(a, b, touch));
     }
 }
 
@@ -76,7 +74,7 @@ static void add_contacts(hexa_world *world, hx_pair *pair, hx_shape *a, hx_shape
         HX_PUT(world->contacts.now.contacts, ahead->items[i]);
     }
     pair->contact_count += ahead->count;
-    if (has_belt(a) || has_belt(b)) {
+    if (a->state.has_belt || b->state.has_belt) {
         add_belts(world, pair, a, b);
     }
     hx_body_wake_touched(world, a->body, b->body);
@@ -139,13 +137,13 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
                                       HX_RESERVE(set->contacts, set->contacts.count + count))) {
         return;
     }
-    hx_pair pair = pair_of(a, b);
-    pair.first_contact = set->contacts.count;
-    pair.touches = manifold.count > 0;
+    hx_pair *pair = &set->pairs.items[set->pairs.count++];
+    *pair = pair_of(a, b);
+    pair->first_contact = set->contacts.count;
+    pair->touches = manifold.count > 0;
     if (!a->sensor) {
-        add_contacts(world, &pair, a, b, &manifold, &ahead);
+        add_contacts(world, pair, a, b, &manifold, &ahead);
     }
-    HX_PUT(set->pairs, pair);
 }
 
 static void clear_forces(const hx_body *root) {

@@ -1,7 +1,7 @@
 // Finds the pairs of shapes that may touch. Each awake root looks for its neighbours, and leaves
 // out those that have already looked; the list of awake roots grows as sleepers are touched.
 #include "physics/constraint.h"
-#include "physics/continuous.h"
+#include "physics/continuous/continuous.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -16,16 +16,27 @@ static bool reaches(const hx_bounds *bounds, hx_shape *other) {
            (!hx_is_ground(hx_shape_kind(other)) || hx_bounds_reach(bounds, hx_shape_placed(other)));
 }
 
+static void meet_plane(hexa_world *world, const hx_multibody *multibody, hx_shape *plane) {
+    hx_level level = hx_level_of(hx_shape_placed(plane).frame);
+    const hx_link_shape *end = multibody->shapes.items + multibody->shapes.count;
+    for (const hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
+        if (hx_bounds_height(&listed->bounds, level) <= 0) {
+            hx_contacts_try(world, listed->shape, plane);
+        }
+    }
+}
+
 static void meet_links(const pair_search *search, const hx_multibody *multibody, hx_shape *other) {
-    if (!reaches(&multibody->bounds, other)) {
+    if (multibody->shapes.count == 0 || !hx_bounds_overlap(&multibody->bounds, &other->bounds)) {
         return;
     }
-    bool flat = hx_shape_kind(other) == HEXA_GEOMETRY_PLANE;
-    const hx_frame *plane = flat ? hx_shape_placed(other).frame : NULL;
+    if (hx_shape_kind(other) == HEXA_GEOMETRY_PLANE) {
+        meet_plane(search->world, multibody, other);
+        return;
+    }
     for (int i = 0; i < multibody->shapes.count; i++) {
         const hx_link_shape *listed = &multibody->shapes.items[i];
-        if (plane ? hx_bounds_height(&listed->bounds, plane) <= 0
-                  : reaches(&listed->bounds, other)) {
+        if (reaches(&listed->bounds, other)) {
             hx_contacts_try(search->world, listed->shape, other);
         }
     }

@@ -67,6 +67,11 @@ hexa_status hx_check_shape_def(const hexa_shape_def *def, hexa_body_kind carrier
     return check_color(def->color);
 }
 
+static void set_traction(hx_shape *shape, hexa_traction traction) {
+    shape->state.traction = traction;
+    shape->state.has_belt = vec_largest(traction.surface_velocity) > 0;
+}
+
 static hexa_status take_geometry(const hexa_shape_def *def, hx_shape *shape) {
     shape->shared = def->shared != NULL;
     if (!def->shared) {
@@ -85,7 +90,9 @@ hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
     }
     made->object.user = def->user;
     made->sensor = def->sensor;
-    made->state = (hx_shape_state){def->material, def->traction, def->filter, def->color};
+    made->state =
+        (hx_shape_state){.material = def->material, .filter = def->filter, .color = def->color};
+    set_traction(made, def->traction);
     made->pose = hx_pose_normalize(def->pose);
     made->offset = hx_frame_from_pose(made->pose);
     made->density = def->density;
@@ -279,7 +286,7 @@ hexa_status hexa_shape_set_traction(hexa_world *world, hexa_shape_id shape,
     hx_shape *found;
     HX_TRY(edit_shape(world, shape, &found));
     HX_TRY(check_traction(&traction));
-    found->state.traction = traction;
+    set_traction(found, traction);
     hx_wake_around(world, found);
     return HEXA_OK;
 }

@@ -13,6 +13,7 @@ typedef struct hx_shape_state {
     hexa_traction traction;
     hexa_filter filter;
     hexa_color color;
+    bool has_belt; // its surface has a velocity
 } hx_shape_state;
 
 struct hx_shape {

@@ -97,7 +97,7 @@ void hx_obstacles_near(const hexa_world *world, const hx_shape *shape, const hx_
     }
     for (int i = 0; i < world->planes.count; i++) {
         hx_shape *plane = world->planes.items[i];
-        if (hx_bounds_height(bounds, hx_shape_placed(plane).frame) <= 0) {
+        if (hx_bounds_height(bounds, hx_level_of(hx_shape_placed(plane).frame)) <= 0) {
             visit(context, plane);
         }
     }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "physics/constraint.h"
-#include "physics/continuous.h"
+#include "physics/continuous/continuous.h"
 #include "physics/energy_audit.h"
 #include "physics/locks.h"
 #include "physics/multibody/multibody.h"
@@ -111,7 +111,9 @@ static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_pr
             .friction = pair->friction,
             .target_speed = contact->target_speed,
             .compliance = i < pair->touch_count ? pair->compliance : world->def.compliance,
-            .impulse = hexa_vec3_scale(contact->force, problem->pace.step)};
+            .impulse = hexa_vec3_scale(contact->force, problem->pace.step),
+            .partner = 0,
+            .spinning = 0};
     }
 }
 

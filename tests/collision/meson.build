@@ -1,5 +1,6 @@
 test_sources += files(
   'broad_phase_test.c',
+  'lanes_test.c',
   'pairs_test.c',
   'reference.c',
   'samples.c',

@@ -198,6 +198,28 @@ static double brink_height(const void *context, double x, double y) {
     return -*(const double *)context * fmax(x, 0);
 }
 
+Test(triangles, no_ball_sinks_at_a_brink) {
+    const double grades[] = {0.2, 1, 3};
+    for (int i = 0; i < 21 * HX_COUNT_OF(grades); i++) {
+        double grade = grades[i / 21];
+        terrain ground = terrain_make(16, 4, brink_height, &grade);
+        hexa_world *world = scene_create(hexa_world_def_default());
+        terrain_add(world, &ground, TERRAIN_FIELD, hexa_pose_identity());
+        scene_item ball = scene_ball(world, 0.1, VEC(0.01 * (i % 21 - 10), 1.3, 0.12));
+        for (int step = 0; step < 200; step++) {
+            scene_run(world, SCENE_STEP);
+            hexa_vec3 c = scene_state(world, ball.body).center;
+            double over_slope = (c.z + grade * c.x) / hypot(1, grade);
+            assert_above(c.x <= 0            ? c.z
+                         : c.z * grade > c.x ? hypot(c.x, c.z)
+                                             : over_slope,
+                         0.1 - 0.004);
+        }
+        hexa_world_destroy(world);
+        terrain_free(&ground);
+    }
+}
+
 Test(triangles, a_box_slides_off_a_brink_however_slowly_it_goes) {
     const double grade = 50;
     terrain ground = terrain_make(1, 0.01, brink_height, &grade);

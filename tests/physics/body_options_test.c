@@ -76,6 +76,25 @@ Test(body_options, locked_boxes_pile_up_in_their_plane_on_either_stepper) {
     }
 }
 
+Test(body_options, a_tall_pyramid_of_locked_boxes_stands_as_a_free_one_does) {
+    enum {
+        ROWS = 20
+    };
+    hexa_world *world = scene_floored();
+    scene_item top;
+    for (int row = 0; row < ROWS; row++) {
+        for (int i = 0; i < ROWS - row; i++) {
+            top = scene_cube(world, 0.2,
+                             VEC(0.21 * (i + 0.5 * (row + 1 - ROWS)), 0, 0.1 + 0.2 * row));
+            assert_ok(hexa_body_set_locks(world, top.body, PLANAR));
+        }
+    }
+    scene_run(world, 3);
+    assert_vec3_near(scene_state(world, top.body).center, VEC(0, 0, 0.2 * ROWS - 0.1), 0.01);
+    assert_equal(scene_stats(world).awake_bodies, 0);
+    hexa_world_destroy(world);
+}
+
 Test(body_options, a_ball_that_cannot_turn_slides_as_a_block_does_and_a_pinned_one_bears_a_load) {
     hexa_world *world = scene_floored();
     scene_item ball = scene_ball(world, 0.1, VEC(0, 0, 0.1));

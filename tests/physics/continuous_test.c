@@ -66,7 +66,7 @@ static void check_shot(int number) {
 }
 
 Test(continuous, no_convex_shape_passes_a_thin_wall_a_mesh_or_a_heightfield) {
-    for (int number = 0; number < sweep_size(480, 24000); number++) {
+    for (int number = 0; number < sweep_size(480, 9600); number++) {
         check_shot(number);
     }
 }

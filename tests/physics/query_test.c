@@ -1,7 +1,6 @@
 // Ray casts, overlap queries and grabs.
 #include <hexa/query.h>
 
-#include "collision/geometry.h"
 #include "support/scene.h"
 
 static hexa_ray_hit cast(const hexa_world *world, hexa_vec3 origin, hexa_vec3 direction,
@@ -176,6 +175,90 @@ static hexa_grab_id grab_at(hexa_world *world, hexa_body_id body, hexa_vec3 poin
     hexa_grab_id grab;
     assert_ok(hexa_grab_create(world, &def, &grab));
     return grab;
+}
+
+Test(query, many_rays_in_one_call_give_what_each_gives_alone_or_nothing) {
+    enum {
+        RAYS = 200
+    };
+    uint64_t seed = 3;
+    hexa_world *world = scene_floored();
+    hexa_ray rays[RAYS];
+    hexa_ray_hit hits[RAYS];
+    for (int i = 0; i < RAYS; i++) {
+        scene_add(world, HEXA_BODY_STATIC, scene_solid(i % SCENE_SOLIDS),
+                  hexa_pose_make(random_vec3(&seed, 1), hexa_quat_identity()));
+        rays[i] = (hexa_ray){VEC(0, 0, 1.5), random_vec3(&seed, 1), HEXA_UNLIMITED};
+    }
+    assert_ok(hexa_world_cast_rays(world, rays, RAYS, NULL, hits));
+    for (int i = 0; i < RAYS; i++) {
+        hexa_ray_hit alone = cast(world, rays[i].origin, rays[i].direction, NULL);
+        assert_true(hits[i].found == (rays[i].direction.z < 0) &&
+                    hexa_id_equal(hits[i].shape.id, alone.shape.id));
+        assert_near(hits[i].distance, alone.distance, 0);
+    }
+    hits[0].distance = -1;
+    rays[7].direction = VEC_ZERO;
+    assert_fails(hexa_world_cast_rays(world, rays, RAYS, NULL, hits), HEXA_ERROR_ARGUMENT,
+                 "direction");
+    assert_equal(hexa_error_last()->index, 7);
+    assert_near(hits[0].distance, -1, 0);
+    hexa_world_destroy(world);
+}
+
+Test(query, a_cast_solid_meets_the_nearest_shape_within_its_reach_however_far) {
+    hexa_world *world = scene_floored();
+    hexa_geometry ball = hexa_geometry_sphere(0.5);
+    hexa_geometry sheet = scene_solid(5);
+    scene_cube(world, 1, VEC(2e6, 0, 1));
+    scene_item near = scene_cube(world, 1, VEC(1e6, 0.8, 1));
+    hexa_ray_hit hit;
+    assert_ok(hexa_world_cast_shape(world, &ball, hexa_pose_at(0, 0, 1), VEC(3, 0, 0),
+                                    HEXA_UNLIMITED, NULL, &hit));
+    assert_true(hexa_id_equal(hit.shape.id, near.shape.id));
+    assert_near(hit.distance, 1e6 - 0.9, 1e-6);
+    assert_vec3_near(hit.normal, VEC(-0.8, -0.6, 0), 1e-6);
+    assert_ok(hexa_world_cast_shape(world, &ball, hexa_pose_at(0, 0, 1), VEC(1, 0, 0), 1e6 - 1,
+                                    NULL, &hit));
+    assert_true(!hit.found);
+    assert_ok(
+        hexa_world_cast_shape(world, &ball, hexa_pose_at(0, 0, 0.4), VEC(0, 0, 1), 0, NULL, &hit));
+    assert_true(hit.found && hit.distance == 0);
+    assert_ok(
+        hexa_world_cast_shape(world, &ball, hexa_pose_at(0, 0, 0.5), VEC(0, 1, 0), 9, NULL, &hit));
+    assert_true(!hit.found);
+    assert_fails(
+        hexa_world_cast_shape(world, &sheet, hexa_pose_identity(), VEC(1, 0, 0), 1, NULL, &hit),
+        HEXA_ERROR_ARGUMENT, "convex");
+    hexa_world_destroy(world);
+}
+
+Test(query, the_nearest_shape_is_the_one_that_brute_force_finds) {
+    uint64_t seed = 5;
+    hexa_world *world = scene_wakeful(VEC_ZERO);
+    hexa_geometry probe = hexa_geometry_sphere(0.3);
+    hexa_vec3 centers[100];
+    for (int i = 0; i < HX_COUNT_OF(centers); i++) {
+        centers[i] = random_vec3(&seed, 2);
+        scene_ball(world, 0.2, centers[i]);
+    }
+    for (int i = 0; i < 200; i++) {
+        hexa_pose pose = {random_vec3(&seed, i % 2 ? 2 : 50), hexa_quat_identity()};
+        double reach = i % 3 ? HEXA_UNLIMITED : 0.1;
+        double least = HUGE_VAL;
+        for (int k = 0; k < HX_COUNT_OF(centers); k++) {
+            least = fmin(least, hexa_vec3_distance(centers[k], pose.position) - 0.5);
+        }
+        hexa_nearest nearest;
+        assert_ok(hexa_world_find_nearest(world, &probe, pose, reach, NULL, &nearest));
+        assert_equal(nearest.found, least <= reach);
+        assert_near(nearest.separation.distance, nearest.found ? least : 0, 1e-9);
+    }
+    hexa_separation separation;
+    assert_fails(
+        hexa_shape_get_separation(world, scene_floor(world), scene_floor(world), &separation),
+        HEXA_ERROR_ARGUMENT, "planes");
+    hexa_world_destroy(world);
 }
 
 Test(query, a_grab_pulls_no_harder_than_its_bound) {

@@ -64,6 +64,40 @@ Test(shape, it_copies_its_arrays_and_reads_back) {
     hexa_world_destroy(world);
 }
 
+Test(shape, a_shared_geometry_is_never_copied_and_outlives_its_handle) {
+    enum {
+        SIDE = 300,
+        WORLDS = 8
+    };
+    static double heights[SIDE * SIDE];
+    hexa_geometry field = hexa_geometry_heightfield(heights, SIDE, SIDE, 9, 9);
+    hexa_shared_geometry *shared;
+    assert_ok(hexa_shared_geometry_create(&field, &shared));
+    heights[0] = NAN;
+    assert_fails(hexa_shared_geometry_create(&field, &shared), HEXA_ERROR_ARGUMENT, "heights");
+    hexa_shape_def def = hexa_shape_def_default();
+    hexa_world *worlds[WORLDS];
+    const double *first = NULL;
+    def.shared = shared;
+    for (int i = 0; i < WORLDS; i++) {
+        worlds[i] = scene_create(hexa_world_def_default());
+        assert_ok(
+            hexa_shape_get_def(worlds[i], scene_shape(worlds[i], HEXA_BODY_WORLD, def), &def));
+        first = i == 0 ? def.geometry.heights : first;
+        assert_true(def.geometry.heights == first && def.geometry.columns == SIDE);
+    }
+    assert_fails(
+        hexa_shape_create(worlds[0], scene_body(worlds[0], hexa_body_def_default()), &def, NULL),
+        HEXA_ERROR_ARGUMENT, "dynamic");
+    hexa_shared_geometry_destroy(shared);
+    for (int i = 0; i < WORLDS; i++) {
+        scene_item ball = scene_ball(worlds[i], 0.1, VEC(0, 0, 0.2));
+        scene_run(worlds[i], 0.5);
+        assert_near(scene_state(worlds[i], ball.body).center.z, 0.1, 3e-4);
+        hexa_world_destroy(worlds[i]);
+    }
+}
+
 Test(shape, a_mesh_may_leave_vertices_unused) {
     hexa_world *world = scene_create(hexa_world_def_default());
     scene_add(world, HEXA_BODY_STATIC,

@@ -25,6 +25,7 @@ typedef struct hx_link_shape {
     const hx_frame *frame;   // its link's
     hexa_vec3 center, reach; // in that frame
     double radius;           // 0 for any other kind
+    bool is_capsule;
 } hx_link_shape;
 
 // What never changes about a joint.

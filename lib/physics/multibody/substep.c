@@ -1,5 +1,5 @@
 // A multibody's start and end of a solve.
-#include "physics/continuous.h"
+#include "physics/continuous/continuous.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 

@@ -7,8 +7,8 @@
 //
 // After the solve, a body or a multibody that would still sink too deep is stopped there for the
 // rest of the substep. It keeps its velocity, and the next substep finds an ordinary contact.
-#ifndef HEXA_PHYSICS_CONTINUOUS_H
-#define HEXA_PHYSICS_CONTINUOUS_H
+#ifndef HEXA_PHYSICS_CONTINUOUS_CONTINUOUS_H
+#define HEXA_PHYSICS_CONTINUOUS_CONTINUOUS_H
 
 #include "collision/sweep.h"
 #include "physics/contact.h"
