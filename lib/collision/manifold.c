@@ -50,9 +50,11 @@ void hx_manifold_reduce(hx_manifold *manifold, int limit) {
     manifold->count = chosen;
 }
 
-static bool has_point(const hx_manifold *manifold, hexa_vec3 point) {
+static bool has_deeper(const hx_manifold *manifold, const hx_touch_point *second) {
     for (int i = 0; i < manifold->count; i++) {
-        if (hexa_vec3_distance(manifold->points[i].point, point) <= SAME_POINT * manifold->size) {
+        if (manifold->points[i].depth >= second->depth &&
+            hexa_vec3_distance(manifold->points[i].point, second->point) <=
+                SAME_POINT * manifold->size) {
             return true;
         }
     }
@@ -61,7 +63,7 @@ static bool has_point(const hx_manifold *manifold, hexa_vec3 point) {
 
 void hx_manifold_second(hx_manifold *manifold, const hx_manifold *seconds) {
     for (int i = 0; i < seconds->count; i++) {
-        if (has_point(manifold, seconds->points[i].point)) {
+        if (has_deeper(manifold, &seconds->points[i])) {
             hx_manifold_add(manifold, seconds->points[i]);
         }
     }

@@ -29,7 +29,7 @@ static inline void hx_manifold_add(hx_manifold *manifold, hx_touch_point point) 
     manifold->points[manifold->count++] = point;
 }
 
-// Adds each of `seconds` that lies where the manifold has a point already.
+// Adds each of `seconds` that lies where the manifold has a deeper point already.
 void hx_manifold_second(hx_manifold *manifold, const hx_manifold *seconds);
 
 // Takes its points from a frame to that frame's parent.

@@ -74,6 +74,14 @@ static void add_corner(mesh_touch *touch, int own, int index) {
     hx_manifold_add(cover.kind == HX_COVER_SECOND ? &touch->seconds : touch->manifold, found);
 }
 
+static hx_gap triangles_gap(const mesh_touch *touch) {
+    hx_convex first;
+    hx_convex second;
+    hx_convex_of_points(touch->first.corners, 3, &first);
+    hx_convex_of_points(touch->sides[1].facet.triangle.corners, 3, &second);
+    return hx_convex_gap(&first, &second, 0);
+}
+
 static void add_crossing(mesh_touch *touch, int first_edge, int second_edge) {
     const hx_facet *second = &touch->sides[1].facet;
     hexa_vec3 from = touch->first.corners[first_edge];
@@ -96,7 +104,8 @@ static void add_crossing(mesh_touch *touch, int first_edge, int second_edge) {
         hx_ridge_stands_out(second, second_edge,
                             &(hx_pressure){.normal = normal, .by_face = true}) &&
         hx_ridge_stands_out(&touch->sides[0].facet, first_edge,
-                            &(hx_pressure){.normal = into_second, .by_face = true})) {
+                            &(hx_pressure){.normal = into_second, .by_face = true}) &&
+        depth <= -2 * triangles_gap(touch).distance) {
         hx_manifold_add(
             touch->manifold,
             (hx_touch_point){vec_add_scaled(from, u, on_first / squared), normal, depth});
@@ -106,11 +115,7 @@ static void add_crossing(mesh_touch *touch, int first_edge, int second_edge) {
 // If the two triangles cross, they allow deep points, and give one in case no other is found.
 static void test_crossing(mesh_touch *touch, double depth) {
     const hx_facet *facet = &touch->sides[1].facet;
-    hx_convex first;
-    hx_convex second;
-    hx_convex_of_points(touch->first.corners, 3, &first);
-    hx_convex_of_points(facet->triangle.corners, 3, &second);
-    hx_gap gap = hx_convex_gap(&first, &second, 0);
+    hx_gap gap = triangles_gap(touch);
     double hope = hx_min(depth, -2 * gap.distance);
     touch->allowed = hx_max(touch->allowed, -2 * gap.distance);
     if (gap.distance <= 0 && hope > touch->last_hope.depth) {
