@@ -1,7 +1,7 @@
 #include "playground/playground.h"
 
 #define BALL_RADIUS 0.06 // m
-#define BALL_SPEED 80.0  // m/s, which is three of its own widths in a substep
+#define BALL_SPEED 80.0  // m/s, which is over three of its own widths in a substep
 
 ball_gun gun_make(hexa_world *world) {
     ball_gun gun = {.world = world};

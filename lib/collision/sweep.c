@@ -14,6 +14,7 @@
 #define MOST_ADVANCES 48
 #define MOST_ROOT_STEPS 32
 #define MOST_RETRIES 3
+#define LOOK_BACK 0.5 // of a mesh's thickness
 
 hx_frame hx_motion_apply(const hx_motion *motion, const hx_frame *start, double time) {
     hx_frame moved = *start;
@@ -132,7 +133,8 @@ static void note_clear(pair_sweep *sweep, hexa_vec3 normal) {
 
 // Of those at the same time, the deepest.
 static void keep_impact(pair_sweep *sweep, hx_impact impact) {
-    if (impact.time < sweep->impact.time || impact.gap.distance < sweep->impact.gap.distance) {
+    if (impact.time < sweep->impact.time ||
+        (impact.time == sweep->impact.time && impact.gap.distance < sweep->impact.gap.distance)) {
         sweep->impact = impact;
         sweep->search.cutoff = impact.time;
     }
@@ -239,24 +241,40 @@ static void sweep_solid(pair_sweep *sweep) {
     }
 }
 
+// Where a vertex's line crosses into the other: ahead of it, or just behind if it has sunk in
+// already.
+static hx_ray_hit find_crossing(const pair_sweep *sweep, const hx_ray *chord, hexa_vec3 center) {
+    hx_placed_geometry other = {sweep->b->start.geometry, &HX_SAME_FRAME};
+    double back = LOOK_BACK * sweep->a->start.geometry->thickness;
+    hx_ray behind = {vec_add_scaled(chord->origin, chord->direction, -back), chord->direction,
+                     back};
+    hx_ray_hit hit = hx_ray_meet(&behind, other);
+    if (hit.distance < back && vec_dot(hit.normal, vec_sub(center, chord->origin)) > 0) {
+        hit.distance -= back;
+        return hit;
+    }
+    return hx_ray_meet(chord, other);
+}
+
 // Each vertex runs along its chord, and meets the other where it has gone the goal's depth past it.
 static void sweep_vertices(pair_sweep *sweep) {
-    const hexa_geometry *mesh = &sweep->a->start.geometry->form;
-    hx_placed_geometry other = {sweep->b->start.geometry, &HX_SAME_FRAME};
+    const hx_geometry *mesh = sweep->a->start.geometry;
     hx_frame start = relative_at(sweep, 0);
     hx_frame end = relative_at(sweep, sweep->goal.until);
-    for (int i = 0; i < mesh->vertex_count; i++) {
-        hexa_vec3 from = hx_frame_apply(&start, mesh->vertices[i]);
-        hexa_vec3 chord = vec_sub(hx_frame_apply(&end, mesh->vertices[i]), from);
-        hx_ray ray = {from, hexa_vec3_normalize(chord), hexa_vec3_length(chord)};
-        hx_ray_hit hit = ray.length > 0 ? hx_ray_meet(&ray, other) : HX_RAY_MISS;
+    hexa_vec3 center = hx_frame_apply(&start, mesh->center);
+    for (int i = 0; i < mesh->form.vertex_count; i++) {
+        hexa_vec3 from = hx_frame_apply(&start, mesh->form.vertices[i]);
+        hexa_vec3 way = vec_sub(hx_frame_apply(&end, mesh->form.vertices[i]), from);
+        hx_ray chord = {from, hexa_vec3_normalize(way), hexa_vec3_length(way)};
+        hx_ray_hit hit = chord.length > 0 ? find_crossing(sweep, &chord, center) : HX_RAY_MISS;
         hexa_vec3 normal = hexa_vec3_normalize(hit.normal);
-        double closing = -vec_dot(normal, ray.direction);
+        double closing = -vec_dot(normal, chord.direction);
         double distance = closing > 0 ? hit.distance - sweep->goal.distance / closing : HUGE_VAL;
-        double time = sweep->goal.until * distance / ray.length;
-        if (distance < ray.length && time < sweep->impact.time) {
-            hexa_vec3 point = vec_add_scaled(from, ray.direction, distance);
-            sweep->impact = (hx_impact){time, {sweep->goal.distance, normal, point}};
+        if (distance < chord.length) {
+            distance = distance * closing > sweep->goal.tolerance ? distance : 0;
+            hx_gap gap = {(hit.distance - distance) * closing, normal,
+                          vec_add_scaled(from, chord.direction, distance)};
+            keep_impact(sweep, (hx_impact){sweep->goal.until * distance / chord.length, gap});
         }
     }
 }

@@ -210,6 +210,7 @@ hexa_status hexa_body_set_pose(hexa_world *world, hexa_body_id body, hexa_pose p
     HX_TRY(hx_check_placement("pose", pose));
     hx_body_disturb(world, found);
     hx_body_place(found, hx_pose_normalize(pose));
+    found->state.teleported = true;
     hx_body_move_shapes(world, found);
     hx_body_disturb(world, found);
     return HEXA_OK;

@@ -31,7 +31,8 @@ typedef struct hx_body_state {
     unsigned locks;
     bool bullet;
     bool has_target;
-    bool stopped; // its last move was cut short by continuous collision
+    bool teleported; // the host has put it elsewhere since its last move
+    bool stopped;    // its last move was cut short by continuous collision
 
     // Of a root alone.
     bool loaded; // it or one of its links has a load or an impulse

@@ -82,6 +82,7 @@ void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion) {
         diverge(world, body);
         return;
     }
+    state->teleported = false;
     state->center = center;
     state->rotation = quat_turned(state->rotation, motion.turn, hx_body_turns_exactly(body));
     state->frame = hx_frame_from_pose((hexa_pose){center, state->rotation});

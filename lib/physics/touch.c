@@ -155,6 +155,12 @@ static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) 
     return &contacts[nearest];
 }
 
+static bool was_teleported(const hexa_world *world, const hx_pair *pair) {
+    const hx_body *b = hx_body_at(world, pair->body[1]);
+    return hx_body_at(world, pair->body[0])->state.teleported ||
+           (hx_body_is_dynamic(b) && b->state.teleported);
+}
+
 // The warm start: each of a pair's last forces goes to the nearest point that it has now. A contact
 // that has landed hands on the speed that it took away, for the bounce and the event.
 static void inherit(hexa_world *world, hx_pair *pair, const hx_pair *last) {
@@ -166,7 +172,8 @@ static void inherit(hexa_world *world, hx_pair *pair, const hx_pair *last) {
         if (i < last->touch_count) {
             heir->force = hexa_vec3_add(heir->force, old->force);
             heir->torque = hexa_vec3_add(heir->torque, old->torque);
-        } else if (has_landed(old) && vec_dot(old->normal, heir->normal) > SAME_FACE) {
+        } else if (has_landed(old) && vec_dot(old->normal, heir->normal) > SAME_FACE &&
+                   !was_teleported(world, pair)) {
             hx_contact_strike(&world->def, pair, heir, old->impact_speed);
         }
     }

@@ -4,6 +4,7 @@ test_sources += files(
   'pairs_test.c',
   'reference.c',
   'samples.c',
+  'surface_test.c',
   'terrain.c',
   'terrain_test.c',
 )

@@ -119,6 +119,15 @@ Test(character, it_climbs_stairs_up_to_its_step_height_and_keeps_its_footing_dow
     }
 }
 
+Test(character, one_that_is_put_under_a_heightfield_comes_up) {
+    const double heights[] = {4, 4, 4, 4};
+    yard in = make_yard(true, VEC(0, 0, 2.5));
+    add(&in, HEXA_BODY_STATIC, hexa_geometry_heightfield(heights, 2, 2, 9, 9),
+        hexa_pose_identity());
+    assert_vec3_near(walk(&in, VEC_ZERO, 0.1), VEC(0, 0, 4), 1e-3);
+    hexa_world_destroy(in.world);
+}
+
 static void add_ramp(const yard *in, double slope) {
     add(in, HEXA_BODY_STATIC, hexa_geometry_plane(),
         hexa_pose_make(VEC(1, 0, 0), hexa_quat_from_rpy(0, -slope, 0)));

@@ -222,6 +222,20 @@ Test(continuous, nothing_is_reported_until_it_touches_and_then_at_its_full_speed
     }
 }
 
+Test(continuous, a_ball_that_is_put_elsewhere_as_it_lands_does_not_bounce_there) {
+    hexa_world *world = weightless(HEXA_CONTINUOUS_STATIC);
+    scene_set_surface(world, scene_floor(world), 0, 1);
+    scene_item ball = scene_ball(world, 0.1, VEC(0, 0, 0.11));
+    assert_ok(hexa_body_set_velocity(world, ball.body, VEC(0, 0, -5), VEC_ZERO));
+    scene_run(world, SCENE_STEP);
+    assert_near(scene_state(world, ball.body).center.z, 0.1, 1e-3);
+    assert_ok(hexa_body_set_pose(world, ball.body, hexa_pose_at(3, 0, 0.0999)));
+    assert_ok(hexa_body_set_velocity(world, ball.body, VEC_ZERO, VEC_ZERO));
+    scene_run(world, 0.1);
+    assert_near(scene_state(world, ball.body).center.z, 0.1, 1e-3);
+    hexa_world_destroy(world);
+}
+
 Test(continuous, a_box_slides_over_tiles_at_any_speed_without_losing_time) {
     for (int i = 0; i < 4; i++) {
         double speed = pow(4, i);

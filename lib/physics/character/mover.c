@@ -110,6 +110,7 @@ static void keep_deepest(void *context, hx_shape *shape) {
 }
 
 // It goes by way of a slide, so that what presses on it cannot squeeze it through a wall.
+// Only out of the ground does it come straight, since there the surface itself is in its way.
 hexa_vec3 hx_mover_back_out(const hx_mover *mover, hexa_vec3 feet) {
     for (int i = 0; i < MOST_SLIDES; i++) {
         intrusion_search search = {
@@ -121,7 +122,9 @@ hexa_vec3 hx_mover_back_out(const hx_mover *mover, hexa_vec3 feet) {
             break;
         }
         hexa_vec3 out = vec_scale(search.deepest.normal, mover->skin - search.deepest.distance);
-        feet = hx_mover_slide(mover, feet, out);
+        bool buried = hx_is_ground(hx_shape_kind(search.shape)) &&
+                      search.deepest.distance < -mover->character->def.radius;
+        feet = buried ? vec_add(feet, out) : hx_mover_slide(mover, feet, out);
     }
     return feet;
 }

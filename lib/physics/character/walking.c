@@ -104,7 +104,6 @@ static void push(const hx_mover *mover, const hx_cast_hit *wall, hexa_vec3 walk,
 
 static void weigh_on(const hx_mover *mover, const hx_cast_hit *ground) {
     const hx_body *body = ground->shape->body;
-
     double mass = hx_min(mover->character->def.mass, MOST_LOAD * body->mass.mass);
     hexa_vec3 weight = vec_scale(mover->world->def.gravity, mass);
     hx_body_push(mover->world, hx_body_id(body), weight,
