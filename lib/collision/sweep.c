@@ -270,7 +270,8 @@ static void sweep_vertices(pair_sweep *sweep) {
         hexa_vec3 normal = hexa_vec3_normalize(hit.normal);
         double closing = -vec_dot(normal, chord.direction);
         double distance = closing > 0 ? hit.distance - sweep->goal.distance / closing : HUGE_VAL;
-        if (distance < chord.length) {
+        bool emerges = hit.from_behind && hx_kind_of(sweep->b->start) == HEXA_GEOMETRY_HEIGHTFIELD;
+        if (distance < chord.length && !emerges) {
             distance = distance * closing > sweep->goal.tolerance ? distance : 0;
             hx_gap gap = {(hit.distance - distance) * closing, normal,
                           vec_add_scaled(from, chord.direction, distance)};
