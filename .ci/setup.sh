@@ -76,10 +76,12 @@ quietly() {
 }
 
 # Runs tests, and fails on any sanitizer's report: Criterion misses those made as a test exits.
+# The leak checker guesses where a loaded library's thread-local data lies, and now and then crashes
+# on Mesa's, so that guess is turned off.
 run_sanitized() {
     local reports status=0
     reports=$(mktemp -d)
-    ASAN_OPTIONS=log_path=$reports/asan \
+    ASAN_OPTIONS=log_path=$reports/asan:intercept_tls_get_addr=0 \
         TSAN_OPTIONS=log_path=$reports/tsan:suppressions=$root/tests/races/ode.supp \
         UBSAN_OPTIONS=log_path=$reports/ubsan:halt_on_error=1:print_stacktrace=1 "$@" || status=$?
     if compgen -G "$reports/*" >/dev/null; then
