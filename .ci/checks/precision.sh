@@ -4,8 +4,8 @@ set -euo pipefail
 # shellcheck source=.ci/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
 
-work=$build/precision
-rm -rf "$work"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/include"
 real=$(pkg-config --exists ode-double && echo ode-double || echo ode)
 real_pc=$(pkg-config --variable=pcfiledir "$real")/$real.pc
