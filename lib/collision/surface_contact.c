@@ -106,8 +106,8 @@ static void visit_with_solid(hx_surface_search *search, int index, const hx_tria
 
 // Where triangles meet without sharing vertices, an edge seems to be a rim. It is not felt if it
 // lies no higher than a plane that holds the solid up already.
-static bool is_hidden(const hx_manifold *manifold, int count, const hx_touch_point *rim) {
-    for (int i = 0; i < count; i++) {
+static bool is_hidden(const hx_manifold *manifold, const hx_touch_point *rim) {
+    for (int i = 0; i < manifold->count; i++) {
         const hx_touch_point *held = &manifold->points[i];
         hexa_vec3 offset = vec_sub(vec_add_scaled(rim->point, rim->normal, rim->depth),
                                    vec_add_scaled(held->point, held->normal, held->depth));
@@ -127,7 +127,7 @@ static void finish(hx_surface_touch *touch) {
     hx_manifold_second(manifold, &touch->seconds);
     for (int i = 0; i < touch->rims.count; i++) {
         touch->rims.points[kept] = touch->rims.points[i];
-        kept += !is_hidden(manifold, manifold->count, &touch->rims.points[i]);
+        kept += !is_hidden(manifold, &touch->rims.points[i]);
     }
     for (int i = 0; i < kept; i++) {
         hx_manifold_add(manifold, touch->rims.points[i]);

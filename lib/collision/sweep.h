@@ -33,6 +33,11 @@ typedef struct hx_impact {
 // Where a motion has taken a frame by a time.
 hx_frame hx_motion_apply(const hx_motion *motion, const hx_frame *start, double time);
 
+// From the pivot, where it is at a time, to a point.
+static inline hexa_vec3 hx_motion_arm(const hx_motion *motion, hexa_vec3 point, double time) {
+    return vec_sub(point, vec_add_scaled(motion->pivot, motion->shift, time));
+}
+
 static inline hexa_vec3 hx_motion_velocity(const hx_motion *motion, hexa_vec3 arm) {
     return vec_add(motion->shift, vec_cross(motion->turn, arm));
 }

@@ -1,19 +1,3 @@
-# Some systems install ODE once for each precision, and give the plain name to single.
-ode_dep = dependency('ode-double', version: '>=0.16', required: false)
-ode_package = ode_dep.found() ? 'ode-double' : 'ode'
-if not ode_dep.found()
-  ode_dep = dependency('ode', version: '>=0.16')
-endif
-# An ODE that is a subproject cannot be compiled against yet; guard_private.h checks that one.
-if ode_dep.type_name() != 'internal' and cc.sizeof('dReal', prefix: '#include <ode/ode.h>',
-                                                   dependencies: ode_dep) == 4
-  error('This ODE is built in single precision, and libhexa needs double. Install ode-double, or',
-        'build ODE with --enable-double-precision (CMake: -DODE_DOUBLE_PRECISION=ON), and put its',
-        'pkgconfig folder on PKG_CONFIG_PATH.')
-endif
-lib_deps += [ode_dep, dependency('threads')]
-private_packages += ode_package
-
 lib_sources += files(
   'body.c',
   'body_load.c',
@@ -43,10 +27,6 @@ lib_sources += files(
   'multibody/spawn.c',
   'multibody/state.c',
   'multibody/substep.c',
-  'ode/colliders.c',
-  'ode/guard.c',
-  'ode/ode_row.c',
-  'ode/stepper.c',
   'pairs.c',
   'part.c',
   'pool.c',
@@ -64,3 +44,4 @@ lib_sources += files(
   'world.c',
 )
 subdir('joint')
+subdir('ode')

@@ -1,19 +1,15 @@
 // Contacts ahead.
 #include "physics/continuous/moving_pair.h"
 
-static hexa_vec3 arm_at(const hx_motion *motion, hexa_vec3 point, double time) {
-    return vec_sub(point, vec_add_scaled(motion->pivot, motion->shift, time));
-}
-
 // The contact is linear about the pose at `time`: it acts on the mover at the arm that it has then.
 static void add_ahead(const hexa_world *world, const hx_moving_pair *pair, hx_touch_point touch,
                       double time, hx_contacts_ahead *ahead) {
     const hx_motion *own = &pair->moving[0].motion;
     const hx_motion *others = &pair->moving[1].motion;
-    hexa_vec3 point = vec_add(own->pivot, arm_at(own, touch.point, time));
+    hexa_vec3 point = vec_add(own->pivot, hx_motion_arm(own, touch.point, time));
     double closing =
-        vec_dot(touch.normal, vec_sub(hx_motion_velocity(others, arm_at(others, point, 0)),
-                                      hx_motion_velocity(own, arm_at(own, point, 0))));
+        vec_dot(touch.normal, vec_sub(hx_motion_velocity(others, hx_motion_arm(others, point, 0)),
+                                      hx_motion_velocity(own, hx_motion_arm(own, point, 0))));
     double gap = closing * time - touch.depth;
     if (closing <= 0 || (gap <= 0 && !hx_is_soft(pair->shapes[0], pair->shapes[1]))) {
         return;

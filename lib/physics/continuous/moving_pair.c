@@ -34,8 +34,7 @@ void hx_plan_stop(const hx_moving_pair *pair, hx_stop *stop) {
     hx_impact impact = hx_find_impact(pair, pair->allowance);
     if (impact.time < stop->time) {
         const hx_motion *other = &pair->moving[1].motion;
-        hexa_vec3 arm =
-            vec_sub(impact.gap.point, vec_add_scaled(other->pivot, other->shift, impact.time));
+        hexa_vec3 arm = hx_motion_arm(other, impact.gap.point, impact.time);
         *stop = (hx_stop){impact.time, hx_motion_velocity(other, arm)};
     }
 }
