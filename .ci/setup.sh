@@ -7,7 +7,7 @@ build=$root/build
 
 # Debian and Ubuntu names.
 library_packages=(gcc g++ libc6-dev meson ninja-build pkg-config libode-dev libexpat1-dev
-    libassimp-dev libcjson-dev)
+    libyaml-dev libassimp-dev libcjson-dev)
 # shellcheck disable=SC2034 # for the scripts that source this
 viewer_packages=(libsdl2-dev libepoxy-dev libpng-dev libgl1-mesa-dri libegl1)
 

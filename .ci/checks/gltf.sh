@@ -13,7 +13,7 @@ if [[ ! -d $work/node_modules/gltf-validator ]]; then
 fi
 
 rm -f "$work"/*.glb
-for name in gallery walk show crane taxi office playground devices; do
+for name in gallery walk show inspect crane taxi office playground devices; do
     "$build/examples/hexa-$name" --headless --seconds 4 --record "$work/$name.glb" >/dev/null
 done
 "$build/examples/hexa-tune" --headless --evaluations 20 --seconds 1 --record "$work/tune.glb" >/dev/null

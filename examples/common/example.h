@@ -16,7 +16,7 @@
 #define EXAMPLE_MAX_TRACE_COLUMNS 1024
 
 // A key is its lower-case character, or one of these. The viewer keeps for itself Space, Escape,
-// Tab, '.', '0' to '9', '+' and '-'.
+// Tab, 'v', '.', '0' to '9', '+' and '-'.
 enum {
     EXAMPLE_KEY_LEFT = 128,
     EXAMPLE_KEY_RIGHT,

@@ -7,7 +7,8 @@
 #define MARKER_SHARE 0.08 // of the view's radius
 
 unsigned frame_initial_layers(const example_options *options, const example_scene *scene) {
-    return hexa_draw_default().layers | scene->layers | options->layers;
+    unsigned visuals = options->collision_shapes ? 0U : HEXA_DRAW_VISUALS;
+    return hexa_draw_default().layers | visuals | scene->layers | options->layers;
 }
 
 double scene_radius(const example_scene *scene) {

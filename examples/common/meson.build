@@ -2,6 +2,7 @@ common_sources = files(
   'frame.c',
   'gltf.c',
   'list.c',
+  'load_options.c',
   'mesh.c',
   'options.c',
   'output.c',

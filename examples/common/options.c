@@ -9,12 +9,12 @@
 #include "common/output.h"
 #include "common/report.h"
 
-#define MAX_OPTIONS 64
+#define MAX_OPTIONS 96
 #define MIN_PIXELS 64
 #define MAX_PIXELS 4096
 
 typedef struct option_table {
-    example_option options[MAX_OPTIONS];
+    example_option options[MAX_OPTIONS + 1]; // ends with {0}
     int count;
 } option_table;
 
@@ -24,10 +24,40 @@ bool example_read_number(const char *text, double *number) {
     return end != text && *end == '\0' && !isspace((unsigned char)*text) && isfinite(*number);
 }
 
+void example_read_pair(const char *option, const char *text, double *first, double *second) {
+    char *end = NULL;
+    *first = strtod(text, &end);
+    if (end == text || *end != ',' || !isfinite(*first) || !example_read_number(end + 1, second)) {
+        example_refuse("%s needs two numbers with a comma between, not '%s'", option, text);
+    }
+}
+
+int example_choose(const char *option, const char *text, const char *const *words,
+                   const char *choices) {
+    for (int i = 0; text && words[i]; i++) {
+        if (strcmp(text, words[i]) == 0) {
+            return i;
+        }
+    }
+    if (text) {
+        example_refuse("%s needs %s, not '%s'", option, choices, text);
+    }
+    return 0;
+}
+
 static void add_options(option_table *table, const example_option *options) {
     for (; options && options->name && table->count < MAX_OPTIONS; options++) {
         table->options[table->count++] = *options;
     }
+}
+
+const example_option *example_join_options(const example_option *const *parts) {
+    static option_table table;
+    table = (option_table){0};
+    for (; *parts; parts++) {
+        add_options(&table, *parts);
+    }
+    return table.options;
 }
 
 static _Noreturn void print_help(const option_table *table, const char *name, const char *about) {
@@ -82,6 +112,8 @@ static void store_value(const example_option *option, const char *text) {
         *option->input = text;
     } else if (option->output) {
         *option->output = text;
+    } else if (option->each) {
+        option->each(text);
     }
 }
 
@@ -187,6 +219,8 @@ example_options example_parse(int argc, char **argv, const char *name, const cha
         {"--zoom", "Z", "Start the camera this many times closer.", .number = &options.zoom,
          .min = 1e-3, .max = 1e3},
         {"--show", "A,B", "Overlays: contacts, joints, masses, sleep, gait.", .text = &show},
+        {"--collision", NULL, "Draw a robot's collision shapes, not its visuals.",
+         .flag = &options.collision_shapes},
         {0},
     };
     option_table table = {0};

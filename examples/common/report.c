@@ -32,13 +32,17 @@ static void erase_progress(void) {
     }
 }
 
+char *example_make_printable(char *text) {
+    for (char *at = text; *at; at++) {
+        *at = (char)((unsigned char)*at < ' ' || *at == '\x7f' ? ' ' : *at);
+    }
+    return text;
+}
+
 // A path or a value may hold a newline, and a message is one line.
 static void print_line(char *text) {
-    for (char *at = strpbrk(text, "\r\n"); at; at = strpbrk(at, "\r\n")) {
-        *at = ' ';
-    }
     erase_progress();
-    (void)fprintf(stderr, "%s: %s\n", program_name, text);
+    (void)fprintf(stderr, "%s: %s\n", program_name, example_make_printable(text));
 }
 
 void example_warn(const char *format, ...) {
@@ -105,6 +109,7 @@ static void format_value(const cJSON *item, char *text, size_t size) {
         (void)snprintf(text, size, "%s", cJSON_IsTrue(item) ? "yes" : "no");
     } else if (cJSON_IsString(item)) {
         (void)snprintf(text, size, "%s", item->valuestring);
+        example_make_printable(text);
     } else {
         char *json = cJSON_IsNull(item) ? NULL : cJSON_PrintUnformatted(item);
         (void)snprintf(text, size, "%s", json ? json : "none");

@@ -16,6 +16,9 @@ enum {
 // The name that starts each line on standard error. example_parse() sets it.
 void example_set_name(const char *name);
 
+// Replaces the control characters in a file's text, which could drive a terminal, with spaces.
+char *example_make_printable(char *text);
+
 // One line on standard error.
 void example_warn(const char *format, ...) EXAMPLE_PRINTF(1);
 

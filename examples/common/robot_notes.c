@@ -27,17 +27,17 @@ EXAMPLE_PRINTF(2) static void append(text_line *line, const char *format, ...) {
     va_end(arguments);
 }
 
-static int count_notes(const hexa_model *model) {
-    hexa_model_info info = {0};
-    hexa_model_get_info(model, &info);
+static int count_notes(const hexa_mechanism *mechanism) {
+    hexa_mechanism_info info = {0};
+    hexa_mechanism_get_info(mechanism, &info);
     return info.note_count;
 }
 
-static int sort_into_kinds(const hexa_model *model, note_kind *kinds) {
+static int sort_into_kinds(const hexa_mechanism *mechanism, note_kind *kinds) {
     int count = 0;
-    for (int i = 0; i < count_notes(model) && count < MAX_KINDS; i++) {
+    for (int i = 0; i < count_notes(mechanism) && count < MAX_KINDS; i++) {
         hexa_note note;
-        hexa_model_get_note(model, i, &note);
+        hexa_mechanism_get_note(mechanism, i, &note);
         int k = 0;
         while (k < count && strcmp(kinds[k].first.text, note.text) != 0) {
             k++;
@@ -68,9 +68,9 @@ static void describe(text_line *line, const note_kind *kind) {
     }
 }
 
-cJSON *robot_notes_group(const hexa_model *model) {
+cJSON *robot_notes_group(const hexa_mechanism *mechanism) {
     note_kind kinds[MAX_KINDS];
-    int count = sort_into_kinds(model, kinds);
+    int count = sort_into_kinds(mechanism, kinds);
     cJSON *topics = cJSON_CreateObject();
     for (hexa_note_topic topic = 0; hexa_note_topic_name(topic)[0]; topic++) {
         text_line line = {""};
@@ -86,14 +86,17 @@ cJSON *robot_notes_group(const hexa_model *model) {
     return topics;
 }
 
-void robot_notes_list(const hexa_model *model) {
-    for (int i = 0; i < count_notes(model); i++) {
+void robot_notes_list(const hexa_mechanism *mechanism, const char *path) {
+    for (int i = 0; i < count_notes(mechanism); i++) {
         hexa_note note;
-        hexa_model_get_note(model, i, &note);
+        hexa_mechanism_get_note(mechanism, i, &note);
         text_line line = {""};
         describe(&line, &(note_kind){note, 1, note.value, note.value});
         if (note.line > 0) {
             append(&line, ", line %ld", note.line);
+        }
+        if (path && note.file[0] && strcmp(note.file, path) != 0) {
+            append(&line, " of %s", note.file);
         }
         example_warn("%s: %s", hexa_note_topic_name(note.topic), line.text);
     }

@@ -4,6 +4,9 @@
 #include "walk/walk.h"
 
 #define MAX_MARKS 1024
+#define STUCK_SECONDS 2.0 // before a robot is judged
+#define STUCK_TRAVEL 0.02 // of what was commanded, up to a leg's length or a radian
+#define STUCK_PACE 1e-3   // leg lengths a second
 
 typedef struct mark {
     double time;
@@ -17,6 +20,9 @@ static struct {
     hexa_vec3 position;
     double first_yaw;
     hexa_vec3 heading; // of the last command to travel, in the robot's frame
+    hexa_vec3 start;
+    double farthest; // from the start, in leg lengths and radians
+    double asked;    // the same of the command
     double max_tilt;
     double tilt_squares; // summed over time
 
@@ -42,7 +48,7 @@ static double cpu_seconds(void) {
 }
 
 static void build(walk_state *walk) {
-    progress.position = walk->state.pose.position;
+    progress.start = progress.position = walk->state.pose.position;
     progress.first_yaw = walk->yaw;
 }
 
@@ -74,6 +80,15 @@ static double advance_along_path(const walk_state *walk) {
     return hexa_vec3_dot(moved, hexa_quat_rotate(path, progress.heading));
 }
 
+static void measure_travel(const walk_state *walk, double seconds) {
+    hexa_vec3 moved = hexa_vec3_sub(progress.position, progress.start);
+    double leg = walk->info.leg_length;
+    progress.farthest =
+        fmax(progress.farthest, hypot(moved.x, moved.y) / leg + fabs(progress.now.turned));
+    progress.asked +=
+        (hypot(walk->command.vx, walk->command.vy) / leg + fabs(walk->command.wz)) * seconds;
+}
+
 static void observe(walk_state *walk, double seconds) {
     if (progress.steps == 0) {
         progress.cpu_start = cpu_seconds();
@@ -86,7 +101,22 @@ static void observe(walk_state *walk, double seconds) {
     double tilt = acos(fmax(fmin(upright, 1), -1));
     progress.max_tilt = fmax(progress.max_tilt, tilt);
     progress.tilt_squares += tilt * tilt * seconds;
+    measure_travel(walk, seconds);
     add_mark();
+}
+
+static const char *failure(walk_state *walk) {
+    hexa_gait_velocity top = {0, 0, 0};
+    hexa_gait_get_top_velocity(walk->gait, (hexa_gait_velocity){1, 0, 0}, &top);
+    if ((progress.asked > 0 || !walk->command_given) &&
+        top.vx < STUCK_PACE * walk->info.leg_length) {
+        return "the robot cannot move: its joints' speeds or stops leave it no stride; try "
+               "--max-speed or --range";
+    }
+    bool judged = walk->time >= STUCK_SECONDS && progress.asked > 0.5;
+    return judged && progress.farthest < STUCK_TRAVEL * fmin(progress.asked, 1)
+               ? "the robot did not move: try --max-torque, --max-speed or --mass"
+               : NULL;
 }
 
 static void add_timing(const walk_state *walk, cJSON *summary) {
@@ -115,5 +145,8 @@ static void summarize(walk_state *walk, cJSON *summary) {
     }
 }
 
-const walk_feature walk_progress = {
-    .options = options, .build = build, .observe = observe, .summarize = summarize};
+const walk_feature walk_progress = {.options = options,
+                                    .build = build,
+                                    .observe = observe,
+                                    .failure = failure,
+                                    .summarize = summarize};

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/robot_notes.h"
+#include "common/robot_options.h"
 #include "common/robot_trace.h"
 #include "walk/walk.h"
 
@@ -88,7 +89,8 @@ static void summarize(void *context, cJSON *summary) {
         (*feature)->summarize(walk, summary);
     }
     if (walk->options->json) {
-        cJSON_AddItemToObject(summary, "report", robot_notes_group(walk->model));
+        cJSON_AddItemToObject(summary, "report",
+                              robot_notes_group(example_mechanism_of(walk->model)));
     }
 }
 

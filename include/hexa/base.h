@@ -55,6 +55,7 @@ typedef struct hexa_error {
     long line;          ///< The line of `file`, from 1, or 0.
     char name[128];     ///< The name or text at fault, or "". A long one keeps its end.
     char file[256];     ///< The file at fault, or "". A long path keeps its end.
+    char macro[64];     ///< The xacro macro that was being expanded, or "".
 } hexa_error;
 
 /** The cause of this thread's latest failed call. It lasts until the thread's next failure. */

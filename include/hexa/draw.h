@@ -23,7 +23,8 @@ typedef enum hexa_draw_layer {
     HEXA_DRAW_SLEEP = 1 << 5,    ///< Sleeping bodies' shapes are dimmed.
     HEXA_DRAW_ROUTES = 1 << 6,   ///< Routes and their road points.
     HEXA_DRAW_DEVICES = 1 << 7,  ///< Pen strokes, LEDs and propellers.
-    HEXA_DRAW_GAIT = 1 << 8      ///< Foot targets and the support polygon.
+    HEXA_DRAW_GAIT = 1 << 8,     ///< Foot targets and the support polygon.
+    HEXA_DRAW_VISUALS = 1 << 9   ///< With shapes: a link's visuals are drawn in their place.
 } hexa_draw_layer;
 
 /** A solid thing to draw. It and its arrays last only for the callback. */

@@ -3,6 +3,7 @@
 #ifndef HEXA_HEXA_H
 #define HEXA_HEXA_H
 
+#include <hexa/appearance.h>
 #include <hexa/base.h>
 #include <hexa/batch.h>
 #include <hexa/body.h>
@@ -12,6 +13,7 @@
 #include <hexa/d6.h>
 #include <hexa/device.h>
 #include <hexa/draw.h>
+#include <hexa/dynamics.h>
 #include <hexa/encoder.h>
 #include <hexa/follower.h>
 #include <hexa/gait.h>
@@ -24,6 +26,8 @@
 #include <hexa/leg.h>
 #include <hexa/mass.h>
 #include <hexa/math.h>
+#include <hexa/mechanism.h>
+#include <hexa/mjcf.h>
 #include <hexa/model.h>
 #include <hexa/motor.h>
 #include <hexa/multibody.h>
@@ -40,5 +44,6 @@
 #include <hexa/urdf.h>
 #include <hexa/vehicle.h>
 #include <hexa/world.h>
+#include <hexa/xacro.h>
 
 #endif

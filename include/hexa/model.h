@@ -93,6 +93,7 @@ typedef struct hexa_note {
     long line;             ///< Of the subject in its file, or 0.
     const char *unit;      ///< Of `value`, or null if the note has none.
     double value;          ///< The figure now in use.
+    const char *file;      ///< That `line` is in, which may be an included one; or "".
 } hexa_note;
 
 /** The reference robot: 2.14 kg, with legs of L = 0.205 m. */

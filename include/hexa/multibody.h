@@ -5,6 +5,7 @@
 #ifndef HEXA_MULTIBODY_H
 #define HEXA_MULTIBODY_H
 
+#include <hexa/appearance.h>
 #include <hexa/mass.h>
 #include <hexa/shape.h>
 
@@ -83,6 +84,7 @@ typedef struct hexa_multibody_def {
     bool can_sleep;      ///< It sleeps at rest, until a command changes. Default true.
     void *user;          ///< The host's own.
     bool fixed_base;     ///< The base stays at its pose, as an arm's does. Default false.
+    const hexa_appearance *appearance; ///< How its links look. Default null: like their shapes.
 } hexa_multibody_def;
 
 /** A joint, after the last substep. */

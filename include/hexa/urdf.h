@@ -1,5 +1,5 @@
 /** @file
- * A model from a URDF file, mended until it walks, and a model back to URDF.
+ * A model from a URDF or xacro file, mended until it walks, and a model back to URDF.
  *
  * A build without Expat gives HEXA_ERROR_UNSUPPORTED for reading, and can still save. */
 #ifndef HEXA_URDF_H
@@ -63,8 +63,21 @@ typedef struct hexa_foot_override {
     double radius;    ///< Of that sphere, m.
 } hexa_foot_override;
 
-/** Supplies the mesh that a file calls `name`, or returns false. The bytes stay the host's, and
- * must last until the next call or the end of the load. */
+/** Whether a mechanism's base moves. A model's always floats. */
+typedef enum hexa_base_rule {
+    HEXA_BASE_AUTO,     ///< Fixed if the file ties it to the world.
+    HEXA_BASE_FLOATING, ///< Free to move.
+    HEXA_BASE_FIXED     ///< Bolted to the world.
+} hexa_base_rule;
+
+/** What xacro's command line gives as `name:=value`. */
+typedef struct hexa_xacro_argument {
+    const char *name;  ///< As in `$(arg name)`.
+    const char *value; ///< Its text.
+} hexa_xacro_argument;
+
+/** Supplies the mesh or included file called `name`, or returns false. The bytes stay the host's,
+ * and must last until the next call or the end of the load. */
 typedef bool hexa_mesh_reader(void *context, const char *name, const void **bytes, size_t *size);
 
 /** How to load a file. By default all is read or guessed. Null in its place means the default. */
@@ -83,8 +96,17 @@ typedef struct hexa_urdf_def {
     double stance_height;              ///< Of the hips, over the ground, m.
     double friction;                   ///< Of every shape. Default 1.
     const char *mesh_folder;     ///< Searched before the file's own surroundings. Default null.
-    hexa_mesh_reader *read_mesh; ///< If set, it alone supplies meshes. Default null.
+    hexa_mesh_reader *read_mesh; ///< If set, it alone supplies other files. Default null.
     void *context;               ///< Passed to `read_mesh`.
+    bool mass_given;             ///< The next counts. Default false.
+    double mass;                 ///< Of the whole robot, kg. Every link's is scaled to suit.
+    hexa_base_rule base;         ///< Default auto.
+    bool visuals;                ///< Visual meshes and colours are read. Default false.
+    const hexa_xacro_argument *arguments; ///< Default none.
+    int argument_count;                   ///< The length of `arguments`.
+    /** Folders that are or hold ROS packages, with colons between. They are searched before the
+     * file's own surroundings. Default null. */
+    const char *package_path;
 } hexa_urdf_def;
 
 /** No overrides. */

@@ -41,6 +41,10 @@ void hx_error_set_place(const char *file, long line) {
     last.line = line;
 }
 
+void hx_error_set_macro(const char *macro) {
+    copy_tail(last.macro, sizeof last.macro, macro);
+}
+
 hexa_status hx_error_restore(const hexa_error *error) {
     last = *error;
     return last.status;

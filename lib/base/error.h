@@ -26,6 +26,7 @@ hexa_error *hx_error_begin(hexa_status status, const char *field, const char *re
 void hx_error_set_index(long index);
 void hx_error_set_name(const char *name);
 void hx_error_set_place(const char *file, long line);
+void hx_error_set_macro(const char *macro);
 
 // Puts back a cause that was saved from hexa_error_last(), on this thread or another.
 hexa_status hx_error_restore(const hexa_error *error);

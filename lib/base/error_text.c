@@ -31,6 +31,11 @@ static void append_place(sentence *line, const hexa_error *error) {
         append_number(line, error->file[0] ? ":" : "line ", (double)error->line, "");
     }
     append(line, line->length > 0 ? ": " : "");
+    if (error->macro[0]) {
+        append(line, "in macro ");
+        append(line, error->macro);
+        append(line, ": ");
+    }
 }
 
 static void append_subject(sentence *line, const hexa_error *error) {

@@ -20,6 +20,7 @@ static hexa_status copy_robot(hx_batch_scene *scene, const hexa_model *model) {
     }
     robot->links = links;
     robot->can_sleep = false;
+    robot->appearance = NULL;
     return HEXA_OK;
 }
 

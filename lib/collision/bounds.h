@@ -17,6 +17,10 @@ static inline hexa_vec3 hx_vec3_abs(hexa_vec3 v) {
     return (hexa_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
 
+static inline hexa_vec3 hx_vec3_times(hexa_vec3 a, hexa_vec3 b) {
+    return (hexa_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 static inline hx_bounds hx_bounds_empty(void) {
     return (hx_bounds){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 }

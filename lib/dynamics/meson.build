@@ -24,4 +24,5 @@ lib_sources += solver_sources + files(
   'ordering.c',
   'refinement.c',
   'stiffness.c',
+  'tree_terms.c',
 )

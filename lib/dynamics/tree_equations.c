@@ -37,13 +37,6 @@ HX_INLINE hx_composite composite_of(hx_real mass, hx_vec3 center, const hx_tenso
                            own->xz - moment.x * center.z, own->yz - moment.y * center.z}};
 }
 
-HX_INLINE hx_spatial momentum_of(const hx_composite *body, hx_spatial motion) {
-    return (hx_spatial){
-        vec_add(tensor_apply(&body->inertia, motion.angular),
-                vec_cross(body->moment, motion.linear)),
-        vec_add_scaled(vec_cross(motion.angular, body->moment), motion.linear, body->mass)};
-}
-
 HX_INLINE void add_composite(hx_composite *restrict sum, const hx_composite *restrict part) {
     sum->mass += part->mass;
     sum->moment = vec_add(sum->moment, part->moment);

@@ -93,6 +93,13 @@ typedef struct hx_composite {
     hx_tensor inertia;
 } hx_composite;
 
+HX_INLINE hx_spatial momentum_of(const hx_composite *body, hx_spatial motion) {
+    return (hx_spatial){
+        vec_add(tensor_apply(&body->inertia, motion.angular),
+                vec_cross(body->moment, motion.linear)),
+        vec_add_scaled(vec_cross(motion.angular, body->moment), motion.linear, body->mass)};
+}
+
 // A link's motion with no joint accelerating, and the inertia and force of all that it carries.
 typedef struct hx_subtree {
     hx_spatial velocity, acceleration;

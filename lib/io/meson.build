@@ -10,8 +10,13 @@ subdir('gait')
 subdir('route')
 if simulation
   subdir('robot')
+  subdir('xml')
+  subdir('load')
+  subdir('mjcf')
   subdir('urdf')
-  if expat_dep.found() # only URDF names meshes
+  if expat_dep.found() # only XML names other files
+    lib_sources += files('package.c', 'path.c', 'reading.c')
     subdir('mesh')
+    subdir('xacro')
   endif
 endif

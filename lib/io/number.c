@@ -107,9 +107,13 @@ bool hx_number_parse(const char *text, double *value) {
     return true;
 }
 
-static hx_number_text format_digits(double value, int digits) {
+hx_number_text hx_number_format_as(double value, char conversion, int precision) {
     char local[48];
-    (void)snprintf(local, sizeof local, "%.*g", digits, value);
+    (void)snprintf(local, sizeof local,
+                   conversion == 'e'   ? "%.*e"
+                   : conversion == 'f' ? "%.*f"
+                                       : "%.*g",
+                   precision, value);
     hx_number_text number = {{0}};
     size_t length = 0;
     for (const char *c = local; *c && length + 1 < sizeof number.text; c++) {
@@ -124,11 +128,11 @@ static hx_number_text format_digits(double value, int digits) {
 
 hx_number_text hx_number_format(double value) {
     for (int digits = 15; digits < 17; digits++) {
-        hx_number_text number = format_digits(value, digits);
+        hx_number_text number = hx_number_format_as(value, 'g', digits);
         double back = 0;
         if (hx_number_parse(number.text, &back) && back == value) {
             return number;
         }
     }
-    return format_digits(value, 17);
+    return hx_number_format_as(value, 'g', 17);
 }

@@ -19,4 +19,7 @@ typedef struct hx_number_text {
 // The shortest of 15, 16 and 17 digits that reads back as `value`.
 hx_number_text hx_number_format(double value);
 
+// As printf's %e, %f or %g with a `precision` of up to 17. A number of over 31 characters is cut.
+hx_number_text hx_number_format_as(double value, char conversion, int precision);
+
 #endif

@@ -76,6 +76,15 @@ static uint32_t next_character(decoder *in) {
     return in->encoding == UTF8 ? next_utf8(in) : next_utf16(in);
 }
 
+bool hx_text_is_utf8(const void *bytes, size_t size) {
+    for (decoder in = {bytes, (const unsigned char *)bytes + size, UTF8}; in.next < in.end;) {
+        if (next_utf8(&in) == NO_CHARACTER) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Every format read here starts with an ASCII character, so UTF-16 shows even with no BOM.
 static encoding detect(const unsigned char *bytes, size_t size) {
     if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1]))) {
@@ -84,12 +93,7 @@ static encoding detect(const unsigned char *bytes, size_t size) {
     if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1]))) {
         return UTF16_BIG;
     }
-    for (decoder in = {bytes, bytes + size, UTF8}; in.next < in.end;) {
-        if (next_utf8(&in) == NO_CHARACTER) {
-            return LATIN1;
-        }
-    }
-    return UTF8;
+    return hx_text_is_utf8(bytes, size) ? UTF8 : LATIN1;
 }
 
 static void append_utf8(hx_buffer *text, uint32_t code) {

@@ -9,6 +9,8 @@
 // Refuses a zero character. `name` stands for the file in an error.
 hexa_status hx_text_decode(const void *bytes, size_t size, const char *name, hx_buffer *text);
 
+bool hx_text_is_utf8(const void *bytes, size_t size);
+
 // Walks decoded text, cutting it up in place. Start from {text.data}.
 typedef struct hx_lines {
     char *rest;

@@ -24,6 +24,7 @@ hexa_status hx_model_make(hexa_status (*build)(hexa_model *model, const void *co
         return status;
     }
     made->info.note_count = made->mechanism.notes.count;
+    made->mechanism.name = made->info.name;
     *model = made;
     return HEXA_OK;
 }
@@ -44,12 +45,13 @@ hexa_status hexa_model_get_info(const hexa_model *model, hexa_model_info *info) 
 
 hexa_status hexa_model_get_multibody_def(const hexa_model *model, hexa_multibody_def *def) {
     HX_REQUIRE(model);
-    HX_REQUIRE(def);
-    *def = hexa_multibody_def_default();
-    def->links = model->mechanism.links;
-    def->link_count = model->info.link_count;
-    def->pose = hexa_pose_at(0, 0, model->info.base_height);
-    def->self_collision = false;
+    return hexa_mechanism_get_multibody_def(&model->mechanism, def);
+}
+
+hexa_status hexa_model_get_mechanism(const hexa_model *model, const hexa_mechanism **mechanism) {
+    HX_REQUIRE(model);
+    HX_REQUIRE(mechanism);
+    *mechanism = &model->mechanism;
     return HEXA_OK;
 }
 
@@ -77,33 +79,22 @@ hexa_status hexa_model_get_leg(const hexa_model *model, int leg, hexa_model_leg 
 
 hexa_status hexa_model_get_link_name(const hexa_model *model, int link, const char **name) {
     HX_REQUIRE(model);
-    HX_REQUIRE(name);
-    HX_TRY(hx_check_index("link", link, model->info.link_count));
-    *name = model->mechanism.link_labels[link].name;
-    return HEXA_OK;
+    return hexa_mechanism_get_link_name(&model->mechanism, link, name);
 }
 
 hexa_status hexa_model_get_joint_name(const hexa_model *model, int joint, const char **name) {
     HX_REQUIRE(model);
-    HX_REQUIRE(name);
-    HX_TRY(hx_check_index("joint", joint, model->info.joint_count));
-    *name = model->mechanism.joint_labels[joint].name;
-    return HEXA_OK;
+    return hexa_mechanism_get_joint_name(&model->mechanism, joint, name);
 }
 
 hexa_status hexa_model_find_joint(const hexa_model *model, const char *name, int *joint) {
     HX_REQUIRE(model);
-    HX_REQUIRE(name);
-    HX_REQUIRE(joint);
-    return hx_mechanism_find_joint(&model->mechanism, name, joint);
+    return hexa_mechanism_find_joint(&model->mechanism, name, joint);
 }
 
 hexa_status hexa_model_get_note(const hexa_model *model, int index, hexa_note *note) {
     HX_REQUIRE(model);
-    HX_REQUIRE(note);
-    HX_TRY(hx_check_index("index", index, model->mechanism.notes.count));
-    *note = model->mechanism.notes.items[index];
-    return HEXA_OK;
+    return hexa_mechanism_get_note(&model->mechanism, index, note);
 }
 
 const char *hexa_note_topic_name(hexa_note_topic topic) {

@@ -15,7 +15,7 @@
 #define HX_FOOT_RGB 0x20242AU
 
 struct hexa_model {
-    hx_mechanism mechanism;
+    hexa_mechanism mechanism;
     hexa_model_info info;
     hexa_model_leg legs[HEXA_MAX_LEGS];
     hexa_gait_def gait;

@@ -86,6 +86,8 @@ hexa_status hx_model_finish(hexa_model *model) {
         gait->legs[leg] = hx_model_describe_leg(model, leg);
     }
     measure_stance(model, poses);
+    model->mechanism.pose = hexa_pose_at(0, 0, model->info.base_height);
+    model->mechanism.faces_x = true;
     gait->center_of_mass = center_of_mass(model, poses);
     double clearance = model->info.base_height + hx_model_underside(model);
     gait->sit_depth = hx_clamp(0.9 * clearance, 0, gait->sit_depth);

@@ -32,7 +32,7 @@ static hexa_status drop_whole_meshes(hx_mending *mending, const hx_draft_node *n
         bool whole = false;
         HX_TRY(holds_every_hinge(mending, node, &link->shapes[k], &whole));
         if (whole) {
-            hx_note(mending->mechanism, HEXA_NOTE_SHAPES, hx_link_label(link),
+            hx_note(mending->mechanism, HEXA_NOTE_SHAPES, link->label,
                     "mesh of the whole robot left out");
         } else {
             link->shapes[kept++] = link->shapes[k];

@@ -1,16 +1,16 @@
-// Shapes as clouds of points, and a simple shape fitted to such a cloud.
+// Shapes as clouds of points, and a simple shape or a hull fitted to such a cloud.
+#include <string.h>
+
 #include "base/frame.h"
 #include "collision/bounds.h"
+#include "collision/geometry.h"
 #include "model/mend.h"
 
 enum {
     RIM_POINTS = 8,
-    MAX_PRIMITIVE_POINTS = 2 * RIM_POINTS + 2
+    MAX_PRIMITIVE_POINTS = 2 * RIM_POINTS + 2,
+    HULL_DIRECTIONS = 72
 };
-
-static hexa_vec3 times(hexa_vec3 a, hexa_vec3 b) {
-    return (hexa_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
-}
 
 static int outline_primitive(const hexa_geometry *form, hexa_vec3 *points) {
     int count = 0;
@@ -18,7 +18,7 @@ static int outline_primitive(const hexa_geometry *form, hexa_vec3 *points) {
         for (; count < 8; count++) {
             hexa_vec3 corner = {count % 2 ? 0.5 : -0.5, count % 4 > 1 ? 0.5 : -0.5,
                                 count > 3 ? 0.5 : -0.5};
-            points[count] = times(corner, form->size);
+            points[count] = hx_vec3_times(corner, form->size);
         }
         return count;
     }
@@ -45,7 +45,8 @@ hexa_status hx_cloud_add(hx_cloud *cloud, const hx_draft_shape *shape, hexa_pose
     }
     hx_frame frame = hx_frame_from_pose(hexa_pose_mul(pose, shape->pose));
     for (int i = 0; i < count; i++) {
-        HX_PUT(*cloud, hx_frame_apply(&frame, mesh ? times(points[i], shape->scale) : points[i]));
+        HX_PUT(*cloud,
+               hx_frame_apply(&frame, mesh ? hx_vec3_times(points[i], shape->scale) : points[i]));
     }
     return HEXA_OK;
 }
@@ -104,4 +105,56 @@ hexa_shape_def hx_fit_shape(const hx_cloud *cloud, hexa_quat hint, double least)
     shape.geometry = rod ? hexa_geometry_capsule(radius, size.z - 2 * radius)
                          : hexa_geometry_box(size.x, size.y, size.z);
     return shape;
+}
+
+// The six along the axes, and then a spiral that covers the sphere evenly.
+static hexa_vec3 hull_direction(int index) {
+    const double golden_angle = 2.399963229728653;
+    if (index < 6) {
+        double sign = index < 3 ? 1 : -1;
+        return (hexa_vec3){sign * (index % 3 == 0), sign * (index % 3 == 1),
+                           sign * (index % 3 == 2)};
+    }
+    double z = 1 - (2 * (index - 6) + 1.0) / (HULL_DIRECTIONS - 6);
+    double across = sqrt(1 - z * z);
+    return (hexa_vec3){across * cos(golden_angle * index), across * sin(golden_angle * index), z};
+}
+
+static int outermost(const hx_cloud *cloud, hexa_vec3 direction) {
+    int best = 0;
+    double most = -HUGE_VAL;
+    for (int i = 0; i < cloud->count; i++) {
+        double along = hexa_vec3_dot(cloud->items[i], direction);
+        best = along > most ? i : best;
+        most = hx_max(most, along);
+    }
+    return best;
+}
+
+// The directions are stretched with the cloud's box, so that a long one keeps its sides.
+hexa_status hx_fit_hull(const hx_cloud *cloud, hx_arena *arena, hexa_geometry *hull, bool *found) {
+    hx_bounds bounds = hx_bounds_of_points(cloud->items, cloud->count);
+    hexa_vec3 size = hx_bounds_size(&bounds);
+    hexa_vec3 stretch = {size.y * size.z, size.x * size.z, size.x * size.y};
+    hexa_vec3 points[HULL_DIRECTIONS];
+    for (int i = 0; i < HULL_DIRECTIONS; i++) {
+        points[i] = cloud->items[outermost(cloud, hx_vec3_times(hull_direction(i), stretch))];
+    }
+    hexa_geometry given = hexa_geometry_hull(points, HULL_DIRECTIONS);
+    hx_geometry built;
+    hexa_status status = hx_check_geometry(&given);
+    status = status == HEXA_OK ? hx_geometry_copy(&given, &built) : status;
+    *found = status == HEXA_OK;
+    if (!*found) {
+        return status == HEXA_ERROR_MEMORY ? status : HEXA_OK;
+    }
+    int count = built.form.vertex_count;
+    memcpy(points, built.form.vertices, (size_t)count * sizeof *points);
+    hx_geometry_free(&built);
+    hexa_vec3 *corners;
+    HX_ALLOCATE(arena, corners, count);
+    *hull = hexa_geometry_hull(memcpy(corners, points, (size_t)count * sizeof *points), count);
+    hexa_mass solid;
+    *found = hexa_mass_from_geometry(hull, 1, &solid) == HEXA_OK;
+    return HEXA_OK;
 }

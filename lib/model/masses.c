@@ -1,14 +1,21 @@
-// Each link's mass. A stated one is believed; its centre and inertia only if they could be true.
+// Each link's mass. A stated one is believed unless it is a placeholder; its centre and inertia
+// only if they could be true.
+#include <hexa/world.h>
+
 #include "base/check.h"
 #include "base/frame.h"
 #include "collision/bounds.h"
 #include "model/extent.h"
 #include "model/mend.h"
+#include "physics/def_checks.h"
 
 #define DENSITY 400.0    // of shapes, in a file with no masses at all, kg/m^3
-#define MAX_MASS 1e6     // of a robot, kg
 #define LEAST_SHARE 1e-4 // of the robot's mass, in a moving link
 #define LUMP_RADIUS 0.05 // of a mass with no shape, in the mechanism's lengths
+
+// A robot under both of these has masses that nobody measured.
+#define PLACEHOLDER_MASS 0.05    // kg
+#define PLACEHOLDER_DENSITY 50.0 // over its shapes, kg/m^3
 
 typedef struct shape_run {
     const hexa_shape_def *shapes;
@@ -31,16 +38,7 @@ static bool is_possible(const hexa_inertia *i) {
 }
 
 static hx_bounds bound_shapes(shape_run run) {
-    hx_bounds bounds = hx_bounds_empty();
-    for (const hexa_shape_def *shape = run.shapes; shape < run.shapes + run.count; shape++) {
-        for (int side = -1; side <= 1; side += 2) {
-            hexa_vec3 corner = {hx_shape_extent(shape, (hexa_vec3){side, 0, 0}),
-                                hx_shape_extent(shape, (hexa_vec3){0, side, 0}),
-                                hx_shape_extent(shape, (hexa_vec3){0, 0, side})};
-            hx_bounds_add(&bounds, hexa_vec3_scale(corner, side));
-        }
-    }
-    return bounds;
+    return hx_shapes_bounds(run.shapes, run.count, hexa_pose_identity());
 }
 
 static shape_run shapes_of_body(const hx_mending *mending, int body) {
@@ -93,6 +91,9 @@ static const char *find_fault(const hx_mending *mending, const hexa_mass *mass, 
     if (!is_possible(inertia)) {
         return "zero or impossible, so recomputed from the shapes";
     }
+    if (mending->faithful) {
+        return NULL;
+    }
     hx_bounds shapes = bound_shapes(own);
     double spread = sqrt((inertia->xx + inertia->yy + inertia->zz) / (2 * mass->mass));
     double size = hx_max(hx_bounds_longest(body), 0.25 * mending->length);
@@ -111,13 +112,13 @@ static hexa_status mend_stated(hx_mending *mending, const hx_draft_node *node,
     if (own.count > 0 && mending->def->inertia != HEXA_INERTIA_KEEP &&
         lies_outside(body, mass->center)) {
         mass->center = solid.center;
-        hx_note(mending->mechanism, HEXA_NOTE_INERTIA, hx_link_label(node->link),
+        hx_note(mending->mechanism, HEXA_NOTE_INERTIA, node->link->label,
                 "centre of mass moved into the shapes");
     }
     const char *fault = find_fault(mending, mass, own, body);
     if (fault) {
         mass->inertia = solid.inertia;
-        hx_note(mending->mechanism, HEXA_NOTE_INERTIA, hx_link_label(node->link), fault);
+        hx_note(mending->mechanism, HEXA_NOTE_INERTIA, node->link->label, fault);
     }
     return HEXA_OK;
 }
@@ -159,24 +160,50 @@ static hexa_status merge_stated(hx_mending *mending, int body, const hx_bounds *
     return HEXA_OK;
 }
 
-// With no mass stated, a base weighs as much as all the rest, and another link next to nothing.
+// Links that are fixed together need only be possible as a whole.
+static hexa_status merge_faithfully(hx_mending *mending, int body, const bool *trusted) {
+    hexa_mass sum = {0};
+    bool overridden = false;
+    for (int i = 0; i < mending->node_count; i++) {
+        const hx_draft_node *node = &mending->nodes[i];
+        if (node->body == body) {
+            sum = hexa_mass_add(sum, hexa_mass_transform(node->link->mass, node->in_body));
+            overridden = overridden || trusted[i];
+        }
+    }
+    shape_run run = shapes_of_body(mending, body);
+    const char *fault = find_fault(mending, &sum, run, NULL);
+    if (hx_check_mass(&sum) != HEXA_OK || (fault && !overridden)) {
+        hexa_mass solid;
+        HX_TRY(spread_over(mending, run, sum.mass, &solid));
+        sum.inertia = solid.inertia;
+        hx_note(mending->mechanism, HEXA_NOTE_INERTIA, mending->mechanism->link_labels[body],
+                fault ? fault : "too small to simulate, so recomputed from the shapes");
+    }
+    mending->mechanism->links[body].mass = sum;
+    return HEXA_OK;
+}
+
+// With no mass stated, a walker's base weighs as much as all the rest, and any other link next to
+// nothing.
 static hexa_status make_up(hx_mending *mending, int body, double stated_total) {
-    hx_mechanism *mechanism = mending->mechanism;
+    hexa_mechanism *mechanism = mending->mechanism;
     hexa_mass *mass = &mechanism->links[body].mass;
     shape_run run = shapes_of_body(mending, body);
+    if (body == 0 && mechanism->fixed_base && (stated_total > 0 || run.count == 0)) {
+        return spread_over(mending, run, HEXA_MIN_MASS, mass); // it never moves, so needs none
+    }
     HX_TRY(weigh_shapes(mending, run, mass));
-    double share = body == 0 ? 1 : 10 * LEAST_SHARE;
-    double kilograms = stated_total > 0 ? share * stated_total : DENSITY * mass->mass;
+    double share = mending->faithful ? LEAST_SHARE : body == 0 ? 1 : 10 * LEAST_SHARE;
+    double kilograms =
+        hx_max(stated_total > 0 ? share * stated_total : DENSITY * mass->mass, HEXA_MIN_MASS);
     hx_note_value(mechanism, HEXA_NOTE_INERTIA, mechanism->link_labels[body], "no mass, so given",
                   kilograms, "kg");
     return spread_over(mending, run, kilograms, mass);
 }
 
-hexa_status hx_mend_masses(hx_mending *mending, const hx_bounds *joint_bounds) {
-    hx_mechanism *mechanism = mending->mechanism;
-    bool *trusted;
-    HX_ALLOCATE(&mending->scratch, trusted, mending->node_count);
-    HX_TRY(apply_overrides(mending, trusted));
+static double sum_stated(hx_mending *mending) {
+    hexa_mechanism *mechanism = mending->mechanism;
     for (int body = 0; body < mechanism->link_count; body++) {
         mechanism->links[body].mass.mass = 0;
     }
@@ -185,13 +212,60 @@ hexa_status hx_mend_masses(hx_mending *mending, const hx_bounds *joint_bounds) {
         mechanism->links[mending->nodes[i].body].mass.mass += mending->nodes[i].link->mass.mass;
         total += mending->nodes[i].link->mass.mass;
     }
+    return total;
+}
+
+static hexa_status drop_placeholders(hx_mending *mending) {
+    double total = sum_stated(mending);
+    if (total == 0 || total >= PLACEHOLDER_MASS || mending->def->mass_count > 0 ||
+        mending->draft->was_saved) {
+        return HEXA_OK;
+    }
+    double volume = 0;
+    for (int body = 0; body < mending->mechanism->link_count; body++) {
+        hexa_mass solid;
+        HX_TRY(weigh_shapes(mending, shapes_of_body(mending, body), &solid));
+        volume += mending->mechanism->links[body].mass.mass > 0 ? solid.mass : 0;
+    }
+    if (total < PLACEHOLDER_DENSITY * volume) {
+        hx_note_value(mending->mechanism, HEXA_NOTE_INERTIA, HX_WHOLE_ROBOT,
+                      "masses taken for placeholders and left out; they came to", total, "kg");
+        for (int i = 0; i < mending->node_count; i++) {
+            mending->nodes[i].link->mass = (hexa_mass){0};
+        }
+    }
+    return HEXA_OK;
+}
+
+static void scale_to_total(hexa_mechanism *mechanism, double total) {
+    double factor = total / hx_mechanism_mass(mechanism);
     for (int body = 0; body < mechanism->link_count; body++) {
-        bool weighs = mechanism->links[body].mass.mass > LEAST_SHARE * total;
-        HX_TRY(weighs ? merge_stated(mending, body, &joint_bounds[body], trusted)
-                      : make_up(mending, body, total));
+        hexa_mass *mass = &mechanism->links[body].mass;
+        *mass = hexa_mass_scale(*mass, hx_max(factor, 1.001 * HEXA_MIN_MASS / mass->mass));
+    }
+}
+
+hexa_status hx_mend_masses(hx_mending *mending, const hx_bounds *joint_bounds) {
+    hexa_mechanism *mechanism = mending->mechanism;
+    bool *trusted;
+    HX_ALLOCATE(&mending->scratch, trusted, mending->node_count);
+    HX_TRY(drop_placeholders(mending));
+    HX_TRY(apply_overrides(mending, trusted));
+    double total = sum_stated(mending);
+    for (int body = 0; body < mechanism->link_count; body++) {
+        double own = mechanism->links[body].mass.mass;
+        if (mending->faithful ? own < HEXA_MIN_MASS : own <= LEAST_SHARE * total) {
+            HX_TRY(make_up(mending, body, total));
+        } else {
+            HX_TRY(mending->faithful ? merge_faithfully(mending, body, trusted)
+                                     : merge_stated(mending, body, &joint_bounds[body], trusted));
+        }
+    }
+    if (mending->def->mass_given) {
+        scale_to_total(mechanism, mending->def->mass);
     }
     double mass = hx_mechanism_mass(mechanism);
-    return mass <= MAX_MASS ? HEXA_OK
-                            : hx_fail_value(HEXA_ERROR_FORMAT, "the robot",
-                                            "must weigh at most a million kg", mass);
+    return mass <= HX_MAX_ROBOT_MASS ? HEXA_OK
+                                     : hx_fail_value(HEXA_ERROR_FORMAT, "the robot",
+                                                     "must weigh at most a million kg", mass);
 }

@@ -5,6 +5,7 @@
 
 #include "collision/bounds.h"
 #include "model/draft.h"
+#include "model/extent.h"
 #include "model/mechanism.h"
 
 // A link of the file, with the joint that carries it. Parents come first, and all that hangs from
@@ -15,7 +16,7 @@ typedef struct hx_draft_node {
     int parent;
     int end;        // one past its last descendant
     hexa_pose pose; // in the root's frame, with all angles 0
-    bool moves;     // its joint is a hinge of the mechanism
+    bool moves;     // its joint is one of the mechanism's
     int body;       // the mechanism's link that it becomes part of
     hexa_pose in_body;
     int first_shape; // among that link's
@@ -25,9 +26,12 @@ typedef struct hx_draft_node {
 typedef HX_ARRAY(hexa_vec3) hx_cloud;
 
 typedef struct hx_mending {
-    hx_draft *draft;
-    const hexa_urdf_def *def;
-    hx_mechanism *mechanism;
+    hx_draft *draft; // a copy, in `scratch`
+    const hexa_load_def *def;
+    // Only what cannot be simulated is repaired. Otherwise so is all that would spoil a walk:
+    // sliders are welded, meshes become boxes and capsules, and unlikely inertias are recomputed.
+    bool faithful;
+    hexa_mechanism *mechanism;
     hx_arena scratch;
     hx_cloud cloud; // for any stage's passing use
     hx_draft_node *nodes;
@@ -41,7 +45,14 @@ typedef struct hx_mending {
     double length;
 } hx_mending;
 
-void hx_mending_free(hx_mending *mending);
+// Runs `stages` on a copy of the draft, with `mending`'s def and mechanism, and cleans up after
+// them.
+hexa_status hx_mend(hx_mending *mending, const hx_draft *draft,
+                    hexa_status (*stages)(hx_mending *mending, void *context), void *context);
+
+// All the stages, for a mechanism of any kind. On success it owns the draft.
+hexa_status hx_mechanism_from_draft(hx_draft *draft, const hexa_load_def *def,
+                                    hexa_mechanism **mechanism);
 
 hexa_status hx_mend_tree(hx_mending *mending);
 hexa_status hx_mend_units(hx_mending *mending);
@@ -58,7 +69,8 @@ hexa_status hx_mend_links(hx_mending *mending, hexa_pose file_frame);
 // Leaves room for `spare` more shapes on each link.
 hexa_status hx_mend_shapes(hx_mending *mending, int spare);
 
-// `joint_bounds` has a box for each link, about its joints. It may be empty.
+// `joint_bounds` has a box for each link, about its joints, which may be empty. A faithful mending
+// takes null.
 hexa_status hx_mend_masses(hx_mending *mending, const hx_bounds *joint_bounds);
 
 // `stiffness` is the kp of a joint with no friction and no damping, N m/rad.
@@ -68,11 +80,17 @@ hexa_status hx_mend_servos(hx_mending *mending, double stiffness);
 void hx_mend_mimic(hx_mending *mending, int joint);
 void hx_mend_range(hx_mending *mending, int joint);
 
+// Makes each mimic joint a coupling, in place of hx_mend_mimic().
+void hx_mend_couplings(hx_mending *mending);
+
+// Does nothing unless visuals were asked for.
+hexa_status hx_mend_appearance(hx_mending *mending);
+
+// The node that a floating or planar joint frees from an empty root, or else 0.
+int hx_freed_node(const hx_mending *mending);
+
 // Appends a default shape to a link.
 hexa_shape_def *hx_mend_add_shape(hx_mending *mending, int body, uint32_t rgb);
-
-// A primitive with no dimension under `least`.
-hexa_geometry hx_geometry_at_least(hexa_geometry form, double least);
 
 // Appends points of a shape's outline, for a link that is at `pose`.
 hexa_status hx_cloud_add(hx_cloud *cloud, const hx_draft_shape *shape, hexa_pose pose);
@@ -81,29 +99,17 @@ hexa_status hx_cloud_add(hx_cloud *cloud, const hx_draft_shape *shape, hexa_pose
 // `hint`.
 hexa_shape_def hx_fit_shape(const hx_cloud *cloud, hexa_quat hint, double least);
 
+// The convex hull of a few dozen of the outermost points, with its vertices in `arena`. False in
+// `found` if they hold no volume.
+hexa_status hx_fit_hull(const hx_cloud *cloud, hx_arena *arena, hexa_geometry *hull, bool *found);
+
 bool hx_range_is_overridden(const hexa_urdf_def *def, const char *joint);
 
 // The node of the link that an override names.
 hexa_status hx_find_node(const hx_mending *mending, const char *field, const char *name, int *node);
 
-// HEXA_ERROR_FORMAT about a part of the file. `field` and `reason` are static.
-hexa_status hx_mend_fail(const hx_mending *mending, const char *field, hx_label subject,
-                         const char *reason);
-
 static inline const hx_draft_joint *hx_stated_joint(const hx_mending *mending, int joint) {
     return mending->nodes[mending->heads[joint + 1]].joint;
-}
-
-static inline hx_label hx_link_label(const hx_draft_link *link) {
-    return (hx_label){link->name, link->line};
-}
-
-static inline hx_label hx_joint_label(const hx_draft_joint *joint) {
-    return (hx_label){joint->name, joint->line};
-}
-
-static inline hx_label hx_robot_label(const hx_mending *mending) {
-    return (hx_label){"", mending->draft->line};
 }
 
 #endif

@@ -1,4 +1,5 @@
-// Each link's collision shapes. Meshes become boxes and capsules, which are faster and steadier.
+// Each link's collision shapes. A mesh becomes its convex hull, or for a walker a box or a capsule,
+// which is faster and steadier.
 #include <hexa/world.h>
 
 #include "model/mend.h"
@@ -12,19 +13,24 @@ hexa_shape_def *hx_mend_add_shape(hx_mending *mending, int body, uint32_t rgb) {
     return shape;
 }
 
-hexa_geometry hx_geometry_at_least(hexa_geometry form, double least) {
-    hexa_vec3 size = form.size;
-    switch (form.kind) {
-    case HEXA_GEOMETRY_BOX:
-        return hexa_geometry_box(hx_max(size.x, least), hx_max(size.y, least),
-                                 hx_max(size.z, least));
-    case HEXA_GEOMETRY_SPHERE:
-        return hexa_geometry_sphere(hx_max(form.radius, least));
-    default:
-        form.radius = hx_max(form.radius, least);
-        form.length = hx_max(form.length, least);
-        return form;
+static hexa_status fit_mesh(hx_mending *mending, const hx_draft_node *node,
+                            const hx_draft_shape *stated, hexa_shape_def *shape) {
+    mending->cloud.count = 0;
+    HX_TRY(hx_cloud_add(&mending->cloud, stated, node->in_body));
+    hexa_shape_def fitted = hexa_shape_def_default();
+    bool hull = false;
+    if (mending->faithful) {
+        HX_TRY(hx_fit_hull(&mending->cloud, &mending->mechanism->arena, &fitted.geometry, &hull));
     }
+    if (!hull) {
+        fitted =
+            hx_fit_shape(&mending->cloud, shape->pose.rotation, LEAST_THICKNESS * mending->length);
+    }
+    shape->pose = fitted.pose;
+    shape->geometry = fitted.geometry;
+    hx_note(mending->mechanism, HEXA_NOTE_SHAPES, node->link->label,
+            hull ? "convex hull fitted to a mesh" : "box or capsule fitted to a mesh");
+    return HEXA_OK;
 }
 
 static hexa_status add_shape(hx_mending *mending, hx_draft_node *node,
@@ -35,15 +41,11 @@ static hexa_status add_shape(hx_mending *mending, hx_draft_node *node,
     shape->pose = hexa_pose_mul(node->in_body, stated->pose);
     shape->geometry = stated->geometry;
     if (stated->geometry.kind == HEXA_GEOMETRY_MESH) {
-        mending->cloud.count = 0;
-        HX_TRY(hx_cloud_add(&mending->cloud, stated, node->in_body));
-        hexa_shape_def fitted =
-            hx_fit_shape(&mending->cloud, shape->pose.rotation, LEAST_THICKNESS * mending->length);
-        shape->pose = fitted.pose;
-        shape->geometry = fitted.geometry;
-        hx_note(mending->mechanism, HEXA_NOTE_SHAPES, hx_link_label(node->link),
-                "box or capsule fitted to a mesh");
+        HX_TRY(fit_mesh(mending, node, stated, shape));
     }
+    bool overridden = mending->def->friction != shape->material.friction;
+    shape->material.friction =
+        stated->has_friction && !overridden ? stated->friction : mending->def->friction;
     shape->geometry = hx_geometry_at_least(shape->geometry, HEXA_MIN_SIZE);
     shape->color = node->link->color.a > 0 ? node->link->color : shape->color;
     return HEXA_OK;

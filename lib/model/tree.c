@@ -25,13 +25,12 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const named *)a)->label.name, ((const named *)b)->label.name);
 }
 
-static hexa_status sort_unique(const hx_mending *mending, const char *field, named *names,
-                               int count) {
+static hexa_status sort_unique(const char *field, named *names, int count) {
     qsort(names, (size_t)count, sizeof *names, by_name);
     for (int i = 1; i < count; i++) {
         if (by_name(&names[i - 1], &names[i]) == 0) {
             int later = names[i].index > names[i - 1].index ? i : i - 1;
-            return hx_mend_fail(mending, field, names[later].label, "is defined twice");
+            return hx_fail_at(field, names[later].label, "is defined twice");
         }
     }
     return HEXA_OK;
@@ -42,9 +41,9 @@ static hexa_status check_joint_names(hx_mending *mending) {
     named *names;
     HX_ALLOCATE(&mending->scratch, names, draft->joint_count);
     for (int i = 0; i < draft->joint_count; i++) {
-        names[i] = (named){hx_joint_label(&draft->joints[i]), i};
+        names[i] = (named){draft->joints[i].label, i};
     }
-    return sort_unique(mending, "joint", names, draft->joint_count);
+    return sort_unique("joint", names, draft->joint_count);
 }
 
 static hexa_status look_up(const hx_mending *mending, const named *links, hx_label wanted,
@@ -53,7 +52,7 @@ static hexa_status look_up(const hx_mending *mending, const named *links, hx_lab
     const named *found =
         bsearch(&key, links, (size_t)mending->draft->link_count, sizeof key, by_name);
     if (!found) {
-        return hx_mend_fail(mending, "link", wanted, "is missing: a joint names it");
+        return hx_fail_at("link", wanted, "is missing: a joint names it");
     }
     *index = found->index;
     return HEXA_OK;
@@ -63,17 +62,17 @@ static hexa_status join(hx_mending *mending, const named *links, const hx_draft_
                         family *families) {
     int parent = 0;
     int child = 0;
-    HX_TRY(look_up(mending, links, (hx_label){joint->parent, joint->parent_line}, &parent));
-    HX_TRY(look_up(mending, links, (hx_label){joint->child, joint->child_line}, &child));
+    HX_TRY(look_up(mending, links, joint->parent, &parent));
+    HX_TRY(look_up(mending, links, joint->child, &child));
     if (parent == child) {
         families[child].self_joint = joint;
-        hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, hx_joint_label(joint),
+        hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, joint->label,
                 "joint from a link to itself left out");
         return HEXA_OK;
     }
     if (families[child].joint) {
-        return hx_mend_fail(mending, "joint", hx_joint_label(joint),
-                            "closes a cycle: its child link already has a parent");
+        return hx_fail_at("joint", joint->label,
+                          "closes a cycle: its child link already has a parent");
     }
     families[child].joint = joint;
     families[child].parent = parent;
@@ -85,10 +84,10 @@ static hexa_status join_all(hx_mending *mending, family *families) {
     named *links;
     HX_ALLOCATE(&mending->scratch, links, draft->link_count);
     for (int i = 0; i < draft->link_count; i++) {
-        links[i] = (named){hx_link_label(&draft->links[i]), i};
+        links[i] = (named){draft->links[i].label, i};
         families[i] = (family){.parent = -1, .first_child = -1, .sibling = -1, .node = -1};
     }
-    HX_TRY(sort_unique(mending, "link", links, draft->link_count));
+    HX_TRY(sort_unique("link", links, draft->link_count));
     for (int i = 0; i < draft->joint_count; i++) {
         HX_TRY(join(mending, links, &draft->joints[i], families));
     }
@@ -116,7 +115,7 @@ static hexa_status check_no_cycle(const hx_mending *mending, const family *famil
         for (int other = families[link].parent; other != link; other = families[other].parent) {
             last = families[other].joint > last ? families[other].joint : last;
         }
-        return hx_mend_fail(mending, "joint", hx_joint_label(last), "closes a cycle");
+        return hx_fail_at("joint", last->label, "closes a cycle");
     }
     return HEXA_OK;
 }
@@ -131,8 +130,8 @@ static hexa_status find_root(hx_mending *mending, const family *families, int *r
         }
         if (*root >= 0 && !families[*root].self_joint && !families[i].self_joint) {
             int stray = families[*root].first_child < 0 ? *root : i;
-            return hx_mend_fail(mending, "link", hx_link_label(&draft->links[stray]),
-                                "is a second root: no joint ties it to the rest");
+            return hx_fail_at("link", draft->links[stray].label,
+                              "is a second root: no joint ties it to the rest");
         }
         int other = *root;
         *root = other < 0 || !families[i].self_joint ? i : other;
@@ -146,9 +145,10 @@ static hexa_status find_root(hx_mending *mending, const family *families, int *r
 // Limits that are both zero were never filled in.
 static bool is_locked(const hx_mending *mending, const hx_draft_joint *joint) {
     const hexa_servo *servo = &joint->servo;
-    return joint->kind == HX_DRAFT_REVOLUTE && fabs(servo->upper - servo->lower) <= MAX_PLAY &&
-           (servo->lower != 0 || servo->upper != 0) && !joint->has_gains &&
-           !hx_range_is_overridden(mending->def, joint->name);
+    return !mending->faithful && joint->kind == HX_DRAFT_REVOLUTE &&
+           fabs(servo->upper - servo->lower) <= MAX_PLAY &&
+           (servo->lower != 0 || servo->upper != 0) && !joint->gains &&
+           !hx_range_is_overridden(mending->def, joint->label.name);
 }
 
 static void add_node(hx_mending *mending, family *families, int link) {
@@ -169,7 +169,9 @@ static void add_node(hx_mending *mending, family *families, int link) {
         node->pose.rotation =
             hexa_quat_mul(node->pose.rotation, hexa_quat_from_axis_angle(joint->axis, middle));
     } else {
-        node->moves = hx_draft_is_hinge(joint);
+        node->moves = mending->faithful
+                          ? hx_draft_has_axis(joint) && hexa_vec3_length(joint->axis) > 0
+                          : hx_draft_is_hinge(joint);
     }
 }
 
@@ -189,7 +191,7 @@ static void normalize_axes(hx_mending *mending) {
     for (int i = 0; i < mending->draft->joint_count; i++) {
         hx_draft_joint *joint = &mending->draft->joints[i];
         if (hx_draft_is_hinge(joint) && fabs(hexa_vec3_length(joint->axis) - 1) > 1e-3) {
-            hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, hx_joint_label(joint),
+            hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, joint->label,
                     "axis scaled to unit length");
         }
         joint->axis = hexa_vec3_normalize(joint->axis);
@@ -199,7 +201,7 @@ static void normalize_axes(hx_mending *mending) {
 hexa_status hx_mend_tree(hx_mending *mending) {
     int count = mending->draft->link_count;
     if (count == 0) {
-        return hx_mend_fail(mending, "the robot", hx_robot_label(mending), "has no links");
+        return hx_fail_at("the robot", hx_robot_label(mending->draft), "has no links");
     }
     family *families;
     int root = 0;

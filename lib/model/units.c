@@ -4,6 +4,7 @@
 
 #define MAX_SPAN 50.0  // of a robot's hinges, m; a wider one is in millimetres
 #define MAX_EXCESS 5.0 // a mesh may reach this many spans from its origin
+#define LEAST_SPAN 1.0 // that a mechanism is taken to have, for it may have few joints, m
 
 static double hinge_span(const hx_mending *mending) {
     hx_bounds bounds = hx_bounds_empty();
@@ -42,23 +43,34 @@ static bool is_for_display_only(const hx_mending *mending) {
     return !has_collisions(mending) && mending->def->mass_count == 0;
 }
 
+// `reach` gets how far it lies from its origin, after any change.
 static hexa_status mend_mesh_scale(hx_mending *mending, const hx_draft_link *link,
-                                   hx_draft_shape *shape, double span) {
+                                   hx_draft_shape *shape, double span, double *reach) {
     mending->cloud.count = 0;
     HX_TRY(hx_cloud_add(&mending->cloud, shape, hexa_pose_invert(shape->pose)));
-    double reach = 0;
+    *reach = 0;
     for (int i = 0; i < mending->cloud.count; i++) {
-        reach = hx_max(reach, hexa_vec3_length(mending->cloud.items[i]));
+        *reach = hx_max(*reach, hexa_vec3_length(mending->cloud.items[i]));
     }
-    if (shape->geometry.kind == HEXA_GEOMETRY_MESH && reach > MAX_EXCESS * span) {
+    if (shape->geometry.kind == HEXA_GEOMETRY_MESH && *reach > MAX_EXCESS * span) {
         shape->scale = hexa_vec3_scale(shape->scale, 0.001);
-        reach *= 0.001;
-        hx_note(mending->mechanism, HEXA_NOTE_SHAPES, hx_link_label(link),
+        *reach *= 0.001;
+        hx_note(mending->mechanism, HEXA_NOTE_SHAPES, link->label,
                 "mesh taken to be in millimetres");
     }
-    if (reach + hexa_vec3_length(shape->pose.position) > 20 * MAX_SPAN) {
-        return hx_mend_fail(mending, "link", hx_link_label(link),
-                            "has a shape that reaches over a kilometre");
+    return HEXA_OK;
+}
+
+static hexa_status mend_scales(hx_mending *mending, hx_draft_link *link, double span) {
+    double reach = 0;
+    for (int k = 0; k < link->shape_count; k++) {
+        HX_TRY(mend_mesh_scale(mending, link, &link->shapes[k], span, &reach));
+        if (reach + hexa_vec3_length(link->shapes[k].pose.position) > 20 * MAX_SPAN) {
+            return hx_fail_at("link", link->label, "has a shape that reaches over a kilometre");
+        }
+    }
+    for (int k = 0; mending->def->visuals && !link->stood_in && k < link->visual_count; k++) {
+        HX_TRY(mend_mesh_scale(mending, link, &link->visuals[k], span, &reach));
     }
     return HEXA_OK;
 }
@@ -71,7 +83,7 @@ static bool ends_bare(const hx_mending *mending, int node) {
     }
     for (int i = node; i < nodes[node].end; i++) {
         const hx_draft_link *link = nodes[i].link;
-        if ((i > node && nodes[i].moves) || (link->shape_count > 0 && link->visual_count == 0)) {
+        if ((i > node && nodes[i].moves) || (link->shape_count > 0 && !link->stood_in)) {
             return false;
         }
     }
@@ -87,7 +99,7 @@ static const char *reason_to_refuse(const hx_mending *mending, bool millimetres)
                             : "is over 50 m across: its lengths look like millimetres, where URDF "
                               "takes metres";
     }
-    return display_only && !has_visuals(mending)
+    return display_only && !has_visuals(mending) && !mending->faithful
                ? "cannot be simulated: it has no <inertial>, no <collision> and no <visual> that "
                  "can be read"
                : NULL;
@@ -97,20 +109,20 @@ hexa_status hx_mend_units(hx_mending *mending) {
     double span = hinge_span(mending);
     const char *reason = reason_to_refuse(mending, span > MAX_SPAN);
     if (reason) {
-        return hx_mend_fail(mending, "the robot", hx_robot_label(mending), reason);
+        return hx_fail_at("the robot", hx_robot_label(mending->draft), reason);
     }
     bool collides = has_collisions(mending);
     for (int i = 0; i < mending->node_count; i++) {
         hx_draft_link *link = mending->nodes[i].link;
-        if (link->visual_count > 0 && (!collides || ends_bare(mending, i))) {
+        bool needed = !collides || (!mending->faithful && ends_bare(mending, i));
+        if (link->shape_count == 0 && link->visual_count > 0 && needed) {
             link->shapes = link->visuals;
             link->shape_count = link->visual_count;
-            hx_note(mending->mechanism, HEXA_NOTE_SHAPES, hx_link_label(link),
+            link->stood_in = true;
+            hx_note(mending->mechanism, HEXA_NOTE_SHAPES, link->label,
                     "no <collision>, so <visual> stands in");
         }
-        for (int k = 0; k < link->shape_count; k++) {
-            HX_TRY(mend_mesh_scale(mending, link, &link->shapes[k], span));
-        }
+        HX_TRY(mend_scales(mending, link, mending->faithful ? hx_max(span, LEAST_SPAN) : span));
     }
     return HEXA_OK;
 }

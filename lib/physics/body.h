@@ -8,6 +8,7 @@
 #include "base/frame.h"
 #include "collision/sweep.h"
 #include "dynamics/solver.h"
+#include "physics/def_checks.h"
 #include "physics/part.h"
 
 typedef struct hx_body hx_body;
@@ -174,8 +175,6 @@ typedef struct hx_body_list {
 hx_body_list hx_body_members(const hx_body *root);
 
 // ---- body_mass.c
-
-hexa_status hx_check_mass(const hexa_mass *mass);
 
 // Its totals with one more shape, and without one that it has.
 hx_shape_totals hx_totals_with(const hx_body *body, const hx_shape *shape);

@@ -2,6 +2,7 @@
 #include "base/draw.h"
 
 #include "base/check.h"
+#include "base/random.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
@@ -18,17 +19,40 @@ static hexa_color dimmed(hexa_color color) {
                         0.3 * (color.b + grey) + 0.1, color.a};
 }
 
+// `solid` has its pose in the body.
+static void draw_on_body(const hx_body *body, hexa_draw_solid solid, const hexa_draw *draw) {
+    if (!hx_body_is_enabled(body)) {
+        return;
+    }
+    solid.asleep = hx_body_is_dynamic(body) && body->root->state.asleep;
+    solid.color =
+        solid.asleep && hx_draws(draw, HEXA_DRAW_SLEEP) ? dimmed(solid.color) : solid.color;
+    solid.pose = hexa_pose_mul(hx_body_pose(body), solid.pose);
+    hx_draw_solid(draw, &solid);
+}
+
 static void draw_shape(const hx_shape *shape, const hexa_draw *draw) {
-    bool asleep = hx_body_is_dynamic(shape->body) && shape->body->root->state.asleep;
-    hexa_color color =
-        asleep && hx_draws(draw, HEXA_DRAW_SLEEP) ? dimmed(shape->state.color) : shape->state.color;
-    color.a = shape->sensor ? hx_min(color.a, SENSOR_OPACITY) : color.a;
-    hx_draw_solid(draw,
-                  &(hexa_draw_solid){.key = hx_draw_key(HX_SHAPE, shape->object.id, 0),
-                                     .geometry = shape->geometry.form,
-                                     .pose = hexa_pose_mul(hx_body_pose(shape->body), shape->pose),
-                                     .color = color,
-                                     .asleep = asleep});
+    hexa_draw_solid solid = {.key = hx_draw_key(HX_SHAPE, shape->object.id, 0),
+                             .geometry = shape->geometry.form,
+                             .pose = shape->pose,
+                             .color = shape->state.color};
+    solid.color.a = shape->sensor ? hx_min(solid.color.a, SENSOR_OPACITY) : solid.color.a;
+    if (!shape->covered || !hx_draws(draw, HEXA_DRAW_VISUALS)) {
+        draw_on_body(shape->body, solid, draw);
+    }
+}
+
+// A key has no bits to spare for so many pieces, so theirs are scattered over all keys.
+static void draw_visuals(const hx_multibody *multibody, const hexa_draw *draw) {
+    uint64_t keys = hx_draw_key(HX_MULTIBODY, multibody->object.id, 0);
+    for (int i = 0; i < multibody->appearance.count; i++) {
+        const hexa_visual *visual = &multibody->appearance.visuals[i];
+        hexa_draw_solid solid = {.key = hx_random_next(&keys),
+                                 .geometry = visual->geometry,
+                                 .pose = visual->pose,
+                                 .color = visual->color};
+        draw_on_body(multibody->links[visual->link], solid, draw);
+    }
 }
 
 static void draw_travel(const hx_frame *link, hexa_vec3 axis, double back, double ahead,
@@ -57,9 +81,12 @@ static void draw_link_joint(const hx_multibody *multibody, int joint, const hexa
     }
 }
 
-static void draw_link_joints(const hx_multibody *multibody, const hexa_draw *draw) {
-    for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
-        draw_link_joint(multibody, joint, draw);
+static void draw_multibody(const hx_multibody *multibody, const hexa_draw *draw) {
+    if (hx_draws(draw, HEXA_DRAW_SHAPES) && hx_draws(draw, HEXA_DRAW_VISUALS)) {
+        draw_visuals(multibody, draw);
+    }
+    for (int j = 0; hx_draws(draw, HEXA_DRAW_JOINTS) && j < hx_joint_count(multibody); j++) {
+        draw_link_joint(multibody, j, draw);
     }
 }
 
@@ -71,13 +98,12 @@ static void draw_object(hx_kind kind, const hx_object *object, const hexa_draw *
     if (kind == HX_BODY && hx_draws(draw, HEXA_DRAW_MASSES) && hx_body_is_dynamic(body) &&
         hx_body_is_enabled(body)) {
         hx_draw_point(draw, body->state.center, MASS_COLOR);
-    } else if (kind == HX_SHAPE && hx_draws(draw, HEXA_DRAW_SHAPES) &&
-               hx_body_is_enabled(((const hx_shape *)object)->body)) {
+    } else if (kind == HX_SHAPE && hx_draws(draw, HEXA_DRAW_SHAPES)) {
         draw_shape((const hx_shape *)object, draw);
     } else if (kind == HX_JOINT && !constraint->broken) {
         constraint->type->draw(constraint, draw);
-    } else if (kind == HX_MULTIBODY && hx_draws(draw, HEXA_DRAW_JOINTS)) {
-        draw_link_joints((const hx_multibody *)object, draw);
+    } else if (kind == HX_MULTIBODY) {
+        draw_multibody((const hx_multibody *)object, draw);
     } else if (kind == HX_PART && part->type->draw) {
         part->type->draw(part, draw);
     }

@@ -1,4 +1,4 @@
-#include <hexa/mass.h>
+#include "physics/mass.h"
 
 #include "base/check.h"
 #include "base/frame.h"
@@ -19,7 +19,7 @@ static hexa_inertia point_inertia(double mass, hexa_vec3 p) {
                           -mass * p.y * p.z};
 }
 
-static hexa_inertia inertia_about(hexa_mass mass, hexa_vec3 point) {
+hexa_inertia hx_inertia_about(hexa_mass mass, hexa_vec3 point) {
     return inertia_add(mass.inertia, point_inertia(mass.mass, hexa_vec3_sub(mass.center, point)));
 }
 
@@ -54,13 +54,9 @@ static hexa_mass solid_capsule(double radius, double length) {
     return hexa_mass_add(solid_cylinder(radius, length), caps);
 }
 
-// Sums the tetrahedra between each triangle and one vertex. A tetrahedron has the second moments
-// of 1/20 of its mass at each corner and 4/5 at its centroid.
-static hexa_status solid_mesh(const hexa_geometry *mesh, hexa_mass *solid) {
-    hexa_vec3 apex = mesh->vertices[mesh->triangles[0]];
+// A tetrahedron has the second moments of 1/20 of its mass at each corner and 4/5 at its centroid.
+hexa_mass hx_mass_of_tetrahedra(const hexa_geometry *mesh, hexa_vec3 apex, bool unsigned_parts) {
     hexa_mass sum = {0};
-    hexa_vec3 leak = {0};
-    double area = 0;
     for (int i = 0; i < mesh->triangle_count; i++) {
         hx_triangle t = hx_mesh_triangle(mesh, i);
         hexa_vec3 a = hexa_vec3_sub(t.corners[0], apex);
@@ -68,22 +64,31 @@ static hexa_status solid_mesh(const hexa_geometry *mesh, hexa_mass *solid) {
         hexa_vec3 c = hexa_vec3_sub(t.corners[2], apex);
         hexa_vec3 centroid = hexa_vec3_scale(hexa_vec3_add(a, hexa_vec3_add(b, c)), 0.25);
         double volume = hexa_vec3_dot(a, hexa_vec3_cross(b, c)) / 6;
+        volume = unsigned_parts ? fabs(volume) : volume;
         sum.mass += volume;
         sum.center = hexa_vec3_add_scaled(sum.center, centroid, volume);
         sum.inertia = inertia_add(sum.inertia, point_inertia(0.8 * volume, centroid));
         sum.inertia = inertia_add(sum.inertia, point_inertia(volume / 20, a));
         sum.inertia = inertia_add(sum.inertia, point_inertia(volume / 20, b));
         sum.inertia = inertia_add(sum.inertia, point_inertia(volume / 20, c));
-        leak = hexa_vec3_add(leak, hx_triangle_area_vector(t));
-        area += hexa_vec3_length(hx_triangle_area_vector(t));
     }
-    HX_TRY(hx_check(hexa_vec3_length(leak) <= 1e-6 * area && sum.mass > 1e-9 * area * sqrt(area),
+    hexa_vec3 center = hexa_vec3_scale(sum.center, sum.mass != 0 ? 1 / sum.mass : 0);
+    return (hexa_mass){sum.mass, hexa_vec3_add(apex, center),
+                       inertia_add(sum.inertia, point_inertia(-sum.mass, center))};
+}
+
+static hexa_status solid_mesh(const hexa_geometry *mesh, hexa_mass *solid) {
+    hexa_vec3 leak = {0};
+    double area = 0;
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        hexa_vec3 outward = hx_triangle_area_vector(hx_mesh_triangle(mesh, i));
+        leak = hexa_vec3_add(leak, outward);
+        area += hexa_vec3_length(outward);
+    }
+    *solid = hx_mass_of_tetrahedra(mesh, mesh->vertices[mesh->triangles[0]], false);
+    return hx_check(hexa_vec3_length(leak) <= 1e-6 * area && solid->mass > 1e-9 * area * sqrt(area),
                     "geometry.triangles",
-                    "must be closed, face outward and hold a volume, to have a mass", sum.mass));
-    hexa_vec3 center = hexa_vec3_scale(sum.center, 1 / sum.mass);
-    *solid = (hexa_mass){sum.mass, hexa_vec3_add(apex, center),
-                         inertia_add(sum.inertia, point_inertia(-sum.mass, center))};
-    return HEXA_OK;
+                    "must be closed, face outward and hold a volume, to have a mass", solid->mass);
 }
 
 static hexa_status solid_hull(const hexa_geometry *points, hexa_mass *solid) {
@@ -141,7 +146,7 @@ hexa_mass hexa_mass_add(hexa_mass a, hexa_mass b) {
     hexa_vec3 center = hexa_vec3_add_scaled(a.center, hexa_vec3_sub(b.center, a.center),
                                             mass != 0 ? b.mass / mass : 0);
     return (hexa_mass){mass, center,
-                       inertia_add(inertia_about(a, center), inertia_about(b, center))};
+                       inertia_add(hx_inertia_about(a, center), hx_inertia_about(b, center))};
 }
 
 hexa_mass hexa_mass_scale(hexa_mass mass, double factor) {
@@ -150,4 +155,32 @@ hexa_mass hexa_mass_scale(hexa_mass mass, double factor) {
         mass.mass * factor,
         mass.center,
         {i.xx * factor, i.yy * factor, i.zz * factor, i.xy * factor, i.xz * factor, i.yz * factor}};
+}
+
+static hexa_inertia turn_inertia(const hexa_inertia *inertia, hexa_quat turn) {
+    hx_frame frame = hx_frame_from_pose(hexa_pose_make((hexa_vec3){0, 0, 0}, turn));
+    return hx_inertia_rotate(inertia, &frame);
+}
+
+// Jacobi's method: each turn about one axis clears the product of the other two.
+hexa_vec3 hx_principal_moments(const hexa_inertia *inertia, hexa_quat *axes) {
+    const int turns = 24;
+    hexa_inertia i = *inertia;
+    *axes = hexa_quat_identity();
+    for (int turn = 0; turn < turns; turn++) {
+        int axis = turn % 3;
+        double product = (const double[]){i.yz, i.xz, i.xy}[axis];
+        double difference = (const double[]){i.yy - i.zz, i.zz - i.xx, i.xx - i.yy}[axis];
+        if (fabs(product) > 1e-15 * fabs(i.xx + i.yy + i.zz)) {
+            hexa_quat step = hexa_quat_from_axis_angle((hexa_vec3){axis == 0, axis == 1, axis == 2},
+                                                       atan(2 * product / difference) / 2);
+            *axes = hexa_quat_normalize(hexa_quat_mul(*axes, step));
+            i = turn_inertia(inertia, hexa_quat_invert(*axes));
+        }
+    }
+    return (hexa_vec3){i.xx, i.yy, i.zz};
+}
+
+hexa_inertia hx_inertia_from_principal(hexa_vec3 moments, hexa_quat axes) {
+    return turn_inertia(&(hexa_inertia){.xx = moments.x, .yy = moments.y, .zz = moments.z}, axes);
 }

@@ -43,7 +43,7 @@ static hexa_status check_traction(const hexa_traction *traction) {
                             HEXA_MAX_SPEED);
 }
 
-static hexa_status check_color(hexa_color color) {
+hexa_status hx_check_color(hexa_color color) {
     HX_TRY(hx_check_fraction("color.r", color.r));
     HX_TRY(hx_check_fraction("color.g", color.g));
     HX_TRY(hx_check_fraction("color.b", color.b));
@@ -64,7 +64,7 @@ hexa_status hx_check_shape_def(const hexa_shape_def *def, hexa_body_kind carrier
     HX_TRY(hx_check_non_negative("density", def->density));
     HX_TRY(hx_check_material(&def->material));
     HX_TRY(check_traction(&def->traction));
-    return check_color(def->color);
+    return hx_check_color(def->color);
 }
 
 static void set_traction(hx_shape *shape, hexa_traction traction) {
@@ -302,7 +302,7 @@ hexa_status hexa_shape_set_filter(hexa_world *world, hexa_shape_id shape, hexa_f
 hexa_status hexa_shape_set_color(hexa_world *world, hexa_shape_id shape, hexa_color color) {
     hx_shape *found;
     HX_TRY(edit_shape(world, shape, &found));
-    HX_TRY(check_color(color));
+    HX_TRY(hx_check_color(color));
     found->state.color = color;
     return HEXA_OK;
 }

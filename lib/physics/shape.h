@@ -30,6 +30,7 @@ struct hx_shape {
     hexa_pose pose; // the same as `offset`
     double density;
     bool shared;    // its def gave a shared geometry
+    bool covered;   // its link's visuals stand for it
     hexa_mass mass; // in its body; zero for one that has none
     int leaf;       // in the broad phase; a plane and a link's shape have none
     int body_index; // in body->shapes

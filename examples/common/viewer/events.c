@@ -41,6 +41,8 @@ static bool press_switch(scene_viewer *viewer, SDL_Keysym key, viewer_commands *
         viewer->layers ^= NAMED_LAYERS[key.scancode - SDL_SCANCODE_1].bit;
     } else if (key.scancode == SDL_SCANCODE_0) {
         camera_reset(&viewer->camera, viewer->scene, viewer->options->zoom);
+    } else if (key.sym == SDLK_v) {
+        viewer->layers ^= HEXA_DRAW_VISUALS;
     } else if (key.sym == SDLK_SPACE) {
         viewer->paused = !viewer->paused;
     } else if (key.sym == SDLK_TAB) {

@@ -137,6 +137,7 @@ static void paint_layers(const hud_painter *painter, const hud_state *state) {
         char key[] = {(char)('1' + i), '\0'};
         add_line(&panel, key, NAMED_LAYERS[i].name, !(state->layers & NAMED_LAYERS[i].bit));
     }
+    add_line(&panel, "V", "collision shapes", (state->layers & HEXA_DRAW_VISUALS) != 0);
     paint_panel(painter, &panel, true, false);
 }
 

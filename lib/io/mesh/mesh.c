@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "collision/bounds.h"
-#include "io/file.h"
 #include "io/text.h"
 
 enum {
@@ -16,7 +15,9 @@ enum {
 
 struct hx_stored_mesh {
     const char *name;
-    hexa_geometry mesh;
+    hexa_geometry outline;
+    hx_mesh_surface surface;
+    hexa_error failure; // whose status is HEXA_OK if there was none
     struct hx_stored_mesh *previous;
 };
 
@@ -69,8 +70,8 @@ static hexa_status thin(const hexa_vec3 *vertices, size_t count, const hx_bounds
     return kept ? HEXA_OK : hx_fail_memory();
 }
 
-static hexa_status outline(const hx_buffer *decoded, const char *name, hx_arena *arena,
-                           hexa_geometry *mesh) {
+static hexa_status trace_outline(const hx_buffer *decoded, const char *name, hx_arena *arena,
+                                 hexa_geometry *mesh) {
     HX_TRY(hx_buffer_status(decoded));
     const hexa_vec3 *vertices = (const void *)decoded->data;
     size_t count = decoded->size / sizeof *vertices;
@@ -85,71 +86,69 @@ static hexa_status outline(const hx_buffer *decoded, const char *name, hx_arena 
 }
 
 hexa_status hx_mesh_decode(const void *bytes, size_t size, const char *name, hx_arena *arena,
-                           hexa_geometry *mesh) {
+                           hexa_geometry *outline, hx_mesh_surface *surface) {
     bool for_assimp = hx_text_ends_with(name, ".dae") || hx_text_ends_with(name, ".obj");
     if (!for_assimp && !hx_text_ends_with(name, ".stl")) {
         return refuse(name, "is not STL, DAE or OBJ");
     }
-    hx_buffer vertices = {0};
-    hexa_status status = for_assimp ? hx_assimp_decode(bytes, size, name, &vertices)
-                                    : hx_stl_decode(bytes, size, name, &vertices);
-    status = status == HEXA_OK ? outline(&vertices, name, arena, mesh) : status;
-    hx_buffer_free(&vertices);
+    hx_decoded_mesh mesh = {0};
+    hexa_status status = for_assimp ? hx_assimp_decode(bytes, size, name, &mesh)
+                                    : hx_stl_decode(bytes, size, name, &mesh);
+    status = status == HEXA_OK ? trace_outline(&mesh.vertices, name, arena, outline) : status;
+    status = status == HEXA_OK && surface ? hx_mesh_weld(&mesh, arena, surface) : status;
+    hx_buffer_free(&mesh.vertices);
+    hx_buffer_free(&mesh.corners);
+    hx_buffer_free(&mesh.parts);
     return status;
 }
 
-static hexa_status fail_missing(const char *name, const char *reason) {
-    return hx_with_name(hx_fail(HEXA_ERROR_IO, "mesh", reason), name);
-}
-
-static hexa_status decode_within_limits(hx_mesh_store *store, const void *bytes, size_t size,
-                                        const char *name, hexa_geometry *mesh) {
-    HX_TRY(hx_check_file_size(name, size, HEXA_MAX_MESH_BYTES));
-    store->bytes_read += size;
-    if (store->bytes_read > 4 * (size_t)HEXA_MAX_MESH_BYTES) {
+static hexa_status load(hx_reading *reading, struct hx_stored_mesh *stored, hx_buffer *bytes) {
+    const size_t most = 4 * (size_t)HEXA_MAX_MESH_BYTES;
+    HX_TRY(reading->mesh_bytes <= most ? hx_reading_get_mesh(reading, stored->name, bytes)
+                                       : HEXA_OK);
+    reading->mesh_bytes += bytes->size;
+    if (reading->mesh_bytes > most) {
         return hx_fail_value(HEXA_ERROR_LIMIT, "meshes", "together pass the limit in bytes",
-                             (double)store->bytes_read);
+                             (double)reading->mesh_bytes);
     }
-    return hx_mesh_decode(bytes, size, name, store->arena, mesh);
+    bool whole = reading->def->visuals || reading->needs_surfaces;
+    return hx_mesh_decode(bytes->data ? bytes->data : "", bytes->size, stored->name,
+                          &reading->draft->arena, &stored->outline,
+                          whole ? &stored->surface : NULL);
 }
 
-static hexa_status load_from_host(hx_mesh_store *store, const char *name, hexa_geometry *mesh) {
-    const void *bytes = NULL;
-    size_t size = 0;
-    if (!store->def->read_mesh(store->def->context, name, &bytes, &size) || !bytes) {
-        return fail_missing(name, "was not supplied by read_mesh");
-    }
-    return decode_within_limits(store, bytes, size, name, mesh);
-}
-
-static hexa_status load_from_disk(hx_mesh_store *store, const char *name, hexa_geometry *mesh) {
-    hx_buffer path = {0};
-    hx_buffer bytes = {0};
-    bool found = hx_mesh_find(name, store->def->mesh_folder, &path) ||
-                 hx_mesh_find(name, store->folder, &path);
-    hexa_status status = found ? hx_file_read(path.data, HEXA_MAX_MESH_BYTES, &bytes)
-                               : fail_missing(name, "was not found");
-    if (status == HEXA_OK) {
-        status = decode_within_limits(store, bytes.data, bytes.size, name, mesh);
-    }
-    hx_buffer_free(&bytes);
-    hx_buffer_free(&path);
-    return status;
-}
-
-hexa_status hx_mesh_store_get(hx_mesh_store *store, const char *name, hexa_geometry *mesh) {
-    struct hx_stored_mesh *stored = store->latest;
+static hexa_status find_stored(hx_reading *reading, const char *name,
+                               const struct hx_stored_mesh **found) {
+    struct hx_stored_mesh *stored = reading->meshes;
     while (stored && strcmp(stored->name, name) != 0) {
         stored = stored->previous;
     }
-    if (stored) {
-        *mesh = stored->mesh;
-        return HEXA_OK;
+    if (!stored) {
+        HX_ALLOCATE(&reading->draft->arena, stored, 1);
+        *stored = (struct hx_stored_mesh){.name = name, .previous = reading->meshes};
+        reading->meshes = stored;
+        hx_buffer bytes = {0};
+        if (load(reading, stored, &bytes) != HEXA_OK) {
+            stored->failure = *hexa_error_last();
+        }
+        hx_buffer_free(&bytes);
     }
-    HX_TRY(store->def->read_mesh ? load_from_host(store, name, mesh)
-                                 : load_from_disk(store, name, mesh));
-    HX_ALLOCATE(store->arena, stored, 1);
-    *stored = (struct hx_stored_mesh){name, *mesh, store->latest};
-    store->latest = stored;
+    *found = stored;
+    return HEXA_OK;
+}
+
+// A fault inside a mesh of text has that file's own line; any other has the line that names it.
+hexa_status hx_mesh_read(hx_reading *reading, const hx_xml *element, const char *name,
+                         hx_draft_shape *shape) {
+    const struct hx_stored_mesh *stored;
+    HX_TRY(find_stored(reading, name, &stored));
+    if (stored->failure.status != HEXA_OK) {
+        hexa_status status = hx_error_restore(&stored->failure);
+        return stored->failure.line > 0
+                   ? status
+                   : hx_at_label(hx_with_name(status, name), hx_xml_label(element, name));
+    }
+    shape->geometry = stored->outline;
+    shape->surface = stored->surface;
     return HEXA_OK;
 }

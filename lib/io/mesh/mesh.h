@@ -1,33 +1,38 @@
-// Meshes, read only for their outline: shapes are fitted to them, so triangles are not kept.
+// Meshes: their outlines, which shapes are fitted to, and their triangles.
 #ifndef HEXA_IO_MESH_MESH_H
 #define HEXA_IO_MESH_MESH_H
 
-#include <hexa/urdf.h>
+#include "io/reading.h"
 
-#include "base/arena.h"
-#include "io/buffer.h"
+// A run of triangles of one colour, which ends where the next starts.
+typedef struct hx_decoded_part {
+    size_t first_corner;
+    hexa_color color;
+} hx_decoded_part;
 
-// Each decoder appends hexa_vec3 items to `vertices`. `name` stands for the file.
-hexa_status hx_stl_decode(const void *bytes, size_t size, const char *name, hx_buffer *vertices);
-hexa_status hx_assimp_decode(const void *bytes, size_t size, const char *name, hx_buffer *vertices);
+// What a decoder appends to. Start from {0}.
+typedef struct hx_decoded_mesh {
+    hx_buffer vertices; // hexa_vec3
+    hx_buffer corners;  // uint32_t, three to a triangle
+    hx_buffer parts;    // hx_decoded_part
+} hx_decoded_mesh;
 
-// Picks a decoder by the name's ending, and thins the vertices to a bounded number.
+// `name` stands for the file.
+hexa_status hx_stl_decode(const void *bytes, size_t size, const char *name, hx_decoded_mesh *mesh);
+hexa_status hx_assimp_decode(const void *bytes, size_t size, const char *name,
+                             hx_decoded_mesh *mesh);
+
+// surface.c: each part as a mesh of its own, in which a place is one vertex.
+hexa_status hx_mesh_weld(const hx_decoded_mesh *mesh, hx_arena *arena, hx_mesh_surface *surface);
+
+// Picks a decoder by the name's ending. The outline is its vertices, thinned to a bounded number.
+// `surface` may be null.
 hexa_status hx_mesh_decode(const void *bytes, size_t size, const char *name, hx_arena *arena,
-                           hexa_geometry *mesh);
+                           hexa_geometry *outline, hx_mesh_surface *surface);
 
-// Finds the regular file that a URDF means by `name`, from `folder` and those above it.
-bool hx_mesh_find(const char *name, const char *folder, hx_buffer *path);
-
-// The meshes of one URDF file, each read once.
-typedef struct hx_mesh_store {
-    const hexa_urdf_def *def;
-    const char *folder; // of the URDF file, or null if it came from memory
-    hx_arena *arena;
-    struct hx_stored_mesh *latest;
-    size_t bytes_read;
-} hx_mesh_store;
-
-// A mesh that is nowhere to be found gives HEXA_ERROR_IO.
-hexa_status hx_mesh_store_get(hx_mesh_store *store, const char *name, hexa_geometry *mesh);
+// Gives a shape the mesh that `element` names, which is read only once in a load. One that is
+// nowhere to be found gives HEXA_ERROR_IO.
+hexa_status hx_mesh_read(hx_reading *reading, const hx_xml *element, const char *name,
+                         hx_draft_shape *shape);
 
 #endif

@@ -1,4 +1,4 @@
-lib_sources += files('mesh.c', 'path.c', 'stl.c')
+lib_sources += files('mesh.c', 'stl.c', 'surface.c')
 assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 'system')
 lib_sources += files(assimp_dep.found() ? 'assimp.c' : 'assimp_absent.c')
 lib_deps += assimp_dep

@@ -30,12 +30,22 @@ static bool count_fits_size(const unsigned char *bytes, size_t size) {
            read_word(bytes + TITLE_BYTES) == (size - HEADER_BYTES) / TRIANGLE_BYTES;
 }
 
+// Whether what follows `count` triangles is a whole number more, the first with a unit normal.
+static bool has_uncounted_triangles(const unsigned char *body, size_t size, size_t count) {
+    const unsigned char *next = body + count * TRIANGLE_BYTES;
+    hexa_vec3 normal = {read_float(next), read_float(next + 4), read_float(next + 8)};
+    return size % TRIANGLE_BYTES == 0 && fabs(hexa_vec3_length(normal) - 1) < 0.01;
+}
+
+// Others add notes of any length. A count of 0 was never filled in.
 static hexa_status decode_binary(const unsigned char *bytes, size_t size, hx_buffer *vertices) {
     if (size < HEADER_BYTES) {
         return hx_fail(HEXA_ERROR_FORMAT, "mesh", "is too short to be an STL file");
     }
     size_t count = read_word(bytes + TITLE_BYTES);
-    if (!count_fits_size(bytes, size)) {
+    if (!count_fits_size(bytes, size) &&
+        (count == 0 || count > (size - HEADER_BYTES) / TRIANGLE_BYTES ||
+         has_uncounted_triangles(bytes + HEADER_BYTES, size - HEADER_BYTES, count))) {
         return hx_fail_value(HEXA_ERROR_FORMAT, "mesh",
                              "states a number of triangles that does not match its size",
                              (double)count);
@@ -92,14 +102,27 @@ static hexa_status decode_ascii(hx_lines lines, const char *name, hx_buffer *ver
     return HEXA_OK;
 }
 
+// Text may be padded with zeros, or end with DOS's mark.
+static size_t unpadded_size(const unsigned char *bytes, size_t size) {
+    bool wide = size > 1 && (bytes[0] == 0 || bytes[1] == 0 || bytes[0] >= 0xFE);
+    while (!wide && size > 0 && (bytes[size - 1] == 0 || bytes[size - 1] == 0x1A)) {
+        size--;
+    }
+    return size;
+}
+
 // A binary file may start with "solid" too, so its size is asked first.
-hexa_status hx_stl_decode(const void *bytes, size_t size, const char *name, hx_buffer *vertices) {
+hexa_status hx_stl_decode(const void *bytes, size_t size, const char *name, hx_decoded_mesh *mesh) {
     hx_buffer text = {0};
     bool ascii = !count_fits_size(bytes, size) &&
-                 hx_text_decode(bytes, size, name, &text) == HEXA_OK &&
+                 hx_text_decode(bytes, unpadded_size(bytes, size), name, &text) == HEXA_OK &&
                  hx_text_starts_with(hx_text_skip_blanks(text.data), "solid");
-    hexa_status status = ascii ? decode_ascii((hx_lines){text.data, 0}, name, vertices)
-                               : hx_with_name(decode_binary(bytes, size, vertices), name);
+    hexa_status status = ascii ? decode_ascii((hx_lines){text.data, 0}, name, &mesh->vertices)
+                               : hx_with_name(decode_binary(bytes, size, &mesh->vertices), name);
     hx_buffer_free(&text);
+    hx_buffer_append(&mesh->parts, &(hx_decoded_part){0}, sizeof(hx_decoded_part));
+    for (uint32_t corner = 0; corner < mesh->vertices.size / sizeof(hexa_vec3); corner++) {
+        hx_buffer_append(&mesh->corners, &corner, sizeof corner);
+    }
     return status;
 }

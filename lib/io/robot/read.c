@@ -162,9 +162,17 @@ static hx_robot_file start(const char *path) {
                            .output = hexa_servo_output_pulse(0)};
 }
 
-static hexa_status finish(hx_robot_file *file, hexa_model **model) {
+static void scale_masses(hexa_model_def *def, double factor) {
+    def->torso_mass *= factor;
+    for (int j = 0; j < def->segment_count; j++) {
+        def->segments[j].mass *= factor;
+    }
+}
+
+static hexa_status finish(hx_robot_file *file, double mass, hexa_model **model) {
     HX_TRY(complete_hips(file));
     HX_TRY(check_segments(file));
+    scale_masses(&file->def, mass > 0 ? mass / total_mass(&file->def) : 1);
     scale_defaults(file);
     return hx_model_make(build, file, model);
 }
@@ -173,12 +181,17 @@ hexa_status hexa_model_load(const char *path, hexa_model **model) {
     HX_REQUIRE(path);
     hx_robot_file file = start(path);
     HX_TRY(hx_keyfile_read(&FORMAT, path, &file));
-    return finish(&file, model);
+    return finish(&file, 0, model);
+}
+
+hexa_status hx_robot_file_parse(const void *bytes, size_t size, const char *name, double mass,
+                                hexa_model **model) {
+    hx_robot_file file = start(name);
+    HX_TRY(hx_keyfile_parse(&FORMAT, bytes, size, name, &file));
+    return finish(&file, mass, model);
 }
 
 hexa_status hexa_model_parse(const void *bytes, size_t size, const char *name, hexa_model **model) {
     HX_REQUIRE(bytes);
-    hx_robot_file file = start(name);
-    HX_TRY(hx_keyfile_parse(&FORMAT, bytes, size, name, &file));
-    return finish(&file, model);
+    return hx_robot_file_parse(bytes, size, name, 0, model);
 }

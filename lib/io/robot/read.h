@@ -43,4 +43,8 @@ typedef struct hx_robot_file {
 // Takes one line into an hx_robot_file.
 hexa_status hx_robot_file_take(void *context, const hx_key_line *line);
 
+// As hexa_model_parse(). A `mass` over 0 is the whole robot's, and the file's are scaled to it.
+hexa_status hx_robot_file_parse(const void *bytes, size_t size, const char *name, double mass,
+                                hexa_model **model);
+
 #endif

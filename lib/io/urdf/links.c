@@ -2,46 +2,56 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "io/mesh/mesh.h"
 #include "io/urdf/read.h"
 
+enum {
+    MAX_MATERIALS = 1024
+};
+
+typedef struct named_color {
+    const char *name;
+    hexa_color color;
+} named_color;
+
 typedef struct link_reader {
-    const hx_xml *robot;
-    hx_mesh_store *meshes;
+    hx_reading *reading;
+    named_color *materials;
+    int material_count;
     int shape_count;
-    int point_count;
 } link_reader;
 
 static hexa_status read_mass(const hx_xml *inertial, hexa_mass *mass) {
     const hx_xml *tensor = hx_xml_child(inertial, "inertia");
     hexa_pose pose;
     HX_TRY(hx_urdf_origin(inertial, &pose));
-    HX_TRY(hx_urdf_amount(hx_xml_child(inertial, "mass"), "value", &mass->mass));
-    HX_TRY(hx_urdf_numbers(tensor, "ixx", &mass->inertia.xx, 1));
-    HX_TRY(hx_urdf_numbers(tensor, "iyy", &mass->inertia.yy, 1));
-    HX_TRY(hx_urdf_numbers(tensor, "izz", &mass->inertia.zz, 1));
-    HX_TRY(hx_urdf_numbers(tensor, "ixy", &mass->inertia.xy, 1));
-    HX_TRY(hx_urdf_numbers(tensor, "ixz", &mass->inertia.xz, 1));
-    HX_TRY(hx_urdf_numbers(tensor, "iyz", &mass->inertia.yz, 1));
+    HX_TRY(hx_xml_amount(hx_xml_child(inertial, "mass"), "value", &mass->mass));
+    HX_TRY(hx_xml_numbers(tensor, "ixx", &mass->inertia.xx, 1));
+    HX_TRY(hx_xml_numbers(tensor, "iyy", &mass->inertia.yy, 1));
+    HX_TRY(hx_xml_numbers(tensor, "izz", &mass->inertia.zz, 1));
+    HX_TRY(hx_xml_numbers(tensor, "ixy", &mass->inertia.xy, 1));
+    HX_TRY(hx_xml_numbers(tensor, "ixz", &mass->inertia.xz, 1));
+    HX_TRY(hx_xml_numbers(tensor, "iyz", &mass->inertia.yz, 1));
     *mass = hexa_mass_transform(*mass, pose);
     return HEXA_OK;
 }
 
 static hexa_status read_size(const hx_xml *form, const char *attribute, double *value) {
     const char *text;
-    HX_TRY(hx_urdf_text(form, attribute, &text));
-    return hx_urdf_amount(form, attribute, value);
+    HX_TRY(hx_xml_text(form, attribute, &text));
+    return hx_xml_amount(form, attribute, value);
 }
 
 static hexa_status read_box(const hx_xml *form, hexa_geometry *box) {
     const char *text;
     *box = hexa_geometry_box(0, 0, 0);
-    HX_TRY(hx_urdf_text(form, "size", &text));
-    HX_TRY(hx_urdf_vec3(form, "size", &box->size));
+    HX_TRY(hx_xml_text(form, "size", &text));
+    HX_TRY(hx_xml_vec3(form, "size", &box->size));
     bool negative = box->size.x < 0 || box->size.y < 0 || box->size.z < 0;
     return negative ? hx_xml_fail(form, "size", text, "must not be negative") : HEXA_OK;
 }
 
-// URDF has no capsule, so a saved one is the cylinder that holds it, with a mark.
+// URDF 1.0 has no capsule, so a saved one is the cylinder that holds it, with a mark.
 static hexa_status read_rod(const hx_xml *form, hexa_geometry *rod) {
     double radius = 0;
     double length = 0;
@@ -57,19 +67,11 @@ static hexa_status read_rod(const hx_xml *form, hexa_geometry *rod) {
     return HEXA_OK;
 }
 
-// A fault inside a mesh of text has that file's own line; any other has the line that names it.
 static hexa_status read_mesh(link_reader *reader, const hx_xml *form, hx_draft_shape *shape) {
     const char *name;
-    HX_TRY(hx_urdf_text(form, "filename", &name));
-    HX_TRY(hx_urdf_vec3(form, "scale", &shape->scale));
-    hexa_status status = hx_mesh_store_get(reader->meshes, name, &shape->geometry);
-    if (status == HEXA_ERROR_IO && strstr(name, "${")) {
-        return hx_urdf_fail_xacro(form);
-    }
-    if (status != HEXA_OK && hexa_error_last()->line == 0) {
-        return hx_in_file(hx_with_name(status, name), form->file, form->line);
-    }
-    return status;
+    HX_TRY(hx_xml_text(form, "filename", &name));
+    HX_TRY(hx_xml_vec3(form, "scale", &shape->scale));
+    return hx_mesh_read(reader->reading, form, name, shape);
 }
 
 static hexa_status read_shape(link_reader *reader, const hx_xml *owner, hx_draft_shape *shape) {
@@ -101,77 +103,105 @@ static bool is_empty(const hexa_geometry *form) {
     return form->vertex_count == 0 && form->radius == 0 && hexa_vec3_length(form->size) == 0;
 }
 
-// A small file can name one dense mesh thousands of times, and a shape is fitted to each.
-static hexa_status count_points(link_reader *reader, const hx_xml *owner, int points) {
-    int total = reader->point_count + points;
-    if (total > HEXA_MAX_MESH_POINTS) {
-        return hx_in_file(
-            hx_fail_value(HEXA_ERROR_LIMIT, "meshes", "together pass the limit in points", total),
-            owner->file, owner->line);
+// Transparent if the material gives none. Exporters write an alpha of 0 for a solid too.
+static hexa_color own_color(const hx_xml *material) {
+    const hx_xml *color = hx_xml_child(material, "color");
+    double rgba[4] = {0, 0, 0, 1};
+    if (!hx_xml_attribute(color, "rgba") || hx_xml_run(color, "rgba", rgba, 3, 4) != HEXA_OK) {
+        return (hexa_color){0, 0, 0, 0};
     }
-    reader->point_count = total;
+    return (hexa_color){hx_clamp(rgba[0], 0, 1), hx_clamp(rgba[1], 0, 1), hx_clamp(rgba[2], 0, 1),
+                        rgba[3] > 0 ? hx_min(rgba[3], 1) : 1};
+}
+
+// As in urdfdom, the first colour that a name is given is its colour everywhere: the robot's own
+// materials come first, and then the links' in order.
+static hexa_color share_color(link_reader *reader, const hx_xml *material) {
+    const char *name = hx_xml_attribute(material, "name");
+    hexa_color own = own_color(material);
+    if (!name || !*name) {
+        return own;
+    }
+    for (int i = 0; i < reader->material_count; i++) {
+        if (strcmp(reader->materials[i].name, name) == 0) {
+            return reader->materials[i].color;
+        }
+    }
+    if (own.a > 0 && reader->material_count < MAX_MATERIALS) {
+        reader->materials[reader->material_count++] = (named_color){name, own};
+    }
+    return own;
+}
+
+static hexa_status read_collisions(link_reader *reader, const hx_xml *element,
+                                   hx_draft_link *link) {
+    HX_ALLOCATE(&reader->reading->draft->arena, link->shapes, hx_xml_count(element, "collision"));
+    for (const hx_xml *at = hx_xml_child(element, "collision"); at; at = hx_xml_next(at)) {
+        hx_draft_shape *shape = &link->shapes[link->shape_count];
+        HX_TRY(hx_xml_check_count(at, "shapes", ++reader->shape_count));
+        HX_TRY(read_shape(reader, at, shape));
+        HX_TRY(hx_reading_count_points(reader->reading, at, shape->geometry.vertex_count));
+        link->shape_count += !is_empty(&shape->geometry);
+    }
     return HEXA_OK;
 }
 
 // A <visual> is only a help, so one that cannot be read is passed over.
-static hexa_status read_shapes(link_reader *reader, const hx_xml *link, const char *kind,
-                               hx_draft_shape **shapes, int *count) {
-    bool needed = strcmp(kind, "collision") == 0;
-    HX_ALLOCATE(reader->meshes->arena, *shapes, hx_xml_count(link, kind));
-    for (const hx_xml *owner = hx_xml_child(link, kind); owner; owner = hx_xml_next(owner)) {
-        HX_TRY(hx_urdf_check_count(owner, "shapes", ++reader->shape_count));
-        hx_draft_shape *shape = &(*shapes)[*count];
-        hexa_status status = read_shape(reader, owner, shape);
-        status =
-            status == HEXA_OK ? count_points(reader, owner, shape->geometry.vertex_count) : status;
-        HX_TRY(needed || status == HEXA_ERROR_MEMORY ? status : HEXA_OK);
-        *count += status == HEXA_OK && !is_empty(&shape->geometry);
+static hexa_status read_visual(link_reader *reader, const hx_xml *element, hexa_color color,
+                               hx_draft_link *link) {
+    hx_reading *reading = reader->reading;
+    hx_draft_shape *shape = &link->visuals[link->visual_count];
+    hexa_status status = hx_xml_check_count(element, "shapes", ++reader->shape_count);
+    status = status == HEXA_OK ? read_shape(reader, element, shape) : status;
+    if (status == HEXA_OK && link->shape_count == 0) {
+        status = hx_reading_count_points(reading, element, shape->geometry.vertex_count);
+    }
+    if (status == HEXA_OK) {
+        shape->color = color;
+        link->visual_count += !is_empty(&shape->geometry);
+    }
+    return status == HEXA_OK ? HEXA_OK : hx_reading_skip_visual(reading, element, status, link);
+}
+
+static hexa_status read_visuals(link_reader *reader, const hx_xml *element, hx_draft_link *link) {
+    const hx_xml *first = hx_xml_child(element, "visual");
+    HX_ALLOCATE(&reader->reading->draft->arena, link->visuals, hx_xml_count(element, "visual"));
+    for (const hx_xml *at = first; at; at = hx_xml_next(at)) {
+        hexa_color color = share_color(reader, hx_xml_child(at, "material"));
+        if (at == first) {
+            link->color = (hexa_color){color.r, color.g, color.b, color.a > 0};
+        }
+        if (reader->reading->def->visuals || link->shape_count == 0) {
+            HX_TRY(read_visual(reader, at, color, link));
+        }
     }
     return HEXA_OK;
 }
 
-static const hx_xml *find_color(const hx_xml *robot, const hx_xml *material) {
-    enum {
-        MAX_MATERIALS = 256
-    };
-    const char *name = hx_xml_attribute(material, "name");
-    const hx_xml *color = hx_xml_child(material, "color");
-    const hx_xml *shared = name ? hx_xml_child(robot, "material") : NULL;
-    for (int i = 0; !color && shared && i < MAX_MATERIALS; i++, shared = hx_xml_next(shared)) {
-        const char *other = hx_xml_attribute(shared, "name");
-        color = other && strcmp(other, name) == 0 ? hx_xml_child(shared, "color") : NULL;
-    }
-    return color;
-}
-
-static hexa_color read_color(const hx_xml *robot, const hx_xml *link) {
-    const hx_xml *color = find_color(robot, hx_xml_child(hx_xml_child(link, "visual"), "material"));
-    double rgba[4];
-    if (!hx_xml_attribute(color, "rgba") || hx_urdf_numbers(color, "rgba", rgba, 4) != HEXA_OK) {
-        return (hexa_color){0, 0, 0, 0};
-    }
-    return (hexa_color){hx_clamp(rgba[0], 0, 1), hx_clamp(rgba[1], 0, 1), hx_clamp(rgba[2], 0, 1),
-                        1};
-}
-
 static hexa_status read_link(link_reader *reader, const hx_xml *element, hx_draft_link *link) {
-    link->line = element->line;
-    link->color = read_color(reader->robot, element);
-    HX_TRY(hx_urdf_text(element, "name", &link->name));
+    link->label = hx_xml_label(element, "");
+    HX_TRY(hx_xml_text(element, "name", &link->label.name));
     HX_TRY(read_mass(hx_xml_child(element, "inertial"), &link->mass));
-    HX_TRY(read_shapes(reader, element, "collision", &link->shapes, &link->shape_count));
-    return link->shape_count > 0
-               ? HEXA_OK
-               : read_shapes(reader, element, "visual", &link->visuals, &link->visual_count);
+    return read_collisions(reader, element, link);
 }
 
-hexa_status hx_urdf_read_links(const hx_xml *robot, hx_mesh_store *meshes, hx_draft *draft) {
-    link_reader reader = {.robot = robot, .meshes = meshes};
+// Visuals come last, so that they use up no limit that the collision shapes need.
+hexa_status hx_urdf_read_links(hx_reading *reading, const hx_xml *robot) {
+    hx_draft *draft = reading->draft;
+    link_reader reader = {.reading = reading};
     int count = hx_xml_count(robot, "link");
-    HX_TRY(hx_urdf_check_count(robot, "links", count));
-    HX_ALLOCATE(meshes->arena, draft->links, count);
-    for (const hx_xml *link = hx_xml_child(robot, "link"); link; link = hx_xml_next(link)) {
-        HX_TRY(read_link(&reader, link, &draft->links[draft->link_count++]));
+    HX_TRY(hx_xml_check_count(robot, "links", count));
+    HX_ALLOCATE(&draft->arena, draft->links, count);
+    HX_ALLOCATE(&draft->arena, reader.materials, MAX_MATERIALS);
+    for (const hx_xml *at = hx_xml_child(robot, "material"); at; at = hx_xml_next(at)) {
+        share_color(&reader, at);
+    }
+    for (const hx_xml *at = hx_xml_child(robot, "link"); at; at = hx_xml_next(at)) {
+        HX_TRY(read_link(&reader, at, &draft->links[draft->link_count++]));
+    }
+    hx_draft_link *link = draft->links;
+    for (const hx_xml *at = hx_xml_child(robot, "link"); at; at = hx_xml_next(at)) {
+        HX_TRY(read_visuals(&reader, at, link++));
     }
     return HEXA_OK;
 }

@@ -2,39 +2,8 @@
 #include <hexa/urdf.h>
 
 #include "base/check.h"
-#include "base/scalar.h"
-#include "io/file.h"
+#include "io/xml/write.h"
 #include "legged/model.h"
-
-#define NO_LIMIT 1e9 // URDF cannot say so, and this loads as HEXA_UNLIMITED
-
-static void put_name(hx_buffer *out, const char *before, const char *name) {
-    hx_buffer_printf(out, "%s=\"", before);
-    for (; *name; name++) {
-        if (*name == '&' || *name == '<' || *name == '"' || (unsigned char)*name < ' ') {
-            hx_buffer_printf(out, "&#%d;", *name);
-        } else {
-            hx_buffer_append(out, name, 1);
-        }
-    }
-    hx_buffer_text(out, "\"");
-}
-
-static void put_numbers(hx_buffer *out, const char *before, const double *values, int count) {
-    hx_buffer_printf(out, "%s=\"", before);
-    for (int i = 0; i < count; i++) {
-        hx_buffer_number(out, hx_clamp(values[i], -NO_LIMIT, NO_LIMIT) + 0.0);
-        hx_buffer_text(out, i + 1 < count ? " " : "\"");
-    }
-}
-
-static void put_number(hx_buffer *out, const char *before, double value) {
-    put_numbers(out, before, &value, 1);
-}
-
-static void put_vec3(hx_buffer *out, const char *before, hexa_vec3 v) {
-    put_numbers(out, before, (const double[]){v.x, v.y, v.z}, 3);
-}
 
 // Yaw is taken out first, so that roll makes up for its error where pitch is a quarter turn.
 static hexa_vec3 exact_rpy(hexa_quat rotation) {
@@ -48,21 +17,21 @@ static hexa_vec3 exact_rpy(hexa_quat rotation) {
 
 static void put_origin(hx_buffer *out, const char *indent, hexa_pose pose) {
     hx_buffer_text(out, indent);
-    put_vec3(out, "<origin xyz", pose.position);
-    put_vec3(out, " rpy", exact_rpy(pose.rotation));
+    hx_xml_put_vec3(out, "<origin xyz", pose.position);
+    hx_xml_put_vec3(out, " rpy", exact_rpy(pose.rotation));
     hx_buffer_text(out, "/>\n");
 }
 
 static void put_mass(hx_buffer *out, const hexa_mass *mass) {
     hx_buffer_text(out, "    <inertial>\n");
     put_origin(out, "      ", hexa_pose_make(mass->center, hexa_quat_identity()));
-    put_number(out, "      <mass value", mass->mass);
-    put_number(out, "/>\n      <inertia ixx", mass->inertia.xx);
-    put_number(out, " ixy", mass->inertia.xy);
-    put_number(out, " ixz", mass->inertia.xz);
-    put_number(out, " iyy", mass->inertia.yy);
-    put_number(out, " iyz", mass->inertia.yz);
-    put_number(out, " izz", mass->inertia.zz);
+    hx_xml_put_number(out, "      <mass value", mass->mass);
+    hx_xml_put_number(out, "/>\n      <inertia ixx", mass->inertia.xx);
+    hx_xml_put_number(out, " ixy", mass->inertia.xy);
+    hx_xml_put_number(out, " ixz", mass->inertia.xz);
+    hx_xml_put_number(out, " iyy", mass->inertia.yy);
+    hx_xml_put_number(out, " iyz", mass->inertia.yz);
+    hx_xml_put_number(out, " izz", mass->inertia.zz);
     hx_buffer_text(out, "/>\n    </inertial>\n");
 }
 
@@ -72,12 +41,12 @@ static void put_form(hx_buffer *out, const hexa_shape_def *shape) {
     put_origin(out, "      ", shape->pose);
     hx_buffer_text(out, "      <geometry>");
     if (form->kind == HEXA_GEOMETRY_BOX) {
-        put_vec3(out, "<box size", form->size);
+        hx_xml_put_vec3(out, "<box size", form->size);
     } else if (form->kind == HEXA_GEOMETRY_SPHERE) {
-        put_number(out, "<sphere radius", form->radius);
+        hx_xml_put_number(out, "<sphere radius", form->radius);
     } else {
-        put_number(out, "<cylinder radius", form->radius);
-        put_number(out, " length", form->length + (capsule ? 2 * form->radius : 0));
+        hx_xml_put_number(out, "<cylinder radius", form->radius);
+        hx_xml_put_number(out, " length", form->length + (capsule ? 2 * form->radius : 0));
     }
     hx_buffer_printf(out, "%s/></geometry>\n", capsule ? " hexa_capsule=\"true\"" : "");
 }
@@ -88,7 +57,7 @@ static void put_shape(hx_buffer *out, const hexa_shape_def *shape) {
     put_form(out, shape);
     hx_buffer_printf(out, "      <material name=\"rgb_%02lx%02lx%02lx\">", lround(255 * color.r),
                      lround(255 * color.g), lround(255 * color.b));
-    put_numbers(out, "<color rgba", (const double[]){color.r, color.g, color.b, color.a}, 4);
+    hx_xml_put_numbers(out, "<color rgba", (const double[]){color.r, color.g, color.b, color.a}, 4);
     hx_buffer_text(out, "/></material>\n    </visual>\n    <collision>\n");
     put_form(out, shape);
     hx_buffer_text(out, "    </collision>\n");
@@ -96,7 +65,7 @@ static void put_shape(hx_buffer *out, const hexa_shape_def *shape) {
 
 static void put_link(hx_buffer *out, const hexa_model *model, int index) {
     const hexa_link_def *link = &model->mechanism.links[index];
-    put_name(out, "  <link name", model->mechanism.link_labels[index].name);
+    hx_xml_put_text(out, "  <link name", model->mechanism.link_labels[index].name);
     hx_buffer_text(out, ">\n");
     put_mass(out, &link->mass);
     for (int k = 0; k < link->shape_count; k++) {
@@ -109,9 +78,10 @@ static void put_mimic(hx_buffer *out, const hexa_model *model, int joint) {
     for (const hx_mimic *mimic = model->mechanism.mimics;
          mimic < model->mechanism.mimics + model->mechanism.mimic_count; mimic++) {
         if (mimic->joint == joint) {
-            put_name(out, "    <mimic joint", model->mechanism.joint_labels[mimic->leader].name);
-            put_number(out, " multiplier", mimic->ratio);
-            put_number(out, " offset", mimic->offset);
+            hx_xml_put_text(out, "    <mimic joint",
+                            model->mechanism.joint_labels[mimic->leader].name);
+            hx_xml_put_number(out, " multiplier", mimic->ratio);
+            hx_xml_put_number(out, " offset", mimic->offset);
             hx_buffer_text(out, "/>\n");
         }
     }
@@ -121,23 +91,26 @@ static void put_joint(hx_buffer *out, const hexa_model *model, int joint) {
     const hexa_link_def *link = &model->mechanism.links[joint + 1];
     const hexa_servo *servo = &link->servo;
     bool ranged = isfinite(servo->lower) || isfinite(servo->upper);
-    put_name(out, "  <joint name", model->mechanism.joint_labels[joint].name);
-    put_name(out, " type", ranged ? "revolute" : "continuous");
-    put_name(out, ">\n    <parent link", model->mechanism.link_labels[link->parent].name);
-    put_name(out, "/>\n    <child link", model->mechanism.link_labels[joint + 1].name);
+    hx_xml_put_text(out, "  <joint name", model->mechanism.joint_labels[joint].name);
+    hx_xml_put_text(out, " type", ranged ? "revolute" : "continuous");
+    hx_xml_put_text(out, ">\n    <parent link", model->mechanism.link_labels[link->parent].name);
+    hx_xml_put_text(out, "/>\n    <child link", model->mechanism.link_labels[joint + 1].name);
     put_origin(out, "/>\n    ", link->pose);
-    put_vec3(out, "    <axis xyz", link->axis);
-    put_number(out, "/>\n    <limit effort", servo->max_torque);
-    put_number(out, " velocity", servo->max_speed);
+    hx_xml_put_vec3(out, "    <axis xyz", link->axis);
+    hx_xml_put_number(out, "/>\n    <limit effort", servo->max_torque);
+    hx_xml_put_number(out, " velocity", servo->max_speed);
     if (ranged) {
-        put_number(out, " lower", servo->lower);
-        put_number(out, " upper", servo->upper);
+        hx_xml_put_number(out, " lower", servo->lower);
+        hx_xml_put_number(out, " upper", servo->upper);
     }
-    put_number(out, "/>\n    <dynamics damping", servo->damping);
-    put_number(out, " friction", servo->friction);
-    put_number(out, "/>\n    <hexa kp", servo->kp);
-    put_number(out, " kd", servo->kd);
-    put_number(out, " stand", link->angle);
+    hx_xml_put_number(out, "/>\n    <dynamics damping", servo->damping);
+    hx_xml_put_number(out, " friction", servo->friction);
+    if (link->rotor_inertia > 0) {
+        hx_xml_put_number(out, " armature", link->rotor_inertia);
+    }
+    hx_xml_put_number(out, "/>\n    <hexa kp", servo->kp);
+    hx_xml_put_number(out, " kd", servo->kd);
+    hx_xml_put_number(out, " stand", link->angle);
     hx_buffer_text(out, "/>\n");
     put_mimic(out, model, joint);
     hx_buffer_text(out, "  </joint>\n");
@@ -145,17 +118,17 @@ static void put_joint(hx_buffer *out, const hexa_model *model, int joint) {
 
 static void put_settings(hx_buffer *out, const hexa_model *model) {
     const hexa_material *material = &model->mechanism.links[0].shapes[0].material;
-    put_number(out, "  <hexa version=\"1\" friction", material->friction);
-    put_number(out, " contact_stiffness", material->stiffness);
-    put_number(out, " contact_damping", material->damping);
-    put_number(out, " stance_reach", model->info.stance_reach);
-    put_number(out, " stance_height", model->info.stance_height);
+    hx_xml_put_number(out, "  <hexa version=\"1\" friction", material->friction);
+    hx_xml_put_number(out, " contact_stiffness", material->stiffness);
+    hx_xml_put_number(out, " contact_damping", material->damping);
+    hx_xml_put_number(out, " stance_reach", model->info.stance_reach);
+    hx_xml_put_number(out, " stance_height", model->info.stance_height);
     hx_buffer_text(out, ">\n");
     for (const hexa_model_leg *leg = model->legs; leg < model->legs + model->info.leg_count;
          leg++) {
-        put_name(out, "    <foot link", model->mechanism.link_labels[leg->foot_link].name);
-        put_vec3(out, " xyz", leg->foot);
-        put_number(out, " radius", leg->foot_radius);
+        hx_xml_put_text(out, "    <foot link", model->mechanism.link_labels[leg->foot_link].name);
+        hx_xml_put_vec3(out, " xyz", leg->foot);
+        hx_xml_put_number(out, " radius", leg->foot_radius);
         hx_buffer_text(out, "/>\n");
     }
     hx_buffer_text(out, "  </hexa>\n");
@@ -163,7 +136,7 @@ static void put_settings(hx_buffer *out, const hexa_model *model) {
 
 static hx_buffer format(const hexa_model *model) {
     hx_buffer out = {0};
-    put_name(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<robot name", model->info.name);
+    hx_xml_put_text(&out, HX_XML_DECLARATION "<robot name", model->info.name);
     hx_buffer_text(&out, ">\n");
     put_settings(&out, model);
     put_link(&out, model, 0);
@@ -179,15 +152,11 @@ hexa_status hexa_urdf_save(const hexa_model *model, const char *path) {
     HX_REQUIRE(model);
     HX_REQUIRE(path);
     hx_buffer text = format(model);
-    hexa_status status = hx_file_write(path, &text);
-    hx_buffer_free(&text);
-    return status;
+    return hx_xml_save(&text, path);
 }
 
 hexa_status hexa_urdf_format(const hexa_model *model, char *text, size_t capacity, size_t *length) {
     HX_REQUIRE(model);
     hx_buffer whole = format(model);
-    hexa_status status = hx_buffer_copy_out(&whole, text, capacity, length);
-    hx_buffer_free(&whole);
-    return status;
+    return hx_xml_copy_out(&whole, text, capacity, length);
 }

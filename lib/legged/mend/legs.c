@@ -201,18 +201,18 @@ static void drop_arms(candidates *all) {
     }
 }
 
-static hexa_status fail_footless(const hx_mending *mending, const hx_draft_link *link) {
-    return hx_mend_fail(mending, "link", hx_link_label(link),
-                        "ends a leg, but no shape or frame shows where its foot is");
+static hexa_status fail_footless(const hx_draft_link *link) {
+    return hx_fail_at("link", link->label,
+                      "ends a leg, but no shape or frame shows where its foot is");
 }
 
 static hexa_status fail_too_few(const hx_mending *mending, const candidates *all) {
     if (mending->self_joint) {
-        return hx_mend_fail(mending, "joint", hx_joint_label(mending->self_joint),
-                            "is a cycle: its parent is its child");
+        return hx_fail_at("joint", mending->self_joint->label,
+                          "is a cycle: its parent is its child");
     }
     if (all->footless) {
-        return fail_footless(mending, all->footless);
+        return fail_footless(all->footless);
     }
     return hx_fail_value(HEXA_ERROR_FORMAT, "the robot",
                          "needs six or eight legs of three or more revolute joints", all->count);
@@ -259,7 +259,7 @@ static hexa_status take_named_leg(hx_legged_mending *robot, const int *feet, int
     }
     bool found = false;
     HX_TRY(hx_find_foot(mending, leg, foot->placed ? foot : NULL, &found));
-    return found ? HEXA_OK : fail_footless(mending, mending->nodes[feet[index]].link);
+    return found ? HEXA_OK : fail_footless(mending->nodes[feet[index]].link);
 }
 
 hexa_status hx_mend_legs(hx_legged_mending *robot) {

@@ -43,7 +43,7 @@ static void number_or_weld(hx_legged_mending *robot, int index) {
         return;
     }
     hx_mend_start_link(mending, index);
-    hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, hx_joint_label(node->joint),
+    hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, node->joint->label,
             node->joint->mimics ? "mimic joint of no leg follows its leader"
                                 : "joint of no leg held still by its servo");
 }

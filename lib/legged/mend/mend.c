@@ -8,47 +8,6 @@
 #include "legged/mend/stages.h"
 #include "legged/stance.h"
 
-hexa_urdf_def hexa_urdf_def_default(void) {
-    return (hexa_urdf_def){.cookie = HX_COOKIE(hexa_urdf_def), .friction = 1};
-}
-
-static hexa_status check_list(const char *field, const void *items, int count) {
-    return hx_check(count == 0 || (count > 0 && items), field,
-                    "must be an array with a count from 0", count);
-}
-
-static hexa_status check_foot(const hexa_foot_override *foot) {
-    HX_REQUIRE(foot->link);
-    if (foot->placed) {
-        HX_TRY(hx_check_vec3("foot.center", foot->center));
-        HX_TRY(hx_check_positive("foot.radius", foot->radius));
-    }
-    return HEXA_OK;
-}
-
-static hexa_status check_overrides(const hexa_urdf_def *def) {
-    HX_TRY(check_list("masses", def->masses, def->mass_count));
-    HX_TRY(check_list("servos", def->servos, def->servo_count));
-    HX_TRY(check_list("feet", def->feet, def->foot_count));
-    HX_TRY(hx_check(def->foot_count == 0 || def->foot_count == 6 || def->foot_count == 8, "feet",
-                    "must name all six or eight feet", def->foot_count));
-    for (int i = 0; i < def->foot_count; i++) {
-        HX_TRY(hx_at_index(check_foot(&def->feet[i]), i));
-    }
-    return HEXA_OK;
-}
-
-hexa_status hx_check_urdf_def(const hexa_urdf_def *def) {
-    HX_REQUIRE_DEF(def);
-    HX_TRY(hx_check_index("forward", def->forward, HEXA_FORWARD_MINUS_Y + 1));
-    HX_TRY(hx_check_index("inertia", def->inertia, HEXA_INERTIA_SHAPES + 1));
-    HX_TRY(hx_check_non_negative("stance_reach", def->stance_reach));
-    HX_TRY(hx_check_non_negative("stance_height", def->stance_height));
-    HX_TRY(hx_check(def->friction >= 0 && def->friction <= 1000, "friction",
-                    "must be from 0 to 1000", def->friction));
-    return check_overrides(def);
-}
-
 // In the frame of the link that a node is part of.
 static void bound_pivot(const hx_draft_node *node, hexa_vec3 pivot, hx_bounds *joint_bounds) {
     hx_bounds_add(&joint_bounds[node->body],
@@ -111,15 +70,17 @@ static void mend_mimics_and_ranges(hx_mending *mending, hexa_model *model) {
 static hexa_status finish(const hx_mending *mending, hexa_model *model) {
     hexa_status status = hx_model_finish(model);
     if (status == HEXA_ERROR_ARGUMENT && strcmp(hexa_error_last()->field, "pattern") == 0) {
-        return hx_mend_fail(mending, "the robot", hx_robot_label(mending),
-                            "would tip over: its centre of mass is outside a tripod of its feet");
+        return hx_fail_at("the robot", hx_robot_label(mending->draft),
+                          "would tip over: its centre of mass is outside a tripod of its feet");
     }
     return status;
 }
 
-static hexa_status run_stages(hx_mending *mending, hexa_model *model) {
+static hexa_status run_stages(hx_mending *mending, void *context) {
+    hexa_model *model = context;
     hx_legged_mending robot = {.mending = mending, .model = model};
-    HX_TRY(hx_arena_copy_text(&model->mechanism.arena, mending->draft->name, &model->info.name));
+    HX_TRY(
+        hx_arena_copy_text(&model->mechanism.arena, mending->draft->label.name, &model->info.name));
     HX_TRY(hx_mend_tree(mending));
     HX_TRY(hx_mend_units(mending));
     HX_TRY(hx_mend_assembly(mending));
@@ -133,21 +94,51 @@ static hexa_status run_stages(hx_mending *mending, hexa_model *model) {
     HX_TRY(mend_stance(mending, model));
     mend_mimics_and_ranges(mending, model);
     hx_mend_feet(&robot);
+    HX_TRY(hx_mend_appearance(mending));
     return finish(mending, model);
 }
 
+typedef struct model_source {
+    const hx_draft *draft;
+    hexa_load_def def;
+} model_source;
+
 static hexa_status build(hexa_model *model, const void *context) {
-    hx_mending mending = *(const hx_mending *)context;
-    mending.mechanism = &model->mechanism;
-    hexa_status status = run_stages(&mending, model);
-    hx_mending_free(&mending);
-    if (status != HEXA_OK && hexa_error_last()->line == 0) {
-        hx_error_set_place(mending.draft->file, mending.draft->line);
-    }
-    return status;
+    const model_source *source = context;
+    hx_mending mending = {.def = &source->def, .mechanism = &model->mechanism};
+    return hx_mend(&mending, source->draft, run_stages, model);
 }
 
-hexa_status hx_model_from_draft(hx_draft *draft, const hexa_urdf_def *def, hexa_model **model) {
-    const hx_mending start = {.draft = draft, .def = def};
-    return hx_model_make(build, &start, model);
+// What a saved file states counts like the caller's overrides, but after them.
+static hexa_load_def with_saved(const hx_draft *draft, hexa_load_def def) {
+    if (draft->faces_x && def.forward == HEXA_FORWARD_AUTO) {
+        def.forward = HEXA_FORWARD_X;
+    }
+    if (draft->was_saved && def.friction == hexa_urdf_def_default().friction) {
+        def.friction = draft->friction;
+    }
+    if (def.foot_count == 0) {
+        def.feet = draft->feet;
+        def.foot_count = draft->foot_count;
+    }
+    return def;
+}
+
+hexa_status hx_model_from_draft(const hx_draft *draft, const hexa_load_def *def,
+                                hexa_model **model) {
+    const model_source source = {draft, with_saved(draft, *def)};
+    return hx_model_make(build, &source, model);
+}
+
+hexa_status hexa_model_from_mechanism(const hexa_mechanism *mechanism, const hexa_load_def *def,
+                                      hexa_model **model) {
+    HX_REQUIRE(mechanism);
+    const hexa_load_def fallback = hexa_load_def_default();
+    def = def ? def : &fallback;
+    HX_TRY(hx_check_load_def(def));
+    if (!mechanism->draft) {
+        return hx_fail(HEXA_ERROR_STATE, "mechanism",
+                       "is a model's own, or came from a robot file: use hexa_model_import()");
+    }
+    return hx_model_from_draft(mechanism->draft, def, model);
 }

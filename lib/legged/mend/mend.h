@@ -5,9 +5,8 @@
 #include "legged/model.h"
 #include "model/draft.h"
 
-hexa_status hx_check_urdf_def(const hexa_urdf_def *def);
-
-// Changes the draft on the way.
-hexa_status hx_model_from_draft(hx_draft *draft, const hexa_urdf_def *def, hexa_model **model);
+// `def` has passed its check.
+hexa_status hx_model_from_draft(const hx_draft *draft, const hexa_load_def *def,
+                                hexa_model **model);
 
 #endif

@@ -20,7 +20,7 @@ static void add_rod(hx_mending *mending, int body, hexa_vec3 from, hexa_vec3 spa
                                hexa_quat_between((hexa_vec3){0, 0, 1}, span));
 }
 
-static void note_made_up(hx_mechanism *mechanism, int body) {
+static void note_made_up(hexa_mechanism *mechanism, int body) {
     hx_note(mechanism, HEXA_NOTE_SHAPES, mechanism->link_labels[body],
             "shape made up for a link with none");
 }

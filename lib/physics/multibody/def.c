@@ -103,6 +103,7 @@ hexa_status hx_check_multibody_def(const hexa_multibody_def *def) {
     for (int i = 1; i < def->link_count; i++) {
         HX_TRY(hx_at_index(check_coupling(def, i), i));
     }
+    HX_TRY(hx_check_appearance(def->appearance, def->link_count));
     HX_TRY(hx_check_index("solver", def->solver, HEXA_SOLVER_ODE + 1));
     return hx_check_placement("pose", def->pose);
 }

@@ -8,6 +8,7 @@
 #include <hexa/multibody.h>
 
 #include "physics/def_checks.h"
+#include "physics/multibody/appearance.h"
 #include "physics/problem.h"
 #include "physics/shape.h"
 
@@ -70,6 +71,7 @@ struct hx_multibody {
     hx_shared_tree *shared;
     hx_link_joint *joints;
     double mass;
+    hexa_appearance appearance;
 
     // In snapshots.
     hx_tree_state *state;

@@ -8,6 +8,7 @@
 static void free_contents(hx_multibody *multibody) {
     hx_placement_destroy(multibody->placed);
     hx_shared_tree_leave(multibody->shared);
+    hx_appearance_release(&multibody->appearance);
     void *const arrays[] = {multibody->links, multibody->self_pairs.items, multibody->joints,
                             multibody->state, multibody->drives,           multibody->meters,
                             multibody->loads, multibody->shapes.items};
@@ -92,7 +93,9 @@ static void enter_link(hexa_world *world, hx_multibody *multibody, const hexa_mu
     link->link = index;
     link->reduced = def->solver == HEXA_SOLVER_AUTO;
     link->anchored = def->fixed_base && index == 0;
+    bool covered = hx_appearance_covers(&multibody->appearance, index);
     for (int i = 0; i < shape_count; i++) {
+        link->shapes.items[i]->covered = covered;
         link->totals = hx_totals_with(link, link->shapes.items[i]);
         hx_shape_attach(world, link, link->shapes.items[i]);
     }
@@ -116,6 +119,7 @@ static void describe_joint(hx_multibody *multibody, int joint, const hexa_link_d
 static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibody_def *def) {
     hx_pool_add(world, HX_MULTIBODY, &multibody->object, sizeof *multibody);
     multibody->object.user = def->user;
+    multibody->appearance = hx_appearance_share(def->appearance);
     for (int i = 0; i < def->link_count; i++) {
         enter_link(world, multibody, def, i);
     }

@@ -1,26 +1,25 @@
-// Finding a mesh with no ROS at hand. A name was written for another machine's layout, so ever
-// shorter ends of it are tried, in the file's folder and in those above.
+#include "io/path.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "io/mesh/mesh.h"
 #include "io/text.h"
 
 enum {
     MAX_NAME = 1024,
-    MAX_PARTS = 32,
+    MAX_PARTS = 64,
     MAX_CLIMB = 4
 };
 
-typedef struct mesh_name {
+typedef struct split_name {
     char text[MAX_NAME];
     const char *parts[MAX_PARTS];
     int count;
     bool absolute;
-} mesh_name;
+} split_name;
 
 static bool is_hex(char c) {
     return c && strchr("0123456789abcdefABCDEF", c);
@@ -38,7 +37,7 @@ static void decode_percent_escapes(char *text) {
     *out = '\0';
 }
 
-static bool split(const char *name, mesh_name *out) {
+static bool split(const char *name, split_name *out) {
     const char *scheme_end = strstr(name, "://");
     const char *start = scheme_end ? scheme_end + 3 : name;
     if (snprintf(out->text, sizeof out->text, "%s", start) >= MAX_NAME) {
@@ -84,7 +83,7 @@ static bool descend(hx_buffer *path, const char *part, struct stat *info) {
     return append_other_case(path, part) && stat(path->data, info) == 0;
 }
 
-static bool exists_under(const char *folder, int climb, const mesh_name *name, int first,
+static bool exists_under(const char *folder, int climb, const split_name *name, int first,
                          hx_buffer *path) {
     path->size = 0;
     hx_buffer_text(path, folder);
@@ -100,15 +99,26 @@ static bool exists_under(const char *folder, int climb, const mesh_name *name, i
     return S_ISREG(info.st_mode);
 }
 
-bool hx_mesh_find(const char *name, const char *folder, hx_buffer *path) {
-    mesh_name parsed = {.count = 0};
+size_t hx_path_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+bool hx_path_find_exact(const char *name, hx_buffer *path) {
+    split_name parsed = {.count = 0};
+    return split(name, &parsed) && exists_under(parsed.absolute ? "" : ".", 0, &parsed, 0, path);
+}
+
+// A name was written for another machine's layout, so ever shorter ends of it are tried.
+bool hx_path_find_near(const char *name, const char *folder, int least_parts, hx_buffer *path) {
+    split_name parsed = {.count = 0};
     if (!folder || !split(name, &parsed)) {
         return false;
     }
     if (parsed.absolute && exists_under("", 0, &parsed, 0, path)) {
         return true;
     }
-    for (int first = 0; first < parsed.count; first++) {
+    for (int first = 0; first <= parsed.count - least_parts; first++) {
         // Far above, a bare file name could well be some other robot's.
         int most = first == parsed.count - 1 ? 1 : MAX_CLIMB;
         for (int climb = 0; climb <= most; climb++) {

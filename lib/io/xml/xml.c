@@ -1,8 +1,8 @@
-#include "io/urdf/xml.h"
+#include "io/xml/xml.h"
 
 #define XML_DTD // or expat.h hides its guard against entity expansion
 #include <expat.h>
-#include <hexa/urdf.h>
+#include <hexa/mjcf.h>
 #include <string.h>
 
 #include "io/file.h"
@@ -14,6 +14,7 @@ typedef struct builder {
     const char *file;
     hx_xml document; // the root's parent
     hx_xml *open;
+    hx_buffer text; // since the last tag
     int depth;
     int elements;
     hexa_status status;
@@ -31,8 +32,26 @@ static hexa_status copy_attributes(hx_arena *arena, const char **attributes, hx_
     return HEXA_OK;
 }
 
+void hx_xml_append(hx_xml *parent, hx_xml *child) {
+    child->parent = parent;
+    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = child;
+    parent->last_child = child;
+}
+
+static hexa_status keep_text(builder *tree) {
+    HX_TRY(hx_buffer_status(&tree->text));
+    bool blank = tree->text.size == 0 || !*hx_text_skip_blanks(tree->text.data);
+    tree->text.size = 0;
+    hx_xml *open = tree->open;
+    return blank ? HEXA_OK
+                 : hx_arena_copy_text(tree->arena, tree->text.data,
+                                      open->last_child ? &open->last_child->tail : &open->text);
+}
+
 static hexa_status add_element(builder *tree, const char *name, const char **attributes) {
-    if (++tree->depth > HEXA_MAX_URDF_DEPTH) {
+    HX_TRY(keep_text(tree));
+    const hx_xml *root = tree->document.first_child;
+    if (++tree->depth > hx_xml_depth_limit(root ? root->name : name)) {
         return hx_fail_value(HEXA_ERROR_LIMIT, "elements", "are nested past the depth limit",
                              tree->depth);
     }
@@ -46,9 +65,8 @@ static hexa_status add_element(builder *tree, const char *name, const char **att
     HX_TRY(copy_attributes(tree->arena, attributes, element));
     element->file = tree->file;
     element->line = (long)XML_GetCurrentLineNumber(tree->parser);
-    hx_xml *parent = element->parent = tree->open;
-    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
-    tree->open = parent->last_child = element;
+    hx_xml_append(tree->open, element);
+    tree->open = element;
     return HEXA_OK;
 }
 
@@ -63,10 +81,18 @@ static void on_start(void *context, const char *name, const char **attributes) {
 static void on_end(void *context, const char *name) {
     (void)name;
     builder *tree = context;
-    if (tree->status == HEXA_OK) {
-        tree->open = tree->open->parent;
-        tree->depth--;
+    tree->status = tree->status == HEXA_OK ? keep_text(tree) : tree->status;
+    if (tree->status != HEXA_OK) {
+        XML_StopParser(tree->parser, XML_FALSE);
+        return;
     }
+    tree->open = tree->open->parent;
+    tree->depth--;
+}
+
+static void on_text(void *context, const char *text, int length) {
+    builder *tree = context;
+    hx_buffer_append(&tree->text, text, (size_t)length);
 }
 
 // A declared default is copied to every element that lacks it, which no guard of Expat's counts.
@@ -163,6 +189,7 @@ static hexa_status build(builder *tree, const hx_buffer *text) {
     XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, 2.0F);
     XML_SetUserData(parser, tree);
     XML_SetElementHandler(parser, on_start, on_end);
+    XML_SetCharacterDataHandler(parser, on_text);
     XML_SetAttlistDeclHandler(parser, on_attribute_list);
     XML_SetExternalEntityRefHandler(parser, refuse_external_entity);
     hexa_status status = HEXA_OK;
@@ -183,6 +210,7 @@ hexa_status hx_xml_parse(const void *bytes, size_t size, const char *file, hx_ar
     tree.open = &tree.document;
     hexa_status status = build(&tree, &text);
     hx_buffer_free(&text);
+    hx_buffer_free(&tree.text);
     if (tree.document.first_child) {
         tree.document.first_child->parent = NULL;
     }
@@ -222,8 +250,31 @@ const char *hx_xml_attribute(const hx_xml *element, const char *name) {
     return NULL;
 }
 
-hexa_status hx_xml_fail(const hx_xml *element, const char *field, const char *name,
-                        const char *reason) {
-    return hx_in_file(hx_with_name(hx_fail(HEXA_ERROR_FORMAT, field, reason), name), element->file,
-                      element->line);
+const hx_xml *hx_xml_following(const hx_xml *element, const hx_xml *root, bool enter) {
+    if (enter && element->first_child) {
+        return element->first_child;
+    }
+    while (element != root && !element->next) {
+        element = element->parent;
+    }
+    return element == root ? NULL : element->next;
+}
+
+int hx_xml_depth_limit(const char *root) {
+    return hx_text_starts_with(root, "mujoco") ? HEXA_MAX_MJCF_DEPTH : HEXA_MAX_URDF_DEPTH;
+}
+
+bool hx_xml_is(const hx_xml *element, const char *name) {
+    return strcmp(element->name, name) == 0;
+}
+
+bool hx_is_among(const char *word, const char *words) {
+    size_t length = strlen(word);
+    for (size_t span; *words; words += span + (words[span] == ' ')) {
+        span = strcspn(words, " ");
+        if (span == length && strncmp(words, word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

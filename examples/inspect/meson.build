@@ -1,0 +1,1 @@
+examples += {'inspect': files('listing.c', 'main.c', 'stand.c')}

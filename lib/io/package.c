@@ -1,0 +1,141 @@
+// Finding a ROS package by its package.xml, or failing that by its folder's name.
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath()
+#include <dirent.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "io/path.h"
+#include "io/text.h"
+
+enum {
+    MAX_CLIMB = 5,
+    MAX_DESCENT = 3,
+    MAX_VISITS = 4000,     // of entries, in one search
+    MANIFEST_BYTES = 8192, // among which a package.xml gives its name
+};
+
+typedef struct package_search {
+    const char *package;
+    bool by_folder_name;
+    int visits;
+    char path[PATH_MAX];
+} package_search;
+
+// Puts the name that a folder's package.xml gives at the start of `text`. False if it has none.
+static bool read_manifest(const char *folder, char text[MANIFEST_BYTES]) {
+    struct stat info;
+    FILE *file = snprintf(text, MANIFEST_BYTES, "%s/package.xml", folder) < MANIFEST_BYTES &&
+                         stat(text, &info) == 0 && S_ISREG(info.st_mode)
+                     ? fopen(text, "rb")
+                     : NULL;
+    if (!file) {
+        return false;
+    }
+    text[fread(text, 1, MANIFEST_BYTES - 1, file)] = '\0';
+    (void)fclose(file);
+    const char *tag = strstr(text, "<name>");
+    const char *name = tag ? hx_text_skip_blanks(tag + strlen("<name>")) : "";
+    size_t length = strcspn(name, "< \t\r\n");
+    memmove(text, name, length);
+    text[length] = '\0';
+    return true;
+}
+
+static bool search_under(package_search *search, int depth);
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static int in_byte_order(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool search_children(package_search *search, int depth) {
+    struct dirent **entries = NULL;
+    int count = scandir(search->path, &entries, is_visible, in_byte_order);
+    size_t length = strlen(search->path);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        size_t room = sizeof search->path - length;
+        found = found ||
+                (++search->visits <= MAX_VISITS &&
+                 (size_t)snprintf(search->path + length, room, "/%s", entries[i]->d_name) < room &&
+                 search_under(search, depth));
+        free(entries[i]);
+    }
+    free(entries);
+    if (!found) {
+        search->path[length] = '\0';
+    }
+    return found;
+}
+
+// Packages do not nest. If it finds one, the search's path is left there.
+static bool search_under(package_search *search, int depth) {
+    struct stat info;
+    if (stat(search->path, &info) != 0 || !S_ISDIR(info.st_mode)) {
+        return false;
+    }
+    char name[MANIFEST_BYTES];
+    bool manifest = read_manifest(search->path, name);
+    const char *own = manifest ? name : search->path + hx_path_folder_length(search->path);
+    if ((manifest || search->by_folder_name) && strcmp(own, search->package) == 0) {
+        return true;
+    }
+    return !manifest && depth > 0 && search_children(search, depth - 1);
+}
+
+static bool climb(char *path) {
+    size_t length = hx_path_folder_length(path);
+    if (length > 1) {
+        path[length - 1] = '\0';
+    }
+    return length > 1;
+}
+
+static bool search_from(const char *package, const char *folder, int climbs, hx_buffer *path) {
+    for (int pass = 0; pass < 2; pass++) {
+        package_search search = {.package = package, .by_folder_name = pass == 1};
+        bool more = realpath(folder, search.path) != NULL;
+        for (int up = 0; more && up <= climbs; up++, more = climb(search.path)) {
+            if (search_under(&search, 0) || search_under(&search, pass ? 1 : MAX_DESCENT)) {
+                path->size = 0;
+                hx_buffer_text(path, search.path);
+                return !path->failed;
+            }
+        }
+    }
+    return false;
+}
+
+bool hx_package_find_in(const char *package, const char *folders, hx_buffer *path) {
+    for (size_t length; folders && *folders; folders += length + (folders[length] == ':')) {
+        char folder[PATH_MAX];
+        length = strcspn(folders, ":");
+        (void)snprintf(folder, sizeof folder, "%.*s", (int)length, folders);
+        if (search_from(package, folder, 0, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool hx_package_find_around(const char *package, const char *folder, hx_buffer *path) {
+    return folder && search_from(package, folder, MAX_CLIMB, path);
+}
+
+bool hx_package_holds(const char *folder) {
+    char path[PATH_MAX];
+    char name[MANIFEST_BYTES];
+    bool more = realpath(folder, path) != NULL;
+    for (int up = 0; more && up <= MAX_CLIMB; up++, more = climb(path)) {
+        if (read_manifest(path, name)) {
+            return true;
+        }
+    }
+    return false;
+}
