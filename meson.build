@@ -36,6 +36,22 @@ configure_file(
     'libs_private': simulation ? '-pthread' : '',
   })
 
+# MuJoCo is a peer of the benchmarks and the tests.
+# Its folder may hold other libraries too, so only its own is named.
+mujoco_prefix = get_option('mujoco_prefix')
+mujoco_rpath = ''
+if mujoco_prefix == ''
+  mujoco_dep = dependency('mujoco', version: '>=3', required: false, include_type: 'system', method: 'pkg-config')
+else
+  mujoco_rpath = mujoco_prefix / 'lib'
+  # A conda build needs its own C++ runtime, which may be newer than the system's.
+  own_runtime = mujoco_rpath / 'libstdc++.so.6'
+  mujoco_dep = declare_dependency(
+    dependencies: cc.find_library('mujoco', dirs: mujoco_rpath),
+    link_args: import('fs').exists(own_runtime) ? [own_runtime] : [],
+    compile_args: ['-isystem', mujoco_prefix / 'include'])
+endif
+
 # A project that embeds libhexa gets the programs only by asking for them.
 embedded = meson.is_subproject() or not simulation
 cjson_dep = dependency('libcjson', required: false)

@@ -52,6 +52,9 @@ double bench_seconds(const bench_row *row);
 // `whole`, or under --brief `brief`: a size that only shows that the scene works.
 int bench_size(int brief, int whole);
 
+// The file that --model names, or else `own`.
+const char *bench_model(const char *own);
+
 // These end the program on failure.
 void bench_check(hexa_status status);
 void *bench_allocate(int count, size_t size); // zeroed, for free()

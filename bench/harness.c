@@ -39,6 +39,10 @@ void *bench_allocate(int count, size_t size) {
     return allocated(calloc((size_t)(count > 0 ? count : 1), size));
 }
 
+const char *bench_model(const char *own) {
+    return options.model ? options.model : own;
+}
+
 int bench_size(int brief, int whole) {
     return options.brief ? brief : whole;
 }

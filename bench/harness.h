@@ -11,6 +11,7 @@ typedef struct bench_options {
     bool brief;
     int rounds;
     const char *engine; // the only one to run, or null
+    const char *model;  // in place of a scene's own robot, or null
 } bench_options;
 
 void bench_run_scene(const char *name, const bench_scene *scene, const bench_options *chosen);

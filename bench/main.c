@@ -24,6 +24,7 @@ static void print_help(void) {
          "  --json         One JSON object for each row\n"
          "  --rounds N     Report the median of N rounds (default 5)\n"
          "  --engine NAME  Run only hexa, ode, mujoco or bullet\n"
+         "  --model FILE   The mechanism of the arm scene\n"
          "  --brief        One short round, to see that it works\n"
          "Scenes:");
     for (const named_scene *entry = scenes; entry->name; entry++) {
@@ -80,6 +81,8 @@ static bool parse(char **words, bench_options *options, bool *named) {
             options->rounds = parse_rounds(words[1] ? *++words : "");
         } else if (strcmp(*words, "--engine") == 0) {
             options->engine = parse_engine(words[1] ? *++words : "");
+        } else if (strcmp(*words, "--model") == 0) {
+            options->model = words[1] ? *++words : "";
         } else {
             named[find_scene(*words)] = any = true;
         }

@@ -16,6 +16,8 @@ mujoco_sources += files('walk/on_mujoco.c')
 bullet_sources += files('walk/on_bullet.cpp')
 scenes += {'flat': walk_sources, 'heightfield': [], 'mesh': [], 'push': [], 'carry': [], 'robots': []}
 scenes += {'tow': [], 'crowd': []}
+scenes += {'arm': files('arm/motion.c', 'arm/on_hexa.c', 'scenes/arm.c')}
+mujoco_sources += files('arm/on_mujoco.c')
 scenes += {'batch': files('scenes/batch.c')}
 scenes += {'gait': files('scenes/gait.c')}
 tune_sources = files('scenes/tune.c')
@@ -30,7 +32,7 @@ scenes += {'traffic': files('scenes/traffic.c')}
 
 bench_sources = files('harness.c', 'main.c')
 bench_deps = [hexa_dep, cjson_dep, dependency('ode'), dependency('threads')]
-bench_args = []
+bench_args = ['-DBENCH_SOURCE_DIR="@0@"'.format(meson.project_source_root())]
 
 scene_list = ''
 foreach name, sources : scenes
@@ -39,20 +41,6 @@ foreach name, sources : scenes
 endforeach
 bench_args += '-DBENCH_SCENES=' + scene_list
 
-# MuJoCo's folder may hold other libraries too, so only its own is named.
-mujoco_prefix = get_option('mujoco_prefix')
-mujoco_rpath = ''
-if mujoco_prefix == ''
-  mujoco_dep = dependency('mujoco', version: '>=3', required: false, include_type: 'system', method: 'pkg-config')
-else
-  mujoco_rpath = mujoco_prefix / 'lib'
-  # A conda build needs its own C++ runtime, which may be newer than the system's.
-  own_runtime = mujoco_rpath / 'libstdc++.so.6'
-  mujoco_dep = declare_dependency(
-    dependencies: cc.find_library('mujoco', dirs: mujoco_rpath),
-    link_args: import('fs').exists(own_runtime) ? [own_runtime] : [],
-    compile_args: ['-isystem', mujoco_prefix / 'include'])
-endif
 if mujoco_dep.found()
   bench_sources += mujoco_sources
   bench_deps += mujoco_dep

@@ -28,6 +28,16 @@ test_program = executable('hexa-tests', test_sources,
 
 test('hexa', test_program, depends: example_programs, timeout: 1200)
 
+# A program of its own, since MuJoCo may bring a C++ runtime of its own.
+if mujoco_dep.found() and expat_dep.found()
+  test('mujoco', executable('hexa-mujoco-tests', 'mujoco/mujoco_test.c', 'mujoco/peer.c', 'support/files.c',
+    link_with: scene_lib,
+    c_args: test_args,
+    include_directories: private_include,
+    dependencies: [hexa_dep, criterion_dep, mujoco_dep],
+    build_rpath: mujoco_rpath))
+endif
+
 executable('hexa-races', 'races/main.c',
   link_with: scene_lib,
   include_directories: private_include,

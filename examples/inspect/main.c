@@ -31,8 +31,8 @@ static hexa_status draw_all(void *context, const hexa_draw *draw) {
 
 static hexa_vec3 focus(void *context) {
     const test_stand *stand = context;
-    return hexa_vec3_add(stand->info.center,
-                         hexa_vec3_sub(stand->pose.position, stand->def.pose.position));
+    hexa_pose moved = hexa_pose_mul(stand->pose, hexa_pose_invert(stand->def.pose));
+    return hexa_pose_apply(moved, stand->info.center);
 }
 
 static void status(void *context, char *text, size_t size) {

@@ -5,7 +5,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     hx_arena arena = {0};
     hexa_geometry mesh;
-    if (fuzz_accepted(hx_mesh_decode(bytes, size, "fuzz.stl", &arena, &mesh))) {
+    hx_mesh_surface surface;
+    if (fuzz_accepted(hx_mesh_decode(bytes, size, "fuzz.stl", &arena, &mesh, &surface))) {
         for (int i = 0; i < mesh.vertex_count; i++) {
             fuzz_require(isfinite(hexa_vec3_length(mesh.vertices[i])), "a vertex is not finite");
         }

@@ -6,11 +6,18 @@ test_sources += files(
 )
 if expat_dep.found()
   test_sources += files(
+    'load/loaded.c',
+    'load/mechanism_corpus_test.c',
+    'load/mechanism_test.c',
+    'load/visual_test.c',
     'mesh/urdf_mesh_test.c',
+    'mjcf/mjcf_test.c',
     'urdf/urdf_corpus_test.c',
     'urdf/urdf_error_test.c',
     'urdf/urdf_form_test.c',
     'urdf/urdf_mend_test.c',
+    'xacro/xacro_test.c',
   )
+  test_args += yaml_dep.found() ? ['-DHEXA_HAS_YAML'] : []
   test_args += assimp_dep.found() ? ['-DHEXA_HAS_ASSIMP'] : []
 endif

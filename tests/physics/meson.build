@@ -4,6 +4,7 @@ test_sources += files(
   'character_test.c',
   'continuous_test.c',
   'draw_test.c',
+  'equations_test.c',
   'iterative_test.c',
   'linkage_test.c',
   'mass_test.c',

@@ -134,12 +134,22 @@ typedef struct invocation {
     hx_scope *own;
 } invocation;
 
+// ROS's xacro evaluates the arguments of a macro from a namespace in that namespace.
+static hx_scope *scope_of_arguments(hx_xacro *xacro, const invocation *call) {
+    if (call->own->parent == call->caller) {
+        return call->caller;
+    }
+    hx_scope *scope = hx_scope_make(xacro, call->own->parent);
+    scope->fallback = call->caller;
+    return scope;
+}
+
 static hx_value value_for(hx_xacro *xacro, const invocation *call, const parameter *wanted) {
     hx_xacro_spend(xacro, hx_xacro_length(xacro, call->params) / 8);
     const char *given = hx_xml_attribute(call->element, wanted->name);
     hx_value inherited;
     if (given && strcmp(wanted->name, call->skipped) != 0) {
-        return hx_substitute(xacro, call->caller, given);
+        return hx_substitute(xacro, scope_of_arguments(xacro, call), given);
     }
     if (wanted->inherits && hx_scope_find(xacro, call->caller, wanted->name, &inherited)) {
         return inherited;

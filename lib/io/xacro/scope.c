@@ -69,13 +69,15 @@ static hx_value resolve(hx_xacro *xacro, hx_scope *scope, hx_binding *binding) {
 }
 
 static hx_binding *look_up(hx_xacro *xacro, hx_scope **scope, const char *name) {
+    hx_scope *fallback = *scope ? (*scope)->fallback : NULL;
     for (; *scope; *scope = (*scope)->parent) {
         hx_binding *binding = *place_of(xacro, *scope, name);
         if (binding) {
             return binding;
         }
     }
-    return NULL;
+    *scope = fallback;
+    return fallback ? look_up(xacro, scope, name) : NULL;
 }
 
 bool hx_scope_has(hx_xacro *xacro, hx_scope *scope, const char *name) {

@@ -77,7 +77,8 @@ hx_token hx_next_token(hx_xacro *xacro, const char *source, const char **rest) {
     if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
         return read_number(xacro, rest);
     }
-    if (*at == '\'' || *at == '"') {
+    *rest += at[0] == 'u' && (at[1] == '\'' || at[1] == '"'); // Python 2's mark of Unicode
+    if (**rest == '\'' || **rest == '"') {
         return read_string(xacro, source, rest);
     }
     size_t length = name_length(at);

@@ -179,6 +179,7 @@ _Noreturn void hx_refuse_value(hx_xacro *xacro, hx_value value, const char *reas
 // Properties, and under names that no expression can spell, macros and blocks.
 struct hx_scope {
     hx_scope *parent;
+    hx_scope *fallback; // searched after all its parents, or null
     bool is_namespace;
     struct hx_binding *bindings;
 };

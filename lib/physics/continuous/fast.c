@@ -38,8 +38,8 @@ static void stretch_links(hexa_world *world, hx_multibody *multibody) {
 }
 
 // With only planes about, a link has nothing to pass through.
-static bool has_obstacles(const hexa_world *world) {
-    return world->obstacle_count > 0 || world->bullet_count > 0 ||
+static bool may_pass_through(const hexa_world *world, const hx_multibody *multibody) {
+    return hx_multibody_has_obstacles(world, multibody) || world->bullet_count > 0 ||
            world->def.continuous == HEXA_CONTINUOUS_ALL;
 }
 
@@ -47,7 +47,7 @@ void hx_stretch_fast_bounds(hexa_world *world) {
     for (int i = 0; world->def.continuous != HEXA_CONTINUOUS_OFF && i < world->awake.count; i++) {
         hx_body *root = world->awake.items[i];
         if (root->multibody) {
-            if (has_obstacles(world)) {
+            if (may_pass_through(world, root->multibody)) {
                 stretch_links(world, root->multibody);
             }
             continue;

@@ -82,7 +82,8 @@ static double first_link_impact(hexa_world *world, const hx_multibody *multibody
 static bool may_leap(const hexa_world *world, const hx_multibody *multibody) {
     const hx_body *base = multibody->links[0];
     double h = world->pace.step;
-    return world->obstacle_count > 0 && world->def.continuous != HEXA_CONTINUOUS_OFF &&
+    return hx_multibody_has_obstacles(world, multibody) &&
+           world->def.continuous != HEXA_CONTINUOUS_OFF &&
            (multibody->fast_in == world->contacts.pass || multibody->motion.fastest * h > WHIP ||
             hexa_vec3_distance(multibody->state->linear, base->state.linear) * h >
                 WHIP * base->reach);

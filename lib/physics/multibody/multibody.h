@@ -117,6 +117,9 @@ void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody);
 // Tells the broad phase of `bounds`.
 void hx_multibody_fit_leaf(hexa_world *world, const hx_multibody *multibody);
 
+// Whether the world has an obstacle, other than its own fixed base if its links cannot hit that.
+bool hx_multibody_has_obstacles(const hexa_world *world, const hx_multibody *multibody);
+
 // ---- self_collision.c
 
 // Lists the links that may collide, in room reserved for every pair, by where they now are.

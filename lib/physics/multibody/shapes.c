@@ -27,10 +27,20 @@ void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape) {
     multibody->shapes.count = kept;
 }
 
+// A hull's tightest box takes longer to find than its link takes to step, so it gets a looser one.
+static hx_bounds bound_solid(hx_shape *shape) {
+    if (hx_shape_kind(shape) == HEXA_GEOMETRY_HULL) {
+        shape->placed = false;
+        shape->bounds = hx_bounds_apply(hx_shape_placed(shape).frame, &shape->geometry.bounds);
+    } else {
+        hx_shape_update_bounds(shape);
+    }
+    return shape->bounds;
+}
+
 static void move_shape(hx_link_shape *listed) {
     if (listed->radius == 0) {
-        hx_shape_update_bounds(listed->shape);
-        listed->bounds = listed->shape->bounds;
+        listed->bounds = bound_solid(listed->shape);
         return;
     }
     hexa_vec3 half = {listed->radius, listed->radius, listed->radius};
@@ -65,6 +75,16 @@ void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody) {
         multibody->shapes.items[i].bounds = multibody->shapes.items[i].shape->bounds;
     }
     sum_bounds(world, multibody);
+}
+
+bool hx_multibody_has_obstacles(const hexa_world *world, const hx_multibody *multibody) {
+    const hx_body *base = multibody->links[0];
+    int count = world->obstacle_count;
+    for (int i = 0; base->anchored && multibody->self_pairs.count == 0 && i < base->shapes.count;
+         i++) {
+        count -= hx_shape_is_obstacle(base->shapes.items[i]);
+    }
+    return count > 0;
 }
 
 void hx_multibody_fit_leaf(hexa_world *world, const hx_multibody *multibody) {

@@ -28,7 +28,7 @@ Test(urdf_error, a_missing_or_empty_file) {
     assert_fails(hexa_urdf_load(scratch_path(""), NULL, &model), HEXA_ERROR_IO, "folder");
     assert_fails(hexa_urdf_load(scratch_text("empty.urdf", ""), NULL, &model), HEXA_ERROR_FORMAT,
                  "empty.urdf");
-    assert_refused_at("<sdf/>", HEXA_ERROR_FORMAT, "<robot>", 1);
+    assert_refused_at("<svg/>", HEXA_ERROR_FORMAT, "<robot>", 1);
     assert_refused_at("\n<robot/>", HEXA_ERROR_FORMAT, "no links", 2);
 }
 
@@ -76,9 +76,10 @@ Test(urdf_error, links_that_make_no_tree) {
                         "cycle");
 }
 
-Test(urdf_error, unexpanded_xacro_is_told_how_to_expand) {
-    assert_edit_refused("value=\"0.06\"", "value='${mass}'", "xacro 'bad.urdf' >");
-    assert_edit_refused("</robot>", "<xacro:leg side='left'/></robot>", "xacro 'bad.urdf' >");
+Test(urdf_error, xacro_that_nothing_defines_is_named) {
+    assert_edit_refused("value=\"0.06\"", "value='${mass}'", "property \"mass\" is not defined");
+    assert_edit_refused("</robot>", "<xacro:leg side='left'/></robot>",
+                        "macro \"leg\" is not defined");
 }
 
 Test(urdf_error, a_robot_that_cannot_walk) {
