@@ -142,7 +142,8 @@ static hx_value scalar_value(hx_xacro *xacro, const yaml_piece *piece) {
                             units[i].size);
         }
     }
-    if (tag && !hx_text_starts_with(tag, STANDARD_TAG)) {
+    if (tag && !(hx_text_starts_with(tag, STANDARD_TAG) &&
+                 hx_is_among(tag + strlen(STANDARD_TAG), "str int bool null"))) {
         hx_xacro_fail(xacro, "the tag", tag, "is not one that is read");
     }
     bool typed = tag ? strcmp(tag, STANDARD_TAG "str") != 0 : piece->plain;
