@@ -17,10 +17,10 @@ subdir('taxi')
 subdir('tune')
 examples += {'walk': files(
   'walk/command.c',
+  'walk/faults.c',
   'walk/features.c',
   'walk/gait.c',
   'walk/ground.c',
-  'walk/lose_leg.c',
   'walk/main.c',
   'walk/posture.c',
   'walk/progress.c',

@@ -9,6 +9,7 @@
 
 #define MAX_ARGUMENTS 64
 #define MAX_NAME 128
+#define MOST_RANGE 13 // rad: two turns
 #define MAX_PACKAGE_PATH 16384
 
 static struct {
@@ -75,6 +76,11 @@ bool example_has_load_overrides(void) {
     return chosen.overrides || chosen.kd_given;
 }
 
+bool example_overrides_servos(void) {
+    return chosen.kd_given ||
+           chosen.servo.kp + chosen.servo.max_torque + chosen.servo.max_speed > 0;
+}
+
 static hexa_servo_override read_servos(void) {
     hexa_servo_override all = {.servo = chosen.servo};
     all.fields = (all.servo.kp > 0 ? HEXA_OVERRIDE_KP : 0U) |
@@ -84,6 +90,9 @@ static hexa_servo_override read_servos(void) {
                  (chosen.range ? HEXA_OVERRIDE_RANGE : 0U);
     if (chosen.range) {
         example_read_pair("--range", chosen.range, &all.servo.lower, &all.servo.upper);
+        if (fmax(fabs(all.servo.lower), fabs(all.servo.upper)) > MOST_RANGE) {
+            example_refuse("--range is in radians, and '%s' looks like degrees", chosen.range);
+        }
     }
     return all;
 }

@@ -15,6 +15,9 @@ const char *example_model_path(void);
 // Whether an option was given that means nothing without a file.
 bool example_has_load_overrides(void);
 
+// Whether one set the servos' gains or caps.
+bool example_overrides_servos(void);
+
 // What the options say. Refuses bad input.
 hexa_load_def example_load_def(void);
 

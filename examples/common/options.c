@@ -16,6 +16,7 @@
 typedef struct option_table {
     example_option options[MAX_OPTIONS + 1]; // ends with {0}
     int count;
+    bool seen[MAX_OPTIONS];
 } option_table;
 
 bool example_read_number(const char *text, double *number) {
@@ -118,7 +119,7 @@ static void store_value(const example_option *option, const char *text) {
 }
 
 // Reads "--flag", "--name value" or "--name=value", and returns how many arguments that was.
-static int read_option(const option_table *table, char *const *arguments) {
+static int read_option(option_table *table, char *const *arguments) {
     const example_option *option = find_option(table, arguments[0]);
     const char *equals = strchr(arguments[0], '=');
     if (option->given) {
@@ -135,6 +136,11 @@ static int read_option(const option_table *table, char *const *arguments) {
     if (!text || !*text || (!equals && strncmp(text, "--", 2) == 0)) {
         example_refuse("%s needs a value: %s", option->name, option->value);
     }
+    bool *seen = &table->seen[option - table->options];
+    if (*seen && !option->each) {
+        example_refuse("%s is given twice, and only one could count", option->name);
+    }
+    *seen = true;
     store_value(option, text);
     return equals ? 1 : 2;
 }

@@ -7,6 +7,7 @@
 #include "common/report.h"
 
 #define MAX_LIST 2048
+#define MOST_STANCE 20 // m
 
 static struct {
     const char *urdf;
@@ -15,7 +16,11 @@ static struct {
     const char *feet;
     const char *stance;
     bool overrides;
-} chosen;
+    const char *servo;
+    double voltage; // 0 if not given
+    double tick_rate;
+    int seed;
+} chosen = {.tick_rate = HEXA_UNLIMITED, .seed = 1};
 
 static const example_option leg_options[] = {
     {"--urdf", "FILE", "As --model, for URDF and xacro.", .input = &chosen.urdf},
@@ -26,6 +31,14 @@ static const example_option leg_options[] = {
      .given = &chosen.overrides},
     {"--stance", "OUT,UP", "Feet out from the hips, and hips above the ground, m.",
      .text = &chosen.stance, .given = &chosen.overrides},
+    {"--servo", "NAME", "ideal (the default), sg90, mg996r, ds3218, lx16a, sts3215, ax12a or mx28.",
+     .text = &chosen.servo},
+    {"--voltage", "V", "Of those servos' supply. Default: what they are rated at.",
+     .number = &chosen.voltage, .min = 0.5, .max = 60},
+    {"--tick-rate", "HZ", "Of the gait. Default: every substep.", .number = &chosen.tick_rate,
+     .min = 1, .max = 1e6},
+    {"--seed", "N", "For how each servo differs from its kind, and for a search. Default 1.",
+     .integer = &chosen.seed},
     {0},
 };
 
@@ -41,8 +54,8 @@ static int read_feet(char *list, hexa_foot_override *feet) {
     for (char *name = strtok_r(list, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
         feet[count++ % HEXA_MAX_LEGS] = (hexa_foot_override){.link = name};
     }
-    if (chosen.feet && count != 6 && count != 8) {
-        example_refuse("--feet needs six or eight names, not %d", count);
+    if (chosen.feet && count != 4 && count != 6 && count != 8) {
+        example_refuse("--feet needs four, six or eight names, not %d", count);
     }
     return count;
 }
@@ -54,6 +67,9 @@ static hexa_status load_described(hexa_model **model) {
     def.stance_given = chosen.stance != NULL;
     if (chosen.stance) {
         example_read_pair("--stance", chosen.stance, &def.stance_reach, &def.stance_height);
+        if (fmax(def.stance_reach, def.stance_height) > MOST_STANCE) {
+            example_refuse("--stance is in metres, and '%s' looks like millimetres", chosen.stance);
+        }
     }
     char names[MAX_LIST];
     hexa_foot_override feet[HEXA_MAX_LEGS];
@@ -81,6 +97,29 @@ hexa_model *example_robot_load(void) {
     example_require(chosen.robot && !overrides ? hexa_model_load(chosen.robot, &model)
                                                : load_described(&model));
     return model;
+}
+
+int example_robot_seed(void) {
+    return chosen.seed;
+}
+
+void example_robot_equip(hexa_robot_def *def) {
+    static hexa_actuator actuator;
+    def->tick_rate = chosen.tick_rate;
+    if (!chosen.servo || strcmp(chosen.servo, "ideal") == 0) {
+        if (chosen.voltage > 0) {
+            example_refuse("--voltage needs --servo");
+        }
+        return;
+    }
+    if (example_overrides_servos()) {
+        example_refuse(
+            "--servo replaces --kp, --kd, --max-torque and --max-speed: give one or the other");
+    }
+    example_require(hexa_actuator_from_name(chosen.servo, &actuator));
+    actuator.voltage = chosen.voltage > 0 ? chosen.voltage : actuator.voltage;
+    def->actuator = &actuator;
+    def->actuator_seed = (uint64_t)chosen.seed;
 }
 
 const hexa_mechanism *example_mechanism_of(const hexa_model *model) {

@@ -3,6 +3,7 @@
 #define EXAMPLES_COMMON_ROBOT_OPTIONS_H
 
 #include <hexa/mechanism.h>
+#include <hexa/robot.h>
 
 #include "common/options.h"
 
@@ -11,6 +12,12 @@ const example_option *example_with_robot_options(const example_option *own);
 
 // The model that the options describe, or the reference robot. Refuses bad input.
 hexa_model *example_robot_load(void);
+
+// Gives a def the servos and the tick rate that the options name.
+void example_robot_equip(hexa_robot_def *def);
+
+// What --seed gives, or 1.
+int example_robot_seed(void);
 
 const hexa_mechanism *example_mechanism_of(const hexa_model *model);
 

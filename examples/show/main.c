@@ -35,6 +35,8 @@ static void build(stage *s, const hexa_model *model) {
     hexa_robot_def robot = hexa_robot_def_default();
     robot.model = model;
     robot.gait = &gait;
+    example_robot_equip(&robot);
+    example_require(robot.actuator ? hexa_actuator_limit_gait(robot.actuator, &gait) : HEXA_OK);
     example_require(hexa_robot_create(s->world, &robot, &s->robot));
     example_require(hexa_robot_get_gait(s->world, s->robot, &s->performer.gait));
     example_require(hexa_robot_get_state(s->world, s->robot, &s->state));

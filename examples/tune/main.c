@@ -28,7 +28,6 @@ static const example_option own_options[] = {
      .number = &tune.request.seconds, .min = 1, .max = 600},
     {"--threads", "N", "Default: one for each core. The result is the same for any number.",
      .integer = &tune.request.threads, .min = 1, .max = HEXA_MAX_THREADS},
-    {"--seed", "N", "Of the search. Default 1.", .integer = &tune.request.seed},
     {"--out", "FILE", "Write the winner, for walk --gait-file.", .output = &out_path},
     {0},
 };

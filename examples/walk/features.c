@@ -3,7 +3,7 @@
 
 extern const walk_feature walk_gait;
 extern const walk_feature walk_ground;
-extern const walk_feature walk_lose_leg;
+extern const walk_feature walk_faults;
 extern const walk_feature walk_posture;
 extern const walk_feature walk_command;
 extern const walk_feature walk_progress;
@@ -16,7 +16,7 @@ extern const walk_feature walk_route;
 const walk_feature *const walk_features[] = {
     &walk_gait,
     &walk_ground,
-    &walk_lose_leg,
+    &walk_faults,
     &walk_posture,
     &walk_command,
     &walk_progress,

@@ -9,6 +9,7 @@
 #define STEEPEST_SLOPE 60 // degrees
 #define TALLEST_STEP 10   // leg lengths
 #define RUN_UP 0.1        // leg lengths, from the foremost toe to the terrain
+#define TO_CLIFF 5        // leg lengths, from the start
 #define MAX_TEXT 128
 
 static const char *description = "flat";
@@ -16,7 +17,7 @@ static terrain land;
 
 static const example_option options[] = {
     {"--terrain", "KIND",
-     "flat, slope:DEG, stairs:RISE or rough:RANGE:SEED, in metres. Negative goes down.",
+     "flat, cliff, slope:DEG, stairs:RISE or rough:RANGE:SEED, in metres. Negative goes down.",
      .text = &description},
     {0},
 };
@@ -31,8 +32,8 @@ static char *cut(char *text) {
 }
 
 static bool read_kind(const char *name) {
-    static const char *const names[] = {"flat", "slope", "stairs", "rough"};
-    for (int kind = TERRAIN_FLAT; kind <= TERRAIN_ROUGH; kind++) {
+    static const char *const names[] = {"flat", "slope", "stairs", "rough", "cliff"};
+    for (int kind = TERRAIN_FLAT; kind <= TERRAIN_CLIFF; kind++) {
         if (strcmp(name, names[kind]) == 0) {
             land.kind = (terrain_kind)kind;
             return true;
@@ -60,7 +61,7 @@ static bool read_description(void) {
     if (!read_kind(name)) {
         return false;
     }
-    if (land.kind == TERRAIN_FLAT) {
+    if (land.kind == TERRAIN_FLAT || land.kind == TERRAIN_CLIFF) {
         return !amount;
     }
     return amount && example_read_number(amount, &land.amount) &&
@@ -93,12 +94,14 @@ static double foremost_toe(const hexa_gait_def *def) {
 
 static void configure(walk_state *walk) {
     if (!read_description()) {
-        example_refuse("--terrain needs flat, slope:DEG, stairs:RISE or rough:RANGE:SEED, not '%s'",
-                       description);
+        example_refuse(
+            "--terrain needs flat, cliff, slope:DEG, stairs:RISE or rough:RANGE:SEED, not '%s'",
+            description);
     }
     check_amount(walk->info.leg_length);
     land.scale = walk->info.leg_length / REFERENCE_LEG_LENGTH;
     land.start = foremost_toe(&walk->gait_def) + RUN_UP * walk->info.leg_length;
+    land.start = land.kind == TERRAIN_CLIFF ? TO_CLIFF * walk->info.leg_length : land.start;
     example_require(terrain_begin(&land, walk->world));
 }
 

@@ -35,6 +35,7 @@ static void configure(walk_state *walk) {
     walk->robot_def.solver = choose_solver();
     walk->robot_def.model = walk->model = example_robot_load();
     walk->robot_def.gait = &walk->gait_def;
+    example_robot_equip(&walk->robot_def);
     example_require(hexa_model_get_info(walk->model, &walk->info));
     example_require(hexa_model_get_gait_def(walk->model, &walk->gait_def));
     hexa_world_def world = hexa_world_def_default();

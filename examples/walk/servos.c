@@ -3,6 +3,14 @@
 
 #define STRAINED_SHARE 0.02 // of the run at its cap: more than the shocks of footfalls explain
 
+static double capacity = 2; // A h
+
+static const example_option options[] = {
+    {"--battery", "AH", "Its capacity, for the battery life on a --servo. Default 2.",
+     .number = &capacity, .min = 1e-3, .max = 1e6},
+    {0},
+};
+
 static double caps[HEXA_MAX_LINKS];
 static double time_at_cap[HEXA_MAX_LINKS];
 
@@ -67,14 +75,21 @@ static void summarize(walk_state *walk, cJSON *summary) {
     hexa_multibody_get_servo_states(walk->world, walk->multibody, states, walk->info.joint_count);
     cJSON *peaks = cJSON_AddObjectToObject(summary, "peak_torque");
     double work = 0;
+    double charge = 0;
     for (int j = 0; j < walk->info.joint_count; j++) {
         cJSON_AddNumberToObject(peaks, joint_name(walk, j), states[j].peak_torque);
         work += states[j].positive_work;
+        charge += states[j].charge;
     }
     cJSON_AddNumberToObject(summary, "work_j", work);
+    cJSON_AddNumberToObject(summary, "mean_current_a", charge / fmax(walk->time, 1e-12));
+    if (charge > 0) {
+        cJSON_AddNumberToObject(summary, "battery_life_min", 60 * capacity * walk->time / charge);
+    }
     if (was_strained(walk)) {
         report_weakness(walk, summary);
     }
 }
 
-const walk_feature walk_servos = {.build = build, .observe = observe, .summarize = summarize};
+const walk_feature walk_servos = {
+    .options = options, .build = build, .observe = observe, .summarize = summarize};

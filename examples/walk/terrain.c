@@ -32,7 +32,17 @@ static hexa_status add_fold(const terrain *land, hexa_world *world, double gradi
                hexa_pose_at(land->start, 0, 0), 0);
 }
 
+static hexa_status add_table(const terrain *land, hexa_world *world) {
+    double side = 2 * land->start;
+    EXAMPLE_TRY(add(world, hexa_geometry_plane(), hexa_pose_at(0, 0, -land->start), 0));
+    return add(world, hexa_geometry_box(side, side, land->start),
+               hexa_pose_at(0, 0, -land->start / 2), LIGHT_STONE);
+}
+
 hexa_status terrain_begin(terrain *land, hexa_world *world) {
+    if (land->kind == TERRAIN_CLIFF) {
+        return add_table(land, world);
+    }
     double angle = land->amount * HEXA_PI / 180;
     if (land->kind == TERRAIN_STAIRS && land->amount < 0) {
         land->start -= TREAD * land->scale; // the first tread is a landing, over the fold

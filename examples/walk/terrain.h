@@ -8,7 +8,8 @@ typedef enum terrain_kind {
     TERRAIN_FLAT,
     TERRAIN_SLOPE,
     TERRAIN_STAIRS,
-    TERRAIN_ROUGH
+    TERRAIN_ROUGH,
+    TERRAIN_CLIFF // a square table, whose edges are `start` from the middle
 } terrain_kind;
 
 // A square of blocks or of treads, counted from the terrain's start and from y = 0.

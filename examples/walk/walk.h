@@ -27,7 +27,8 @@ typedef struct walk_state {
     // As of the last step.
     double time;
     hexa_robot_state state;
-    double yaw; // of the torso, never wrapped
+    bool halted; // by a fault
+    double yaw;  // of the torso, never wrapped
 } walk_state;
 
 // Any member may be null. Each hook runs for every feature, in the order of features.c.

@@ -42,6 +42,7 @@ typedef struct hexa_batch_def {
     int ground_count;             ///< The length of `ground`. Default 0.
     bool self_collision;          ///< As in a multibody. It needs worlds. Default false.
     int max_lanes; ///< The widest lanes to use, from 4, or 1 for worlds. Default 16, the widest.
+    const hexa_actuator *actuator; ///< The kind of servo on every joint. Default null: ideal ones.
 } hexa_batch_def;
 
 /** Describes one copy. Each scale is a factor on the model's own figure, and defaults to 1. */
@@ -57,6 +58,7 @@ typedef struct hexa_copy_def {
     double torque_scale;     ///< Of every servo's max_torque, 0.001 to 1000.
     const hexa_gait_def *gait;   ///< With the model's legs and joints. Default null: the model's.
     hexa_gait_velocity velocity; ///< The gait's first command. Default 0.
+    uint64_t actuator_seed;      ///< As in hexa_actuator_draw_unit(). Default 0: all are alike.
 } hexa_copy_def;
 
 /** What acts during one step. Start from all zeros; any array may stay null. */
@@ -80,6 +82,7 @@ typedef struct hexa_copy_state {
     bool grounded; ///< In lanes, more than its feet reached the ground. In a world, a link other
                    ///< than a leg's last touched something at the end of a step or a tick.
     bool stopped;  ///< It diverged, or is grounded in lanes, and stays as it was until a reset.
+    double charge; ///< That its actuators have drawn, A s.
 } hexa_copy_state;
 
 /** Facts about a batch. */

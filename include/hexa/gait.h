@@ -40,7 +40,9 @@ typedef struct hexa_gait_senses {
     bool has_contacts;            ///< Whether `contacts` is set.
     bool contacts[HEXA_MAX_LEGS]; ///< Each foot touches something.
     bool has_attitude;            ///< Whether `attitude` is set.
-    hexa_quat attitude;           ///< Of the body, in any frame whose z is up. Yaw is ignored.
+    hexa_quat attitude; ///< Of the body, in any frame whose z is up. Only a watch uses its yaw.
+    const double
+        *angles; ///< That the servos report, one for each joint, or null. For a watch alone.
 } hexa_gait_senses;
 
 /** What a gait is doing. */
@@ -149,6 +151,13 @@ HEXA_API hexa_status hexa_gait_stand(hexa_gait *gait);
 /** Gives a leg up for good: it is held in the air, and the others spread out and walk on in a wave.
  * Refused if fewer than five would be left, or they could not balance. */
 HEXA_API hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg);
+
+/** Stops, moves the body off a leg, lifts it, and steers its foot to `offset` from its home, or as
+ * near as it reaches. Call it again to steer on. The commanded velocity waits meanwhile. */
+HEXA_API hexa_status hexa_gait_lift_leg(hexa_gait *gait, int leg, hexa_vec3 offset);
+
+/** Puts a lifted leg down again, and then goes on as commanded. */
+HEXA_API hexa_status hexa_gait_lower_leg(hexa_gait *gait);
 
 /** Every joint's angle, leg by leg and from the body outward. `count` must be their number. */
 HEXA_API hexa_status hexa_gait_get_angles(const hexa_gait *gait, double *angles, int count);

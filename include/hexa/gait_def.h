@@ -70,7 +70,7 @@ typedef struct hexa_reflexes {
 /** Describes a gait. */
 typedef struct hexa_gait_def {
     uint32_t cookie;                  ///< Set by hexa_gait_def_default().
-    int leg_count;                    ///< 6, the default, or 8.
+    int leg_count;                    ///< 4, 6, the default, or 8.
     hexa_leg_def legs[HEXA_MAX_LEGS]; ///< At their standing angles the body is level on the ground.
     hexa_vec3 center_of_mass;         ///< In the body's frame, when standing, m. Default 0.
     hexa_pattern pattern;             ///< Default tripod.
@@ -88,10 +88,12 @@ HEXA_API hexa_gait_def hexa_gait_def_default(void);
 
 /** Sets every length, time, speed and acceleration of `def`, but for its legs and centre of mass,
  * to the default for legs that are `leg_length` metres from the second joint to the foot, stretched
- * out. Lengths grow in proportion and times with the square root, from the reference's 0.205 m. */
+ * out. Lengths grow in proportion and times with the square root, from the reference's 0.205 m.
+ * Set `leg_count` first: four legs swing faster. */
 HEXA_API hexa_status hexa_gait_def_scale(hexa_gait_def *def, double leg_length);
 
-/** The timing of any pattern but the custom one, for 6 or 8 legs. */
+/** The timing of any pattern but the custom one, for 6 or 8 legs. With 4, every pattern is a crawl:
+ * one leg at a time, while the body sways over the other three. */
 HEXA_API hexa_status hexa_pattern_get_table(hexa_pattern pattern, int leg_count,
                                             hexa_pattern_table *table);
 

@@ -3,6 +3,7 @@
 #ifndef HEXA_HEXA_H
 #define HEXA_HEXA_H
 
+#include <hexa/actuator.h>
 #include <hexa/appearance.h>
 #include <hexa/base.h>
 #include <hexa/batch.h>
@@ -43,6 +44,7 @@
 #include <hexa/traffic.h>
 #include <hexa/urdf.h>
 #include <hexa/vehicle.h>
+#include <hexa/watch.h>
 #include <hexa/world.h>
 #include <hexa/xacro.h>
 

@@ -1,5 +1,5 @@
 /** @file
- * A leg: a chain of three to six hinges that ends in a foot, and its kinematics.
+ * A leg: a chain of two to six hinges that ends in a foot, and its kinematics.
  *
  * A leg has no frames of its own. Its hinges and its foot are given in the body's frame (x forward,
  * z up) as they lie when every joint is at angle 0, whatever pose that is. */
@@ -8,7 +8,7 @@
 
 #include <hexa/math.h>
 
-#define HEXA_MIN_LEG_JOINTS 3 ///< In one leg.
+#define HEXA_MIN_LEG_JOINTS 2 ///< In one leg.
 #define HEXA_MAX_LEG_JOINTS 6 ///< In one leg.
 
 /** One hinge of a leg. */
@@ -19,12 +19,17 @@ typedef struct hexa_leg_joint {
     double upper;     ///< The greatest angle, rad, or HEXA_UNLIMITED.
     double max_speed; ///< rad/s, or HEXA_UNLIMITED.
     double stand; ///< The angle when standing, within the limits, rad. It picks the knee's side.
+    /** The joint of this leg that it follows, counting from 1; that one follows none. Default 0:
+     * none. */
+    int leader;
+    double ratio;  ///< A follower's angle is ratio * its leader's + offset. Within 1000 either way.
+    double offset; ///< rad.
 } hexa_leg_joint;
 
 /** Describes a leg. */
 typedef struct hexa_leg_def {
-    uint32_t cookie;                            ///< Set by hexa_leg_def_default().
-    int joint_count;                            ///< 3 to 6. Default 3.
+    uint32_t cookie; ///< Set by hexa_leg_def_default().
+    int joint_count; ///< 2 to 6, of which at least two follow no other. Default 3.
     hexa_leg_joint joints[HEXA_MAX_LEG_JOINTS]; ///< From the body outward.
     hexa_vec3 foot;     ///< The foot's centre, in the body's frame with all angles 0, m.
     double foot_radius; ///< Of a ball foot, which rolls while planted, m; 0 for a point.
@@ -48,7 +53,10 @@ HEXA_API hexa_status hexa_leg_forward(const hexa_leg_def *def, const double *ang
  * null, is false.
  *
  * Three joints of which the last two are parallel are solved in closed form, with the knee on the
- * side where it stands. Other legs are solved by damped least squares, for the least change. */
+ * side where it stands. Other legs are solved by damped least squares, for the least change.
+ *
+ * A leg with only two free joints cannot put its foot everywhere. It reaches the target's height,
+ * and counts as there if it misses on the level by less than a third of its length. */
 HEXA_API hexa_status hexa_leg_inverse(const hexa_leg_def *def, hexa_vec3 target, double *angles,
                                       bool *reached);
 

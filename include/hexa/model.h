@@ -32,24 +32,25 @@ typedef struct hexa_model_def {
     uint32_t cookie;              ///< Set by hexa_model_def_default().
     hexa_vec3 torso_size;         ///< A box, m. Default 0.24 by 0.12 by 0.04.
     double torso_mass;            ///< kg. Default 1.
-    int leg_count;                ///< 6, the default, or 8.
+    int leg_count;                ///< 4, 6, the default, or 8.
     hexa_hip hips[HEXA_MAX_LEGS]; ///< Anticlockwise seen from above, from the front left.
-    int segment_count;            ///< Of each leg: 3, the default, to HEXA_MAX_LEG_JOINTS.
+    int segment_count;            ///< Of each leg: 2 to HEXA_MAX_LEG_JOINTS. Default 3.
     hexa_segment segments[HEXA_MAX_LEG_JOINTS]; ///< Default 0.05, 0.075 and 0.13 m long.
     double link_radius;                         ///< Of the legs' capsules, m. Default 0.008.
     double foot_radius;                         ///< Of the feet's spheres, m. Default 0.01.
-    hexa_material material;   ///< Of every shape. Default: friction 1, 5e4 N/m and 200 N s/m.
-    bool stance_given;        ///< The next two count; otherwise a stance is found. Default false.
-    double stance_reach;      ///< Of each foot, outward from its hip, m. Default 0.13.
-    double stance_height;     ///< Of the hips, over the ground, m. Default 0.1.
-    bool servo_map_given;     ///< The next counts; otherwise hexa_servo_map_from_gait() makes it.
-    hexa_servo_map servo_map; ///< How the real robot is wired.
+    hexa_material material; ///< Of every shape. Default: friction 1, 5e4 N/m and 200 N s/m.
+    bool stance_given;      ///< The next two count; otherwise a stance is found. Default false.
+    double stance_reach;    ///< Of each foot, outward from its hip, m. Default 0.13.
+    double stance_height;   ///< Of the hips, over the ground, m. Default 0.1.
+    bool servo_map_given;   ///< The next counts; otherwise hexa_servo_map_from_gait() makes it.
+    hexa_servo_map
+        servo_map; ///< How the real robot is wired. Its travel bounds the stance and the gait.
 } hexa_model_def;
 
 /** Facts about a model. */
 typedef struct hexa_model_info {
     const char *name;     ///< As its file gives it.
-    int leg_count;        ///< 6 or 8.
+    int leg_count;        ///< 4, 6 or 8.
     int leg_joint_count;  ///< Of all legs together.
     int joint_count;      ///< With those of parts that are no leg.
     int link_count;       ///< One more.
@@ -67,7 +68,7 @@ typedef struct hexa_model_info {
 /** Where a leg is in the model. */
 typedef struct hexa_model_leg {
     int first_joint;    ///< At the hip. The others follow it.
-    int joint_count;    ///< 3 to HEXA_MAX_LEG_JOINTS.
+    int joint_count;    ///< 2 to HEXA_MAX_LEG_JOINTS.
     int foot_link;      ///< The last link, whose last shape is the foot.
     hexa_vec3 foot;     ///< The foot's centre, in that link's frame, m.
     double foot_radius; ///< m.

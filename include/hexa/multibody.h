@@ -5,6 +5,7 @@
 #ifndef HEXA_MULTIBODY_H
 #define HEXA_MULTIBODY_H
 
+#include <hexa/actuator.h>
 #include <hexa/appearance.h>
 #include <hexa/mass.h>
 #include <hexa/shape.h>
@@ -19,7 +20,7 @@ typedef enum hexa_solver {
     HEXA_SOLVER_ODE
 } hexa_solver;
 
-/** A joint's servo, stops and losses. */
+/** A joint's ideal servo, its stops and its losses. */
 typedef struct hexa_servo {
     double kp;         ///< N m/rad. Default 20.
     double kd;         ///< N m s/rad. Default 0.3.
@@ -33,7 +34,9 @@ typedef struct hexa_servo {
 
 /** What a servo is told. Its torque never passes hexa_servo::max_torque. */
 typedef enum hexa_servo_mode {
-    HEXA_SERVO_POSITION, ///< Torque is kp (command - angle) - kd speed.
+    /** Over a substep h, torque is kp e - max(kd + h kp, |kp e| / max_speed) v, where e is the
+     * command less the angle before it, and v the speed after it. */
+    HEXA_SERVO_POSITION,
     HEXA_SERVO_VELOCITY, ///< It holds the commanded speed, with all the torque that it has.
     HEXA_SERVO_TORQUE    ///< It gives the commanded torque; 0 lets the joint swing.
 } hexa_servo_mode;
@@ -70,6 +73,10 @@ typedef struct hexa_link_def {
      * resists the joint's own acceleration alone. Default 0. */
     double rotor_inertia;
     hexa_link_coupling coupling; ///< To another joint. Default none.
+    /** A real servo, which is copied. It replaces the gains and caps of `servo`, adds to its
+     * friction and to `rotor_inertia`, and keeps the multibody awake. Default null: the servo is
+     * ideal. */
+    const hexa_actuator *actuator;
 } hexa_link_def;
 
 /** Describes a multibody. */
@@ -97,6 +104,8 @@ typedef struct hexa_servo_state {
     double positive_work; ///< The same while driving alone: a servo gains nothing by braking, J.
     hexa_servo_mode mode; ///< What it was last told.
     double command;       ///< rad, rad/s or N m, by `mode`.
+    double current;       ///< That its actuator draws, A; 0 for an ideal servo.
+    double charge;        ///< That it has drawn since the last reset, A s.
 } hexa_servo_state;
 
 /** What a perfect IMU at the base's origin, along its axes, would read. */
@@ -154,7 +163,8 @@ HEXA_API hexa_status hexa_multibody_set_commands(hexa_world *world, hexa_multibo
 HEXA_API hexa_status hexa_multibody_get_servo(const hexa_world *world, hexa_multibody_id multibody,
                                               int joint, hexa_servo *servo);
 
-/** Changes a joint's gains, limits and losses. */
+/** Changes a joint's gains, limits and losses. A `max_torque` of 0 also switches an actuator off.
+ */
 HEXA_API hexa_status hexa_multibody_set_servo(hexa_world *world, hexa_multibody_id multibody,
                                               int joint, hexa_servo servo);
 

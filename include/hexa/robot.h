@@ -7,6 +7,7 @@
 
 #include <hexa/gait.h>
 #include <hexa/model.h>
+#include <hexa/watch.h>
 
 /** A robot. */
 typedef struct hexa_robot_id {
@@ -24,6 +25,13 @@ typedef struct hexa_robot_def {
     bool foot_switches;        ///< The gait is told which feet touch something. Default true.
     bool imu;                  ///< The gait is told the torso's attitude. Default true.
     void *user;                ///< The host's own.
+    /** The kind of servo on every joint. The model's own gait is slowed to suit. Default null:
+     * ideal. */
+    const hexa_actuator *actuator;
+    uint64_t actuator_seed; ///< As in hexa_actuator_draw_unit(). Default 0: all are alike.
+    hexa_watch_def watch;   ///< How it reacts to faults. Default: it only reports them.
+    bool servo_angles; ///< The watch is told the joints' angles, if the servos report them. Default
+                       ///< true.
 } hexa_robot_def;
 
 /** A robot, after the last substep. */
@@ -62,6 +70,10 @@ HEXA_API hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id
 
 /** Its gait, to command and read. It lasts as long as the robot, and the world steps it. */
 HEXA_API hexa_status hexa_robot_get_gait(hexa_world *world, hexa_robot_id robot, hexa_gait **gait);
+
+/** Its watch, for the faults that it has seen. It lasts as long as the robot. */
+HEXA_API hexa_status hexa_robot_get_watch(const hexa_world *world, hexa_robot_id robot,
+                                          const hexa_watch **watch);
 
 /** Its multibody. The gait commands the legs' joints; the others are the host's to command. */
 HEXA_API hexa_status hexa_robot_get_multibody(const hexa_world *world, hexa_robot_id robot,

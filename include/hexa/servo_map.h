@@ -41,6 +41,10 @@ HEXA_API hexa_status hexa_servo_map_from_gait(const hexa_gait_def *def, hexa_ser
 /** Refuses a map with a value out of range or a channel used twice. */
 HEXA_API hexa_status hexa_servo_map_check(const hexa_servo_map *map);
 
+/** Narrows a gait's joint limits to its servos' travel, so that none is ever clamped. Refuses a
+ * gait that stands outside it. */
+HEXA_API hexa_status hexa_servo_map_limit_gait(const hexa_servo_map *map, hexa_gait_def *def);
+
 /** Writes each servo's value to `values[channel]`, and leaves the other channels as they are.
  * `count` must be the map's, and `channel_count`, the length of `values`, above its every channel.
  * `clamped`, which may be null, is how many servos were held at an end of their range. */

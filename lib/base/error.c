@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static HX_THREAD_LOCAL hexa_error last = {.field = "", .reason = "", .index = -1};
+static HX_THREAD_LOCAL hexa_error last; // all zeros takes no flash
 
 static bool continues_utf8(char byte) {
     return ((unsigned char)byte & 0xC0U) == 0x80U;
@@ -20,12 +20,19 @@ static void copy_tail(char *to, size_t size, const char *text) {
 }
 
 const hexa_error *hexa_error_last(void) {
-    return &last;
+    return last.field ? &last : hx_error_begin(HEXA_OK, "", "");
 }
 
 hexa_error *hx_error_begin(hexa_status status, const char *field, const char *reason) {
     last = (hexa_error){.status = status, .field = field, .reason = reason, .index = -1};
     return &last;
+}
+
+void hx_error_begin_with_value(hexa_status status, const char *field, const char *reason,
+                               double value) {
+    hx_error_begin(status, field, reason);
+    last.has_value = true;
+    last.value = value;
 }
 
 void hx_error_set_index(long index) {

@@ -22,6 +22,8 @@
 
 // Clears this thread's cause and fills in its first fields. Both strings must be static.
 hexa_error *hx_error_begin(hexa_status status, const char *field, const char *reason);
+void hx_error_begin_with_value(hexa_status status, const char *field, const char *reason,
+                               double value);
 
 void hx_error_set_index(long index);
 void hx_error_set_name(const char *name);
@@ -38,9 +40,7 @@ static inline hexa_status hx_fail(hexa_status status, const char *field, const c
 
 static inline hexa_status hx_fail_value(hexa_status status, const char *field, const char *reason,
                                         double value) {
-    hexa_error *error = hx_error_begin(status, field, reason);
-    error->has_value = true;
-    error->value = value;
+    hx_error_begin_with_value(status, field, reason, value);
     return status;
 }
 

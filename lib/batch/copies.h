@@ -19,6 +19,7 @@ typedef struct hx_copy_plan {
     hexa_world_def world;
     hexa_multibody_def robot;
     hexa_servo_mode mode;
+    const hexa_actuator *actuator; // that every link has, or null
     const hexa_shape_def *ground;
     int ground_count;
     int leg_count;
@@ -69,6 +70,14 @@ typedef struct hx_copy_engine {
 
 // The widest lanes, from 4 up to `max_lanes`, that this CPU has.
 const hx_copy_engine *hx_lane_engine(int max_lanes);
+
+// The plan must have an actuator.
+static inline hexa_actuator hx_copy_actuator(const hx_copy_plan *plan, const hexa_copy_def *def,
+                                             int joint) {
+    hexa_actuator unit = *plan->actuator;
+    hexa_actuator_draw_unit(plan->actuator, def->actuator_seed, joint, &unit);
+    return unit;
+}
 
 static inline hexa_servo hx_copy_servo(hexa_servo servo, const hexa_copy_def *def) {
     servo.kp *= def->kp_scale;

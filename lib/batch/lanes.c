@@ -13,6 +13,7 @@ static void destroy_worker(hx_copy_worker *worker) {
         hx_tree_destroy(worker->tree);
         free(worker->saved);
         free(worker->loads);
+        free(worker->actuated);
         free(worker);
     }
 }
@@ -23,7 +24,8 @@ static hexa_status equip_worker(const hx_copy_plan *plan, hx_copy_worker *worker
     HX_TRY(hx_solver_create(&worker->solver));
     worker->saved = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));
     worker->loads = hx_allocate_lanes(plan->robot.link_count, sizeof *worker->loads);
-    return worker->saved && worker->loads ? HEXA_OK : hx_fail_memory();
+    worker->actuated = hx_allocate_lanes(plan->robot.link_count, sizeof *worker->actuated);
+    return worker->saved && worker->loads && worker->actuated ? HEXA_OK : hx_fail_memory();
 }
 
 static hexa_status create_worker(const hx_copy_plan *plan, hx_copy_worker **worker) {
@@ -41,6 +43,7 @@ static void destroy_group(hx_copy_group *group) {
     if (group) {
         free(group->state);
         free(group->drives);
+        free(group->actuations);
         free(group->mass_scales);
         free(group);
     }
@@ -56,7 +59,9 @@ static hexa_status create_group(const hx_copy_plan *plan, hx_copy_group **group)
     made->state = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));
     made->drives = hx_allocate_lanes(link_count, sizeof *made->drives);
     made->mass_scales = hx_allocate_lanes(link_count, sizeof(hx_real));
-    if (!made->state || !made->drives || !made->mass_scales) {
+    made->actuations = plan->actuator ? hx_allocate_lanes(link_count, sizeof(hx_actuation)) : NULL;
+    if (!made->state || !made->drives || !made->mass_scales ||
+        (plan->actuator && !made->actuations)) {
         destroy_group(made);
         return hx_fail_memory();
     }
@@ -94,7 +99,26 @@ static void reset_base(hx_copy_group *group, int lane, hexa_pose pose) {
     hx_lane_sums *sums = &group->sums;
     sums->x[lane] = pose.position.x;
     sums->y[lane] = pose.position.y;
-    sums->time[lane] = sums->work[lane] = sums->positive_work[lane] = 0;
+    sums->time[lane] = sums->work[lane] = sums->positive_work[lane] = sums->charge[lane] = 0;
+}
+
+static void reset_joint(hx_copy_group *group, int lane, int joint, const hx_copy_start *start) {
+    const hx_copy_plan *plan = group->plan;
+    const hexa_link_def *link = &plan->robot.links[joint + 1];
+    hexa_servo servo = link->servo;
+    double command = plan->mode == HEXA_SERVO_POSITION ? start->angles[joint] : 0;
+    if (plan->actuator && link->coupling.leader == 0) {
+        hexa_actuator unit = hx_copy_actuator(plan, start->def, joint);
+        double reals[HX_ACTUATION_REALS];
+        hx_actuation_start(&unit, command, reals);
+        for (int i = 0; i < HX_ACTUATION_REALS; i++) {
+            ((hx_real *)&group->actuations[joint])[i][lane] = (float)reals[i];
+        }
+        servo = hx_actuated_servo(servo, &unit);
+    }
+    set_servo_lane(&group->drives[joint].servo, lane, hx_copy_servo(servo, start->def));
+    group->drives[joint].command[lane] = (float)command;
+    group->state->joints[joint].angle[lane] = (float)start->angles[joint];
 }
 
 static hexa_status reset(hx_copy_group *group, int lane, const hx_copy_start *start) {
@@ -104,12 +128,7 @@ static hexa_status reset(hx_copy_group *group, int lane, const hx_copy_start *st
         group->mass_scales[i][lane] = (float)hx_copy_mass_scale(i, start->def);
     }
     for (int j = 0; j < plan->robot.link_count - 1; j++) {
-        hx_drive *drive = &group->drives[j];
-        float angle = (float)start->angles[j];
-        set_servo_lane(&drive->servo, lane,
-                       hx_copy_servo(plan->robot.links[j + 1].servo, start->def));
-        drive->command[lane] = plan->mode == HEXA_SERVO_POSITION ? angle : 0;
-        group->state->joints[j].angle[lane] = angle;
+        reset_joint(group, lane, j, start);
     }
     for (int leg = 0; leg < plan->leg_count; leg++) {
         vec_set_lane(&group->foot_forces[leg], lane, hexa_vec3_make(0, 0, 0));
@@ -150,7 +169,8 @@ static void read_state(const hx_copy_group *group, int lane, hexa_copy_state *st
                           .positive_work = group->sums.positive_work[lane],
                           .unconverged = group->unconverged[lane],
                           .grounded = group->grounded[lane] != 0,
-                          .stopped = group->running[lane] == 0};
+                          .stopped = group->running[lane] == 0,
+                          .charge = group->sums.charge[lane]};
 }
 
 static void read_joints(const hx_copy_group *group, int lane, double *angles, double *speeds,
@@ -164,7 +184,7 @@ static void read_joints(const hx_copy_group *group, int lane, double *angles, do
             speeds[j] = (double)joint->speed[lane];
         }
         if (torques) {
-            torques[j] = (double)joint->torque[lane];
+            torques[j] = (double)lane_torque(group, j)[lane];
         }
     }
 }

@@ -3,6 +3,7 @@
 #define HEXA_BATCH_LANES_H
 
 #include "batch/copies.h"
+#include "dynamics/actuation.h"
 #include "dynamics/solver.h"
 
 // Sums that a float would round away in a long run. The base's own x and y restart from 0 at each
@@ -10,13 +11,14 @@
 typedef struct hx_lane_sums {
     double x[HX_LANES], y[HX_LANES];
     double time[HX_LANES];
-    double work[HX_LANES], positive_work[HX_LANES];
+    double work[HX_LANES], positive_work[HX_LANES], charge[HX_LANES];
 } hx_lane_sums;
 
 struct hx_copy_group {
     const hx_copy_plan *plan;
     hx_tree_state *state;
     hx_drive *drives;
+    hx_actuation *actuations; // null for ideal servos
     hx_real *mass_scales;
     hx_real friction_scale;
     hx_vec3 foot_forces[HEXA_MAX_LEGS]; // the last substep's, which warm-start the next
@@ -31,6 +33,7 @@ struct hx_copy_worker {
     hx_placement *placed;
     hx_solver *solver;
     hx_tree_state *saved; // from before the substep, for the lanes that are not to move
+    hx_drive *actuated;   // what the actuations make of a group's drives
     hx_wrench *loads;
     hx_contact_input contacts[HEXA_MAX_LEGS];
     int legs[HEXA_MAX_LEGS]; // of each contact
@@ -40,6 +43,12 @@ struct hx_copy_worker {
 static inline int hx_lane_state_reals(const hx_copy_plan *plan) {
     size_t joints = (size_t)(plan->robot.link_count - 1) * sizeof(hx_tree_joint);
     return (int)((sizeof(hx_tree_state) + joints) / sizeof(hx_real));
+}
+
+HX_INLINE hx_real lane_torque(const hx_copy_group *group, int joint) {
+    const hx_tree_joint *now = &group->state->joints[joint];
+    return group->actuations ? shaft_torque(&group->actuations[joint], &group->drives[joint], now)
+                             : now->torque;
 }
 
 #define hx_lanes HX_VARIANT(hx_lanes)

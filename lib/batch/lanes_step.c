@@ -120,18 +120,29 @@ HX_INLINE void add_lanes(double *sums, hx_real values) {
     }
 }
 
+static hx_real total_current(const hx_copy_group *group) {
+    hx_real sum = real_of(0);
+    for (int j = 0; j < group->plan->robot.link_count - 1; j++) {
+        sum += drawn_current(&group->actuations[j], &group->drives[j], &group->state->joints[j]);
+    }
+    return sum;
+}
+
 static void add_to_sums(hx_copy_group *group, double step) {
     hx_tree_state *state = group->state;
     hx_real power = real_of(0);
     hx_real positive_power = real_of(0);
     for (int j = 0; j < group->plan->robot.link_count - 1; j++) {
-        hx_real own = state->joints[j].torque * state->joints[j].speed;
+        hx_real own = lane_torque(group, j) * state->joints[j].speed;
         power += own;
         positive_power += real_max(own, real_of(0));
     }
     hx_real elapsed = real_or_zero(group->running, real_of(step));
     add_lanes(group->sums.work, elapsed * power);
     add_lanes(group->sums.positive_work, elapsed * positive_power);
+    if (group->actuations) {
+        add_lanes(group->sums.charge, elapsed * total_current(group));
+    }
     add_lanes(group->sums.x, state->pose.position.x);
     add_lanes(group->sums.y, state->pose.position.y);
     state->pose.position.x = state->pose.position.y = real_of(0);
@@ -146,6 +157,10 @@ static bool substep(hx_copy_worker *worker, hx_copy_group *group, hx_problem *pr
     stop_grounded(hx_tree_frames(worker->placed), group);
     problem->contact_count = find_contacts(worker, group, &problem->pace);
     problem->idle = ~group->running;
+    for (int j = 0; group->actuations && j < group->plan->robot.link_count - 1; j++) {
+        worker->actuated[j] = actuate(&group->actuations[j], &group->drives[j],
+                                      group->state->joints[j].angle, problem->pace.step);
+    }
     memcpy(worker->saved, group->state, hx_tree_state_size(worker->tree));
     hx_solve_report report = hx_solve(worker->solver, problem);
     if (report.out_of_memory) {
@@ -166,7 +181,7 @@ hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx
     const hexa_world_def *world = &group->plan->world;
     hx_tree_input tree = {.placed = worker->placed,
                           .state = group->state,
-                          .drives = group->drives,
+                          .drives = group->actuations ? worker->actuated : group->drives,
                           .loads = pushes ? worker->loads : NULL,
                           .mass_scales = group->mass_scales};
     hx_problem problem = {.gravity = vec_of(world->gravity),

@@ -4,6 +4,15 @@
 #include "batch/batch.h"
 #include "physics/shape.h"
 
+static hexa_status copy_actuator(hx_batch_scene *scene, const hexa_actuator *given) {
+    hexa_actuator *actuator;
+    HX_TRY(hexa_actuator_limit_gait(given, &scene->gait));
+    HX_ALLOCATE(&scene->arena, actuator, 1);
+    *actuator = *given;
+    scene->plan.actuator = actuator;
+    return HEXA_OK;
+}
+
 static hexa_status copy_robot(hx_batch_scene *scene, const hexa_model *model) {
     hexa_multibody_def *robot = &scene->plan.robot;
     hexa_link_def *links;
@@ -17,6 +26,7 @@ static hexa_status copy_robot(hx_batch_scene *scene, const hexa_model *model) {
             shapes[s] = links[i].shapes[s];
         }
         links[i].shapes = shapes;
+        links[i].actuator = scene->plan.actuator;
     }
     robot->links = links;
     robot->can_sleep = false;
@@ -81,12 +91,13 @@ static hexa_servo_mode servo_mode(hexa_batch_control control) {
 hexa_status hx_batch_scene_make(hx_batch_scene *scene, const hexa_batch_def *def) {
     const hexa_model *model = def->model;
     HX_TRY(make_ground(scene, def));
+    scene->gait = model->gait;
+    HX_TRY(def->actuator ? copy_actuator(scene, def->actuator) : HEXA_OK);
     HX_TRY(copy_robot(scene, model));
     scene->plan.robot.self_collision = def->self_collision;
     scene->plan.mode = servo_mode(def->control);
     scene->fits_lanes =
         find_feet(&scene->plan, model) && def->ground_count == 0 && !def->self_collision;
-    scene->gait = model->gait;
     memcpy(scene->mimics, model->mechanism.mimics, sizeof scene->mimics);
     scene->mimic_count = model->mechanism.mimic_count;
     scene->leg_joint_count = model->info.leg_joint_count;

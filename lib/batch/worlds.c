@@ -90,6 +90,7 @@ static hexa_status observe(hx_copy_group *group) {
     for (int j = 0; j < joint_count(group); j++) {
         group->state.work += group->joints[j].work;
         group->state.positive_work += group->joints[j].positive_work;
+        group->state.charge += group->joints[j].charge;
     }
     observe_contacts(group);
     return HEXA_OK;
@@ -109,18 +110,28 @@ static hexa_status add_ground(hexa_world *world, const hx_copy_plan *plan, doubl
 static hexa_status add_robot(copy_world *home, const hx_copy_plan *plan,
                              const hx_copy_start *start) {
     hexa_link_def links[HEXA_MAX_LINKS];
+    hexa_actuator units[HEXA_MAX_LINKS];
     hexa_multibody_def robot = plan->robot;
     for (int i = 0; i < robot.link_count; i++) {
         links[i] = robot.links[i];
         links[i].mass = hexa_mass_scale(links[i].mass, hx_copy_mass_scale(i, start->def));
-        links[i].servo = hx_copy_servo(links[i].servo, start->def);
+        if (plan->actuator) {
+            units[i] = hx_copy_actuator(plan, start->def, i - 1);
+            links[i].actuator = &units[i];
+        }
         links[i].angle = i > 0 ? start->angles[i - 1] : 0;
     }
     robot.links = links;
     robot.pose = start->pose;
     HX_TRY(hexa_multibody_create(home->world, &robot, &home->robot));
-    for (int j = 0; plan->mode != HEXA_SERVO_POSITION && j < robot.link_count - 1; j++) {
-        HX_TRY(hexa_multibody_set_command(home->world, home->robot, j, plan->mode, 0));
+    for (int j = 0; j < robot.link_count - 1; j++) {
+        hexa_servo servo;
+        HX_TRY(hexa_multibody_get_servo(home->world, home->robot, j, &servo));
+        HX_TRY(hexa_multibody_set_servo(home->world, home->robot, j,
+                                        hx_copy_servo(servo, start->def)));
+        HX_TRY(plan->mode == HEXA_SERVO_POSITION
+                   ? HEXA_OK
+                   : hexa_multibody_set_command(home->world, home->robot, j, plan->mode, 0));
     }
     return HEXA_OK;
 }

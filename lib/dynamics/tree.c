@@ -29,7 +29,7 @@ static void set_joint(hx_link *link, const hexa_link_def *def) {
     link->y = constant_of(hexa_quat_rotate(rotation, (hexa_vec3){0, 1, 0}));
     link->hinge = constant_of(def->pose.position);
     link->axis = constant_of(axis);
-    link->rotor_inertia = (hx_constant)def->rotor_inertia;
+    link->rotor_inertia = (hx_constant)hx_rotor_inertia(def);
 }
 
 static void add_coupling(hx_tree *tree, int follower, const hexa_link_coupling *def) {

@@ -54,6 +54,12 @@ typedef struct hx_tree_state {
 #define hx_tree_link_motion HX_VARIANT(hx_tree_link_motion)
 #define hx_tree_center_curvature HX_VARIANT(hx_tree_center_curvature)
 
+// A link's own, and its actuator's. A joint that follows another has no motor.
+static inline double hx_rotor_inertia(const hexa_link_def *link) {
+    bool driven = link->actuator && link->coupling.leader == 0;
+    return link->rotor_inertia + (driven ? link->actuator->rotor_inertia : 0);
+}
+
 // Reads the def's `fixed_base`, and each link's joint and mass.
 hexa_status hx_tree_create(const hexa_multibody_def *def, hx_tree **tree);
 void hx_tree_destroy(hx_tree *tree);

@@ -5,7 +5,7 @@
 #define STALLED_SHARE 0.02F
 #define LEAST_STEP 1e-6F // of the feet's radius: less may be lost in a float's rounding
 
-static void move_carriage(hexa_gait *gait, hx_guard *guard, hx_displacement step) {
+static float move_carriage(hexa_gait *gait, hx_guard *guard, hx_displacement step) {
     hx_posef *carriage = &gait->carriage;
     hx_vec3f arm = hx_subf(gait->body.position, carriage->position);
     hx_displacement of_body = {hx_addf(step.shift, hx_crossf(step.turn, arm)), step.turn};
@@ -13,11 +13,13 @@ static void move_carriage(hexa_gait *gait, hx_guard *guard, hx_displacement step
     hx_quatf turn = hx_quat_from_turnf(hx_scalef(step.turn, share));
     carriage->position = hx_add_scaledf(carriage->position, step.shift, share);
     carriage->rotation = hx_quat_normalizef(hx_quat_mulf(turn, carriage->rotation));
+    return share;
 }
 
-static hx_vec3f limit(hx_vec3f v, float most) {
-    float length = hx_lengthf(v);
-    return length > most ? hx_scalef(v, most / length) : v;
+static void sway(hexa_gait *gait, hx_guard *guard, hx_vec3f step) {
+    float share = move_carriage(gait, guard, (hx_displacement){.shift = step});
+    gait->sway = hx_add_scaledf(gait->sway, step, share);
+    gait->sway_rate = hx_scalef(gait->sway_rate, share);
 }
 
 // Heads for the goal at the speed from which steps of `dt` can just stop there. Returns the step.
@@ -26,13 +28,13 @@ static hx_vec3f steer_glide(hx_glide *glide, float speed, float acceleration, fl
     float kick = acceleration * dt;
     float stoppable = sqrtf(kick * kick / 4 + 2 * acceleration * distance) - kick / 2;
     hx_vec3f at_once = hx_scalef(glide->left, 1 / dt);
-    hx_vec3f wanted = limit(at_once, hx_minf(speed, hx_maxf(stoppable, kick)));
+    hx_vec3f wanted = hx_limitf(at_once, hx_minf(speed, hx_maxf(stoppable, kick)));
     hx_vec3f change = hx_subf(wanted, glide->rate);
     if (distance <= hx_minf(speed, kick) * dt && hx_lengthf(change) <= kick) {
         glide->rate = at_once;
         return glide->left;
     }
-    glide->rate = hx_addf(glide->rate, limit(change, kick));
+    glide->rate = hx_addf(glide->rate, hx_limitf(change, kick));
     return hx_scalef(glide->rate, dt);
 }
 
@@ -127,7 +129,9 @@ static float travel(hexa_gait *gait, hx_guard *guard, float dt) {
         float gain = acceleration * dt * dt;
         most = gain < length ? hx_minf(1, gait->travel_share + gain / length) : 1;
     }
+    step.z += gait->steer * dt;
     gait->travel_share = advance(gait, guard, step, most);
+    gait->odometry.yaw -= (double)(gait->steer * dt * gait->travel_share);
     return step.z * gait->travel_share;
 }
 
@@ -145,14 +149,19 @@ void hx_body_move(hexa_gait *gait, hx_tick *tick) {
     float dt = (float)tick->dt;
     hx_displacement reflex;
     bool reacting = hx_ground_carriage_step(gait, dt, &reflex);
+    hx_vec3f sideways = {0, 0, 0};
+    bool swaying = hx_sway_step(gait, dt, &sideways);
     bool posing = !hx_pose_arrived(gait);
     bool travelling = !hx_velocity_is_zero(gait->velocity) || gait->way_time > 0;
     gait->rising = gait->rising && posing;
     gait->travel_share = travelling ? gait->travel_share : 1;
-    tick->moved = reacting || posing || travelling;
+    tick->moved = swaying || reacting || posing || travelling;
     hx_guard guard;
     if (tick->moved) {
         hx_guard_begin(&guard, gait, dt);
+    }
+    if (swaying) {
+        sway(gait, &guard, sideways);
     }
     if (reacting) {
         move_carriage(gait, &guard, reflex);
@@ -161,7 +170,7 @@ void hx_body_move(hexa_gait *gait, hx_tick *tick) {
         move_pose(gait, &guard, dt);
     }
     float yaw = travelling ? travel(gait, &guard, dt) : 0;
-    if (reacting || posing) {
+    if (swaying || reacting || posing) {
         hx_quatf before = gait->body.rotation;
         gait->body = hx_body_pose(gait);
         tick->spin = hx_unrotatef(before, hx_turn_betweenf(before, gait->body.rotation));

@@ -43,13 +43,12 @@ hexa_status hexa_gait_get_top_velocity(const hexa_gait *gait, hexa_gait_velocity
 
 static hexa_status change_pattern(hexa_gait *gait, hexa_pattern pattern,
                                   const hexa_pattern_table *table) {
-    unsigned legs = hx_working_legs(gait);
-    if (legs + 1 != hx_leg_bit(gait->leg_count)) {
+    if (hx_working_legs(gait) + 1 != hx_leg_bit(gait->leg_count)) {
         return hx_fail(HEXA_ERROR_STATE, "pattern", "must stay a wave once a leg is lost");
     }
     hx_vec2f homes[HEXA_MAX_LEGS];
     hx_plan_homes(gait, homes);
-    float margin = hx_support_weakest_in_cycle(homes, legs, table).margin;
+    float margin = hx_rest_margin(homes, gait->leg_count, table);
     HX_TRY(hx_check_balance(margin));
     hx_schedule_adopt(gait, pattern, table, margin);
     return HEXA_OK;

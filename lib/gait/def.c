@@ -17,7 +17,7 @@ hexa_status hx_check_length(const char *field, double value) {
 }
 
 hexa_status hx_check_leg_count(int leg_count) {
-    return hx_check(leg_count == 6 || leg_count == 8, "leg_count", "must be 6 or 8", leg_count);
+    return hx_check(hx_is_leg_count(leg_count), "leg_count", "must be 4, 6 or 8", leg_count);
 }
 
 hexa_status hx_check_pattern_table(const hexa_pattern_table *table, int leg_count) {

@@ -42,7 +42,8 @@ hexa_leg_def hexa_leg_def_default(void) {
 // Dynamic similarity: under one gravity, times and speeds both go with the root of the size.
 static void set_size(hexa_gait_def *def, double size) {
     double root = sqrt(size);
-    def->step.swing_time = 0.5 * root;
+    def->step.swing_time =
+        (def->leg_count == 4 ? 0.3 : 0.5) * root; // a crawl has four swings a cycle
     def->step.lift = 0.025 * size;
     def->step.max_stride = 0.082 * size;
     def->acceleration = 0.25;

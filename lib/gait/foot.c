@@ -136,7 +136,7 @@ void hx_foot_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     read_angles(leg, posture);
-    if (leg->joint_count > HEXA_MIN_LEG_JOINTS && !foot->lagging) {
+    if (leg->freedoms > 3 && !foot->lagging) {
         float share = hx_minf(0.5F, RELAX_RATE * (float)tick->dt / (float)gait->swing_time);
         for (int j = 0; j < leg->joint_count; j++) {
             posture->angles[j] += share * (leg->joints[j].stand - posture->angles[j]);

@@ -55,8 +55,7 @@ static hexa_status find_stance(const hexa_gait_def *def, stance *out) {
     if (def->pattern != HEXA_PATTERN_CUSTOM) {
         HX_TRY(hexa_pattern_get_table(def->pattern, def->leg_count, &out->table));
     }
-    unsigned legs = hx_leg_bit(def->leg_count) - 1;
-    out->rest_margin = hx_support_weakest_in_cycle(plan, legs, &out->table).margin;
+    out->rest_margin = hx_rest_margin(plan, def->leg_count, &out->table);
     return hx_check_balance(out->rest_margin);
 }
 
@@ -88,6 +87,7 @@ static void copy_settings(hexa_gait *gait, const hexa_gait_def *def) {
     gait->sitting = def->start_seated;
     gait->reflexes = def->reflexes;
     gait->up.z = 1;
+    gait->held = HX_NO_LEG;
 }
 
 static void add_leg(hexa_gait *gait, const hexa_gait_def *def, int leg, hx_vec3f stand) {
@@ -153,11 +153,12 @@ static void run_tick(hexa_gait *gait, hx_tick *tick) {
     hx_ground_sense(gait, tick);
     hx_travel_accelerate(gait, tick->dt);
     hx_body_move(gait, tick);
+    hx_hand_steer(gait, tick);
 
     unsigned standing = hx_planted_legs(gait);
     for (int i = 0; i < gait->leg_count; i++) {
         hx_posture posture;
-        if (gait->feet[i].lost) {
+        if (hx_is_raised(gait, i)) {
             hx_foot_reach(gait, i, tick, &posture);
         } else if (!hx_has_leg(standing, i)) {
             hx_swing_advance(gait, i, tick);

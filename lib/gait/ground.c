@@ -117,9 +117,10 @@ bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *s
     if (!gait->has_sensed) {
         return false;
     }
-    float height = gait->height + RISE_SHARE * gait->extra_lift;
+    float height = gait->height + RISE_SHARE * gait->extra_lift - gait->crouch;
     float lean = (float)gait->reflexes.uphill_shift * height / gait->up.z;
-    hx_vec3f position = {gait->up.x * lean, gait->up.y * lean, height};
+    hx_vec3f position = {gait->up.x * lean + gait->sway.x, gait->up.y * lean + gait->sway.y,
+                         height};
     hx_vec3f gap = hx_subf(position, gait->carriage.position);
     hx_vec3f turn = hx_turn_betweenf(gait->carriage.rotation, leveling(gait));
     float share = gain(gait, dt, 1);

@@ -14,8 +14,11 @@
 // Room for any leg.
 typedef union leg_storage {
     double alignment;
-    unsigned char bytes[sizeof(hx_leg) + HEXA_MAX_LEG_JOINTS * sizeof(hx_leg_joint)];
+    unsigned char
+        bytes[sizeof(hx_leg) + HEXA_MAX_LEG_JOINTS * sizeof(hx_leg_joint) + sizeof(hx_planar_leg)];
 } leg_storage;
+
+_Static_assert(HEXA_MAX_LEG_JOINTS * sizeof(hx_tie) <= sizeof(hx_planar_leg), "they share a place");
 
 static const hexa_pose AT_ORIGIN = {.rotation = {.w = 1}};
 
@@ -41,14 +44,26 @@ hexa_status hx_check_leg_joint(const hexa_leg_joint *joint) {
                     "must lie within the joint's limits", joint->stand);
 }
 
+static hexa_status check_tie(const hexa_leg_def *def, const hexa_leg_joint *joint) {
+    int leader = joint->leader;
+    bool sound = leader == 0 ||
+                 (leader > 0 && leader <= def->joint_count && def->joints[leader - 1].leader == 0 &&
+                  fabsf((float)joint->ratio) + fabsf((float)joint->offset) <= 1000);
+    return hx_check(sound, "leader", "must be a free joint, with a ratio and an offset within 1000",
+                    leader);
+}
+
 hexa_status hx_check_leg(const hexa_leg_def *def) {
     HX_REQUIRE_DEF(def);
     int count = def->joint_count;
     HX_TRY(hx_check(count >= HEXA_MIN_LEG_JOINTS && count <= HEXA_MAX_LEG_JOINTS, "joint_count",
-                    "must be from 3 to 6", count));
+                    "must be from 2 to 6", count));
     for (int j = 0; j < count; j++) {
         HX_TRY(hx_at_index(hx_check_leg_joint(&def->joints[j]), j));
+        HX_TRY(hx_at_index(check_tie(def, &def->joints[j]), j));
     }
+    HX_TRY(hx_check(hx_leg_freedoms(def) >= HEXA_MIN_LEG_JOINTS, "leader",
+                    "must be 0 for two joints", count));
     HX_TRY(check_point("foot", def->foot));
     HX_TRY(hx_check_length("foot_radius", def->foot_radius));
     leg_storage storage;
@@ -57,8 +72,9 @@ hexa_status hx_check_leg(const hexa_leg_def *def) {
 }
 
 size_t hx_leg_size(const hexa_leg_def *def) {
-    size_t count = (size_t)def->joint_count;
-    return sizeof(hx_leg) + count * sizeof(hx_leg_joint) + (count == 3 ? sizeof(hx_planar_leg) : 0);
+    bool has_tail = def->joint_count == 3 || hx_leg_freedoms(def) < def->joint_count;
+    return sizeof(hx_leg) + (size_t)def->joint_count * sizeof(hx_leg_joint) +
+           (has_tail ? sizeof(hx_planar_leg) : 0);
 }
 
 // An anchor may lie anywhere on its axis, so it is slid to face the `next`.
@@ -73,8 +89,32 @@ static void init_joint(hx_leg_joint *joint, const hexa_leg_joint *def, const hex
     joint->anchor = hexa_vec3_add_scaled(def->anchor, joint->axis, (double)along);
 }
 
+// A follower's limits become its leader's, so that nothing clamps one of the two alone.
+static void init_tie(hx_leg *leg, int index, const hexa_leg_joint *def) {
+    hx_tie *ties = (void *)(leg->joints + leg->joint_count);
+    ties[index] = (hx_tie){def->leader, (float)def->ratio, (float)def->offset};
+    if (def->leader == 0) {
+        return;
+    }
+    hx_leg_joint *joint = &leg->joints[index];
+    hx_leg_joint *leader = &leg->joints[def->leader - 1];
+    float ends[] = {((float)def->lower - ties[index].offset) / ties[index].ratio,
+                    ((float)def->upper - ties[index].offset) / ties[index].ratio};
+    if (ties[index].ratio != 0) {
+        leader->lower =
+            hx_max(leader->lower, (double)hx_minf(hx_minf(ends[0], ends[1]), leader->stand));
+        leader->upper =
+            hx_min(leader->upper, (double)hx_maxf(hx_maxf(ends[0], ends[1]), leader->stand));
+    }
+    joint->lower = -HEXA_UNLIMITED;
+    joint->upper = HEXA_UNLIMITED;
+    joint->stand = ties[index].ratio * leader->stand + ties[index].offset;
+    joint->angle = (double)joint->stand;
+}
+
 void hx_leg_init(hx_leg *leg, const hexa_leg_def *def) {
-    *leg = (hx_leg){.joint_count = (int16_t)def->joint_count,
+    *leg = (hx_leg){.joint_count = (uint8_t)def->joint_count,
+                    .freedoms = (uint8_t)hx_leg_freedoms(def),
                     .foot_radius = (float)def->foot_radius,
                     .foot = def->foot};
     const hexa_vec3 *next = &leg->foot;
@@ -84,7 +124,12 @@ void hx_leg_init(hx_leg *leg, const hexa_leg_def *def) {
         next = &leg->joints[j].anchor;
     }
     leg->tolerance = TOLERANCE * (leg->size + hx_lengthf(hx_narrow(next)));
-    leg->planar = def->joint_count == 3 && hx_planar_init((void *)(leg->joints + 3), leg);
+    leg->tied = leg->freedoms < leg->joint_count;
+    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
+        init_tie(leg, j, &def->joints[j]);
+    }
+    leg->planar =
+        def->joint_count == 3 && !leg->tied && hx_planar_init((void *)(leg->joints + 3), leg);
 }
 
 hx_vec3f hx_leg_def_stand(const hexa_leg_def *def) {
@@ -124,7 +169,7 @@ bool hx_leg_solve(const hx_leg *leg, hx_vec3f target, hx_posture *posture) {
     } else {
         hx_chain_solve(leg, target, posture);
     }
-    hx_vec3f miss = hx_subf(posture->foot, target);
+    hx_vec3f miss = hx_leg_miss(leg, posture, target);
     return hx_dotf(miss, miss) <= leg->tolerance * leg->tolerance;
 }
 
@@ -183,7 +228,7 @@ hexa_status hexa_leg_inverse(const hexa_leg_def *def, hexa_vec3 target, double *
         angles[j] = hx_clamp(turned ? (double)posture.angles[j] : angles[j], leg->joints[j].lower,
                              leg->joints[j].upper);
     }
-    if (solved) {
+    if (solved && leg->freedoms > 2) {
         refine(leg, &posture, target, angles);
     }
     if (reached) {

@@ -17,16 +17,24 @@ typedef struct hx_leg_joint {
     hx_vec3f response; // its turn for each metre that a planted foot moves under the body
 } hx_leg_joint;
 
-// Three joints are followed by an hx_planar_leg.
+// The joints of a `tied` leg are followed by an hx_tie for each, and any other three by an
+// hx_planar_leg.
 typedef struct hx_leg {
-    int16_t joint_count;
+    uint8_t joint_count;
+    uint8_t freedoms; // joints that follow no other
     bool planar;
+    bool tied;
     float size;      // from hinge to hinge to the foot, m
     float tolerance; // a foot this near its target has reached it, m
     float foot_radius;
     hexa_vec3 foot; // with all angles 0
     hx_leg_joint joints[];
 } hx_leg;
+
+typedef struct hx_tie {
+    int leader; // as in hexa_leg_joint
+    float ratio, offset;
+} hx_tie;
 
 // A hip that swings a plane, and two links that bend in it.
 typedef struct hx_planar_leg {
@@ -66,6 +74,10 @@ static inline const hx_planar_leg *hx_leg_plane(const hx_leg *leg) {
     return (const void *)(leg->joints + leg->joint_count);
 }
 
+static inline const hx_tie *hx_leg_ties(const hx_leg *leg) {
+    return (const void *)(leg->joints + leg->joint_count);
+}
+
 static inline float hx_within_limits(const hx_leg_joint *joint, float angle) {
     return hx_clampf(angle, (float)joint->lower, (float)joint->upper);
 }
@@ -85,6 +97,9 @@ bool hx_leg_solve(const hx_leg *leg, hx_vec3f target, hx_posture *posture);
 // For each joint, its least turn for each metre that `point` of the last link moves.
 void hx_leg_respond(const hx_leg *leg, const hx_posture *posture, hx_vec3f point,
                     hx_vec3f *responses);
+
+// From the foot to `target`, less any slide over the ground that a leg of two freedoms must allow.
+hx_vec3f hx_leg_miss(const hx_leg *leg, const hx_posture *posture, hx_vec3f target);
 
 // The two solvers. hx_planar_init() returns whether the leg is of that kind.
 bool hx_planar_init(hx_planar_leg *planar, const hx_leg *leg);

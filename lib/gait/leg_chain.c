@@ -4,11 +4,19 @@
 #define MAX_ITERATIONS 60
 #define FIRST_DAMPING 0.05F
 #define LEAST_DAMPING 1e-6F   // of the leg's size squared
+#define FLAT_DAMPING 1e-3F    // the same, where floats must invert a matrix of rank 2
 #define SINGULAR_VOLUME 1e-5F // of its size cubed
 #define NEAR_ENOUGH 0.1F      // of its tolerance
 #define SETTLED_TURN 1e-6F    // rad
+#define MOST_SLIDE 0.33F      // of its size
 
 void hx_leg_place(const hx_leg *leg, hx_posture *posture) {
+    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
+        const hx_tie *tie = &hx_leg_ties(leg)[j];
+        if (tie->leader) {
+            posture->angles[j] = tie->ratio * posture->angles[tie->leader - 1] + tie->offset;
+        }
+    }
     hx_quatf rotation = {1, 0, 0, 0};
     hx_vec3f point = hx_narrow(&leg->joints[0].anchor);
     for (int j = 0; j < leg->joint_count; j++) {
@@ -24,13 +32,54 @@ void hx_leg_place(const hx_leg *leg, hx_posture *posture) {
     posture->foot = point;
 }
 
-// The Jacobian's columns: how `point` moves as each joint turns.
+// The Jacobian's columns: how `point` moves as each joint turns. A follower's is in its leader's.
 static void find_sweeps(const hx_leg *leg, const hx_posture *posture, hx_vec3f point,
                         hx_vec3f *sweeps) {
     for (int j = 0; j < leg->joint_count; j++) {
         const hx_hinge *hinge = &posture->hinges[j];
         sweeps[j] = hx_crossf(hinge->axis, hx_subf(point, hinge->anchor));
     }
+    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
+        const hx_tie *tie = &hx_leg_ties(leg)[j];
+        if (tie->leader) {
+            sweeps[tie->leader - 1] =
+                hx_add_scaledf(sweeps[tie->leader - 1], sweeps[j], tie->ratio);
+            sweeps[j] = (hx_vec3f){0, 0, 0};
+        }
+    }
+}
+
+// With two freedoms, the normal of the surface that the foot keeps to: the one product that is not
+// 0.
+static hx_vec3f find_normal(const hx_leg *leg, const hx_vec3f *sweeps) {
+    hx_vec3f sum = {0, 0, 0};
+    hx_vec3f normal = {0, 0, 0};
+    for (int j = 0; j < leg->joint_count; j++) {
+        normal = hx_addf(normal, hx_crossf(sum, sweeps[j]));
+        sum = hx_addf(sum, sweeps[j]);
+    }
+    return normal;
+}
+
+static float level_squared(hx_vec3f v) {
+    return v.x * v.x + v.y * v.y + 1e-30F;
+}
+
+// How far a foot must slide, on the level and across that surface, for `way` to lie in it.
+static hx_vec3f slide_of(hx_vec3f normal, hx_vec3f way) {
+    float share = hx_dotf(way, normal) / level_squared(normal);
+    return (hx_vec3f){normal.x * share, normal.y * share, 0};
+}
+
+hx_vec3f hx_leg_miss(const hx_leg *leg, const hx_posture *posture, hx_vec3f target) {
+    hx_vec3f miss = hx_subf(target, posture->foot);
+    if (leg->freedoms > 2) {
+        return miss;
+    }
+    hx_vec3f sweeps[HEXA_MAX_LEG_JOINTS];
+    find_sweeps(leg, posture, posture->foot, sweeps);
+    return hx_subf(miss,
+                   hx_limitf(slide_of(find_normal(leg, sweeps), miss), MOST_SLIDE * leg->size));
 }
 
 // By Cramer's rule, the vectors whose dot products with three others make the identity. Returns the
@@ -47,7 +96,7 @@ static float find_duals(const hx_vec3f *vectors, hx_vec3f *duals) {
 // The rows of J' (J J' + damping I)^-1. Some damping stays, for a leg that cannot move some way.
 static void invert_damped(const hx_leg *leg, const hx_vec3f *sweeps, float damping,
                           hx_vec3f *responses) {
-    damping += LEAST_DAMPING * leg->size * leg->size;
+    damping += (leg->freedoms > 2 ? LEAST_DAMPING : FLAT_DAMPING) * leg->size * leg->size;
     hx_vec3f rows[] = {{damping, 0, 0}, {0, damping, 0}, {0, 0, damping}};
     for (int j = 0; j < leg->joint_count; j++) {
         rows[0] = hx_add_scaledf(rows[0], sweeps[j], sweeps[j].x);
@@ -67,8 +116,20 @@ void hx_leg_respond(const hx_leg *leg, const hx_posture *posture, hx_vec3f point
     hx_vec3f sweeps[HEXA_MAX_LEG_JOINTS] = {0};
     find_sweeps(leg, posture, point, sweeps);
     float singular = SINGULAR_VOLUME * leg->size * leg->size * leg->size;
-    if (leg->joint_count > 3 || fabsf(find_duals(sweeps, responses)) < singular) {
-        invert_damped(leg, sweeps, 0, responses);
+    if (leg->joint_count == 3 && !leg->tied && fabsf(find_duals(sweeps, responses)) >= singular) {
+        return;
+    }
+    invert_damped(leg, sweeps, 0, responses);
+    for (int j = 0; leg->freedoms == 2 && j < leg->joint_count; j++) {
+        hx_vec3f normal = find_normal(leg, sweeps);
+        responses[j] = hx_add_scaledf(responses[j], normal,
+                                      -(responses[j].x * normal.x + responses[j].y * normal.y) /
+                                          level_squared(normal));
+    }
+    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
+        const hx_tie *tie = &hx_leg_ties(leg)[j];
+        responses[j] =
+            tie->leader ? hx_scalef(responses[tie->leader - 1], tie->ratio) : responses[j];
     }
 }
 
@@ -109,16 +170,18 @@ void hx_chain_solve(const hx_leg *leg, hx_vec3f target, hx_posture *posture) {
         posture->angles[j] = hx_within_limits(&leg->joints[j], posture->angles[j]);
     }
     hx_leg_place(leg, posture);
-    float distance = hx_lengthf(hx_subf(target, posture->foot));
+    hx_vec3f miss = hx_leg_miss(leg, posture, target);
+    float distance = hx_lengthf(miss);
     float caution = FIRST_DAMPING;
     for (int i = 0; i < MAX_ITERATIONS && distance > NEAR_ENOUGH * leg->tolerance; i++) {
         hx_posture trial = *posture;
-        float turn = descend(leg, posture, hx_subf(target, posture->foot),
-                             caution * distance * leg->size, trial.angles);
+        float turn = descend(leg, posture, miss, caution * distance * leg->size, trial.angles);
         hx_leg_place(leg, &trial);
-        float trial_distance = hx_lengthf(hx_subf(target, trial.foot));
+        hx_vec3f trial_miss = hx_leg_miss(leg, &trial, target);
+        float trial_distance = hx_lengthf(trial_miss);
         if (trial_distance < distance && turn < 1) {
             *posture = trial;
+            miss = trial_miss;
             distance = trial_distance;
         } else {
             caution *= 4;

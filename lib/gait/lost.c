@@ -79,26 +79,34 @@ static void rearrange(hexa_gait *gait, int lost, const hx_vec2f *homes) {
     foot->place = hx_widen(hx_addf(foot->home, (hx_vec3f){0, 0, TUCK_SHARE * gait->height}));
 }
 
-hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg) {
-    HX_REQUIRE(gait);
-    HX_TRY(hx_check_index("leg", leg, gait->leg_count));
-    if (gait->feet[leg].lost) {
-        return HEXA_OK;
-    }
+bool hx_lose_leg(hexa_gait *gait, int leg) {
     unsigned legs = hx_working_legs(gait) & ~hx_leg_bit(leg);
     if (count_legs(legs) < FEWEST_LEGS) {
-        return hx_fail_value(HEXA_ERROR_STATE, "leg", "is needed: a wave takes five legs", leg);
+        return false;
     }
     hexa_pattern_table table = wave_of(legs, gait->leg_count);
     hx_vec2f homes[HEXA_MAX_LEGS];
     float margin = spread(gait, legs, &table, homes);
     if (margin <= 0) {
-        return hx_fail_value(HEXA_ERROR_STATE, "leg",
-                             "is needed: the others cannot reach to where they would balance", leg);
+        return false;
     }
+    hexa_gait_lower_leg(gait);
     rearrange(gait, leg, homes);
     hx_survey(gait);
     hx_schedule_adopt(gait, HEXA_PATTERN_WAVE, &table, margin);
     gait->stumbling = gait->stepping;
-    return HEXA_OK;
+    return true;
+}
+
+hexa_status hexa_gait_lose_leg(hexa_gait *gait, int leg) {
+    HX_REQUIRE(gait);
+    HX_TRY(hx_check_index("leg", leg, gait->leg_count));
+    if (gait->feet[leg].lost || hx_lose_leg(gait, leg)) {
+        return HEXA_OK;
+    }
+    return hx_fail_value(HEXA_ERROR_STATE, "leg",
+                         count_legs(hx_working_legs(gait)) <= FEWEST_LEGS
+                             ? "is needed: a wave takes five legs"
+                             : "is needed: the others cannot reach to where they would balance",
+                         leg);
 }

@@ -1,9 +1,13 @@
-// The built-in patterns, by rules that hold for three or four legs a side.
+// The built-in patterns, by rules that hold for three or four legs a side. Two a side can
+// only crawl, in the order of the wave.
 #include <string.h>
 
 #include "base/check.h"
 #include "base/scalar.h"
 #include "gait/def.h"
+
+#define CRAWL_DUTY 0.84   // leaves time on four feet for the body to sway
+#define CRAWL_DELAY 0.125 // and some before the first step
 
 static const char *const NAMES[] = {"tripod", "tetrapod", "ripple", "wave", "classic", "custom"};
 
@@ -55,9 +59,11 @@ hexa_status hexa_pattern_get_table(hexa_pattern pattern, int leg_count, hexa_pat
                     pattern));
     HX_TRY(hx_check_leg_count(leg_count));
     HX_REQUIRE(table);
-    *table = (hexa_pattern_table){.duty = duty(pattern, leg_count)};
+    bool crawls = leg_count == 4;
+    *table = (hexa_pattern_table){.duty = crawls ? CRAWL_DUTY : duty(pattern, leg_count)};
     for (int i = 0; i < leg_count; i++) {
-        table->lift_off[i] = lift_off(pattern, i, leg_count);
+        table->lift_off[i] = lift_off(crawls ? HEXA_PATTERN_WAVE : pattern, i, leg_count) +
+                             (crawls ? CRAWL_DELAY : 0);
     }
     return HEXA_OK;
 }

@@ -21,7 +21,7 @@ void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern
 }
 
 // A leg that the table has in mid-swing stays down until its next turn.
-static void start(hexa_gait *gait) {
+void hx_schedule_start(hexa_gait *gait) {
     gait->stepping = true;
     gait->phase = 0;
     for (int i = 0; i < gait->leg_count; i++) {
@@ -52,7 +52,7 @@ static void slide(hexa_gait *gait, double cycles) {
         hx_foot *foot = &gait->feet[i];
         if (!foot->lost) {
             double gap = gait->phase - gait->table.lift_off[i] - foot->phase;
-            gap -= floor(gap + 0.5);
+            gap -= (int)(gap + 8.5) - 8; // to the nearest, with no floor() in a firmware's flash
             double step = hx_approach(0, gap, SLIDE_RATE * cycles);
             foot->phase += step;
             settled = settled && step == gap;
@@ -167,7 +167,9 @@ unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing) {
             gait->feet[i].at_home = false;
         }
     }
-    if (homed_legs(gait) == hx_working_legs(gait)) {
+    unsigned raised =
+        gait->held != HX_NO_LEG && hx_is_raised(gait, gait->held) ? hx_leg_bit(gait->held) : 0;
+    if (((homed_legs(gait) | raised) & hx_working_legs(gait)) == hx_working_legs(gait)) {
         if (gait->stepping) {
             stop(gait);
         }
@@ -175,7 +177,7 @@ unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing) {
     }
     bool waiting = gait->stepping && due_legs(gait);
     if (!gait->stepping) {
-        start(gait);
+        hx_schedule_start(gait);
     }
     if (!waiting) {
         run_clock(gait, dt);

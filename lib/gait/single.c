@@ -7,6 +7,11 @@ hx_vec3f hx_normalizef(hx_vec3f v) {
     return length > 0 ? hx_scalef(v, 1 / length) : v;
 }
 
+hx_vec3f hx_limitf(hx_vec3f v, float most) {
+    float length = hx_lengthf(v);
+    return length > most ? hx_scalef(v, most / length) : v;
+}
+
 hx_quatf hx_quat_normalizef(hx_quatf q) {
     float length = sqrtf(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z);
     return (hx_quatf){q.w / length, q.x / length, q.y / length, q.z / length};

@@ -126,7 +126,8 @@ static inline void hx_displace(hexa_vec3 *place, hx_vec3f change) {
     *place = hexa_vec3_add(*place, hx_widen(change));
 }
 
-hx_vec3f hx_normalizef(hx_vec3f v); // zero stays zero
+hx_vec3f hx_normalizef(hx_vec3f v);         // zero stays zero
+hx_vec3f hx_limitf(hx_vec3f v, float most); // in length
 hx_quatf hx_quat_normalizef(hx_quatf q);
 hx_quatf hx_quat_mulf(hx_quatf a, hx_quatf b);
 hx_posef hx_pose_mulf(const hx_posef *parent, const hx_posef *child);

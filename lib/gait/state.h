@@ -13,6 +13,8 @@
 // Forward, forward left, left and back left. A stride runs both ways, so these cover the circle.
 #define HX_BEARINGS 4
 
+#define HX_NO_LEG (-1)
+
 typedef struct hx_foot {
     hexa_vec3 place; // of its centre
     hexa_vec3 aim;   // where it will land
@@ -36,6 +38,7 @@ typedef struct hx_foot {
     bool square : 1;  // this swing goes straight up, over and down, as rough ground needs
     bool cleared : 1; // its switch has opened in this swing
     bool touching : 1;
+    bool balked : 1;  // in this swing it met something that it could not rise over
     bool trusted : 1; // its switch has changed since it last seemed stuck
 } hx_foot;
 
@@ -90,6 +93,17 @@ struct hexa_gait {
     float extra_lift;  // learnt from stubs and uneven landings
     hx_posef carriage; // the body before its pose: where the reflexes hold it
     hx_posef body;
+    hx_vec3f sway,
+        sway_rate; // the part of the carriage's position that unloads the next leg to lift
+    int held;      // the leg that is steered by hand
+    hx_vec3f hand; // where to, from its home
+
+    // What a watch imposes.
+    hexa_gait_velocity ruling; // in place of the command, while `overruled`
+    float steer;               // an extra turn, which the odometry leaves out, rad/s
+    float crouch;              // m
+    bool overruled;
+    bool patient; // a foot feels on down until it is called back
 
     bool stepping;
     bool changing_pattern;
@@ -119,6 +133,12 @@ static inline const hx_leg *hx_gait_leg(const hexa_gait *gait, int leg) {
 
 static inline hx_leg *hx_gait_edit_leg(hexa_gait *gait, int leg) {
     return (void *)((char *)gait + gait->feet[leg].leg_offset);
+}
+
+// It stays off the ground, and goes along with the body.
+static inline bool hx_is_raised(const hexa_gait *gait, int leg) {
+    return gait->feet[leg].lost ||
+           (leg == gait->held && !gait->feet[leg].planted && !gait->stepping);
 }
 
 static inline double hx_cycle_time(const hexa_gait *gait) {
@@ -171,12 +191,22 @@ hx_posef hx_body_pose(const hexa_gait *gait);
 void hx_ground_sense(hexa_gait *gait, const hx_tick *tick);
 bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *step);
 
+// sway.c: false if the body need not move.
+bool hx_sway_step(hexa_gait *gait, float dt, hx_vec3f *step);
+
+// lost.c: false, with nothing changed, if the leg cannot be spared.
+bool hx_lose_leg(hexa_gait *gait, int leg);
+
+// hand.c
+void hx_hand_steer(hexa_gait *gait, const hx_tick *tick);
+
 // body.c
 void hx_body_move(hexa_gait *gait, hx_tick *tick);
 void hx_body_describe(const hexa_gait *gait, hx_tick *tick); // fills in `body` and `normal`
 
 // schedule.c. Returns the legs that lift, out of those that were `standing` as the tick began.
 unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing);
+void hx_schedule_start(hexa_gait *gait);
 void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
                        float rest_margin);
 

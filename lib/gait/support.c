@@ -1,8 +1,8 @@
 #include "gait/support.h"
 
-#include <string.h>
-
-#define SAME_TIME 1e-6F // cycles
+#define SAME_TIME 1e-6F    // cycles
+#define CRAWL_MARGIN 0.06F // of the diagonal of four feet
+#define MOST_SWAY 0.15F    // of the same, beside that margin
 
 static bool turns_left(hx_vec2f a, hx_vec2f b, hx_vec2f c) {
     return (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x);
@@ -22,7 +22,9 @@ static int find_corners(const hx_vec2f *feet, unsigned legs, int *corners) {
             i++;
         } else {
             count--;
-            memmove(&corners[i], &corners[i + 1], (size_t)(count - i) * sizeof *corners);
+            for (; i < count; i++) {
+                corners[i] = corners[i + 1];
+            }
             i = 0;
         }
     }
@@ -77,8 +79,15 @@ hx_support_edge hx_support_weakest_in_cycle(const hx_vec2f *feet, unsigned legs,
             float time = (float)table->lift_off[i] + SAME_TIME;
             hx_support_find(feet, down_at(time, legs, table), &support);
             hx_support_edge edge = hx_support_weakest(&support);
+            edge.margin = support.count < 3 ? -HUGE_VALF : edge.margin;
             weakest = edge.margin < weakest.margin ? edge : weakest;
         }
     }
     return weakest;
+}
+
+float hx_rest_margin(const hx_vec2f *feet, int count, const hexa_pattern_table *table) {
+    float margin = hx_support_weakest_in_cycle(feet, hx_leg_bit(count) - 1, table).margin;
+    float diagonal = hx_lengthf((hx_vec3f){feet[0].x - feet[2].x, feet[0].y - feet[2].y, 0});
+    return count == 4 && margin > -MOST_SWAY * diagonal ? CRAWL_MARGIN * diagonal : margin;
 }

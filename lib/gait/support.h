@@ -28,6 +28,9 @@ hx_support_edge hx_support_weakest(const hx_support *support);
 hx_support_edge hx_support_weakest_in_cycle(const hx_vec2f *feet, unsigned legs,
                                             const hexa_pattern_table *table);
 
+// The margin that a pattern can count on. On four legs it is what the body's sway will give.
+float hx_rest_margin(const hx_vec2f *feet, int count, const hexa_pattern_table *table);
+
 static inline bool hx_has_leg(unsigned legs, int leg) {
     return (legs >> (unsigned)leg & 1U) != 0;
 }

@@ -137,6 +137,7 @@ void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick) {
     foot->square = feels(gait, foot, tick) && gait->extra_lift > 0;
     foot->planted = false;
     foot->cleared = false;
+    foot->balked = false;
     foot->foothold = hx_narrow(&foot->place);
     foot->progress = 0;
     follow_plan(gait, foot, hx_max(foot->phase, 0) / (1 - gait->duty));
@@ -159,6 +160,7 @@ static void stub(hexa_gait *gait, hx_foot *foot) {
         foot->apex = apex;
         foot->progress = 0;
     } else {
+        foot->balked = true;
         foot->progress = (double)plan(gait, foot).cross.end;
     }
 }
@@ -199,7 +201,8 @@ static bool probe(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick, flo
     if (foot->touching && foot->cleared) {
         return true;
     }
-    float bottom = foot->cleared ? -(float)gait->reflexes.probe_depth : aim_height(foot);
+    float depth = gait->patient ? HUGE_VALF : (float)gait->reflexes.probe_depth;
+    float bottom = foot->cleared ? -depth : aim_height(foot);
     set_height(foot, hx_maxf(lowest, hx_minf(bottom, before)));
     return lowest <= bottom;
 }
@@ -244,7 +247,7 @@ void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick) {
     bool finished = !touched && move_on(gait, foot, tick);
     hx_posture posture;
     hx_foot_reach(gait, leg, tick, &posture);
-    bool given_up = foot->limited && progress_of(foot) > 3;
+    bool given_up = foot->limited && progress_of(foot) > 3 && !(gait->patient && foot->cleared);
     if (touched || (finished && !foot->limited) || given_up) {
         foot->trusted =
             foot->trusted && (!feels(gait, foot, tick) || (foot->touching && foot->cleared));

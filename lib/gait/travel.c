@@ -5,8 +5,11 @@
 #define STRENGTH_RATE 0.5 // a second
 
 static hexa_gait_velocity find_goal(const hexa_gait *gait) {
-    if (gait->sitting || gait->rising) {
+    if (gait->sitting || gait->rising || gait->held != HX_NO_LEG) {
         return (hexa_gait_velocity){0, 0, 0};
+    }
+    if (gait->overruled) {
+        return gait->ruling;
     }
     double strength = gait->strength;
     return hx_velocity_scale(gait->command, strength / hx_max(1, gait->demand * strength));

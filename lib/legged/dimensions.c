@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/scalar.h"
+#include "gait/def.h"
 #include "legged/stance.h"
 #include "physics/def_checks.h"
 
@@ -74,11 +75,10 @@ static hexa_status check_hip(const hexa_hip *hip) {
 }
 
 static hexa_status check_legs(const hexa_model_def *def) {
-    HX_TRY(hx_check(def->leg_count == 6 || def->leg_count == 8, "leg_count", "must be 6 or 8",
-                    def->leg_count));
+    HX_TRY(hx_check_leg_count(def->leg_count));
     HX_TRY(hx_check(def->segment_count >= HEXA_MIN_LEG_JOINTS &&
                         def->segment_count <= HEXA_MAX_LEG_JOINTS,
-                    "segment_count", "must be from 3 to 6", def->segment_count));
+                    "segment_count", "must be from 2 to 6", def->segment_count));
     for (int i = 0; i < def->leg_count; i++) {
         HX_TRY(hx_at_index(check_hip(&def->hips[i]), i));
     }
@@ -206,15 +206,61 @@ static hexa_status add_leg(hexa_model *model, const hexa_model_def *def, int leg
     return HEXA_OK;
 }
 
-static hexa_status take_servo_map(hexa_model *model, const hexa_servo_map *map) {
-    HX_TRY(hexa_servo_map_check(map));
-    HX_TRY(hx_check(map->count == model->info.leg_joint_count, "servo_map.count",
-                    "must be the number of joints", map->count));
-    model->servo_map = *map;
+// A servo that is to be centred on the standing angle bounds nothing until that is known.
+static hexa_status take_travel(hexa_model *model, const hexa_servo_map *map) {
+    model->has_travel = true;
+    for (int j = 0; j < map->count; j++) {
+        const hexa_servo *stops = &model->mechanism.links[j + 1].servo;
+        hx_travel travel = model->travel[j] = isnan(map->servos[j].offset)
+                                                  ? (hx_travel){-HEXA_UNLIMITED, HEXA_UNLIMITED}
+                                                  : hx_servo_travel(&map->servos[j]);
+        if (hx_max(travel.lower, stops->lower) > hx_min(travel.upper, stops->upper)) {
+            return hx_at_index(
+                hx_fail(HEXA_ERROR_ARGUMENT, "servo",
+                        "travels wholly outside its joint's stops: check its angle at mid-travel"),
+                j);
+        }
+    }
     return HEXA_OK;
 }
 
-hexa_status hx_model_build(hexa_model *model, const hexa_model_def *def) {
+static hexa_status stand(hexa_model *model, const hexa_model_def *def) {
+    hx_stance_wish wish = {def->stance_given, def->stance_reach, def->stance_height, true};
+    hexa_status status = hx_model_stand(model, wish);
+    if (status == HEXA_OK || !model->has_travel) {
+        return status;
+    }
+    model->has_travel = false;
+    HX_TRY(hx_model_stand(model, wish));
+    return hx_fail(HEXA_ERROR_ARGUMENT, "stance",
+                   "is within the legs' reach, but not their servos' travel: refit the horns, or "
+                   "change the stance");
+}
+
+static hexa_status stand_within_travel(hexa_model *model, const hexa_model_def *def) {
+    hexa_servo_map map = def->servo_map;
+    HX_TRY(take_travel(model, &map));
+    HX_TRY(stand(model, def));
+    for (int j = 0; j < map.count; j++) {
+        map.servos[j].offset = isnan(map.servos[j].offset) ? model->mechanism.links[j + 1].angle
+                                                           : map.servos[j].offset;
+    }
+    HX_TRY(take_travel(model, &map));
+    HX_TRY(hx_model_finish(model));
+    model->servo_map = map;
+    return HEXA_OK;
+}
+
+static hexa_status check_servo_map(const hexa_model *model, hexa_servo_map map, bool centers) {
+    for (int j = 0; centers && j < HEXA_MAX_GAIT_JOINTS; j++) {
+        map.servos[j].offset = isnan(map.servos[j].offset) ? 0 : map.servos[j].offset;
+    }
+    HX_TRY(hexa_servo_map_check(&map));
+    return hx_check(map.count == model->info.leg_joint_count, "servo_map.count",
+                    "must be the number of joints", map.count);
+}
+
+hexa_status hx_model_build(hexa_model *model, const hexa_model_def *def, bool centers) {
     HX_TRY(hx_check_model_def(def));
     HX_TRY(check_order(def));
     HX_TRY(add_torso(model, def));
@@ -222,14 +268,16 @@ hexa_status hx_model_build(hexa_model *model, const hexa_model_def *def) {
         HX_TRY(add_leg(model, def, leg));
     }
     hx_model_measure(model);
-    HX_TRY(hx_model_stand(
-        model, (hx_stance_wish){def->stance_given, def->stance_reach, def->stance_height, true}));
-    HX_TRY(hx_model_finish(model));
-    return def->servo_map_given ? take_servo_map(model, &def->servo_map) : HEXA_OK;
+    if (def->servo_map_given) {
+        HX_TRY(check_servo_map(model, def->servo_map, centers));
+        return stand_within_travel(model, def);
+    }
+    HX_TRY(stand(model, def));
+    return hx_model_finish(model);
 }
 
 static hexa_status build_from_def(hexa_model *model, const void *def) {
-    return hx_model_build(model, def);
+    return hx_model_build(model, def, false);
 }
 
 hexa_status hexa_model_create(const hexa_model_def *def, hexa_model **model) {

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/scalar.h"
+#include "gait/def.h"
 #include "legged/leg_layout.h"
 
 enum {
@@ -17,11 +18,13 @@ static double reach_for(const hx_standing_leg *leg, hexa_vec3 target, hx_leg_ang
         joint->stand = angles->of[j] = hx_clamp(angles->of[j], joint->lower, joint->upper);
     }
     hexa_vec3 foot;
-    if (hexa_leg_inverse(&def, target, angles->of, NULL) != HEXA_OK ||
+    bool reached = false;
+    if (hexa_leg_inverse(&def, target, angles->of, &reached) != HEXA_OK ||
         hexa_leg_forward(&def, angles->of, &foot) != HEXA_OK) {
         return HUGE_VAL;
     }
-    return hexa_vec3_distance(foot, target) / leg->length;
+    return reached && hx_leg_freedoms(&def) == 2 ? 0
+                                                 : hexa_vec3_distance(foot, target) / leg->length;
 }
 
 static double square(double value) {
@@ -111,7 +114,7 @@ double hx_leg_stand(const hx_standing_leg *leg, hexa_vec3 target, hx_leg_angles 
         }
         improves(&search, start);
     }
-    if (leg->def.joint_count > 3 && isfinite(search.cost)) {
+    if (hx_leg_freedoms(&leg->def) > 3 && isfinite(search.cost)) {
         use_spare_joints(&search, 0.4);
         use_spare_joints(&search, 0.1);
     }

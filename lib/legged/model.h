@@ -5,6 +5,7 @@
 #include <hexa/model.h>
 
 #include "model/mechanism.h"
+#include "servo/travel.h"
 
 #define HX_REFERENCE_LENGTH 0.205 // L of the reference robot, m
 
@@ -20,6 +21,8 @@ struct hexa_model {
     hexa_model_leg legs[HEXA_MAX_LEGS];
     hexa_gait_def gait;
     hexa_servo_map servo_map;
+    bool has_travel;                        // the next bounds the stance and the gait
+    hx_travel travel[HEXA_MAX_GAIT_JOINTS]; // of the servos
 };
 
 // Makes a model with `build`, and frees it again if that fails.
@@ -42,6 +45,9 @@ hexa_status hx_model_finish(hexa_model *model);
 double hx_hip_bearing(const hexa_hip *hip, hexa_vec3 center);
 
 hexa_status hx_check_model_def(const hexa_model_def *def); // each value alone
-hexa_status hx_model_build(hexa_model *model, const hexa_model_def *def);
+
+// In a given servo map, an offset that is NaN stands for the standing angle, if `centers` allows
+// it.
+hexa_status hx_model_build(hexa_model *model, const hexa_model_def *def, bool centers);
 
 #endif

@@ -9,7 +9,10 @@
 #include "legged/fall.h"
 #include "legged/model.h"
 #include "legged/stance.h"
+#include "physics/multibody/multibody.h"
 #include "physics/part.h"
+
+#define MOST_ANGLE 1e6 // that a watch takes
 
 typedef struct robot_part {
     hx_part part;
@@ -23,6 +26,10 @@ typedef struct robot_part {
     double tick_period; // s; 0 for every substep
     bool foot_switches;
     bool imu;
+    bool servo_angles;
+    hexa_watch_def watch_def;
+    hexa_watch *watch; // in `watch_storage`
+    double watch_storage[HEXA_WATCH_SIZE / sizeof(double)];
     size_t gait_size;
     hexa_gait *gait;       // in `storage`
     hexa_gait *first_gait; // as it was made, also there
@@ -55,6 +62,14 @@ static hexa_gait_senses sense(const robot_part *robot, hexa_pose base, hexa_vec3
         hx_sense_attitude(&senses, base.rotation, up);
     }
     return senses;
+}
+
+static const double *read_angles(const robot_part *robot, double *angles) {
+    const hx_multibody *multibody = (const hx_multibody *)robot->part.host;
+    for (int j = 0; j < robot->info.leg_joint_count; j++) {
+        angles[j] = hx_clamp(multibody->state->joints[j].angle, -MOST_ANGLE, MOST_ANGLE);
+    }
+    return angles;
 }
 
 static void follow_leaders(robot_part *robot) {
@@ -93,7 +108,9 @@ static void tick(robot_part *robot, double dt) {
     hexa_body_get_pose(view.world, robot->base, &view.pose);
     hx_fall_watch(&robot->fall, &view, dt);
     hexa_gait_senses senses = sense(robot, view.pose, view.up);
-    hexa_gait_step(robot->gait, dt, &senses);
+    double angles[HEXA_MAX_GAIT_JOINTS];
+    senses.angles = robot->servo_angles ? read_angles(robot, angles) : NULL;
+    hexa_watch_step(robot->watch, robot->gait, dt, &senses);
     command_servos(robot);
 }
 
@@ -114,6 +131,7 @@ static void before_substep(hx_part *part, double h) {
 static void transfer(hx_part *part, hx_stream *stream) {
     robot_part *robot = (robot_part *)part;
     hx_transfer(stream, robot->gait, robot->gait_size);
+    HX_TRANSFER(stream, robot->watch_storage);
     HX_TRANSFER(stream, robot->until_tick);
     HX_TRANSFER(stream, robot->fall.time_on_torso);
     HX_TRANSFER(stream, robot->fall.fell);
@@ -142,7 +160,9 @@ hexa_robot_def hexa_robot_def_default(void) {
                             .pose = hexa_pose_identity(),
                             .tick_rate = HEXA_UNLIMITED,
                             .foot_switches = true,
-                            .imu = true};
+                            .imu = true,
+                            .watch = hexa_watch_def_default(),
+                            .servo_angles = true};
 }
 
 static hexa_status check_def(const hexa_robot_def *def) {
@@ -150,6 +170,8 @@ static hexa_status check_def(const hexa_robot_def *def) {
     HX_REQUIRE(def->model);
     HX_TRY(hx_check_pose("pose", def->pose));
     HX_TRY(hx_check(def->tick_rate >= 1, "tick_rate", "must be at least 1", def->tick_rate));
+    HX_REQUIRE_DEF(&def->watch);
+    HX_TRY(def->actuator ? hx_check_actuator(def->actuator) : HEXA_OK);
     const hexa_gait_def *gait = def->gait ? def->gait : &def->model->gait;
     size_t size = 0;
     HX_TRY(hexa_gait_size(gait, &size));
@@ -173,6 +195,14 @@ static hexa_status spawn(hexa_world *world, const hexa_robot_def *def, const hex
     memcpy(links, model->mechanism.links, (size_t)model->info.link_count * sizeof links[0]);
     for (int j = 0; j < model->info.leg_joint_count; j++) {
         links[j + 1].angle = angles[j];
+        if (def->solver == HEXA_SOLVER_ODE) { // which has no couplings, so the servos keep in step
+            links[j + 1].coupling.leader = 0;
+        }
+    }
+    hexa_actuator units[HEXA_MAX_LINKS];
+    for (int j = 0; def->actuator && j < model->info.joint_count; j++) {
+        HX_TRY(hexa_actuator_draw_unit(def->actuator, def->actuator_seed, j, &units[j]));
+        links[j + 1].actuator = &units[j];
     }
     hexa_multibody_def body;
     HX_TRY(hexa_model_get_multibody_def(model, &body));
@@ -180,6 +210,11 @@ static hexa_status spawn(hexa_world *world, const hexa_robot_def *def, const hex
     body.pose = base_pose(gait, def->pose);
     body.solver = def->solver;
     return hexa_multibody_create(world, &body, multibody);
+}
+
+static void start_watch(robot_part *robot) {
+    hexa_watch_init(robot->watch_storage, sizeof robot->watch_storage, &robot->watch_def,
+                    &robot->watch);
 }
 
 static void remember(robot_part *robot, const hexa_robot_def *def) {
@@ -193,6 +228,9 @@ static void remember(robot_part *robot, const hexa_robot_def *def) {
     robot->tick_period = 1 / def->tick_rate;
     robot->foot_switches = def->foot_switches;
     robot->imu = def->imu;
+    robot->servo_angles = def->servo_angles && (!def->actuator || def->actuator->reports_angle);
+    robot->watch_def = def->watch;
+    start_watch(robot);
     hexa_multibody_get_link(robot->part.world, robot->multibody, 0, &robot->base);
     for (int leg = 0; leg < model->info.leg_count; leg++) {
         hexa_multibody_get_link(robot->part.world, robot->multibody, model->legs[leg].foot_link,
@@ -222,11 +260,13 @@ hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa
     HX_TRY(hx_world_check(world));
     HX_TRY(check_def(def));
     HX_REQUIRE(robot);
-    const hexa_gait_def *gait_def = def->gait ? def->gait : &def->model->gait;
+    hexa_gait_def gait_def = def->gait ? *def->gait : def->model->gait;
+    HX_TRY(def->actuator && !def->gait ? hexa_actuator_limit_gait(def->actuator, &gait_def)
+                                       : HEXA_OK);
     size_t size = 0;
-    HX_TRY(hexa_gait_size(gait_def, &size));
+    HX_TRY(hexa_gait_size(&gait_def, &size));
     hexa_gait *gait;
-    HX_TRY(hexa_gait_create(gait_def, &gait));
+    HX_TRY(hexa_gait_create(&gait_def, &gait));
     hexa_multibody_id multibody;
     hexa_status status = spawn(world, def, gait, &multibody);
     if (status == HEXA_OK) {
@@ -256,6 +296,7 @@ hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose p
     HX_TRY(hexa_multibody_reset(world, found->multibody, base_pose(found->first_gait, pose), NULL,
                                 found->info.joint_count));
     memcpy(found->gait, found->first_gait, found->gait_size);
+    start_watch(found);
     found->until_tick = 0;
     found->fall = (hx_fall){0};
     return HEXA_OK;
@@ -290,6 +331,15 @@ hexa_status hexa_robot_get_gait(hexa_world *world, hexa_robot_id robot, hexa_gai
     HX_TRY(find(world, robot, &found));
     HX_REQUIRE(gait);
     *gait = found->gait;
+    return HEXA_OK;
+}
+
+hexa_status hexa_robot_get_watch(const hexa_world *world, hexa_robot_id robot,
+                                 const hexa_watch **watch) {
+    robot_part *found;
+    HX_TRY(find(world, robot, &found));
+    HX_REQUIRE(watch);
+    *watch = found->watch;
     return HEXA_OK;
 }
 

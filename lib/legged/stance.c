@@ -2,12 +2,14 @@
 #include "legged/stance.h"
 
 #include "base/scalar.h"
+#include "gait/def.h"
 #include "legged/leg_layout.h"
 #include "legged/leg_pose.h"
 #include "model/extent.h"
 
 #define CLEARANCE 0.15 // under the belly, in leg lengths
-#define MAX_SKEW 0.8   // of a leg from straight outward before it is turned there, rad
+#define SIDEWAYS 0.6 // the share of the way to straight out sideways that legs of two freedoms turn
+#define MAX_SKEW 0.8 // of a leg from straight outward before it is turned there, rad
 
 static const hexa_vec3 UP = {0, 0, 1};
 
@@ -36,6 +38,7 @@ typedef struct search {
     double hip_level;
     double foot_radius;
     double underside;
+    bool upright; // its feet stand under its thighs, as a dog's do
     stance best;
 } search;
 
@@ -144,6 +147,30 @@ static void aim_as_built(placed_leg *placed) {
     find_heading(placed, hx_level_part(hexa_vec3_sub(def->foot, placed->hip)));
 }
 
+// Such a foot swings on an arc, and slides least where the arc runs along the body.
+static void turn_sideways(placed_leg *placed) {
+    const hexa_leg_joint *hip = &placed->leg.def.joints[0];
+    double side = placed->hip.y < 0 ? -1 : 1;
+    double turn = SIDEWAYS * atan2(side * placed->heading.x, side * placed->heading.y);
+    if (hx_leg_freedoms(&placed->leg.def) == 2 && fabs(hip->axis.z) > 0.7) {
+        double margin = hx_min(0.6, (hip->upper - hip->lower) / 2);
+        double *rest = &placed->leg.rest.of[0];
+        *rest = hx_clamp(*rest + (hip->axis.z > 0 ? turn : -turn), hip->lower + margin,
+                         hip->upper - margin);
+        find_heading(placed, placed->heading);
+    }
+}
+
+// The foot goes straight under the first joint that swings it along the body.
+static void aim_upright(placed_leg *placed) {
+    const hexa_leg_def *def = &placed->leg.def;
+    placed->leg.rest.of[0] = hx_clamp(0, def->joints[0].lower, def->joints[0].upper);
+    hx_leg_layout layout = hx_leg_lay_out(def, placed->leg.rest.of);
+    int thigh = fabs(layout.axes[0].y) > 0.7 ? 0 : 1;
+    placed->hip = (hexa_vec3){layout.pivots[thigh].x, layout.pivots[thigh].y, placed->hip.z};
+    placed->heading = (hexa_vec3){0, placed->hip.y < 0 ? -1 : 1, 0};
+}
+
 static void prepare(search *all, const hexa_model *model, bool from_dimensions) {
     *all = (search){.model = model, .count = model->info.leg_count, .best.cost = HUGE_VAL};
     for (int i = 0; i < all->count; i++) {
@@ -151,12 +178,16 @@ static void prepare(search *all, const hexa_model *model, bool from_dimensions) 
     }
     for (int i = 0; i < all->count; i++) {
         placed_leg *placed = &all->legs[i];
-        if (from_dimensions) {
+        all->upright = all->count == 4 && fabs(all->legs[0].leg.def.joints[0].axis.z) < 0.5;
+        if (all->upright) {
+            aim_upright(placed);
+        } else if (from_dimensions) {
             aim_as_built(placed);
         } else {
             find_heading(placed, outward_from(all, placed->hip));
             turn_outward(placed, outward_from(all, placed->hip));
         }
+        turn_sideways(placed);
         all->coxa += placed->coxa / all->count;
         all->hip_level += placed->hip.z / all->count;
         all->foot_radius += placed->leg.def.foot_radius / all->count;
@@ -242,6 +273,18 @@ static void search_grid(search *all) {
     }
 }
 
+// From 0.72 L down, which leaves a bent leg room for a stride.
+static void search_heights(search *all) {
+    const hexa_leg_def *leg = &all->legs[0].leg.def;
+    hx_leg_layout layout = hx_leg_lay_out(leg, NULL);
+    double length =
+        all->length +
+        (fabs(layout.axes[0].y) > 0.7 ? hexa_vec3_distance(layout.pivots[0], layout.pivots[1]) : 0);
+    for (int down = -6; down <= 4; down++) {
+        try_stance(all, 0, (0.72 + 0.05 * down) * length + all->foot_radius, 0.2 * down * down);
+    }
+}
+
 static bool suits_reference_proportions(search *all) {
     double scale = all->length / HX_REFERENCE_LENGTH;
     try_stance(all, all->coxa + 0.08 * scale, 0.1 * scale, 0);
@@ -278,6 +321,8 @@ hexa_status hx_model_stand(hexa_model *model, hx_stance_wish wish) {
     prepare(&all, model, wish.from_dimensions);
     if (wish.given) {
         try_stance(&all, wish.reach, wish.height, 0);
+    } else if (all.upright) {
+        search_heights(&all);
     } else if (!wish.from_dimensions || !suits_reference_proportions(&all)) {
         search_grid(&all);
     }

@@ -21,6 +21,17 @@ hexa_leg_def hx_model_describe_leg(const hexa_model *model, int leg) {
         def.joints[j].upper = link->servo.upper;
         def.joints[j].max_speed = link->servo.max_speed;
         def.joints[j].stand = link->angle;
+        if (model->has_travel) {
+            def.joints[j].lower =
+                hx_max(link->servo.lower, model->travel[place->first_joint + j].lower);
+            def.joints[j].upper =
+                hx_min(link->servo.upper, model->travel[place->first_joint + j].upper);
+        }
+        if (link->coupling.leader > 0) {
+            def.joints[j].leader = link->coupling.leader - place->first_joint;
+            def.joints[j].ratio = link->coupling.ratio;
+            def.joints[j].offset = link->coupling.offset;
+        }
     }
     def.foot = hexa_pose_apply(pose, place->foot);
     def.foot_radius = place->foot_radius;
@@ -80,6 +91,7 @@ hexa_status hx_model_finish(hexa_model *model) {
     hexa_gait_def *gait = &model->gait;
     *gait = hexa_gait_def_default();
     gait->leg_count = model->info.leg_count;
+    gait->pattern = gait->leg_count == 4 ? HEXA_PATTERN_WAVE : gait->pattern;
     HX_TRY(hexa_gait_def_scale(gait, model->info.leg_length));
     HX_TRY(hexa_pattern_get_table(gait->pattern, gait->leg_count, &gait->table));
     for (int leg = 0; leg < gait->leg_count; leg++) {

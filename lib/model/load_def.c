@@ -1,5 +1,6 @@
 // The defaults of the def that loading takes, and its checks.
 #include "base/check.h"
+#include "gait/def.h"
 #include "model/draft.h"
 
 hexa_urdf_def hexa_urdf_def_default(void) {
@@ -30,8 +31,8 @@ static hexa_status check_overrides(const hexa_urdf_def *def) {
     HX_TRY(check_list("masses", def->masses, def->mass_count));
     HX_TRY(check_list("servos", def->servos, def->servo_count));
     HX_TRY(check_list("feet", def->feet, def->foot_count));
-    HX_TRY(hx_check(def->foot_count == 0 || def->foot_count == 6 || def->foot_count == 8, "feet",
-                    "must name all six or eight feet", def->foot_count));
+    HX_TRY(hx_check(def->foot_count == 0 || hx_is_leg_count(def->foot_count), "feet",
+                    "must name all four, six or eight feet", def->foot_count));
     for (int i = 0; i < def->foot_count; i++) {
         HX_TRY(hx_at_index(check_foot(&def->feet[i]), i));
     }

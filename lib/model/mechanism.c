@@ -81,3 +81,13 @@ void hx_note_value(hexa_mechanism *mechanism, hexa_note_topic topic, hx_label su
 void hx_note(hexa_mechanism *mechanism, hexa_note_topic topic, hx_label subject, const char *text) {
     hx_note_value(mechanism, topic, subject, text, 0, NULL);
 }
+
+hexa_link_coupling hx_coupling_of(const hexa_mechanism *mechanism, int link) {
+    for (int i = 0; i < mechanism->mimic_count; i++) {
+        const hx_mimic *mimic = &mechanism->mimics[i];
+        if (mimic->joint + 1 == link) {
+            return (hexa_link_coupling){mimic->leader + 1, mimic->ratio, mimic->offset};
+        }
+    }
+    return mechanism->links[link].coupling;
+}

@@ -78,4 +78,8 @@ void hx_note(hexa_mechanism *mechanism, hexa_note_topic topic, hx_label subject,
 void hx_note_value(hexa_mechanism *mechanism, hexa_note_topic topic, hx_label subject,
                    const char *text, double value, const char *unit);
 
+// Of the joint that carries a link, whether gears or a servo keep it. Its leader is 0 if it has
+// none.
+hexa_link_coupling hx_coupling_of(const hexa_mechanism *mechanism, int link);
+
 #endif

@@ -83,6 +83,9 @@ void hx_mend_range(hx_mending *mending, int joint);
 // Makes each mimic joint a coupling, in place of hx_mend_mimic().
 void hx_mend_couplings(hx_mending *mending);
 
+// Couples one mimic joint, if its leader is among `count` joints from `first`.
+bool hx_mend_coupling_within(hx_mending *mending, int joint, int first, int count);
+
 // Does nothing unless visuals were asked for.
 hexa_status hx_mend_appearance(hx_mending *mending);
 

@@ -58,15 +58,31 @@ static void free_jammed_stops(hexa_mechanism *mechanism, const hx_mimic *mimic) 
     }
 }
 
+static void couple(hexa_mechanism *mechanism, const hx_mimic *mimic) {
+    hexa_link_def *link = &mechanism->links[mimic->joint + 1];
+    link->coupling = (hexa_link_coupling){mimic->leader + 1, mimic->ratio, mimic->offset};
+    link->angle = followed_angle(mechanism, mimic);
+    free_jammed_stops(mechanism, mimic);
+}
+
+bool hx_mend_coupling_within(hx_mending *mending, int joint, int first, int count) {
+    const double most = 500; // well within what a gait takes
+    hx_mimic mimic;
+    bool within = find_leader(mending, joint, &mimic) && mimic.leader >= first &&
+                  mimic.leader < first + count && fabs(mimic.ratio) < most &&
+                  fabs(mimic.offset) < most;
+    if (within) {
+        couple(mending->mechanism, &mimic);
+    }
+    return within;
+}
+
 void hx_mend_couplings(hx_mending *mending) {
     hexa_mechanism *mechanism = mending->mechanism;
     for (int joint = 0; joint < mechanism->link_count - 1; joint++) {
         hx_mimic mimic;
         if (hx_stated_joint(mending, joint)->mimics && find_leader(mending, joint, &mimic)) {
-            hexa_link_def *link = &mechanism->links[joint + 1];
-            link->coupling = (hexa_link_coupling){mimic.leader + 1, mimic.ratio, mimic.offset};
-            link->angle = followed_angle(mechanism, &mimic);
-            free_jammed_stops(mechanism, &mimic);
+            couple(mechanism, &mimic);
         }
     }
 }

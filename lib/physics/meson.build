@@ -19,6 +19,7 @@ lib_sources += files(
   'mass.c',
   'motion.c',
   'multibody/access.c',
+  'multibody/actuators.c',
   'multibody/appearance.c',
   'multibody/def.c',
   'multibody/dynamics.c',

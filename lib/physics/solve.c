@@ -37,6 +37,9 @@ static bool list_bodies(const hexa_world *world, const hx_island *island,
             !HX_RESERVE(problem->trees, problem->trees.count + root->reduced)) {
             return false;
         }
+        if (root->multibody) {
+            hx_multibody_actuate(root->multibody, problem->pace.step);
+        }
         if (root->reduced) {
             root->solver_index = problem->trees.count;
             HX_PUT(problem->trees, hx_multibody_tree_input(root->multibody));

@@ -1,1 +1,1 @@
-lib_sources += files('servo_map.c')
+lib_sources += files('actuator.c', 'servo_map.c')

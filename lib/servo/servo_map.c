@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/scalar.h"
 #include "gait/def.h"
+#include "servo/travel.h"
 
 hexa_servo_output hexa_servo_output_pulse(int channel) {
     return (hexa_servo_output){channel,    .sign = 1,  .center = 1500, .scale = 2000 / HEXA_PI,
@@ -70,6 +71,34 @@ hexa_status hexa_servo_map_check(const hexa_servo_map *map) {
     return HEXA_OK;
 }
 
+static hexa_status limit_joint(const hexa_servo_output *servo, hexa_leg_joint *joint) {
+    hx_travel travel = hx_servo_travel(servo);
+    joint->lower = hx_max(joint->lower, travel.lower);
+    joint->upper = hx_min(joint->upper, travel.upper);
+    return hx_check(joint->stand >= joint->lower && joint->stand <= joint->upper, "servo",
+                    "cannot reach its joint's standing angle: refit its horn, or change the stance",
+                    joint->stand);
+}
+
+hexa_status hexa_servo_map_limit_gait(const hexa_servo_map *map, hexa_gait_def *def) {
+    HX_TRY(hexa_servo_map_check(map));
+    HX_TRY(hx_check_gait_def(def));
+    hexa_gait_def limited = *def;
+    int count = 0;
+    for (int i = 0; i < def->leg_count; i++) {
+        for (int j = 0; j < def->legs[i].joint_count; j++, count++) {
+            HX_TRY(count < map->count
+                       ? hx_at_index(limit_joint(&map->servos[count], &limited.legs[i].joints[j]),
+                                     count)
+                       : HEXA_OK);
+        }
+    }
+    HX_TRY(refuse_unless(count == map->count, "map.count", "must be the number of joints",
+                         map->count));
+    *def = limited;
+    return HEXA_OK;
+}
+
 static hexa_status check_arrays(const hexa_servo_map *map, const double *angles, int count,
                                 int channel_count) {
     HX_TRY(refuse_unless(count == map->count, "count", "must be the map's", count));
@@ -91,10 +120,9 @@ hexa_status hexa_servo_map_apply(const hexa_servo_map *map, const double *angles
     for (int i = 0; i < count; i++) {
         const hexa_servo_output *servo = &map->servos[i];
         double travel = servo->scale * (angles[i] - servo->offset);
-        double wanted = floor(servo->center + (servo->sign < 0 ? -travel : travel) + 0.5);
-        double value = hx_clamp(wanted, servo->min, servo->max);
-        held += value != wanted;
-        values[servo->channel] = (uint16_t)value;
+        double wanted = servo->center + (servo->sign < 0 ? -travel : travel) + 0.5; // to round down
+        held += wanted < servo->min || wanted >= servo->max + 1;
+        values[servo->channel] = (uint16_t)hx_clamp(wanted, servo->min, servo->max);
     }
     if (clamped) {
         *clamped = held;

@@ -126,6 +126,20 @@ static void emit_setting(hx_buffer *out, const hexa_gait_def *def, const hx_gait
     }
 }
 
+static void emit_couplings(hx_buffer *out, const hexa_gait_def *def) {
+    for (int k = 0; k < def->leg_count * HEXA_MAX_LEG_JOINTS; k++) {
+        int i = k / HEXA_MAX_LEG_JOINTS;
+        int j = k % HEXA_MAX_LEG_JOINTS;
+        const hexa_leg_joint *joint = &def->legs[i].joints[j];
+        const char *const members[] = {"leader", "ratio", "offset"};
+        for (int m = 0; j < def->legs[i].joint_count && joint->leader && m < 3; m++) {
+            hx_buffer_printf(out, "    gait->legs[%d].joints[%d].%s = ", i, j, members[m]);
+            emit_numbers(out, &(const double[]){joint->leader, joint->ratio, joint->offset}[m], 1);
+            hx_buffer_text(out, ";\n");
+        }
+    }
+}
+
 static hexa_status check_function(const char *function) {
     HX_REQUIRE(function);
     if (strspn(function, LETTERS) == 0 || function[strspn(function, LETTERS "0123456789")]) {
@@ -153,6 +167,7 @@ static hexa_status emit(hx_buffer *out, const hexa_gait_def *def, const hexa_ser
     emit_tables(out, def, map);
     hx_buffer_printf(out, "\n    *gait = hexa_gait_def_default();\n    gait->leg_count = %d;\n%s",
                      def->leg_count, FILL_LEGS);
+    emit_couplings(out, def);
     for (int i = 0; i < HX_GAIT_FIELD_COUNT; i++) {
         emit_setting(out, def, &hx_gait_fields[i]);
     }

@@ -15,21 +15,21 @@ const hx_gait_field hx_gait_fields[HX_GAIT_FIELD_COUNT] = {
     FIELD("lift_off", table.lift_off, BY_LEG),
     FIELD("swing", step.swing, SWING),
     FIELD("swing_time", step.swing_time, NUMBER),
-    FIELD("lift", step.lift, NUMBER),
-    FIELD("max_stride", step.max_stride, NUMBER),
+    FIELD("lift", step.lift, LENGTH),
+    FIELD("max_stride", step.max_stride, LENGTH),
     FIELD("dwell", step.dwell, NUMBER),
     FIELD("acceleration", acceleration, NUMBER),
     FIELD("pose_speed", pose_limits.speed, NUMBER),
     FIELD("pose_acceleration", pose_limits.acceleration, NUMBER),
     FIELD("pose_angular_speed", pose_limits.angular_speed, NUMBER),
     FIELD("pose_angular_acceleration", pose_limits.angular_acceleration, NUMBER),
-    FIELD("sit_depth", sit_depth, NUMBER),
+    FIELD("sit_depth", sit_depth, LENGTH),
     FIELD("start_seated", start_seated, FLAG),
     FIELD("reflexes", reflexes.enabled, FLAG),
-    FIELD("probe_depth", reflexes.probe_depth, NUMBER),
+    FIELD("probe_depth", reflexes.probe_depth, LENGTH),
     FIELD("probe_speed", reflexes.probe_speed, NUMBER),
-    FIELD("stub_lift", reflexes.stub_lift, NUMBER),
-    FIELD("max_lift", reflexes.max_lift, NUMBER),
+    FIELD("stub_lift", reflexes.stub_lift, LENGTH),
+    FIELD("max_lift", reflexes.max_lift, LENGTH),
     FIELD("max_leveling", reflexes.max_leveling, NUMBER),
     FIELD("uphill_shift", reflexes.uphill_shift, NUMBER),
     FIELD("response_time", reflexes.response_time, NUMBER),
@@ -41,10 +41,10 @@ static const void *place_of(const hexa_gait_def *def, const hx_gait_field *field
 
 int hx_gait_field_numbers(const hexa_gait_def *def, const hx_gait_field *field,
                           double numbers[HEXA_MAX_LEGS]) {
-    int count = field->kind == HX_FIELD_NUMBER   ? 1
-                : field->kind == HX_FIELD_VECTOR ? 3
-                : field->kind == HX_FIELD_BY_LEG ? def->leg_count
-                                                 : 0;
+    int count = field->kind == HX_FIELD_NUMBER || field->kind == HX_FIELD_LENGTH ? 1
+                : field->kind == HX_FIELD_VECTOR                                 ? 3
+                : field->kind == HX_FIELD_BY_LEG                                 ? def->leg_count
+                                                                                 : 0;
     memcpy(numbers, place_of(def, field), (size_t)count * sizeof *numbers);
     return count;
 }

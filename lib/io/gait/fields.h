@@ -19,6 +19,7 @@
 
 typedef enum hx_gait_field_kind {
     HX_FIELD_NUMBER,
+    HX_FIELD_LENGTH,
     HX_FIELD_VECTOR,
     HX_FIELD_BY_LEG, // a number for each leg
     HX_FIELD_FLAG,

@@ -71,7 +71,7 @@ static hexa_status take_numbers(const hx_key_line *line, void *place, int count)
 }
 
 static hexa_status take_lift_off(reading *file, const hx_key_line *line) {
-    if (line->count != 6 && line->count != 8) {
+    if (!hx_is_leg_count(line->count)) {
         return hx_key_fail(line, "must have a value for each leg");
     }
     file->lift_off_count = line->count;
@@ -130,11 +130,31 @@ static hexa_status take_joint(reading *file, const hx_key_line *line) {
     HX_TRY(take_index(line, 1, "joint", HEXA_MAX_LEG_JOINTS, &index));
     HX_TRY(claim(line, &file->joint_lines[leg][index]));
     hexa_leg_joint *joint = &file->legs[leg].joints[index];
-    *joint = (hexa_leg_joint){{n[2], n[3], n[4]}, {n[5], n[6], n[7]}, n[8], n[9], n[10], n[11]};
+    *joint =
+        (hexa_leg_joint){{n[2], n[3], n[4]}, {n[5], n[6], n[7]}, n[8], n[9], n[10], .stand = n[11]};
     if (index >= file->legs[leg].joint_count) {
         file->legs[leg].joint_count = index + 1;
     }
     return hx_check_leg_joint(joint);
+}
+
+static hexa_status take_coupling(reading *file, const hx_key_line *line) {
+    double n[5];
+    int leg = 0;
+    int index = 0;
+    int leader = 0;
+    HX_TRY(hx_key_numbers(line, n, HX_COUNT_OF(n)));
+    HX_TRY(take_leg_index(file, line, &leg));
+    HX_TRY(take_index(line, 1, "joint", HEXA_MAX_LEG_JOINTS, &index));
+    HX_TRY(take_index(line, 2, "leader", HEXA_MAX_LEG_JOINTS, &leader));
+    hexa_leg_joint *joint = &file->legs[leg].joints[index];
+    if (!file->joint_lines[leg][index] || joint->leader) {
+        return hx_key_fail(line, "must come once, after its joint's line");
+    }
+    joint->leader = leader + 1;
+    joint->ratio = n[3];
+    joint->offset = n[4];
+    return HEXA_OK;
 }
 
 static hexa_status take_foot(reading *file, const hx_key_line *line) {
@@ -180,6 +200,7 @@ static hexa_status take_line(void *file, const hx_key_line *line) {
         hexa_status (*take)(reading *, const hx_key_line *);
     } parts[] = {{"legs", take_leg_count},
                  {"joint", take_joint},
+                 {"coupling", take_coupling},
                  {"foot", take_foot},
                  {"servo", take_servo}};
     for (int i = 0; i < HX_COUNT_OF(parts); i++) {
@@ -225,12 +246,33 @@ static hexa_status check_whole(const reading *file) {
     return hx_check_gait_and_map(&file->def, file->map.count > 0 ? &file->map : NULL);
 }
 
+// A length that would suit the legs as millimetres, and cannot as metres, was meant as millimetres.
+static hexa_status check_lengths(const reading *file, const char *name) {
+    const hexa_leg_def *leg = &file->def.legs[0];
+    double size = hexa_vec3_distance(leg->joints[0].anchor, leg->joints[1].anchor) +
+                  hexa_vec3_distance(leg->joints[1].anchor, leg->foot);
+    for (int i = 0; i < HX_GAIT_FIELD_COUNT; i++) {
+        double numbers[HEXA_MAX_LEGS] = {0};
+        hx_gait_field_numbers(&file->def, &hx_gait_fields[i], numbers);
+        if (file->field_lines[i] && hx_gait_fields[i].kind == HX_FIELD_LENGTH &&
+            numbers[0] > 10 * size && numbers[0] < 2000 * size) {
+            return hx_in_file(hx_fail_value(HEXA_ERROR_FORMAT, hx_gait_fields[i].key,
+                                            "is in metres, and this is far longer than a leg: if "
+                                            "it is in millimetres, divide it by 1000",
+                                            numbers[0]),
+                              name, file->field_lines[i]);
+        }
+    }
+    return HEXA_OK;
+}
+
 static hexa_status begin(reading *file, const hexa_gait_def *def) {
     HX_TRY(hx_check_gait_def(def));
     *file = (reading){.def = *def, .map = hexa_servo_map_default()};
     file->map.count = 0;
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         file->legs[i] = hexa_leg_def_default();
+        file->legs[i].joint_count = HEXA_MIN_LEG_JOINTS;
     }
     return HEXA_OK;
 }
@@ -238,6 +280,7 @@ static hexa_status begin(reading *file, const hexa_gait_def *def) {
 static hexa_status finish(reading *file, const char *name, hexa_gait_def *def,
                           hexa_servo_map *map) {
     HX_TRY(blame_file(finish_legs(file, name)));
+    HX_TRY(check_lengths(file, name));
     HX_TRY(blame_file(finish_servos(file, name)));
     HX_TRY(blame_file(hx_in_file(check_whole(file), name, 0)));
     *def = file->def;

@@ -36,6 +36,12 @@ static void write_legs(hx_buffer *out, const hexa_gait_def *def) {
             numbers[1] = j;
             hx_joint_numbers(&def->legs[i].joints[j], numbers + 2);
             hx_key_write(out, "joint", numbers, 2 + HX_JOINT_NUMBERS);
+            const hexa_leg_joint *joint = &def->legs[i].joints[j];
+            if (joint->leader) {
+                hx_key_write(out, "coupling",
+                             (const double[]){i, j, joint->leader - 1, joint->ratio, joint->offset},
+                             5);
+            }
         }
         hx_foot_numbers(&def->legs[i], numbers + 1);
         hx_key_write(out, "foot", numbers, 1 + HX_FOOT_NUMBERS);

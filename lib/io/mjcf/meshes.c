@@ -31,7 +31,8 @@ static hexa_status name_asset(hx_mjcf *mjcf, const hx_xml *element, const char *
     size_t length = dot ? (size_t)(dot - file) : strlen(file);
     char *stem;
     HX_ALLOCATE(&mjcf->draft->arena, stem, length + 1);
-    *name = memcpy(stem, file, length);
+    *name = memcpy(stem, file, length + 1);
+    stem[length] = '\0';
     return HEXA_OK;
 }
 

@@ -147,21 +147,10 @@ static void put_assets(hx_buffer *out, const hexa_mechanism *mechanism) {
     hx_buffer_text(out, "  </asset>\n");
 }
 
-// Its leader is 0 if it follows none.
-static hexa_link_coupling coupling_of(const hexa_mechanism *mechanism, int link) {
-    for (int i = 0; i < mechanism->mimic_count; i++) {
-        const hx_mimic *mimic = &mechanism->mimics[i];
-        if (mimic->joint + 1 == link) {
-            return (hexa_link_coupling){mimic->leader + 1, mimic->ratio, mimic->offset};
-        }
-    }
-    return mechanism->links[link].coupling;
-}
-
 static void put_equalities(hx_buffer *out, const hexa_mechanism *mechanism) {
     hx_buffer_text(out, "  <equality>\n");
     for (int i = 1; i < mechanism->link_count; i++) {
-        hexa_link_coupling coupling = coupling_of(mechanism, i);
+        hexa_link_coupling coupling = hx_coupling_of(mechanism, i);
         if (coupling.leader > 0) {
             hx_xml_put_text(out, "    <joint joint1", mechanism->joint_labels[i - 1].name);
             hx_xml_put_text(out, " joint2", mechanism->joint_labels[coupling.leader - 1].name);
@@ -177,7 +166,7 @@ static void put_actuators(hx_buffer *out, const hexa_mechanism *mechanism) {
     hx_buffer_text(out, "  <actuator>\n");
     for (int i = 1; i < mechanism->link_count; i++) {
         const hexa_servo *servo = &mechanism->links[i].servo;
-        if (coupling_of(mechanism, i).leader > 0) {
+        if (hx_coupling_of(mechanism, i).leader > 0) {
             continue;
         }
         hx_xml_put_text(out, "    <position name", mechanism->joint_labels[i - 1].name);
@@ -207,7 +196,7 @@ static void put_keyframe(hx_buffer *out, const hexa_mechanism *mechanism, const 
     count = 0;
     for (int i = 1; i < mechanism->link_count; i++) {
         values[count] = keyframe->angles[i - 1];
-        count += coupling_of(mechanism, i).leader == 0;
+        count += hx_coupling_of(mechanism, i).leader == 0;
     }
     hx_xml_put_numbers(out, " ctrl", values, count);
     hx_buffer_text(out, "/>\n");

@@ -9,6 +9,9 @@
 #include "io/robot/read.h"
 #include "io/text.h"
 
+#define MOST_BARE_ANGLE 6.3  // rad
+#define MOST_BARE_LENGTH 100 // m
+
 // What a value measures. A key's values are spelled as a string of these.
 enum {
     LENGTH = 'l',
@@ -24,7 +27,29 @@ static const struct {
 } UNITS[] = {{LENGTH, "m", 1},  {LENGTH, "cm", 100}, {LENGTH, "mm", 1000},         {MASS, "kg", 1},
              {MASS, "g", 1000}, {ANGLE, "rad", 1},   {ANGLE, "deg", 180 / HEXA_PI}};
 
-static hexa_status read_value(const hx_key_line *line, int index, char measure, double *value) {
+// A number with no unit is in metres or radians, which is often not what was meant.
+static hexa_status read_bare(hx_robot_file *file, const hx_key_line *line, int index, char measure,
+                             double *value) {
+    HX_TRY(hx_key_number(line, index, value));
+    if (measure == LENGTH && fabs(*value) > file->bare_length) {
+        file->bare_length = fabs(*value);
+        file->bare_length_line = line->number;
+    }
+    if (measure == ANGLE && isfinite(*value) && fabs(*value) > MOST_BARE_ANGLE) {
+        return hx_fail_value(
+            HEXA_ERROR_FORMAT, "an angle with no unit",
+            "is in radians, and this is more than a turn: write deg after it, or rad", *value);
+    }
+    if (measure == LENGTH && isfinite(*value) && fabs(*value) > MOST_BARE_LENGTH) {
+        return hx_fail_value(HEXA_ERROR_FORMAT, "a length with no unit",
+                             "is in metres, and this is too long for a robot: write mm after it",
+                             *value);
+    }
+    return HEXA_OK;
+}
+
+static hexa_status read_value(hx_robot_file *file, const hx_key_line *line, int index, char measure,
+                              double *value) {
     const char *suffix = index < line->count ? hx_number_scan(line->values[index], value) : NULL;
     for (int i = 0; suffix && i < HX_COUNT_OF(UNITS); i++) {
         if (UNITS[i].measure == measure && hx_text_same(suffix, UNITS[i].suffix) &&
@@ -33,19 +58,19 @@ static hexa_status read_value(const hx_key_line *line, int index, char measure, 
             return HEXA_OK;
         }
     }
-    return hx_key_number(line, index, value);
+    return read_bare(file, line, index, measure, value);
 }
 
-static hexa_status read_values(const hx_key_line *line, const char *measures,
+static hexa_status read_values(hx_robot_file *file, const hx_key_line *line, const char *measures,
                                double *const *values) {
     int count = (int)strlen(measures);
     for (int i = 0; i < count; i++) {
-        HX_TRY(read_value(line, i, measures[i], values[i]));
+        HX_TRY(read_value(file, line, i, measures[i], values[i]));
     }
     return line->count > count ? hx_key_fail(line, "has too many values") : HEXA_OK;
 }
 
-#define READ(line, measures, ...) read_values(line, measures, (double *const[]){__VA_ARGS__})
+#define READ(line, measures, ...) read_values(file, line, measures, (double *const[]){__VA_ARGS__})
 
 static hexa_status take_name(hx_robot_file *file, const hx_key_line *line) {
     size_t length = 0;
@@ -184,8 +209,8 @@ static const struct {
     {"max_speed", .field = offsetof(hexa_servo, max_speed), .gives = HX_DEFAULT_MAX_SPEED},
     {"joint_damping", .field = offsetof(hexa_servo, damping)},
     {"joint_friction", .field = offsetof(hexa_servo, friction)},
-    {"servo_range", .take = take_servo_range},
-    {"servo", .take = take_servo, .repeats = true},
+    {"servo_range", .take = take_servo_range, .gives = HX_DEFAULT_WIRING},
+    {"servo", .take = take_servo, .gives = HX_DEFAULT_WIRING, .repeats = true},
 };
 
 hexa_status hx_robot_file_take(void *context, const hx_key_line *line) {

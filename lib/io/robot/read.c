@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/scalar.h"
+#include "gait/def.h"
 
 static const hx_keyfile_format FORMAT = {"hexa-robot", 1, hx_robot_file_take};
 
@@ -13,9 +15,17 @@ static hexa_status fail_at(const hx_robot_file *file, long line, const char *key
                       line);
 }
 
+// Four are a quadruped's if they are on both sides.
+static bool lists_left_side(const hx_robot_file *file) {
+    const hexa_hip *hips = file->def.hips;
+    int count = file->hip_count;
+    return count == 2 || count == 3 ||
+           (count == 4 && !(hips[2].position.y < 0 && hips[3].position.y < 0));
+}
+
 static hexa_status complete_hips(hx_robot_file *file) {
     int count = file->hip_count;
-    if (count == 3 || count == 4) {
+    if (lists_left_side(file)) {
         file->def.leg_count = 2 * count;
         for (int left = 0, right = 2 * count - 1; left < count; left++, right--) {
             hexa_hip hip = file->def.hips[left];
@@ -27,17 +37,21 @@ static hexa_status complete_hips(hx_robot_file *file) {
                 (hexa_hip){{hip.position.x, -hip.position.y, hip.position.z}, -hip.heading};
             file->hip_lines[right] = file->hip_lines[left];
         }
-    } else if (count != 0 && count != 6 && count != 8) {
+    } else if (hx_is_leg_count(count)) {
+        file->def.leg_count = count;
+    } else if (count != 0) {
         return fail_at(file, file->hip_lines[count - 1], "hip",
-                       "must come 6 or 8 times, or 3 or 4 for the left side alone");
+                       "must come 4, 6 or 8 times, or 2 to 4 for the left side alone");
     }
     return HEXA_OK;
 }
 
-static hexa_status check_segments(const hx_robot_file *file) {
+static hexa_status check_segments(hx_robot_file *file) {
     if (file->segment_count > 0 && file->segment_count < HEXA_MIN_LEG_JOINTS) {
-        return fail_at(file, file->segment_line, "segment", "must come 3 to 6 times");
+        return fail_at(file, file->segment_line, "segment", "must come 2 to 6 times");
     }
+    file->def.segment_count =
+        file->segment_count > 0 ? file->segment_count : file->def.segment_count;
     if (file->values_per_key && file->values_per_key != file->def.segment_count) {
         return fail_at(file, file->values_line, NULL, "needs one value, or one for each segment");
     }
@@ -101,47 +115,49 @@ static void note_defaults(hexa_model *model, const hx_robot_file *file) {
     }
 }
 
-static hexa_status wire_joint(hexa_model *model, const hx_robot_file *file, int leg, int segment) {
+static hexa_status wire_joint(hx_robot_file *file, int leg, int segment) {
     const hx_wiring *wiring = &file->wiring[leg][segment];
     if (leg >= file->def.leg_count || segment >= file->def.segment_count) {
         return wiring->line ? fail_at(file, wiring->line, "servo", "wires no joint of this robot")
                             : HEXA_OK;
     }
-    int joint = model->legs[leg].first_joint + segment;
-    hexa_servo_output *output = &model->servo_map.servos[joint];
-    hexa_servo_output wired = file->output;
-    wired.channel = wiring->line ? wiring->channel : output->channel;
-    wired.sign = wiring->line ? wiring->sign : output->sign;
-    wired.offset = wiring->line && !isnan(wiring->offset) ? wiring->offset : output->offset;
-    *output = wired;
+    int joint = file->def.servo_map.count++;
+    hexa_servo_output *output = &file->def.servo_map.servos[joint];
+    *output = file->output;
+    output->channel = wiring->line ? wiring->channel : joint;
+    output->sign = wiring->line ? wiring->sign : 1;
+    output->offset = wiring->line ? wiring->offset : (double)NAN;
+    return HEXA_OK;
+}
+
+static hexa_status wire(hx_robot_file *file) {
+    file->def.servo_map.count = 0;
+    for (int i = 0; i < HEXA_MAX_GAIT_JOINTS; i++) {
+        HX_TRY(wire_joint(file, i / HEXA_MAX_LEG_JOINTS, i % HEXA_MAX_LEG_JOINTS));
+    }
     return HEXA_OK;
 }
 
 // The line that wires the joint at fault, or else the one that took its channel.
-static long line_to_blame(const hexa_model *model, const hx_robot_file *file, long joint) {
+static long line_of_servo(const hx_robot_file *file, long joint) {
+    const hexa_servo_output *servos = file->def.servo_map.servos;
     int segments = file->def.segment_count;
-    long line = joint >= 0 ? file->wiring[joint / segments][joint % segments].line : 0;
+    long line = file->wiring[joint / segments][joint % segments].line;
     for (int other = 0; line == 0 && other < joint; other++) {
-        if (model->servo_map.servos[other].channel == model->servo_map.servos[joint].channel) {
+        if (servos[other].channel == servos[joint].channel) {
             line = file->wiring[other / segments][other % segments].line;
         }
     }
     return line;
 }
 
-static hexa_status wire(hexa_model *model, const hx_robot_file *file) {
-    for (int i = 0; i < HEXA_MAX_GAIT_JOINTS; i++) {
-        HX_TRY(wire_joint(model, file, i / HEXA_MAX_LEG_JOINTS, i % HEXA_MAX_LEG_JOINTS));
-    }
-    hexa_status status = hexa_servo_map_check(&model->servo_map);
-    return status == HEXA_OK ? status
-                             : hx_in_file(status, file->path,
-                                          line_to_blame(model, file, hexa_error_last()->index));
-}
-
 static hexa_status place_error(const hx_robot_file *file, hexa_status status) {
     const hexa_error *error = hexa_error_last();
-    long line = strcmp(error->field, "hips") == 0     ? file->hip_lines[error->index]
+    bool of_servo = error->index >= 0 &&
+                    (strcmp(error->field, "servo") == 0 || strcmp(error->field, "channel") == 0 ||
+                     strcmp(error->field, "sign") == 0 || strcmp(error->field, "offset") == 0);
+    long line = of_servo                              ? line_of_servo(file, error->index)
+                : strcmp(error->field, "hips") == 0   ? file->hip_lines[error->index]
                 : strcmp(error->field, "stance") == 0 ? file->stance_line
                                                       : file->segment_line;
     return hx_in_file(status, file->path, line);
@@ -151,8 +167,22 @@ static hexa_status build(hexa_model *model, const void *context) {
     const hx_robot_file *file = context;
     HX_TRY(hx_arena_copy_text(&model->mechanism.arena, file->name, &model->info.name));
     note_defaults(model, file);
-    hexa_status status = hx_model_build(model, &file->def);
-    return status == HEXA_OK ? wire(model, file) : place_error(file, status);
+    hexa_status status = hx_model_build(model, &file->def, true);
+    return status == HEXA_OK ? status : place_error(file, status);
+}
+
+// No robot is so long for its mass, so such a number was meant as millimetres.
+static hexa_status check_bare_length(const hx_robot_file *file) {
+    const double least_density = 0.02; // kg/m^3
+    double length = file->bare_length;
+    if (length < 1 || total_mass(&file->def) > least_density * length * length * length) {
+        return HEXA_OK;
+    }
+    return hx_in_file(
+        hx_fail_value(HEXA_ERROR_FORMAT, "a length with no unit",
+                      "is in metres, which is far too long for the robot's mass: write mm after it",
+                      length),
+        file->path, file->bare_length_line);
 }
 
 static hx_robot_file start(const char *path) {
@@ -173,6 +203,9 @@ static hexa_status finish(hx_robot_file *file, double mass, hexa_model **model) 
     HX_TRY(complete_hips(file));
     HX_TRY(check_segments(file));
     scale_masses(&file->def, mass > 0 ? mass / total_mass(&file->def) : 1);
+    HX_TRY(check_bare_length(file));
+    HX_TRY(wire(file));
+    file->def.servo_map_given = file->given & HX_DEFAULT_WIRING;
     scale_defaults(file);
     return hx_model_make(build, file, model);
 }

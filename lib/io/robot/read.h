@@ -13,7 +13,8 @@ typedef enum hx_robot_default {
     HX_DEFAULT_KP = 1 << 3,
     HX_DEFAULT_KD = 1 << 4,
     HX_DEFAULT_MAX_TORQUE = 1 << 5,
-    HX_DEFAULT_MAX_SPEED = 1 << 6
+    HX_DEFAULT_MAX_SPEED = 1 << 6,
+    HX_DEFAULT_WIRING = 1 << 7
 } hx_robot_default;
 
 typedef struct hx_wiring {
@@ -36,6 +37,8 @@ typedef struct hx_robot_file {
     unsigned given;     // hx_robot_default bits
     int values_per_key; // of a servo's keys that list each segment, or 0
     long values_line;
+    double bare_length; // the greatest that has no unit
+    long bare_length_line;
     hexa_servo_output output; // the kind of servo
     hx_wiring wiring[HEXA_MAX_LEGS][HEXA_MAX_LEG_JOINTS];
 } hx_robot_file;

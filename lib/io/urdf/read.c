@@ -1,5 +1,6 @@
 // A URDF file as a whole.
 #include "io/urdf/read.h"
+#include "gait/def.h"
 
 #include "base/check.h"
 
@@ -34,8 +35,8 @@ hexa_status hx_urdf_origin(const hx_xml *owner, hexa_pose *pose) {
 
 static hexa_status read_saved_feet(const hx_xml *saved, hx_draft *draft) {
     int count = hx_xml_count(saved, "foot");
-    if (count != 6 && count != 8) {
-        return hx_xml_fail(saved, "element", "hexa", "needs six or eight <foot> elements");
+    if (!hx_is_leg_count(count)) {
+        return hx_xml_fail(saved, "element", "hexa", "needs four, six or eight <foot> elements");
     }
     for (const hx_xml *at = hx_xml_child(saved, "foot"); at; at = hx_xml_next(at)) {
         hexa_foot_override *foot = &draft->feet[draft->foot_count++];

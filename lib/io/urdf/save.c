@@ -75,15 +75,13 @@ static void put_link(hx_buffer *out, const hexa_model *model, int index) {
 }
 
 static void put_mimic(hx_buffer *out, const hexa_model *model, int joint) {
-    for (const hx_mimic *mimic = model->mechanism.mimics;
-         mimic < model->mechanism.mimics + model->mechanism.mimic_count; mimic++) {
-        if (mimic->joint == joint) {
-            hx_xml_put_text(out, "    <mimic joint",
-                            model->mechanism.joint_labels[mimic->leader].name);
-            hx_xml_put_number(out, " multiplier", mimic->ratio);
-            hx_xml_put_number(out, " offset", mimic->offset);
-            hx_buffer_text(out, "/>\n");
-        }
+    hexa_link_coupling coupling = hx_coupling_of(&model->mechanism, joint + 1);
+    if (coupling.leader > 0) {
+        hx_xml_put_text(out, "    <mimic joint",
+                        model->mechanism.joint_labels[coupling.leader - 1].name);
+        hx_xml_put_number(out, " multiplier", coupling.ratio);
+        hx_xml_put_number(out, " offset", coupling.offset);
+        hx_buffer_text(out, "/>\n");
     }
 }
 

@@ -208,7 +208,7 @@ hx_value hx_load_yaml(hx_xacro *xacro, const char *name) {
     const char *path = NULL;
     hx_xacro_require(xacro, hx_reading_resolve(xacro->reading, xacro->file, name, &path));
     const yaml_piece *document = read_pieces(xacro, &path)->next;
-    if (document->type == YAML_STREAM_END_EVENT) {
+    if (!document || document->type == YAML_STREAM_END_EVENT) {
         return hx_none();
     }
     const hx_xml *user = xacro->at;

@@ -128,7 +128,7 @@ hexa_status hx_find_foot(hx_mending *mending, hx_leg_candidate *limb,
                          const hexa_foot_override *placed, bool *found) {
     HX_TRY(search_end(mending, limb, found));
     // A last joint that carries nothing is only the foot's frame.
-    while (!placed && !*found && limb->def.joint_count > HEXA_MIN_LEG_JOINTS) {
+    while (!placed && !*found && limb->def.joint_count > limb->fewest_joints) {
         limb->def.joint_count--;
         HX_TRY(search_end(mending, limb, found));
     }

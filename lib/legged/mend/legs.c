@@ -8,6 +8,7 @@
 
 enum {
     MAX_LIMBS = 32,
+    USUAL_JOINTS = 3, // shorter chains are taken only if there are too few of these
     REACH_SAMPLES = 200
 };
 
@@ -21,15 +22,16 @@ typedef struct branch {
 typedef struct candidates {
     hx_leg_candidate limbs[MAX_LIMBS];
     int count;
+    int fewest_joints;
     const hx_draft_link *footless; // the end of a chain that was passed over for want of a foot
 } candidates;
 
-static void survey(const hx_mending *mending, branch *branches) {
+static void survey(const hx_mending *mending, int fewest_joints, branch *branches) {
     for (int i = mending->node_count - 1; i >= 0; i--) {
         const hx_draft_node *node = &mending->nodes[i];
         branch *own = &branches[i];
         own->hinges += node->moves;
-        own->limbs += own->limbs == 0 && own->hinges >= HEXA_MIN_LEG_JOINTS;
+        own->limbs += own->limbs == 0 && own->hinges >= fewest_joints;
         own->extent = hx_max(own->extent, 2 * hexa_vec3_length(node->link->mass.center));
         for (int k = 0; k < node->link->shape_count; k++) {
             own->extent =
@@ -75,15 +77,16 @@ static int next_in_chain(const hx_mending *mending, const branch *branches, int 
 }
 
 // A chain that is already a leg ends where it forks into toes.
-static hx_leg_candidate follow_chain(const hx_mending *mending, const branch *branches, int node) {
-    hx_leg_candidate limb = {0};
+static hx_leg_candidate follow_chain(const hx_mending *mending, const branch *branches, int node,
+                                     int fewest_joints) {
+    hx_leg_candidate limb = {.fewest_joints = fewest_joints};
     while (node >= 0 && limb.def.joint_count < HEXA_MAX_LEG_JOINTS) {
         if (mending->nodes[node].moves) {
             add_joint(mending, &limb, node);
         }
         int rivals = 0;
         int next = next_in_chain(mending, branches, node, &rivals);
-        node = rivals > 0 && limb.def.joint_count >= HEXA_MIN_LEG_JOINTS ? -1 : next;
+        node = rivals > 0 && limb.def.joint_count >= fewest_joints ? -1 : next;
     }
     return limb;
 }
@@ -91,13 +94,13 @@ static hx_leg_candidate follow_chain(const hx_mending *mending, const branch *br
 static hexa_status gather(hx_mending *mending, candidates *all) {
     branch *branches;
     HX_ALLOCATE(&mending->scratch, branches, mending->node_count);
-    survey(mending, branches);
+    survey(mending, all->fewest_joints, branches);
     for (int i = 0; i < mending->node_count && all->count < MAX_LIMBS; i++) {
         if (!mending->nodes[i].moves || branches[i].limbs != 1) {
             continue;
         }
         hx_leg_candidate *limb = &all->limbs[all->count];
-        *limb = follow_chain(mending, branches, i);
+        *limb = follow_chain(mending, branches, i, all->fewest_joints);
         bool found = false;
         HX_TRY(hx_find_foot(mending, limb, NULL, &found));
         if (!found) {
@@ -180,25 +183,34 @@ static double lopsidedness_without(const candidates *all, int gone) {
     return sum / all->count;
 }
 
-static void drop_arms(candidates *all) {
-    while (all->count > 6) {
-        double usual[TRAIT_COUNT];
-        for (trait which = 0; which < TRAIT_COUNT; which++) {
-            usual[which] = median(all, which);
-        }
-        int oddest = 0;
-        double most = -HUGE_VAL;
-        for (int i = 0; i < all->count; i++) {
-            double odd =
-                oddness(&all->limbs[i], usual) - 0.1 * lopsidedness_without(all, i) / usual[LENGTH];
-            oddest = odd > most ? i : oddest;
-            most = hx_max(most, odd);
-        }
-        if (all->count == 8 && most <= 1) {
-            return;
+// The limb that is least like a leg, and its oddness.
+static int find_oddest(const candidates *all, double *most) {
+    double usual[TRAIT_COUNT];
+    for (trait which = 0; which < TRAIT_COUNT; which++) {
+        usual[which] = median(all, which);
+    }
+    int oddest = 0;
+    *most = -HUGE_VAL;
+    for (int i = 0; i < all->count; i++) {
+        double odd =
+            oddness(&all->limbs[i], usual) - 0.1 * lopsidedness_without(all, i) / usual[LENGTH];
+        oddest = odd > *most ? i : oddest;
+        *most = hx_max(*most, odd);
+    }
+    return oddest;
+}
+
+// Returns whether legs are left. Five alike are a hexapod with a fault, and four unlike a humanoid.
+static bool drop_arms(candidates *all) {
+    while (all->count >= 4 && all->count != 6) {
+        double most = 0;
+        int oddest = find_oddest(all, &most);
+        if (all->count == 4 || (most <= 1 && (all->count == 5 || all->count == 8))) {
+            return most <= 1 && all->count != 5;
         }
         all->limbs[oddest] = all->limbs[--all->count];
     }
+    return all->count == 6;
 }
 
 static hexa_status fail_footless(const hx_draft_link *link) {
@@ -214,17 +226,22 @@ static hexa_status fail_too_few(const hx_mending *mending, const candidates *all
     if (all->footless) {
         return fail_footless(all->footless);
     }
-    return hx_fail_value(HEXA_ERROR_FORMAT, "the robot",
-                         "needs six or eight legs of three or more revolute joints", all->count);
+    return hx_fail_value(
+        HEXA_ERROR_FORMAT, "the robot",
+        "needs four, six or eight legs that are alike, of two or more revolute joints", all->count);
 }
 
 static hexa_status guess_legs(hx_legged_mending *robot) {
     hx_mending *mending = robot->mending;
     candidates *all;
     HX_ALLOCATE(&mending->scratch, all, 1);
+    all->fewest_joints = USUAL_JOINTS;
     HX_TRY(gather(mending, all));
-    drop_arms(all);
-    if (all->count < 6) {
+    if (all->count < 4) {
+        *all = (candidates){.fewest_joints = HEXA_MIN_LEG_JOINTS, .footless = all->footless};
+        HX_TRY(gather(mending, all));
+    }
+    if (!drop_arms(all) || (all->count == 4 && (all->footless || mending->self_joint))) {
         return fail_too_few(mending, all);
     }
     for (; robot->leg_count < all->count; robot->leg_count++) {
@@ -254,10 +271,11 @@ static hexa_status take_named_leg(hx_legged_mending *robot, const int *feet, int
     }
     if (leg->def.joint_count < HEXA_MIN_LEG_JOINTS) {
         return hx_with_name(
-            hx_fail(HEXA_ERROR_ARGUMENT, "foot", "has fewer than three revolute joints of its own"),
+            hx_fail(HEXA_ERROR_ARGUMENT, "foot", "has fewer than two revolute joints of its own"),
             foot->link);
     }
     bool found = false;
+    leg->fewest_joints = USUAL_JOINTS;
     HX_TRY(hx_find_foot(mending, leg, foot->placed ? foot : NULL, &found));
     return found ? HEXA_OK : fail_footless(mending->nodes[feet[index]].link);
 }

@@ -53,14 +53,28 @@ static hexa_status mend_stance(const hx_mending *mending, hexa_model *model) {
     return hx_model_stand(model, wish);
 }
 
-// The gait cannot couple a leg's joints.
+// The gait couples joints within a leg, as long as two stay free.
+static void couple_leg(hx_mending *mending, const hexa_model_leg *leg) {
+    int freedoms = leg->joint_count;
+    for (int joint = leg->first_joint; joint < leg->first_joint + leg->joint_count; joint++) {
+        if (!hx_stated_joint(mending, joint)->mimics) {
+            continue;
+        }
+        if (freedoms > HEXA_MIN_LEG_JOINTS &&
+            hx_mend_coupling_within(mending, joint, leg->first_joint, leg->joint_count)) {
+            freedoms--;
+        } else {
+            hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE,
+                    mending->mechanism->joint_labels[joint],
+                    "mimic joint of a leg driven on its own");
+        }
+    }
+}
+
 static void mend_mimics_and_ranges(hx_mending *mending, hexa_model *model) {
     for (int joint = 0; joint < model->info.joint_count; joint++) {
         if (joint >= model->info.leg_joint_count) {
             hx_mend_mimic(mending, joint);
-        } else if (hx_stated_joint(mending, joint)->mimics) {
-            hx_note(&model->mechanism, HEXA_NOTE_STRUCTURE, model->mechanism.joint_labels[joint],
-                    "mimic joint of a leg driven on its own");
         }
         hx_mend_range(mending, joint);
     }
@@ -91,6 +105,9 @@ static hexa_status run_stages(hx_mending *mending, void *context) {
     HX_TRY(hx_mend_legged_shapes(&robot));
     HX_TRY(mend_masses(&robot));
     HX_TRY(hx_mend_servos(mending, usual_stiffness(&model->info)));
+    for (int leg = 0; leg < model->info.leg_count; leg++) {
+        couple_leg(mending, &model->legs[leg]);
+    }
     HX_TRY(mend_stance(mending, model));
     mend_mimics_and_ranges(mending, model);
     hx_mend_feet(&robot);

@@ -11,7 +11,8 @@ typedef struct hx_leg_candidate {
     hexa_leg_def def;      // in the root's frame
     const char *foot_note; // how the foot was found, or null if the caller placed it
     hexa_vec3 hip;
-    double length; // L
+    int fewest_joints; // that it may be cut down to
+    double length;     // L
 } hx_leg_candidate;
 
 typedef struct hx_legged_mending {

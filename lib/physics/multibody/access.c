@@ -82,9 +82,13 @@ static hexa_status command_joints(hexa_world *world, hx_multibody *multibody, in
     bool changed = false;
     for (int i = 0; i < count; i++) {
         hx_drive *drive = &multibody->drives[first + i];
-        changed |= drive->mode != mode || drive->command != commands[i];
+        bool switched = drive->mode != mode;
+        changed |= switched || drive->command != commands[i];
         drive->mode = mode;
         drive->command = commands[i];
+        if (switched) {
+            hx_multibody_flush_commands(multibody, first + i);
+        }
     }
     if (changed) {
         hx_body_wake(world, multibody->links[0]);
@@ -133,8 +137,16 @@ static hexa_servo_state state_of(const hx_multibody *multibody, int joint) {
     const hx_tree_joint *now = &multibody->state->joints[joint];
     const hx_servo_meter *meter = &multibody->meters[joint];
     const hx_drive *drive = &multibody->drives[joint];
-    return (hexa_servo_state){now->angle,  now->speed,           now->torque, meter->peak_torque,
-                              meter->work, meter->positive_work, drive->mode, drive->command};
+    return (hexa_servo_state){.angle = now->angle,
+                              .speed = now->speed,
+                              .torque = hx_multibody_torque(multibody, joint),
+                              .peak_torque = meter->peak_torque,
+                              .work = meter->work,
+                              .positive_work = meter->positive_work,
+                              .mode = drive->mode,
+                              .command = drive->command,
+                              .current = hx_multibody_current(multibody, joint),
+                              .charge = meter->charge};
 }
 
 hexa_status hexa_multibody_get_servo_state(const hexa_world *world, hexa_multibody_id multibody,

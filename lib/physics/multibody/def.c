@@ -49,6 +49,7 @@ static hexa_status check_joint(const hexa_link_def *link, int index) {
     HX_TRY(hx_check(link->rotor_inertia >= 0 && link->rotor_inertia <= HEXA_MAX_MASS,
                     "rotor_inertia", "must be from 0 to 1e12", link->rotor_inertia));
     HX_TRY(hx_check_servo(&link->servo));
+    HX_TRY(link->actuator ? hx_check_actuator(link->actuator) : HEXA_OK);
     return hx_check(fabs(link->angle) <= HX_MAX_ANGLE, "angle", "must be finite and within 1e9",
                     link->angle);
 }

@@ -123,7 +123,8 @@ static double *speed_of(const hexa_dynamics *dynamics, int dof) {
     double *const base[] = {&state->linear.x,  &state->linear.y,  &state->linear.z,
                             &state->angular.x, &state->angular.y, &state->angular.z};
     int column = dynamics->first_column + dof;
-    return column < HX_BASE_COLUMNS ? base[column] : &state->joints[column - HX_BASE_COLUMNS].speed;
+    return column >= 0 && column < HX_BASE_COLUMNS ? base[column]
+                                                   : &state->joints[column - HX_BASE_COLUMNS].speed;
 }
 
 hexa_status hexa_dynamics_set_velocity(hexa_dynamics *dynamics, const double *velocity, int count) {

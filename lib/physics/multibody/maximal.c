@@ -56,7 +56,7 @@ static void add_stop(row_list list, double sign, double gap, double gain, const 
 
 static void add_free_rows(const row_list *list, const hx_multibody *multibody, int joint,
                           const hx_pace *pace) {
-    const hx_drive *drive = &multibody->drives[joint];
+    const hx_drive *drive = &hx_acting_drives(multibody)[joint];
     const hexa_servo *servo = &drive->servo;
     const hx_tree_joint *now = &multibody->state->joints[joint];
     double rigid =

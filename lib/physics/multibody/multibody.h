@@ -7,6 +7,7 @@
 
 #include <hexa/multibody.h>
 
+#include "dynamics/actuation.h"
 #include "physics/def_checks.h"
 #include "physics/multibody/appearance.h"
 #include "physics/problem.h"
@@ -50,7 +51,7 @@ typedef struct hx_multibody_motion {
 
 // What a servo has done since the last reset.
 typedef struct hx_servo_meter {
-    double peak_torque, work, positive_work;
+    double peak_torque, work, positive_work, charge;
 } hx_servo_meter;
 
 // What the multibodies of a world that have the same links share, so that it stays in cache.
@@ -76,11 +77,13 @@ struct hx_multibody {
     // In snapshots.
     hx_tree_state *state;
     hx_drive *drives;
+    hx_actuation *actuations; // null unless a link has an actuator
     hx_servo_meter *meters;
     hx_multibody_motion motion;
 
     // Scratch.
     hx_placement *placed;
+    hx_drive *actuated; // what the actuations make of `drives`
     hx_wrench *loads;
     int64_t fast_in; // the last collision pass that found a link fast
     int first_input; // in maximal coordinates, of its joints among its island's
@@ -89,6 +92,26 @@ struct hx_multibody {
 static inline int hx_joint_count(const hx_multibody *multibody) {
     return multibody->link_count - 1;
 }
+
+// Those that the solve uses.
+static inline const hx_drive *hx_acting_drives(const hx_multibody *multibody) {
+    return multibody->actuations ? multibody->actuated : multibody->drives;
+}
+
+// ---- actuators.c
+
+// Leaves `actuations` null if no link has an actuator. False if memory ran out.
+bool hx_multibody_allocate_actuators(hx_multibody *multibody, const hexa_multibody_def *def);
+void hx_multibody_fit_actuator(hx_multibody *multibody, int joint, const hexa_actuator *unit);
+
+// Drops the commands that are on their way, as if it had long been told its present one.
+void hx_multibody_flush_commands(hx_multibody *multibody, int joint);
+
+// Once before each solve.
+void hx_multibody_actuate(hx_multibody *multibody, double step);
+
+double hx_multibody_torque(const hx_multibody *multibody, int joint);
+double hx_multibody_current(const hx_multibody *multibody, int joint);
 
 // ---- shared_tree.c
 

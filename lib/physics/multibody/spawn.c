@@ -9,9 +9,10 @@ static void free_contents(hx_multibody *multibody) {
     hx_placement_destroy(multibody->placed);
     hx_shared_tree_leave(multibody->shared);
     hx_appearance_release(&multibody->appearance);
-    void *const arrays[] = {multibody->links, multibody->self_pairs.items, multibody->joints,
-                            multibody->state, multibody->drives,           multibody->meters,
-                            multibody->loads, multibody->shapes.items};
+    void *const arrays[] = {multibody->links,   multibody->self_pairs.items, multibody->joints,
+                            multibody->state,   multibody->drives,           multibody->meters,
+                            multibody->loads,   multibody->shapes.items,     multibody->actuations,
+                            multibody->actuated};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -43,7 +44,8 @@ static hexa_status allocate(const hexa_world *world, hx_multibody *made,
     made->loads = calloc(count, sizeof *made->loads);
     int pairs = def->self_collision ? def->link_count * (def->link_count - 1) / 2 : 0;
     bool room = made->links && made->joints && made->state && made->drives && made->meters &&
-                made->loads && HX_RESERVE(made->self_pairs, pairs);
+                made->loads && HX_RESERVE(made->self_pairs, pairs) &&
+                hx_multibody_allocate_actuators(made, def);
     return room ? HEXA_OK : hx_fail_memory();
 }
 
@@ -112,8 +114,11 @@ static void describe_joint(hx_multibody *multibody, int joint, const hexa_link_d
                                                .spoke = hexa_vec3_perpendicular(axis),
                                                .rest = hx_pose_normalize(def->pose),
                                                .first_angle = def->angle,
-                                               .rotor_inertia = def->rotor_inertia};
+                                               .rotor_inertia = hx_rotor_inertia(def)};
     multibody->drives[joint].servo = def->servo;
+    if (def->actuator && def->coupling.leader == 0) {
+        hx_multibody_fit_actuator(multibody, joint, def->actuator);
+    }
 }
 
 static void enter(hexa_world *world, hx_multibody *multibody, const hexa_multibody_def *def) {

@@ -24,6 +24,7 @@ void hx_multibody_restart(hx_multibody *multibody, hexa_pose pose, const double 
         state->joints[joint] = (hx_tree_joint){.angle = angle};
         multibody->drives[joint].mode = HEXA_SERVO_POSITION;
         multibody->drives[joint].command = angle;
+        hx_multibody_flush_commands(multibody, joint);
         multibody->meters[joint] = (hx_servo_meter){0};
     }
     for (int i = 0; i < multibody->link_count; i++) {
@@ -84,7 +85,7 @@ bool hx_multibody_is_driven(const hx_multibody *multibody) {
             return true;
         }
     }
-    return false;
+    return multibody->actuations != NULL; // they draw current at rest
 }
 
 void hx_multibody_transfer(hx_multibody *multibody, hx_stream *stream) {
@@ -92,6 +93,9 @@ void hx_multibody_transfer(hx_multibody *multibody, hx_stream *stream) {
     hx_transfer(stream, multibody->state, hx_tree_state_size(multibody->shared->tree));
     hx_transfer(stream, multibody->drives, joints * sizeof *multibody->drives);
     hx_transfer(stream, multibody->meters, joints * sizeof *multibody->meters);
+    if (multibody->actuations) {
+        hx_transfer(stream, multibody->actuations, joints * sizeof *multibody->actuations);
+    }
     HX_TRANSFER(stream, multibody->motion);
     if (hx_is_restoring(stream)) {
         hx_tree_place(multibody->placed, multibody->state);

@@ -17,7 +17,7 @@ static const hx_wrench *gather_loads(hx_multibody *multibody) {
 hx_tree_input hx_multibody_tree_input(hx_multibody *multibody) {
     return (hx_tree_input){.placed = multibody->placed,
                            .state = multibody->state,
-                           .drives = multibody->drives,
+                           .drives = hx_acting_drives(multibody),
                            .loads = gather_loads(multibody)};
 }
 
@@ -31,8 +31,13 @@ static bool meter(hx_multibody *multibody, const hx_pace *pace) {
     for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
         const hx_tree_joint *now = &state->joints[joint];
         hx_servo_meter *meter = &multibody->meters[joint];
-        double own = now->torque * now->speed;
-        meter->peak_torque = hx_max(meter->peak_torque, fabs(now->torque));
+        double torque = now->torque;
+        if (multibody->actuations) {
+            torque = hx_multibody_torque(multibody, joint);
+            meter->charge += hx_multibody_current(multibody, joint) * pace->step;
+        }
+        double own = torque * now->speed;
+        meter->peak_torque = hx_max(meter->peak_torque, fabs(torque));
         meter->work += own * pace->step;
         meter->positive_work += hx_max(own, 0) * pace->step;
         power += hx_max(own, 0);

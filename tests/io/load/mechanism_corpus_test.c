@@ -57,7 +57,7 @@ static void assert_same_words(const char *ours, const char *theirs) {
 }
 
 static void assert_same_element(const hx_xml *ours, const hx_xml *theirs) {
-    assert_true(ours && theirs && hx_xml_is(ours, theirs->name));
+    assert_true(hx_xml_is(ours, theirs->name));
     for (const char **name = ours->attributes; *name; name += 2) {
         assert_true(hx_xml_attribute(theirs, *name));
     }
@@ -68,6 +68,7 @@ static void assert_same_element(const hx_xml *ours, const hx_xml *theirs) {
     assert_same_words(ours->text, theirs->text);
     for (ours = ours->first_child, theirs = theirs->first_child; ours || theirs;
          ours = ours->next, theirs = theirs->next) {
+        assert_true(ours && theirs);
         assert_same_element(ours, theirs);
     }
 }

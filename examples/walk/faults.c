@@ -1,0 +1,148 @@
+// Legs that are given up or go limp at a given time, and the faults that the robot reports.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "walk/walk.h"
+
+typedef struct mishap {
+    const char *option;
+    const char *text;
+    bool limp;
+    int leg;
+    double when;
+    bool done;
+} mishap;
+
+static mishap mishaps[2 * HEXA_MAX_LEGS];
+static int mishap_count;
+static bool no_reactions;
+static const hexa_watch *watch;
+static cJSON *faults;
+static int fault_count;
+
+static void add_mishap(const char *option, const char *text, bool limp) {
+    if (mishap_count == 2 * HEXA_MAX_LEGS) {
+        example_refuse("%s is given too many times", option);
+    }
+    mishaps[mishap_count++] = (mishap){option, text, .limp = limp};
+}
+
+static void add_loss(const char *text) {
+    add_mishap("--lose-leg", text, false);
+}
+
+static void add_limp(const char *text) {
+    add_mishap("--limp-leg", text, true);
+}
+
+static const example_option options[] = {
+    {"--lose-leg", "N@T", "Give up leg N after T seconds. Leg 0 is the front left; anticlockwise.",
+     .each = add_loss},
+    {"--limp-leg", "N@T", "Leg N's servos lose all torque then, and the gait is not told.",
+     .each = add_limp},
+    {"--no-reactions", NULL,
+     "Report faults, but do not stop at edges, give up legs or hold a heading.",
+     .flag = &no_reactions},
+    {0},
+};
+
+static void read_mishap(mishap *own, int leg_count) {
+    char *end = NULL;
+    long number = strtol(own->text, &end, 10);
+    if (end == own->text || *end != '@' || !example_read_number(end + 1, &own->when) ||
+        own->when < 0 || number < 0 || number >= leg_count) {
+        example_refuse("%s needs a leg from 0 to %d and a time from 0, as in 2@5, not '%s'",
+                       own->option, leg_count - 1, own->text);
+    }
+    own->leg = (int)number;
+}
+
+static void configure(walk_state *walk) {
+    for (int i = 0; i < mishap_count; i++) {
+        read_mishap(&mishaps[i], walk->info.leg_count);
+    }
+    hexa_watch_def *def = &walk->robot_def.watch;
+    def->stop_at_edges = def->bypass_faults = def->hold_heading = !no_reactions;
+}
+
+// A gait is plain bytes, so a copy shows before the run whether it can spare the legs.
+static void build(walk_state *walk) {
+    size_t size = 0;
+    example_require(hexa_gait_size(&walk->gait_def, &size));
+    hexa_gait *copy = memcpy(example_resize(NULL, size, 1), walk->gait, size);
+    hexa_status status = HEXA_OK;
+    for (int i = 0; i < mishap_count && status == HEXA_OK; i++) {
+        status = mishaps[i].limp ? HEXA_OK : hexa_gait_lose_leg(copy, mishaps[i].leg);
+    }
+    free(copy);
+    example_require(status);
+    example_require(hexa_robot_get_watch(walk->world, walk->robot, &watch));
+    faults = cJSON_CreateArray();
+}
+
+static hexa_status go_limp(const walk_state *walk, int index) {
+    hexa_model_leg leg;
+    EXAMPLE_TRY(hexa_model_get_leg(walk->model, index, &leg));
+    for (int j = leg.first_joint; j < leg.first_joint + leg.joint_count; j++) {
+        hexa_servo servo;
+        EXAMPLE_TRY(hexa_multibody_get_servo(walk->world, walk->multibody, j, &servo));
+        servo.max_torque = 0;
+        EXAMPLE_TRY(hexa_multibody_set_servo(walk->world, walk->multibody, j, servo));
+    }
+    return HEXA_OK;
+}
+
+static hexa_status step(walk_state *walk, double seconds, const example_input *input) {
+    (void)input;
+    for (mishap *own = mishaps; own < mishaps + mishap_count; own++) {
+        if (!own->done && walk->time + seconds / 2 >= own->when) {
+            own->done = true;
+            EXAMPLE_TRY(own->limp ? go_limp(walk, own->leg)
+                                  : hexa_gait_lose_leg(walk->gait, own->leg));
+        }
+    }
+    return HEXA_OK;
+}
+
+static void record(hexa_fault fault) {
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "kind", hexa_fault_name(fault.kind));
+    cJSON_AddNumberToObject(entry, "t", fault.time);
+    char leg[32] = "";
+    if (fault.leg >= 0) {
+        cJSON_AddNumberToObject(entry, "leg", fault.leg);
+        (void)snprintf(leg, sizeof leg, ", leg %d", fault.leg);
+    }
+    cJSON_AddItemToArray(faults, entry);
+    example_warn("at %.2f s: fault: %s%s", fault.time, hexa_fault_name(fault.kind), leg);
+}
+
+static void observe(walk_state *walk, double seconds) {
+    (void)seconds;
+    hexa_watch_state state = {0};
+    hexa_watch_get_state(watch, &state);
+    walk->halted = state.halted;
+    for (hexa_fault fault; fault_count < state.fault_count; fault_count++) {
+        if (hexa_watch_get_fault(watch, fault_count, &fault) == HEXA_OK) {
+            record(fault);
+        }
+    }
+}
+
+static void summarize(walk_state *walk, cJSON *summary) {
+    cJSON_AddBoolToObject(summary, "halted", walk->halted);
+    cJSON_AddItemToObject(summary, "faults", cJSON_Duplicate(faults, true));
+}
+
+static void destroy(void) {
+    cJSON_Delete(faults);
+}
+
+const walk_feature walk_faults = {.options = options,
+                                  .configure = configure,
+                                  .build = build,
+                                  .step = step,
+                                  .observe = observe,
+                                  .summarize = summarize,
+                                  .destroy = destroy};
