@@ -26,17 +26,16 @@ static void build(stage *s, const hexa_model *model) {
     ground.geometry = hexa_geometry_plane();
     example_require(hexa_shape_create(s->world, HEXA_BODY_WORLD, &ground, NULL));
 
+    hexa_robot_def robot = hexa_robot_def_default();
+    example_robot_equip(&robot);
     hexa_gait_def gait;
     example_require(hexa_model_get_info(model, &s->info));
-    example_require(hexa_model_get_gait_def(model, &gait));
+    example_require(hexa_model_get_gait_def_on(model, robot.actuator, &gait));
     s->performer = performer_make(&gait, s->info.leg_length);
     s->performer.standing = hexa_pose_at(0, 0, s->info.base_height);
 
-    hexa_robot_def robot = hexa_robot_def_default();
     robot.model = model;
     robot.gait = &gait;
-    example_robot_equip(&robot);
-    example_require(robot.actuator ? hexa_actuator_limit_gait(robot.actuator, &gait) : HEXA_OK);
     example_require(hexa_robot_create(s->world, &robot, &s->robot));
     example_require(hexa_robot_get_gait(s->world, s->robot, &s->performer.gait));
     example_require(hexa_robot_get_state(s->world, s->robot, &s->state));

@@ -61,10 +61,15 @@ typedef struct hexa_reflexes {
     double stub_lift;     ///< A stubbed foot tries again this much higher, m. Default 0.035.
     double max_lift;      ///< But no higher than this, m. Default 0.09.
     double max_leveling;  ///< The body stays level on slopes up to this, and follows the rest, rad;
-                          ///< 0 follows the ground. Up to 1. Default 0.18.
+                          ///< 0 follows the ground. Up to 1. Default 0.185.
     double uphill_shift;  ///< The share of height times tan(slope) by which the body moves uphill,
                           ///< 0 to 1; all of it costs the lower legs reach. Default 0.6.
     double response_time; ///< Of the body to a change in the ground, s. Default 0.2.
+    /** How far the body would give, on all its feet, to a push of its own weight from the front, m.
+     * On a slope each step loses that much, and the gait makes it up. Default 0; a model gives its
+     * own. */
+    double give_ahead;
+    double give_aside; ///< The same from the side, m.
 } hexa_reflexes;
 
 /** Describes a gait. */

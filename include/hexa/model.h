@@ -122,6 +122,10 @@ HEXA_API hexa_status hexa_model_get_multibody_def(const hexa_model *model, hexa_
 /** A gait that suits it. */
 HEXA_API hexa_status hexa_model_get_gait_def(const hexa_model *model, hexa_gait_def *def);
 
+/** A gait that suits it on real servos, or with null on its own. */
+HEXA_API hexa_status hexa_model_get_gait_def_on(const hexa_model *model,
+                                                const hexa_actuator *actuator, hexa_gait_def *def);
+
 /** How its legs' servos are wired. */
 HEXA_API hexa_status hexa_model_get_servo_map(const hexa_model *model, hexa_servo_map *map);
 

@@ -6,7 +6,6 @@
 
 static hexa_status copy_actuator(hx_batch_scene *scene, const hexa_actuator *given) {
     hexa_actuator *actuator;
-    HX_TRY(hexa_actuator_limit_gait(given, &scene->gait));
     HX_ALLOCATE(&scene->arena, actuator, 1);
     *actuator = *given;
     scene->plan.actuator = actuator;
@@ -91,7 +90,7 @@ static hexa_servo_mode servo_mode(hexa_batch_control control) {
 hexa_status hx_batch_scene_make(hx_batch_scene *scene, const hexa_batch_def *def) {
     const hexa_model *model = def->model;
     HX_TRY(make_ground(scene, def));
-    scene->gait = model->gait;
+    HX_TRY(hexa_model_get_gait_def_on(model, def->actuator, &scene->gait));
     HX_TRY(def->actuator ? copy_actuator(scene, def->actuator) : HEXA_OK);
     HX_TRY(copy_robot(scene, model));
     scene->plan.robot.self_collision = def->self_collision;

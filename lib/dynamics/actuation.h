@@ -39,7 +39,7 @@ static inline void hx_actuation_start(const hexa_actuator *unit, double command,
 
 static inline hexa_servo hx_actuated_servo(hexa_servo servo, const hexa_actuator *unit) {
     servo.max_torque = unit->stall_torque * hx_actuator_supply(unit);
-    servo.kp = servo.max_torque / unit->band;
+    servo.kp = hx_actuator_stiffness(unit);
     servo.kd = 0;
     servo.max_speed = HEXA_UNLIMITED;
     servo.friction += unit->friction;

@@ -2,6 +2,7 @@
 // claim on what the planted legs have to give.
 #include "gait/guard.h"
 
+#define SINKINGS 1.85F
 #define STALLED_SHARE 0.02F
 #define LEAST_STEP 1e-6F // of the feet's radius: less may be lost in a float's rounding
 
@@ -101,16 +102,28 @@ static void count_travel(hexa_odometry *odometry, hx_vec3f step, float turn) {
     odometry->yaw += (double)turn;
 }
 
-// Makes up to `most` of a step forward, to the left and anticlockwise. Returns the share made.
-static float advance(hexa_gait *gait, hx_guard *guard, hx_vec3f step, float most) {
-    hx_vec2f shift = hx_velocity_at(step, gait->body.position);
-    hx_displacement motion = {{shift.x, shift.y, 0}, {0, 0, step.z}};
+// Makes up to `most` of a step forward, to the left and anticlockwise. Returns the share made. The
+// odometry leaves out `makeup`, which only undoes a loss.
+static float advance(hexa_gait *gait, hx_guard *guard, hx_vec3f step, hx_vec3f makeup, float most) {
+    hx_vec3f whole = hx_addf(step, makeup);
+    hx_vec2f shift = hx_velocity_at(whole, gait->body.position);
+    hx_displacement motion = {{shift.x, shift.y, 0}, {0, 0, whole.z}};
     float share = hx_guard_allow(guard, gait, motion, most);
-    step = hx_scalef(step, share);
-    hx_posef move = arc(step);
+    hx_posef move = arc(hx_scalef(whole, share));
     hx_move_ground_frame(gait, &move);
-    count_travel(&gait->odometry, move.position, step.z);
+    count_travel(&gait->odometry, hx_add_scaledf(move.position, makeup, -share), step.z * share);
     return share;
+}
+
+// A foot lands unloaded, and the body sinks downhill as it takes the weight, nearly twice a cycle.
+// What that adds to a step downhill is kept.
+static hx_vec3f find_makeup(const hexa_gait *gait, hx_vec3f step, float dt) {
+    float losses =
+        SINKINGS * dt * (1 - (float)gait->duty) / ((float)gait->duty * (float)gait->swing_time);
+    hx_vec3f uphill = {(float)gait->reflexes.give_ahead * gait->up.x * losses,
+                       (float)gait->reflexes.give_aside * gait->up.y * losses, gait->steer * dt};
+    hx_vec3f way = hx_normalizef((hx_vec3f){step.x, step.y, 0});
+    return hx_add_scaledf(uphill, way, hx_maxf(-hx_dotf(uphill, way), 0));
 }
 
 // Once held back, it gathers speed again no faster than from a stop. Returns the turn.
@@ -118,7 +131,8 @@ static float travel(hexa_gait *gait, hx_guard *guard, float dt) {
     float acceleration = (float)gait->acceleration;
     if (gait->way_time > 0) {
         float length = acceleration * hx_minf(gait->way_time, (float)gait->swing_time / 2) * dt;
-        advance(gait, guard, (hx_vec3f){gait->way_off.x * length, gait->way_off.y * length, 0}, 1);
+        advance(gait, guard, (hx_vec3f){gait->way_off.x * length, gait->way_off.y * length, 0},
+                (hx_vec3f){0, 0, 0}, 1);
         gait->travel_share = 0;
         return 0;
     }
@@ -129,10 +143,9 @@ static float travel(hexa_gait *gait, hx_guard *guard, float dt) {
         float gain = acceleration * dt * dt;
         most = gain < length ? hx_minf(1, gait->travel_share + gain / length) : 1;
     }
-    step.z += gait->steer * dt;
-    gait->travel_share = advance(gait, guard, step, most);
-    gait->odometry.yaw -= (double)(gait->steer * dt * gait->travel_share);
-    return step.z * gait->travel_share;
+    hx_vec3f makeup = find_makeup(gait, step, dt);
+    gait->travel_share = advance(gait, guard, step, makeup, most);
+    return (step.z + makeup.z) * gait->travel_share;
 }
 
 // Two small turns as one, to second order (Baker-Campbell-Hausdorff).

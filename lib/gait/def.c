@@ -55,6 +55,8 @@ hexa_status hx_check_reflexes(const hexa_reflexes *reflexes) {
     HX_TRY(hx_check_length("max_lift", reflexes->max_lift));
     HX_TRY(hx_check_fraction("max_leveling", reflexes->max_leveling));
     HX_TRY(hx_check_fraction("uphill_shift", reflexes->uphill_shift));
+    HX_TRY(hx_check_length("give_ahead", reflexes->give_ahead));
+    HX_TRY(hx_check_length("give_aside", reflexes->give_aside));
     return hx_check_size("response_time", reflexes->response_time);
 }
 

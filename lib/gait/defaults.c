@@ -75,7 +75,7 @@ hexa_gait_def hexa_gait_def_default(void) {
         .pattern = HEXA_PATTERN_TRIPOD,
         .table = {0.5, {0.5, 0, 0.5, 0, 0.5, 0, 0.5, 0}},
         .step = {.swing = HEXA_SWING_SMOOTH, .dwell = 0.1},
-        .reflexes = {.enabled = true, .max_leveling = 0.18, .uphill_shift = 0.6},
+        .reflexes = {.enabled = true, .max_leveling = 0.185, .uphill_shift = 0.6},
     };
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         def.legs[i] =

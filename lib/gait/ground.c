@@ -8,7 +8,9 @@
 #define EVEN_SHARE 0.2F // of the lift: footholds within this of their plane are even ground
 #define LEAST_UP 0.6F   // the cosine of the steepest slope that it will believe
 #define RISE_SHARE 0.4F // of the extra lift, by which the body rises to give the legs room
-#define DEADBAND 1e-4F  // rad, and in standing heights: lets the servos come to rest
+#define REACH_SHARE                                                                                \
+    0.2F // of the same: on rough ground it leans less, since the lower legs need reach
+#define DEADBAND 1e-4F // rad, and in standing heights: lets the servos come to rest
 
 static float gain(const hexa_gait *gait, float dt, float time) {
     return hx_minf(1, dt / (time * (float)gait->reflexes.response_time));
@@ -117,10 +119,11 @@ bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *s
     if (!gait->has_sensed) {
         return false;
     }
-    float height = gait->height + RISE_SHARE * gait->extra_lift - gait->crouch;
-    float lean = (float)gait->reflexes.uphill_shift * height / gait->up.z;
-    hx_vec3f position = {gait->up.x * lean + gait->sway.x, gait->up.y * lean + gait->sway.y,
-                         height};
+    float height = gait->height + RISE_SHARE * gait->extra_lift;
+    float lean = (float)gait->reflexes.uphill_shift *
+                 (gait->height - REACH_SHARE * gait->extra_lift) / gait->up.z;
+    hx_vec3f position = hx_addf((hx_vec3f){gait->up.x * lean, gait->up.y * lean, height},
+                                hx_addf(gait->sway, gait->lean));
     hx_vec3f gap = hx_subf(position, gait->carriage.position);
     hx_vec3f turn = hx_turn_betweenf(gait->carriage.rotation, leveling(gait));
     float share = gain(gait, dt, 1);

@@ -29,5 +29,6 @@ lib_sources += files(
   'watch/edge.c',
   'watch/heading.c',
   'watch/legs.c',
+  'watch/scout.c',
   'watch/watch.c',
 )

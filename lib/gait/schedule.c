@@ -91,10 +91,12 @@ static unsigned homed_legs(const hexa_gait *gait) {
     return homed;
 }
 
-static bool a_foot_is_late(const hexa_gait *gait) {
+// A watch gets a look at a late landing before any weight is put on it.
+static bool a_foot_is_late(const hexa_gait *gait, unsigned standing) {
     for (int i = 0; i < gait->leg_count; i++) {
         const hx_foot *foot = &gait->feet[i];
-        if (!foot->planted && !foot->lost && foot->phase >= DUE - gait->duty) {
+        bool down = foot->planted && (hx_has_leg(standing, i) || !gait->patient);
+        if (!down && !foot->lost && foot->phase >= DUE - gait->duty) {
             return true;
         }
     }
@@ -150,7 +152,7 @@ static unsigned lift_due_legs(hexa_gait *gait, unsigned standing, double dt) {
     gait->way_time = 0;
     pass_turn(gait, due_legs(gait) & homed_legs(gait));
     unsigned due = due_legs(gait);
-    if (!due || (due & ~standing) || a_foot_is_late(gait)) {
+    if (!due || (due & ~standing) || a_foot_is_late(gait, standing)) {
         return 0;
     }
     unsigned spare = spare_legs(gait, due);

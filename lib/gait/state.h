@@ -38,6 +38,7 @@ typedef struct hx_foot {
     bool square : 1;  // this swing goes straight up, over and down, as rough ground needs
     bool cleared : 1; // its switch has opened in this swing
     bool touching : 1;
+    bool aimed : 1;   // a watch has chosen where this swing ends
     bool balked : 1;  // in this swing it met something that it could not rise over
     bool trusted : 1; // its switch has changed since it last seemed stuck
 } hx_foot;
@@ -99,10 +100,11 @@ struct hexa_gait {
     hx_vec3f hand; // where to, from its home
 
     // What a watch imposes.
-    hexa_gait_velocity ruling; // in place of the command, while `overruled`
-    float steer;               // an extra turn, which the odometry leaves out, rad/s
-    float crouch;              // m
+    hx_vec3f ruling; // a velocity in place of the command, while `overruled`
+    float steer;     // an extra turn, which the odometry leaves out, rad/s
+    hx_vec3f lean;   // of the body from where the reflexes would hold it, m
     bool overruled;
+    bool bracing; // a foot in the air lands on whatever it touches
     bool patient; // a foot feels on down until it is called back
 
     bool stepping;

@@ -10,6 +10,7 @@
 #define EVEN_SHARE 0.25F  // of the lift: a landing within this is on the expected ground
 #define BACK_OFF 0.3F     // of the stub lift
 #define LIFT_MEMORY 0.97F // of the extra lift, that outlasts a step
+#define STRIDE_ROOM 0.45F // rad, at a hip
 #define HOMING_STRENGTH 0.5F
 
 typedef struct span {
@@ -74,18 +75,38 @@ static float expected_delay(const hexa_gait *gait, const hx_foot *foot) {
     return hx_clampf(delay, 0, (float)gait->swing_time) * hx_maxf(1 - (float)gait->demand, 0);
 }
 
+// A foot of two freedoms swings on an arc about its hip, and slides least where the arc runs along
+// its way. So its strides are moved toward there, as far as the hip has room.
+static hx_vec3f middle_of_stride(const hx_leg *leg, hx_vec3f home, hx_vec2f v) {
+    const hx_leg_joint *hip = &leg->joints[0];
+    if (leg->freedoms > 2 || fabsf((float)hip->axis.z) < 0.7F) {
+        return home;
+    }
+    hx_vec3f out = {home.x - (float)hip->anchor.x, home.y - (float)hip->anchor.y, 0};
+    hx_vec3f across = {-out.y, out.x, 0};
+    hx_vec3f way = hx_scalef(hx_normalizef((hx_vec3f){v.x, v.y, 0}), 1 / hx_lengthf(out));
+    float sine = hx_dotf(way, out);
+    float room = hx_maxf(
+        hx_minf((float)hip->upper - hip->stand, hip->stand - (float)hip->lower) - STRIDE_ROOM, 0);
+    hx_vec2f turn = hx_directionf(
+        hx_clampf(-sine * hx_dotf(way, across) * (1 + 0.8F * sine * sine), -room, room));
+    return hx_add_scaledf(hx_add_scaledf(home, out, turn.x - 1), across, turn.y);
+}
+
 // Where home will be, along the present arc, half way through the coming stance.
 static void take_aim(const hexa_gait *gait, hx_foot *foot) {
     float duty = (float)gait->duty;
     float time = (float)gait->swing_time * (1 - progress_of(foot) + duty / (2 - 2 * duty));
     time += 1.5F * expected_delay(gait, foot); // its own, and half of the next feet's
     hx_vec3f velocity = hx_narrow_velocity(&gait->velocity);
-    hx_vec2f v = hx_velocity_at(velocity, foot->home);
+    hx_vec3f home = middle_of_stride(hx_gait_leg(gait, (int)(foot - gait->feet)), foot->home,
+                                     hx_velocity_at(velocity, foot->home));
+    hx_vec2f v = hx_velocity_at(velocity, home);
     float turn = velocity.z * time;
     float along = time * (1 - turn * turn * (1.0F / 6));
     float across = time * turn * 0.5F;
     hx_vec3f ahead = {v.x * along - v.y * across, v.y * along + v.x * across, 0};
-    foot->aim = hx_widen(hx_addf(foot->home, ahead));
+    foot->aim = hx_widen(hx_addf(home, ahead));
     foot->at_home = hx_velocity_is_zero(gait->velocity);
 }
 
@@ -100,9 +121,9 @@ static void follow_plan(const hexa_gait *gait, hx_foot *foot, double progress) {
     swing_plan path = plan(gait, foot);
     float from = progress_of(foot);
     foot->progress = progress;
-    if (from < AIM_FIXED) {
+    if (from < AIM_FIXED && !foot->aimed) {
         take_aim(gait, foot);
-    } else if (gait->travel_share < 1) {
+    } else if (gait->travel_share < 1 && !foot->aimed) {
         hold_aim(gait, foot, progress_of(foot) - from);
     }
     float to = progress_of(foot) >= LANDED ? 1 : progress_of(foot);
@@ -137,7 +158,7 @@ void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick) {
     foot->square = feels(gait, foot, tick) && gait->extra_lift > 0;
     foot->planted = false;
     foot->cleared = false;
-    foot->balked = false;
+    foot->balked = foot->aimed = false;
     foot->foothold = hx_narrow(&foot->place);
     foot->progress = 0;
     follow_plan(gait, foot, hx_max(foot->phase, 0) / (1 - gait->duty));
@@ -171,6 +192,9 @@ static bool answer_switch(hexa_gait *gait, hx_foot *foot) {
     if (!foot->touching) {
         foot->cleared = true;
         return false;
+    }
+    if (gait->bracing) {
+        return true;
     }
     if (progress_of(foot) < (foot->cleared ? UNLOADED : path.rise.end)) {
         return false;
@@ -223,7 +247,7 @@ static bool move_on(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick) {
         return overdue && !feeling;
     }
     follow_plan(gait, foot, foot->progress + tick->dt / gait->swing_time);
-    if (overdue && foot->limited) {
+    if (overdue && foot->limited && !foot->aimed) {
         draw_in(gait, foot, tick);
     }
     if (!feeling) {

@@ -9,7 +9,8 @@ static hexa_gait_velocity find_goal(const hexa_gait *gait) {
         return (hexa_gait_velocity){0, 0, 0};
     }
     if (gait->overruled) {
-        return gait->ruling;
+        return (hexa_gait_velocity){(double)gait->ruling.x, (double)gait->ruling.y,
+                                    (double)gait->ruling.z};
     }
     double strength = gait->strength;
     return hx_velocity_scale(gait->command, strength / hx_max(1, gait->demand * strength));

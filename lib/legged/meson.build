@@ -1,6 +1,7 @@
 lib_sources += files(
   'dimensions.c',
   'fall.c',
+  'give.c',
   'leg_layout.c',
   'leg_pose.c',
   'mend/facing.c',

@@ -260,9 +260,9 @@ hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa
     HX_TRY(hx_world_check(world));
     HX_TRY(check_def(def));
     HX_REQUIRE(robot);
-    hexa_gait_def gait_def = def->gait ? *def->gait : def->model->gait;
-    HX_TRY(def->actuator && !def->gait ? hexa_actuator_limit_gait(def->actuator, &gait_def)
-                                       : HEXA_OK);
+    hexa_gait_def gait_def;
+    HX_TRY(hexa_model_get_gait_def_on(def->model, def->actuator, &gait_def));
+    gait_def = def->gait ? *def->gait : gait_def;
     size_t size = 0;
     HX_TRY(hexa_gait_size(&gait_def, &size));
     hexa_gait *gait;

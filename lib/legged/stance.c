@@ -2,14 +2,12 @@
 #include "legged/stance.h"
 
 #include "base/scalar.h"
-#include "gait/def.h"
 #include "legged/leg_layout.h"
 #include "legged/leg_pose.h"
 #include "model/extent.h"
 
 #define CLEARANCE 0.15 // under the belly, in leg lengths
-#define SIDEWAYS 0.6 // the share of the way to straight out sideways that legs of two freedoms turn
-#define MAX_SKEW 0.8 // of a leg from straight outward before it is turned there, rad
+#define MAX_SKEW 0.8   // of a leg from straight outward before it is turned there, rad
 
 static const hexa_vec3 UP = {0, 0, 1};
 
@@ -147,20 +145,6 @@ static void aim_as_built(placed_leg *placed) {
     find_heading(placed, hx_level_part(hexa_vec3_sub(def->foot, placed->hip)));
 }
 
-// Such a foot swings on an arc, and slides least where the arc runs along the body.
-static void turn_sideways(placed_leg *placed) {
-    const hexa_leg_joint *hip = &placed->leg.def.joints[0];
-    double side = placed->hip.y < 0 ? -1 : 1;
-    double turn = SIDEWAYS * atan2(side * placed->heading.x, side * placed->heading.y);
-    if (hx_leg_freedoms(&placed->leg.def) == 2 && fabs(hip->axis.z) > 0.7) {
-        double margin = hx_min(0.6, (hip->upper - hip->lower) / 2);
-        double *rest = &placed->leg.rest.of[0];
-        *rest = hx_clamp(*rest + (hip->axis.z > 0 ? turn : -turn), hip->lower + margin,
-                         hip->upper - margin);
-        find_heading(placed, placed->heading);
-    }
-}
-
 // The foot goes straight under the first joint that swings it along the body.
 static void aim_upright(placed_leg *placed) {
     const hexa_leg_def *def = &placed->leg.def;
@@ -187,7 +171,6 @@ static void prepare(search *all, const hexa_model *model, bool from_dimensions) 
             find_heading(placed, outward_from(all, placed->hip));
             turn_outward(placed, outward_from(all, placed->hip));
         }
-        turn_sideways(placed);
         all->coxa += placed->coxa / all->count;
         all->hip_level += placed->hip.z / all->count;
         all->foot_radius += placed->leg.def.foot_radius / all->count;

@@ -106,6 +106,7 @@ hexa_status hx_model_finish(hexa_model *model) {
     hexa_multibody_def body;
     HX_TRY(hexa_model_get_multibody_def(model, &body));
     HX_TRY(hx_check_multibody_def(&body));
+    hx_model_find_give(model, NULL, gait);
     HX_TRY(hx_model_fit_pace(model));
     model->servo_map = hexa_servo_map_default();
     return hexa_servo_map_from_gait(gait, &model->servo_map);

@@ -11,4 +11,9 @@ static inline double hx_actuator_supply(const hexa_actuator *actuator) {
     return actuator->voltage / actuator->rated_voltage;
 }
 
+// N m/rad.
+static inline double hx_actuator_stiffness(const hexa_actuator *actuator) {
+    return actuator->stall_torque * hx_actuator_supply(actuator) / actuator->band;
+}
+
 #endif

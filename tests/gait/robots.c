@@ -36,7 +36,7 @@ static void move_zero(hexa_leg_def *leg, int index, double zero) {
 static void reverse(hexa_leg_joint *joint) {
     *joint = (hexa_leg_joint){joint->anchor,    hexa_vec3_scale(joint->axis, -2),
                               -joint->upper,    -joint->lower,
-                              joint->max_speed, -joint->stand};
+                              joint->max_speed, .stand = -joint->stand};
 }
 
 void disguise_leg(hexa_leg_def *leg, uint64_t *seed) {
@@ -63,7 +63,7 @@ static void add_ankles(hexa_leg_def *leg, int joint_count) {
                                           -1,
                                           1,
                                           knee.max_speed,
-                                          0};
+                                          .stand = 0};
     }
 }
 

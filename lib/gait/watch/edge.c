@@ -1,22 +1,24 @@
-// A foot that finds no ground. The body crouches to give it reach, and if that is not enough the
-// robot goes back the way that it came.
+// Edges. The body leans and crouches to give a probing foot reach, and if that foot still finds no
+// ground the robot backs away. It also does so if a foot slips off even ground.
+#include "gait/reach.h"
 #include "gait/watch/watch.h"
 
-#define CROUCH_FROM 0.8F // of the probe depth
-#define DEEPEST 2.2F     // probe depths
-#define MOST_CROUCH 0.6F // of the standing height
-#define LONGEST_PROBE 7  // swing times
-#define PRESSING 0.06F   // rad, by which a foot that has ground after all tilts the body
-#define BACK_CYCLES 1.5F
-#define SAME_WAY 0.9F // a cosine
-
-static float depth_of(const hx_foot *foot) {
-    return foot->home.z - (float)foot->place.z;
-}
-
-static bool is_probing(const hx_foot *foot) {
-    return !foot->planted && !foot->lost && foot->trusted && foot->cleared && foot->progress >= 1;
-}
+#define CROUCH_FROM 0.8F     // of the probe depth
+#define DEEPEST 2.2F         // probe depths
+#define DEEPEST_ON_FOUR 0.6F // since they cannot lean out over a lifted foot
+#define LEAN_SPEED 0.7F      // of the probe speed
+#define MOST_CROUCH 0.6F     // of the standing height
+#define LONGEST_PROBE 7      // swing times
+#define PRESSING 0.06F // rad, by which a foot that has ground after all lifts its side of the body
+#define MOST_PROBES 3  // in a row, before the fault must be the leg's own
+#define LURCH 0.02F    // rad, beyond
+#define ROCKINGS 4     // times the usual tilt
+#define GIVING_WAY 0.06F // rad
+#define LONGEST_BRACE 1  // swing times
+#define BACK_OFF 0.5F    // of the feet's radius
+#define BACK_SPEED 0.5   // of the top speed
+#define HOVER 0.5        // the progress at which a foot waits for the body
+#define SAME_WAY 0.9F    // a cosine
 
 // With no reaction the gait plants such a foot in the air, and stops trusting its switch.
 static void report_empty_landings(hexa_watch *watch, const hexa_gait *gait) {
@@ -29,51 +31,157 @@ static void report_empty_landings(hexa_watch *watch, const hexa_gait *gait) {
     }
 }
 
-// Its next landing is aimed by the new velocity.
-static void call_back(hexa_gait *gait, hx_foot *foot) {
-    foot->progress = 0;
-    foot->square = true;
-    foot->apex = (float)(gait->style.lift + gait->reflexes.stub_lift);
+// Back along its path, and in from the side that the edge is on.
+static void turn_back(hexa_watch *watch, hexa_gait *gait, hx_vec3f outward, hx_edge_stage stage) {
+    watch->approach = watch->edge == HX_EDGE_NONE ? gait->velocity : watch->approach;
+    hx_vec3f ahead =
+        hx_normalizef((hx_vec3f){(float)watch->approach.vx, (float)watch->approach.vy, 0});
+    hx_vec3f way = hx_add_scaledf(outward, ahead, hx_dotf(ahead, outward) > 0);
+    double demand = hx_demand(gait, (hexa_gait_velocity){(double)way.x, (double)way.y, 0});
+    watch->retreat = hx_scalef(way, demand > 0 ? (float)(-BACK_SPEED / demand) : 0);
+    watch->edge = stage;
+    watch->stage_time = watch->backed = 0;
+    gait->velocity = (hexa_gait_velocity){0, 0, 0};
 }
 
-static void back_away(hexa_watch *watch, hexa_gait *gait, int leg) {
-    if (watch->edge == HX_EDGE_NONE) {
-        hx_watch_log(watch, HEXA_FAULT_NO_GROUND, leg);
-        watch->approach = gait->velocity;
-    }
-    watch->edge = HX_EDGE_BACKING;
-    watch->backed = 0;
-    gait->velocity = hx_velocity_scale(watch->approach, -1);
-    gait->travel_share = 0;
+// Each goes to a little inside where it last stood.
+static void call_back(const hexa_watch *watch, hexa_gait *gait, unsigned legs) {
     for (int i = 0; i < gait->leg_count; i++) {
-        if (is_probing(&gait->feet[i])) {
-            call_back(gait, &gait->feet[i]);
+        hx_foot *foot = &gait->feet[i];
+        if (hx_has_leg(legs, i)) {
+            hx_vec3f stood = foot->planted ? hx_narrow(&foot->place) : foot->foothold;
+            foot->foothold =
+                hx_add_scaledf(stood, hx_normalizef(watch->retreat), hx_scout_reach(gait, i));
+            hx_send_foot(foot, foot->foothold,
+                         (float)(gait->style.lift + gait->reflexes.stub_lift / 2));
         }
     }
 }
 
-// The body rises on the side of a foot that presses on ground which its switch does not feel.
-static bool presses(const hx_foot *foot, const hx_look *look) {
-    return hx_dotf(look->tilt, hx_normalizef((hx_vec3f){foot->home.x, foot->home.y, 0})) > PRESSING;
+static unsigned airborne_legs(const hexa_gait *gait) {
+    return hx_working_legs(gait) & ~hx_planted_legs(gait);
+}
+
+static void be_sure(hexa_watch *watch, int leg) {
+    if (!watch->is_sure) {
+        hx_watch_log(watch, HEXA_FAULT_NO_GROUND, leg);
+    }
+    watch->is_sure = true;
+}
+
+// Where it stood before there is ground, so a foot that finds none there is at fault itself.
+static void find_no_ground(hexa_watch *watch, hexa_gait *gait, int leg, const hx_look *look) {
+    hx_leg_watch *own = &watch->legs[leg];
+    bool sank = own->sinkings > 0 && !look->angles;
+    if (++own->empty_probes < MOST_PROBES - sank) {
+        be_sure(watch, leg);
+        turn_back(watch, gait, hx_outward_of(&gait->feet[leg]), HX_EDGE_BACKING);
+        call_back(watch, gait, airborne_legs(gait));
+        return;
+    }
+    gait->feet[leg].trusted = watch->is_sure = false;
+    if (sank) {
+        hx_watch_give_up(watch, gait, HEXA_FAULT_LIMP_LEG, leg);
+    }
 }
 
 static void watch_probes(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
     float usual = (float)gait->reflexes.probe_depth;
     float deepest = 0;
+    float bottom = usual * (gait->leg_count > 4 ? DEEPEST : DEEPEST_ON_FOUR);
+    hx_vec3f lean = {0, 0, 0};
     for (int i = 0; i < gait->leg_count; i++) {
         hx_foot *foot = &gait->feet[i];
-        if (!is_probing(foot)) {
+        watch->legs[i].empty_probes = foot->planted ? 0 : watch->legs[i].empty_probes;
+        if (foot->aimed && airborne_legs(gait) == hx_leg_bit(i) && watch->edge == HX_EDGE_NONE) {
+            lean = hx_scalef(hx_outward_of(foot), hx_scout_reach(gait, i));
+        }
+        if (!hx_is_probing(foot)) {
             continue;
         }
-        if (presses(foot, look) && depth_of(foot) > usual / 2) {
+        if (-hx_dip_toward(foot, look) > PRESSING && hx_depth_of(foot) > usual / 2) {
             foot->trusted = false;
-        } else if (depth_of(foot) > DEEPEST * usual || foot->progress > LONGEST_PROBE) {
-            back_away(watch, gait, i);
+        } else if (hx_depth_of(foot) > bottom || foot->progress > LONGEST_PROBE) {
+            find_no_ground(watch, gait, i, look);
         } else {
-            deepest = hx_maxf(deepest, depth_of(foot));
+            deepest = hx_maxf(deepest, hx_depth_of(foot));
         }
     }
-    gait->crouch = hx_clampf(deepest - CROUCH_FROM * usual, 0, MOST_CROUCH * gait->height);
+    lean.z = -hx_clampf(deepest - CROUCH_FROM * usual, 0, MOST_CROUCH * gait->height);
+    gait->lean =
+        hx_addf(gait->lean, hx_limitf(hx_subf(lean, gait->lean),
+                                      LEAN_SPEED * (float)gait->reflexes.probe_speed * look->dt));
+    gait->lean = hx_lengthf(gait->lean) < 1e-6F * gait->radius ? lean : gait->lean;
+}
+
+// The feet in the air come straight back down, to catch the body.
+static void brace(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
+    turn_back(watch, gait, hx_scalef(hx_normalizef((hx_vec3f){look->tilt.x, look->tilt.y, 0}), -1),
+              HX_EDGE_BRACING);
+    watch->slipped = 0;
+    for (int i = 0; i < gait->leg_count; i++) {
+        hx_foot *foot = &gait->feet[i];
+        if (foot->planted && hx_dip_toward(foot, look) > hx_lengthf(look->tilt) / 2) {
+            watch->slipped |= hx_leg_bit(i);
+        } else if (!foot->planted && !foot->lost) {
+            hx_send_foot(foot, foot->foothold, 0);
+            foot->square = false;
+            foot->cleared = true;
+            foot->progress = 0.7;
+        }
+    }
+}
+
+// A leg that folds under the body has not slipped.
+static bool a_leg_gives_way(const hexa_watch *watch, const hexa_gait *gait, const hx_look *look) {
+    for (int i = 0; look->angles && i < gait->leg_count; i++) {
+        if (!gait->feet[i].lost &&
+            (watch->legs[i].error > GIVING_WAY || watch->legs[i].astray > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void watch_lurches(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
+    float size = hx_lengthf(look->tilt);
+    bool even = watch->roughness < 0.1F && gait->stepping && !gait->stumbling &&
+                watch->time > 4 * hx_cycle_time(gait);
+    if (even && watch->edge == HX_EDGE_NONE && size > LURCH + ROCKINGS * watch->rocking &&
+        !a_leg_gives_way(watch, gait, look)) {
+        brace(watch, gait, look);
+        watch->lurched = true;
+    }
+    watch->rocking +=
+        (size - watch->rocking) * hx_minf(1, look->dt / (2 * (float)hx_cycle_time(gait)));
+}
+
+static void keep_bracing(hexa_watch *watch, hexa_gait *gait) {
+    if (!airborne_legs(gait) || watch->stage_time > LONGEST_BRACE * (float)gait->swing_time) {
+        watch->edge = HX_EDGE_BACKING;
+        call_back(watch, gait, watch->slipped & hx_working_legs(gait));
+    }
+}
+
+// Feet that were called back wait in the air for the body, so that all next steps are safe.
+static void keep_backing(hexa_watch *watch, hexa_gait *gait, float dt) {
+    hx_vec3f way = hx_normalizef(watch->retreat);
+    bool waits = false;
+    for (int i = 0; i < gait->leg_count && gait->travel_share > 0.5F && !watch->crippled; i++) {
+        hx_foot *foot = &gait->feet[i];
+        if (foot->aimed && !foot->planted && foot->progress > HOVER && foot->progress < 0.7 &&
+            hx_dotf(hx_subf(hx_narrow(&foot->aim), foot->home), way) > 0) {
+            foot->progress = HOVER;
+            waits = true;
+        }
+    }
+    watch->backed +=
+        waits ? 0 : gait->travel_share * hx_dotf(hx_narrow_velocity(&gait->velocity), way) * dt;
+    watch->edge = watch->backed < BACK_OFF * gait->radius ? HX_EDGE_BACKING : HX_EDGE_WAITING;
+    if (watch->edge == HX_EDGE_WAITING && watch->lurched) {
+        be_sure(watch, HX_NO_LEG);
+        watch->lurched = false;
+    }
 }
 
 static bool heads_for_edge(const hexa_watch *watch, const hexa_gait *gait) {
@@ -88,16 +196,22 @@ static bool heads_for_edge(const hexa_watch *watch, const hexa_gait *gait) {
 
 void hx_watch_edges(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
     gait->patient = watch->def.stop_at_edges && look->contacts && gait->reflexes.enabled;
-    if (!gait->patient) {
-        report_empty_landings(watch, gait);
-        gait->crouch = 0;
-    } else {
+    if (gait->patient) {
         watch_probes(watch, gait, look);
+        hx_watch_scout(watch, gait);
+        watch_lurches(watch, gait, look);
+    } else {
+        gait->lean = (hx_vec3f){0, 0, 0};
+        report_empty_landings(watch, gait);
     }
-    if (watch->edge == HX_EDGE_BACKING) {
-        watch->backed += gait->travel_share * look->dt / (float)hx_cycle_time(gait);
-        watch->edge = watch->backed < BACK_CYCLES ? HX_EDGE_BACKING : HX_EDGE_WAITING;
-    } else if (watch->edge == HX_EDGE_WAITING && !heads_for_edge(watch, gait)) {
+    watch->stage_time += look->dt;
+    if (watch->edge == HX_EDGE_BRACING) {
+        keep_bracing(watch, gait);
+    } else if (watch->edge == HX_EDGE_BACKING) {
+        keep_backing(watch, gait, look->dt);
+    } else if (watch->edge == HX_EDGE_WAITING && !(watch->is_sure && heads_for_edge(watch, gait))) {
         watch->edge = HX_EDGE_NONE;
+        watch->is_sure = false;
     }
+    gait->bracing = watch->edge == HX_EDGE_BRACING;
 }

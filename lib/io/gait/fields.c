@@ -33,6 +33,8 @@ const hx_gait_field hx_gait_fields[HX_GAIT_FIELD_COUNT] = {
     FIELD("max_leveling", reflexes.max_leveling, NUMBER),
     FIELD("uphill_shift", reflexes.uphill_shift, NUMBER),
     FIELD("response_time", reflexes.response_time, NUMBER),
+    FIELD("give_ahead", reflexes.give_ahead, NUMBER),
+    FIELD("give_aside", reflexes.give_aside, NUMBER),
 };
 
 static const void *place_of(const hexa_gait_def *def, const hx_gait_field *field) {

@@ -7,7 +7,7 @@
 #define HX_GAIT_FILE_NAME "hexa-gait"
 #define HX_GAIT_FILE_VERSION 1
 
-#define HX_GAIT_FIELD_COUNT 24
+#define HX_GAIT_FIELD_COUNT 26
 
 // The numbers of a joint, a foot and a servo, in the order in which they are written.
 #define HX_JOINT_NUMBERS 10
