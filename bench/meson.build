@@ -20,11 +20,7 @@ scenes += {'arm': files('arm/motion.c', 'arm/on_hexa.c', 'scenes/arm.c')}
 mujoco_sources += files('arm/on_mujoco.c')
 scenes += {'batch': files('scenes/batch.c')}
 scenes += {'gait': files('scenes/gait.c')}
-tune_sources = files('scenes/tune.c')
-foreach name : ['player', 'search', 'space', 'track', 'trial']
-  tune_sources += files('../examples/tune' / name + '.c')
-endforeach
-scenes += {'tune': tune_sources}
+scenes += {'tune': files('scenes/tune.c')}
 scenes += {'chain': files('scenes/chain.c')}
 scenes += {'ragdoll': files('dolls/doll.c', 'dolls/on_hexa.c', 'scenes/dolls.c'), 'ragdolls': []}
 bullet_sources += files('dolls/on_bullet.cpp')

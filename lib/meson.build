@@ -17,6 +17,7 @@ if simulation
   subdir('model')
   subdir('legged')
   subdir('batch')
+  subdir('tune')
   subdir('vehicle')
 endif
 if host_machine.system() != 'none' # bare metal has no files

@@ -1,10 +1,10 @@
-// The tune example's whole search, beside MuJoCo replaying far fewer walks on the same threads.
+// The tuner's whole search, beside MuJoCo replaying far fewer walks on the same threads.
 // Each row's time is for one physics step of one walk; `seconds` is for all of them.
+#include <hexa/tune.h>
 #include <pthread.h>
 #include <stdlib.h>
 
 #include "../walk/course.h"
-#include "tune/search.h"
 
 #define THREADS 2
 #define WALK_SECONDS 5
@@ -12,7 +12,7 @@
 
 typedef struct search_run {
     const walk_course *course;
-    tune_result result;
+    hexa_tune_result result;
 } search_run;
 
 static void *create_search(const void *setup) {
@@ -23,12 +23,19 @@ static void *create_search(const void *setup) {
 
 static void run_search(void *state, int walks) {
     search_run *search = state;
-    tune_request request = {search->course->model, walks, THREADS, 1, WALK_SECONDS, NULL};
-    bench_check(tune_search(&request, &search->result));
+    hexa_robot_def robot = hexa_robot_def_default();
+    robot.model = search->course->model;
+    hexa_tune_def def = hexa_tune_def_default();
+    def.robot = &robot;
+    def.evaluations = walks;
+    def.seconds = WALK_SECONDS;
+    def.thread_count = THREADS;
+    def.variants = 1; // one walk for each gait, as the peer has
+    bench_check(hexa_tune(&def, &search->result));
 }
 
 static void report_search(void *state, bench_row *row) {
-    const tune_result *result = &((const search_run *)state)->result;
+    const hexa_tune_result *result = &((const search_run *)state)->result;
     bench_add(row, "walks", result->evaluations);
     bench_add(row, "seconds", bench_seconds(row));
     bench_add(row, "default_speed", result->original.speed);

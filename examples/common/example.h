@@ -87,6 +87,11 @@ typedef struct example_scene {
     void (*summarize)(void *context, cJSON *summary);
 } example_scene;
 
+// From now on the first Ctrl-C or SIGTERM only makes example_interrupted() true; a second one
+// kills.
+void example_catch_interrupts(void);
+bool example_interrupted(void);
+
 // Runs the scene, writes its outputs, prints its summary and returns the exit status.
 int example_run(const example_options *options, const example_scene *scene);
 

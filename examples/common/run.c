@@ -40,6 +40,15 @@ static void on_signal(int number) {
     (void)signal(number, SIG_DFL);
 }
 
+void example_catch_interrupts(void) {
+    (void)signal(SIGINT, on_signal);
+    (void)signal(SIGTERM, on_signal);
+}
+
+bool example_interrupted(void) {
+    return interrupted;
+}
+
 void example_draw_solid(const hexa_draw *draw, uint32_t key, hexa_geometry geometry, hexa_pose pose,
                         uint32_t rgb) {
     hexa_draw_solid solid = {.key = SCENE_KEYS | key,
@@ -254,8 +263,7 @@ int example_run(const example_options *options, const example_scene *scene) {
     if (options->trace) {
         trace_begin(&run.trace, options->trace, scene);
     }
-    (void)signal(SIGINT, on_signal);
-    (void)signal(SIGTERM, on_signal);
+    example_catch_interrupts();
     observe(&run);
     if (run.live) {
         run_live(&run);

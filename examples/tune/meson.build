@@ -1,1 +1,1 @@
-examples += {'tune': files('main.c', 'player.c', 'search.c', 'space.c', 'track.c', 'trial.c')}
+examples += {'tune': files('main.c')}

@@ -42,6 +42,7 @@
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
 #include <hexa/traffic.h>
+#include <hexa/tune.h>
 #include <hexa/urdf.h>
 #include <hexa/vehicle.h>
 #include <hexa/watch.h>

@@ -2,7 +2,7 @@
 #ifndef HEXA_LEGGED_MODEL_H
 #define HEXA_LEGGED_MODEL_H
 
-#include <hexa/model.h>
+#include <hexa/robot.h>
 
 #include "model/mechanism.h"
 #include "servo/travel.h"
@@ -44,6 +44,9 @@ void hx_model_find_give(const hexa_model *model, const hexa_actuator *actuator,
 
 // The last step, once it stands: fills in the gait, the servo map and the rest of `info`.
 hexa_status hx_model_finish(hexa_model *model);
+
+// Adds the plane z = 0 to a world, and a robot at its origin.
+hexa_status hx_robot_create_on_plane(hexa_world *world, hexa_robot_def def, hexa_robot_id *robot);
 
 // Where a leg comes in their order: the angle about `center` from just right of forward, 0 to 2 pi.
 double hx_hip_bearing(const hexa_hip *hip, hexa_vec3 center);

@@ -48,14 +48,18 @@ static hexa_status record_peaks(hexa_world *world, hexa_robot_id robot, const he
     return HEXA_OK;
 }
 
-static hexa_status walk(hexa_world *world, hexa_robot_def def, hexa_gait_velocity velocity,
-                        double *peaks) {
+hexa_status hx_robot_create_on_plane(hexa_world *world, hexa_robot_def def, hexa_robot_id *robot) {
     hexa_shape_def ground = hexa_shape_def_default();
     ground.geometry = hexa_geometry_plane();
     HX_TRY(hexa_shape_create(world, HEXA_BODY_WORLD, &ground, NULL));
     def.pose = hexa_pose_identity();
+    return hexa_robot_create(world, &def, robot);
+}
+
+static hexa_status walk(hexa_world *world, hexa_robot_def def, hexa_gait_velocity velocity,
+                        double *peaks) {
     hexa_robot_id robot;
-    HX_TRY(hexa_robot_create(world, &def, &robot));
+    HX_TRY(hx_robot_create_on_plane(world, def, &robot));
     HX_TRY(hexa_robot_set_velocity(world, robot, velocity));
     return record_peaks(world, robot, &def.model->info, peaks);
 }

@@ -10,4 +10,4 @@ endif
 test_sources += files('crane_test.c', 'devices_test.c', 'office_test.c', 'playground_test.c')
 test_sources += files('taxi_test.c', 'walk_route_test.c')
 test_sources += expat_dep.found() ? files('inspect_test.c', 'walk_test.c') : []
-test_sources += files('show_test.c', 'terrain_test.c', 'walk_gait_test.c')
+test_sources += files('show_test.c', 'terrain_test.c', 'walk_faults_test.c', 'walk_gait_test.c')

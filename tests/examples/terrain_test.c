@@ -1,5 +1,6 @@
 // `walk` on its terrains and with a leg lost, at 0.04 m/s for a minute, with the default settings.
 #include <stdio.h>
+#include <string.h>
 
 #include "support/program.h"
 #include "support/support.h"
@@ -11,10 +12,13 @@ typedef struct crossing {
     double tilt;  // RMS, degrees
 } crossing;
 
+// A sound robot on ground that it can cross must raise no alarm.
 static crossing cross(const char *options) {
+    bool is_sound = !strstr(options, "--no-reflexes") && !strstr(options, ":2 --lose-leg");
     program_run run = run_example("walk", "--json --vx 0.04 --seconds 60 %s", options);
     crossing result = {summary_number(&run, "distance_m") / 2.4 * (run.status == 0),
                        summary_number(&run, "rms_tilt_deg")};
+    assert_equal(cJSON_GetArraySize(cJSON_GetObjectItem(run.json, "faults")) * is_sound, 0);
     cr_log_info("%s: %.0f%%, %.1f degrees", options, 100 * result.share, result.tilt);
     program_run_free(&run);
     return result;
@@ -30,11 +34,13 @@ Test(terrain, slopes) {
     assert_crosses("--terrain slope:20", 0.85, 13);
     assert_crosses("--terrain slope:-20", 0.85, 13);
     assert_crosses("--terrain slope:30", 0.7, ANY_TILT);
+    assert_crosses("--terrain slope:40", 0.65, ANY_TILT);
 }
 
 Test(terrain, stairs) {
     assert_crosses("--terrain stairs:0.04", 0.85, 9);
     assert_crosses("--terrain stairs:0.06", 0.7, ANY_TILT);
+    assert_crosses("--terrain stairs:0.08", 0.7, ANY_TILT);
     assert_below(cross("--terrain stairs:0.04 --no-reflexes").share, 0.3);
 }
 

@@ -1,4 +1,6 @@
 test_sources += files(
+  'faults_test.c',
+  'kinds_test.c',
   'model_test.c',
   'robot_test.c',
   'stroll.c',

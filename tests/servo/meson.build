@@ -1,1 +1,1 @@
-test_sources += files('servo_map_test.c')
+test_sources += files('actuator_test.c', 'servo_map_test.c')

@@ -23,7 +23,7 @@ static hexa_gait_def odd_gait(uint64_t *seed, int legs, int joints) {
     def.acceleration = 1.0 / 3;
     def.pose_limits.acceleration = 0.07;
     def.start_seated = true;
-    def.reflexes = (hexa_reflexes){false, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07};
+    def.reflexes = (hexa_reflexes){false, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07, 0.008, 0.009};
     return def;
 }
 

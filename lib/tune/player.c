@@ -1,41 +1,37 @@
-#include "player.h"
+#include "tune/player.h"
 
 #include <string.h>
 
-#include "common/report.h"
+#include "base/check.h"
 
 #define STEADY_SHARE 0.999 // of the command
 #define SAME_ANGLE 0.015   // rad
+#define CLEARANCE_TICKS 2  // between checks that the legs keep apart
 #define MARGIN 4           // ticks that a cubic needs beyond one cycle
 
-hexa_status tune_command_top_speed(hexa_gait *gait, double *command) {
-    hexa_gait_velocity top;
-    EXAMPLE_TRY(hexa_gait_get_top_velocity(gait, (hexa_gait_velocity){1, 0, 0}, &top));
-    *command = top.vx;
-    return hexa_gait_set_velocity(gait, top);
-}
-
-hexa_status tune_player_start(tune_player *player, const hexa_gait_def *def, double *angles) {
-    memset(player, 0, offsetof(tune_player, tape));
+hexa_status hx_player_start(hx_player *player, const hexa_gait_def *def,
+                            const hx_clearance *clearance, double *angles) {
+    memset(player, 0, offsetof(hx_player, tape));
+    player->clearance = clearance;
     hexa_gait_state state;
-    EXAMPLE_TRY(hexa_gait_create(def, &player->gait));
-    EXAMPLE_TRY(hexa_gait_get_state(player->gait, &state));
+    HX_TRY(hexa_gait_create(def, &player->gait));
+    HX_TRY(hexa_gait_get_state(player->gait, &state));
     player->joint_count = state.joint_count;
-    EXAMPLE_TRY(tune_command_top_speed(player->gait, &player->command));
+    HX_TRY(hx_command_top_speed(player->gait, &player->command));
     return hexa_gait_get_angles(player->gait, angles, player->joint_count);
 }
 
-void tune_player_stop(tune_player *player) {
+void hx_player_stop(hx_player *player) {
     hexa_gait_destroy(player->gait);
     player->gait = NULL;
 }
 
-static const double *frame_at(const tune_player *player, int tick) {
+static const double *frame_at(const hx_player *player, int tick) {
     return player->tape + (ptrdiff_t)tick * player->joint_count;
 }
 
 // A cycle is no whole number of ticks, so this goes between them, by Catmull and Rom's cubic.
-static void read_tape(const tune_player *player, double place, double *angles) {
+static void read_tape(const hx_player *player, double place, double *angles) {
     int tick = (int)place;
     double u = place - tick;
     const double weights[] = {u * (u * (2 - u) - 1) / 2, (u * u * (3 * u - 5) + 2) / 2,
@@ -49,7 +45,7 @@ static void read_tape(const tune_player *player, double place, double *angles) {
 }
 
 // Whether the last tick on the tape is the same as one cycle before it.
-static bool repeats(const tune_player *player, double cycle) {
+static bool repeats(const hx_player *player, double cycle) {
     double before[HEXA_MAX_GAIT_JOINTS];
     read_tape(player, player->taped - 1 - cycle, before);
     const double *now = frame_at(player, player->taped - 1);
@@ -73,10 +69,10 @@ static bool drags_a_foot(const hexa_gait *gait, int leg_count) {
 
 // The first cycle at full speed still holds steps that began slower, so the second is taped. A gait
 // that never keeps its speed, or whose cycle is too long for the tape, is ticked to the end.
-static void tape(tune_player *player, const hexa_gait_state *state, const double *angles) {
-    double cycle = state->cycle_time * TUNE_TICK_RATE;
+static void tape(hx_player *player, const hexa_gait_state *state, const double *angles) {
+    double cycle = state->cycle_time * HX_TUNE_TICK_RATE;
     player->steady = state->velocity.vx >= STEADY_SHARE * player->command ? player->steady + 1 : 0;
-    if (player->steady <= cycle || cycle < MARGIN || cycle >= TUNE_TAPE_TICKS - MARGIN) {
+    if (player->steady <= cycle || cycle < MARGIN || cycle >= HX_TUNE_TAPE_TICKS - MARGIN) {
         player->taped = 0;
         player->doubtful = false;
         return;
@@ -91,16 +87,19 @@ static void tape(tune_player *player, const hexa_gait_state *state, const double
     }
 }
 
-hexa_status tune_player_tick(tune_player *player, double *angles) {
+hexa_status hx_player_tick(hx_player *player, double *angles) {
     if (player->cycle > 0) {
         player->place = 1 + fmod(player->place, player->cycle);
         read_tape(player, player->place, angles);
         return HEXA_OK;
     }
     hexa_gait_state state;
-    EXAMPLE_TRY(hexa_gait_step(player->gait, 1.0 / TUNE_TICK_RATE, NULL));
-    EXAMPLE_TRY(hexa_gait_get_angles(player->gait, angles, player->joint_count));
-    EXAMPLE_TRY(hexa_gait_get_state(player->gait, &state));
+    HX_TRY(hexa_gait_step(player->gait, 1.0 / HX_TUNE_TICK_RATE, NULL));
+    HX_TRY(hexa_gait_get_angles(player->gait, angles, player->joint_count));
+    HX_TRY(hexa_gait_get_state(player->gait, &state));
     tape(player, &state, angles);
+    if (player->clearance && player->ticks++ % CLEARANCE_TICKS == 0) {
+        player->legs_met = player->legs_met || hx_legs_meet(player->clearance, angles);
+    }
     return HEXA_OK;
 }

@@ -1,15 +1,17 @@
 // A gait walking forward with no senses. Once it is steady one cycle is taped and played over and
 // over, which costs far less than ticking the gait does.
-#ifndef EXAMPLES_TUNE_PLAYER_H
-#define EXAMPLES_TUNE_PLAYER_H
+#ifndef HEXA_TUNE_PLAYER_H
+#define HEXA_TUNE_PLAYER_H
 
-#include <hexa/gait.h>
+#include "tune/trial.h"
 
-#define TUNE_TICK_RATE 50 // Hz, as on a servo bus
-#define TUNE_TAPE_TICKS 128
+#define HX_TUNE_TAPE_TICKS 128
 
-typedef struct tune_player {
+typedef struct hx_player {
     hexa_gait *gait;
+    const hx_clearance *clearance; // or null
+    bool legs_met;
+    int ticks;
     int joint_count;
     double command; // the gait's top speed, m/s
     int steady;     // ticks for which it has kept that speed
@@ -17,17 +19,15 @@ typedef struct tune_player {
     double cycle;   // in ticks; 0 until the tape plays
     double place;   // on the tape, in ticks
     bool doubtful;  // the taped cycle is not one that the gait would repeat
-    double tape[TUNE_TAPE_TICKS * HEXA_MAX_GAIT_JOINTS];
-} tune_player;
-
-// Tells a gait to walk forward at its top speed, which is put in `command`.
-hexa_status tune_command_top_speed(hexa_gait *gait, double *command);
+    double tape[HX_TUNE_TAPE_TICKS * HEXA_MAX_GAIT_JOINTS];
+} hx_player;
 
 // Gives the standing angles. The player must be stopped afterward, even if this failed.
-hexa_status tune_player_start(tune_player *player, const hexa_gait_def *def, double *angles);
-void tune_player_stop(tune_player *player);
+hexa_status hx_player_start(hx_player *player, const hexa_gait_def *def,
+                            const hx_clearance *clearance, double *angles);
+void hx_player_stop(hx_player *player);
 
 // Gives the angles for the next tick.
-hexa_status tune_player_tick(tune_player *player, double *angles);
+hexa_status hx_player_tick(hx_player *player, double *angles);
 
 #endif

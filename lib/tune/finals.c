@@ -1,0 +1,133 @@
+// The best gaits of a search walk in a full world, with the robot's senses and reactions.
+#include <hexa/world.h>
+
+#include "base/check.h"
+#include "legged/model.h"
+#include "tune/search.h"
+
+#define FINALISTS 12
+#define FINAL_SECONDS 20
+#define KEPT_SHARE 0.98 // of the winner's score, with its reflexes on
+
+// The robot as a batch would report it. A fault counts as a fall.
+static hexa_status observe(hexa_world *world, hexa_robot_id robot, const hx_contest *contest,
+                           hexa_copy_state *copy) {
+    int joint_count = contest->def->robot->model->info.joint_count;
+    hexa_robot_state state;
+    hexa_multibody_id multibody;
+    hexa_servo_state servos[HEXA_MAX_LINKS];
+    const hexa_watch *watch;
+    hexa_watch_state watched;
+    HX_TRY(hexa_robot_get_state(world, robot, &state));
+    HX_TRY(hexa_robot_get_multibody(world, robot, &multibody));
+    HX_TRY(hexa_multibody_get_servo_states(world, multibody, servos, joint_count));
+    HX_TRY(hexa_robot_get_watch(world, robot, &watch));
+    HX_TRY(hexa_watch_get_state(watch, &watched));
+    *copy = (hexa_copy_state){.pose = state.pose,
+                              .linear_velocity = state.linear_velocity,
+                              .angular_velocity = state.angular_velocity};
+    double angles[HEXA_MAX_LINKS];
+    for (int j = 0; j < joint_count; j++) {
+        copy->positive_work += servos[j].positive_work;
+        copy->charge += servos[j].charge;
+        angles[j] = servos[j].angle;
+    }
+    copy->stopped =
+        state.fell || watched.fault_count > 0 || hx_legs_meet(&contest->clearance, angles);
+    return HEXA_OK;
+}
+
+static hexa_status walk_in(hexa_world *world, const hx_contest *contest, const hexa_robot_def *def,
+                           hexa_gait_trial *trial) {
+    hexa_robot_id robot;
+    hexa_gait *gait;
+    double command;
+    HX_TRY(hx_robot_create_on_plane(world, *def, &robot));
+    HX_TRY(hexa_robot_get_gait(world, robot, &gait));
+    HX_TRY(hx_command_top_speed(gait, &command));
+    hx_walk walk = hx_walk_begin(command, FINAL_SECONDS);
+    while (walk.taken < walk.looks) {
+        hexa_copy_state state;
+        HX_TRY(hexa_world_step(world, 1.0 / HX_TUNE_TICK_RATE));
+        HX_TRY(observe(world, robot, contest, &state));
+        hx_walk_look(&walk, contest, &state);
+    }
+    *trial = walk.trial;
+    return HEXA_OK;
+}
+
+// Walks take turns at the rate of a servo bus and at every substep, each on other servos.
+static hexa_status walk_once(const hx_contest *contest, const hexa_gait_def *gait, int number,
+                             hexa_gait_trial *trial) {
+    hexa_robot_def def = *contest->def->robot;
+    def.gait = gait;
+    def.tick_rate = number % 2 ? HEXA_UNLIMITED : HX_TUNE_TICK_RATE;
+    def.actuator_seed = hx_contest_variant(contest, HEXA_MAX_VARIANTS + number).actuator_seed;
+    hexa_world_def world_def = hexa_world_def_default();
+    hexa_world *world;
+    HX_TRY(hexa_world_create(&world_def, &world));
+    hexa_status status = walk_in(world, contest, &def, trial);
+    hexa_world_destroy(world);
+    return status;
+}
+
+hexa_status hx_confirm(const hx_contest *contest, const hexa_gait_def *gait, double needed,
+                       hexa_gait_trial *trial) {
+    const hexa_tune_def *def = contest->def;
+    int walks = def->robot->actuator && def->variants > 2 ? def->variants : 2;
+    HX_TRY(walk_once(contest, gait, 0, trial));
+    for (int number = 1; number < walks && trial->score > needed; number++) {
+        hexa_gait_trial next;
+        HX_TRY(walk_once(contest, gait, number, &next));
+        *trial = next.score < trial->score ? next : *trial;
+    }
+    return HEXA_OK;
+}
+
+static hexa_status challenge(const hx_contest *contest, const hexa_gait_def *gait, double needed,
+                             hexa_tune_result *result) {
+    hexa_gait_trial trial;
+    HX_TRY(hx_confirm(contest, gait, needed, &trial));
+    bool for_speed = contest->def->objectives == HEXA_OBJECTIVE_SPEED;
+    if (trial.score > needed && (!for_speed || trial.speed > result->original.speed)) {
+        result->gait = *gait;
+        result->best = trial;
+    }
+    return HEXA_OK;
+}
+
+static hexa_status consider(const hx_contest *contest, const hx_member *finalist,
+                            hexa_tune_result *result) {
+    hexa_gait_def gait;
+    if (finalist->score <= result->best.score ||
+        !hx_gait_at(contest->def->robot->model, &contest->start, &finalist->point, &gait)) {
+        return HEXA_OK;
+    }
+    return challenge(contest, &gait, result->best.score, result);
+}
+
+// The search is blind, like most hobby robots. Reflexes stay on in a winner that they do not harm.
+static hexa_status restore_reflexes(const hx_contest *contest, hexa_tune_result *result) {
+    if (result->gait.reflexes.enabled || !contest->start.reflexes.enabled) {
+        return HEXA_OK;
+    }
+    hexa_gait_def gait = result->gait;
+    gait.reflexes.enabled = true;
+    return challenge(contest, &gait, KEPT_SHARE * result->best.score, result);
+}
+
+// The very best may all share one weakness. So the finalists are spread over the better half, and
+// earlier champions stand behind them.
+hexa_status hx_hold_finals(const hx_contest *contest, const hx_population *all,
+                           hexa_tune_result *result) {
+    for (int i = 0; i < FINALISTS && i < all->size; i++) {
+        int spread = all->size * i * i / (2 * FINALISTS * FINALISTS);
+        HX_TRY(consider(contest, &all->members[spread > i ? spread : i], result));
+    }
+    for (int i = HX_MILESTONES - 1; i >= 0; i--) {
+        if (all->milestones[i].score < all->members[0].score) {
+            HX_TRY(consider(contest, &all->milestones[i], result));
+        }
+    }
+    return restore_reflexes(contest, result);
+}

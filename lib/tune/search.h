@@ -1,0 +1,35 @@
+// The two stages of a search: many gaits in lanes, and then the best of them in a full world.
+#ifndef HEXA_TUNE_SEARCH_H
+#define HEXA_TUNE_SEARCH_H
+
+#include "tune/space.h"
+#include "tune/trial.h"
+
+#define HX_MOST_MEMBERS 256
+#define HX_MILESTONES 12
+
+typedef struct hx_member {
+    hx_tune_point point;
+    double score; // on the variant that suits it least
+} hx_member;
+
+typedef struct hx_population {
+    hx_member members[HX_MOST_MEMBERS]; // the best first
+    int size;
+    uint64_t random;
+    hx_member milestones[HX_MILESTONES]; // the best so far, at each share of the search
+} hx_population;
+
+// Sets the counts in `result`.
+hexa_status hx_evolve(const hx_contest *contest, hx_population *all, hexa_tune_result *result);
+
+// A gait is as good as the worst of its walks in a world. They end with one that scores no more
+// than `needed`.
+hexa_status hx_confirm(const hx_contest *contest, const hexa_gait_def *gait, double needed,
+                       hexa_gait_trial *trial);
+
+// Replaces the gait in `result` with any that is confirmed to be better.
+hexa_status hx_hold_finals(const hx_contest *contest, const hx_population *all,
+                           hexa_tune_result *result);
+
+#endif
