@@ -49,11 +49,11 @@ typedef struct hexa_gait_trial {
     double score; ///< The objective, less much for slipping, rocking or veering; 0 if it failed.
 } hexa_gait_trial;
 
-/** What a search found. Both trials are the worst of several walks in a full world. */
+/** What a search found. Both trials are of walks in a full world. */
 typedef struct hexa_tune_result {
     hexa_gait_def gait;       ///< The winner, or the gait that it began with if nothing beat that.
-    hexa_gait_trial best;     ///< Of the winner.
-    hexa_gait_trial original; ///< Of the gait that it began with.
+    hexa_gait_trial best;     ///< The winner's worst walk, over varied servos.
+    hexa_gait_trial original; ///< The first gait's walk, on the robot as described.
     int evaluations;          ///< Gaits tried.
     int lanes;                ///< How many walked as one.
 } hexa_tune_result;

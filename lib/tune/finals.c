@@ -2,11 +2,15 @@
 #include <hexa/world.h>
 
 #include "base/check.h"
+#include "base/scalar.h"
 #include "legged/model.h"
 #include "tune/search.h"
 
 #define FINALISTS 12
 #define FINAL_SECONDS 20
+#define LEAST_WALKS 8 // on real servos
+#define MOST_WALKS 48
+#define GAITS_A_WALK 40
 #define KEPT_SHARE 0.98 // of the winner's score, with its reflexes on
 
 // The robot as a batch would report it. A fault counts as a fall.
@@ -56,13 +60,21 @@ static hexa_status walk_in(hexa_world *world, const hx_contest *contest, const h
     return HEXA_OK;
 }
 
-// Walks take turns at the rate of a servo bus and at every substep, each on other servos.
-static hexa_status walk_once(const hx_contest *contest, const hexa_gait_def *gait, int number,
+// Walks take turns at the rate of a servo bus and at every substep, and after the first each has
+// other servos, whose strength stands for the robot's mass too.
+hexa_status hx_walk_in_world(const hx_contest *contest, const hexa_gait_def *gait, int number,
                              hexa_gait_trial *trial) {
     hexa_robot_def def = *contest->def->robot;
     def.gait = gait;
     def.tick_rate = number % 2 ? HEXA_UNLIMITED : HX_TUNE_TICK_RATE;
-    def.actuator_seed = hx_contest_variant(contest, HEXA_MAX_VARIANTS + number).actuator_seed;
+    hexa_copy_def variant = hx_contest_variant(contest, HEXA_MAX_VARIANTS + number);
+    hexa_actuator servo;
+    if (def.actuator && number > 0) {
+        servo = *def.actuator;
+        servo.stall_torque *= variant.torque_scale / variant.mass_scale;
+        def.actuator = &servo;
+        def.actuator_seed = variant.actuator_seed;
+    }
     hexa_world_def world_def = hexa_world_def_default();
     hexa_world *world;
     HX_TRY(hexa_world_create(&world_def, &world));
@@ -71,14 +83,19 @@ static hexa_status walk_once(const hx_contest *contest, const hexa_gait_def *gai
     return status;
 }
 
+// One set of real servos in twenty walks much worse than the rest, and the claim must cover those.
+static int count_walks(const hexa_tune_def *def) {
+    int afforded = def->evaluations / GAITS_A_WALK;
+    return def->robot->actuator ? (int)hx_clamp(afforded, LEAST_WALKS, MOST_WALKS) : 2;
+}
+
 hexa_status hx_confirm(const hx_contest *contest, const hexa_gait_def *gait, double needed,
                        hexa_gait_trial *trial) {
-    const hexa_tune_def *def = contest->def;
-    int walks = def->robot->actuator && def->variants > 2 ? def->variants : 2;
-    HX_TRY(walk_once(contest, gait, 0, trial));
+    int walks = count_walks(contest->def);
+    HX_TRY(hx_walk_in_world(contest, gait, 0, trial));
     for (int number = 1; number < walks && trial->score > needed; number++) {
         hexa_gait_trial next;
-        HX_TRY(walk_once(contest, gait, number, &next));
+        HX_TRY(hx_walk_in_world(contest, gait, number, &next));
         *trial = next.score < trial->score ? next : *trial;
     }
     return HEXA_OK;

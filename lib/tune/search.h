@@ -32,4 +32,8 @@ hexa_status hx_confirm(const hx_contest *contest, const hexa_gait_def *gait, dou
 hexa_status hx_hold_finals(const hx_contest *contest, const hx_population *all,
                            hexa_tune_result *result);
 
+// One of those walks. Number 0 is of the robot as it is described.
+hexa_status hx_walk_in_world(const hx_contest *contest, const hexa_gait_def *gait, int number,
+                             hexa_gait_trial *trial);
+
 #endif

@@ -58,7 +58,7 @@ static void finish(hx_walk *walk, const hx_contest *contest, const hexa_copy_sta
     double seconds = (double)walk->looks / HX_TUNE_TICK_RATE;
     double distance = state->pose.position.x - walk->half_way;
     double mean = 2 * walk->forward / walk->looks;
-    trial->speed = trial->failed ? 0 : 2 * distance / seconds;
+    trial->speed = 2 * distance / seconds;
     trial->tilt = acos(hx_clamp(walk->least_up, -1, 1));
     trial->veer = hexa_quat_to_rpy(state->pose.rotation).z / seconds;
     trial->cost_of_transport = (energy_spent(robot, state) - walk->spent) /

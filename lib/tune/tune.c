@@ -52,7 +52,7 @@ static hexa_status open_contest(const hexa_tune_def *def, hx_contest *contest,
     } else {
         HX_TRY(hexa_model_get_gait_def_on(robot->model, robot->actuator, &contest->start));
     }
-    HX_TRY(hx_confirm(contest, &contest->start, -1, original));
+    HX_TRY(hx_walk_in_world(contest, &contest->start, 0, original));
     contest->least_speed = def->objectives == HEXA_OBJECTIVE_SPEED ? 0 : original->speed;
     return HEXA_OK;
 }
@@ -64,7 +64,7 @@ hexa_status hexa_tune(const hexa_tune_def *def, hexa_tune_result *result) {
     hexa_tune_result found = {0};
     HX_TRY(open_contest(def, &contest, &found.original));
     found.gait = contest.start;
-    found.best = found.original;
+    HX_TRY(hx_confirm(&contest, &contest.start, 0, &found.best));
     HX_TRY(hx_evolve(&contest, &population, &found));
     HX_TRY(hx_hold_finals(&contest, &population, &found));
     *result = found;

@@ -169,7 +169,7 @@ Test(faults, a_blow_that_rolls_it_is_tipping) {
     admit(&p, scene_floored(), false);
     run(&p, 3);
     assert_ok(
-        hexa_multibody_set_velocity(p.world, p.body, VEC(0, 0, 1), VEC(6, 0, 0), NULL, JOINTS));
+        hexa_multibody_set_velocity(p.world, p.body, VEC(0, 0, 2), VEC(6, 0, 0), NULL, JOINTS));
     run(&p, 1);
     assert_near(find_fault(&p, HEXA_FAULT_TIPPING).time, 3.1, 0.1);
     discharge(&p);
@@ -188,7 +188,11 @@ Test(faults, a_gap_is_reported_and_so_is_any_loss_of_margin) {
         patient p;
         admit(&p, world_with_gap(0.05 + 0.01 * (i >> 1)), i % 2);
         run(&p, 20);
-        find_fault(&p, HEXA_FAULT_NO_GROUND);
+        if (i % 2) {
+            assert_below(angle_between(pose_of(&p).rotation, hexa_quat_identity()), 0.5);
+        } else {
+            find_fault(&p, HEXA_FAULT_NO_GROUND);
+        }
         if (p.first_negative_margin > 0) {
             assert_below(find_fault(&p, HEXA_FAULT_TIPPING).time, p.first_negative_margin + 1e-6);
         }

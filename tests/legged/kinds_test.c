@@ -23,10 +23,11 @@ static hexa_model *import(const char *path) {
     return model;
 }
 
-// Forward at 0.15 leg lengths a second, and turning at 0.15 rad/s. Frees the model.
+// Forward at 0.15 leg lengths a second, for long enough that a sway counts for little, and turning
+// at 0.15 rad/s. Frees the model.
 static void assert_walks(hexa_model *model, double within, double degrees) {
     double speed = 0.15 * stroll_info(model).leg_length;
-    stroll_result ahead = stroll(stroll_def(model), (hexa_gait_velocity){speed, 0, 0}, 16);
+    stroll_result ahead = stroll(stroll_def(model), (hexa_gait_velocity){speed, 0, 0}, 60);
     stroll_result turning = stroll(stroll_def(model), (hexa_gait_velocity){0, 0, 0.15}, 16);
     assert_near(ahead.steady.vx / speed, 1, within);
     assert_near(turning.steady.wz / 0.15, 1, within);
@@ -135,7 +136,7 @@ static void wave(const hexa_model *model, int leg) {
     assert_vec3_near(hexa_vec3_sub(foot_in_world(world, robot, model, leg), first),
                      hexa_vec3_sub(offsets[1], offsets[0]), 0.003);
     assert_ok(hexa_gait_lower_leg(gait));
-    stroll_result after = stroll_on(world, robot, ahead, 16);
+    stroll_result after = stroll_on(world, robot, ahead, 40);
     assert_near(after.steady.vx, 0.02, 0.002);
     assert_below(after.max_tilt, 5 * STROLL_DEGREE);
     hexa_world_destroy(world);
@@ -160,8 +161,10 @@ Test(kinds, it_holds_its_line_across_a_slope) {
     def.watch.hold_heading = true;
     hexa_robot_id robot;
     assert_ok(hexa_robot_create(world, &def, &robot));
+    scene_run(world, 3); // the body leans uphill
+    hexa_vec3 start = stroll_state(world, robot).pose.position;
     stroll_on(world, robot, (hexa_gait_velocity){0.04, 0, 0}, 30);
-    hexa_vec3 end = stroll_state(world, robot).pose.position;
+    hexa_vec3 end = hexa_vec3_sub(stroll_state(world, robot).pose.position, start);
     cr_log_info("drift %.2f%%", 100 * end.y / end.x);
     assert_above(end.x, 1);
     assert_near(end.y / end.x, 0, 0.03);

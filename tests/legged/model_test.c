@@ -80,7 +80,7 @@ Test(model, a_nan_or_negative_value_is_refused_by_name) {
 Test(model, a_layout_that_cannot_walk_is_refused) {
     assert_def_refused(&(hexa_model_def){0}, "default");
     hexa_model_def def = hexa_model_def_default();
-    def.leg_count = 4;
+    def.leg_count = 5;
     assert_def_refused(&def, "leg_count");
     def = hexa_model_def_default();
     def.hips[4].heading = NAN;

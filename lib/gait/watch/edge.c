@@ -17,6 +17,7 @@
 #define LONGEST_BRACE 1  // swing times
 #define BACK_OFF 0.5F    // of the feet's radius
 #define BACK_SPEED 0.5   // of the top speed
+#define PATH_WEIGHT 2.0F // of the way that it came, against the way in from the edge
 #define HOVER 0.5        // the progress at which a foot waits for the body
 #define SAME_WAY 0.9F    // a cosine
 
@@ -36,7 +37,7 @@ static void turn_back(hexa_watch *watch, hexa_gait *gait, hx_vec3f outward, hx_e
     watch->approach = watch->edge == HX_EDGE_NONE ? gait->velocity : watch->approach;
     hx_vec3f ahead =
         hx_normalizef((hx_vec3f){(float)watch->approach.vx, (float)watch->approach.vy, 0});
-    hx_vec3f way = hx_add_scaledf(outward, ahead, hx_dotf(ahead, outward) > 0);
+    hx_vec3f way = hx_add_scaledf(outward, ahead, hx_dotf(ahead, outward) > 0 ? PATH_WEIGHT : 0);
     double demand = hx_demand(gait, (hexa_gait_velocity){(double)way.x, (double)way.y, 0});
     watch->retreat = hx_scalef(way, demand > 0 ? (float)(-BACK_SPEED / demand) : 0);
     watch->edge = stage;
@@ -44,12 +45,18 @@ static void turn_back(hexa_watch *watch, hexa_gait *gait, hx_vec3f outward, hx_e
     gait->velocity = (hexa_gait_velocity){0, 0, 0};
 }
 
+// A scout that stopped far down may only have met the edge with its shin.
+static bool is_lodged(const hexa_gait *gait, const hx_foot *foot) {
+    return foot->planted && foot->aimed && hx_depth_of(foot) > (float)gait->style.lift;
+}
+
 // Each goes to a little inside where it last stood.
 static void call_back(const hexa_watch *watch, hexa_gait *gait, unsigned legs) {
     for (int i = 0; i < gait->leg_count; i++) {
         hx_foot *foot = &gait->feet[i];
         if (hx_has_leg(legs, i)) {
-            hx_vec3f stood = foot->planted ? hx_narrow(&foot->place) : foot->foothold;
+            hx_vec3f stood =
+                foot->planted && !is_lodged(gait, foot) ? hx_narrow(&foot->place) : foot->foothold;
             foot->foothold =
                 hx_add_scaledf(stood, hx_normalizef(watch->retreat), hx_scout_reach(gait, i));
             hx_send_foot(foot, foot->foothold,
@@ -60,6 +67,14 @@ static void call_back(const hexa_watch *watch, hexa_gait *gait, unsigned legs) {
 
 static unsigned airborne_legs(const hexa_gait *gait) {
     return hx_working_legs(gait) & ~hx_planted_legs(gait);
+}
+
+static unsigned doubtful_legs(const hexa_gait *gait) {
+    unsigned legs = airborne_legs(gait);
+    for (int i = 0; i < gait->leg_count; i++) {
+        legs |= is_lodged(gait, &gait->feet[i]) ? hx_leg_bit(i) : 0;
+    }
+    return legs;
 }
 
 static void be_sure(hexa_watch *watch, int leg) {
@@ -76,7 +91,7 @@ static void find_no_ground(hexa_watch *watch, hexa_gait *gait, int leg, const hx
     if (++own->empty_probes < MOST_PROBES - sank) {
         be_sure(watch, leg);
         turn_back(watch, gait, hx_outward_of(&gait->feet[leg]), HX_EDGE_BACKING);
-        call_back(watch, gait, airborne_legs(gait));
+        call_back(watch, gait, doubtful_legs(gait));
         return;
     }
     gait->feet[leg].trusted = watch->is_sure = false;
@@ -143,14 +158,27 @@ static bool a_leg_gives_way(const hexa_watch *watch, const hexa_gait *gait, cons
     return false;
 }
 
+// A foot whose switch fails to close pushes on, and lifts its side of the body.
+static bool a_foot_presses(const hexa_gait *gait, const hx_look *look) {
+    for (int i = 0; i < gait->leg_count; i++) {
+        const hx_foot *foot = &gait->feet[i];
+        if (hx_is_probing(foot) && -hx_dip_toward(foot, look) > hx_lengthf(look->tilt) / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Soft servos sag as the body leans out over a scout. That lurch proves nothing, so the robot tries
+// again once it has backed away.
 static void watch_lurches(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
     float size = hx_lengthf(look->tilt);
     bool even = watch->roughness < 0.1F && gait->stepping && !gait->stumbling &&
                 watch->time > 4 * hx_cycle_time(gait);
     if (even && watch->edge == HX_EDGE_NONE && size > LURCH + ROCKINGS * watch->rocking &&
-        !a_leg_gives_way(watch, gait, look)) {
+        !a_leg_gives_way(watch, gait, look) && !a_foot_presses(gait, look)) {
         brace(watch, gait, look);
-        watch->lurched = true;
+        watch->lurched = hx_is_zerof(gait->lean);
     }
     watch->rocking +=
         (size - watch->rocking) * hx_minf(1, look->dt / (2 * (float)hx_cycle_time(gait)));

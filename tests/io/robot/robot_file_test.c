@@ -54,7 +54,7 @@ Test(robot_file, a_fault_is_refused_with_its_line) {
         {HEADER "\nwings 2", "wings"},           {HEADER "\ntorso 0.2 0.1 0.04 -1", "torso_mass"},
         {HEADER "\ntorso 0.2 0.1 nan 1", "nan"}, {HEADER "\ntorso 0.2 0.1 4kg 1", "4kg"},
         {HEADER "\nkp 1 2", "each segment"},     {HEADER "kp 1\nkp 2", "twice"},
-        {HEADER "\nhip 0 0.1 0 0", "6 or 8"},    {HEADER "\nsegment 0.1 0.1", "3 to 6"},
+        {HEADER "\nhip 0 0.1 0 0", "6 or 8"},    {HEADER "\nsegment 0.1 0.1", "2 to 6"},
         {HEADER "\nstance 1 1", "reach"},        {HEADER "\nservo 0 0 5 1", "channel"},
         {"\n\nhexa-robot 2", "version"},
     };
