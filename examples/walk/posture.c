@@ -1,9 +1,10 @@
-// The keys for the pattern, the body's height and tilt, and sitting.
+// The keys for the pattern, the body's height and tilt, sitting, and a leg that is steered by hand.
 #include "walk/walk.h"
 
 #define HEIGHT_STEP 0.1 // of the standing height
 #define TILT_STEP 0.05  // rad
 #define MOST_STEPS 7
+#define FIRST_LIFT 3 // steps
 
 static const example_key keys[] = {{"G", "next gait"},
                                    {"R F", "body up, down"},
@@ -11,11 +12,15 @@ static const example_key keys[] = {{"G", "next gait"},
                                    {"J L", "lean left, right"},
                                    {"C", "centre the body"},
                                    {"Z", "sit, stand"},
+                                   {"H", "lift the next leg"},
+                                   {"U O, Y N", "move it ahead, back; up, down"},
                                    {0}};
 
 static struct {
     int height, pitch, roll; // in steps
     bool sitting;
+    int hand;         // odd while leg `hand / 2` is lifted
+    int ahead, above; // where it is, in steps
 } asked;
 
 // Returns whether either key was pressed.
@@ -51,6 +56,23 @@ static void next_pattern(hexa_gait *gait) {
     }
 }
 
+// Each leg comes in turn, with all of them down in between.
+static hexa_status steer_leg(const walk_state *walk, const example_input *input) {
+    bool changed = adjust(&asked.ahead, input, 'u', 'o');
+    changed = adjust(&asked.above, input, 'y', 'n') || changed;
+    if (input->pressed['h']) {
+        asked.hand = (asked.hand + 1) % (2 * walk->info.leg_count);
+        asked.ahead = asked.above = 0;
+    } else if (!changed) {
+        return HEXA_OK;
+    }
+    double step = HEIGHT_STEP * walk->info.base_height;
+    hexa_vec3 offset = {asked.ahead * step, 0, fmax(asked.above + FIRST_LIFT, 0) * step};
+    bool lifted =
+        asked.hand % 2 && hexa_gait_lift_leg(walk->gait, asked.hand / 2, offset) == HEXA_OK;
+    return lifted ? HEXA_OK : hexa_gait_lower_leg(walk->gait);
+}
+
 static hexa_status step(walk_state *walk, double seconds, const example_input *input) {
     (void)seconds;
     if (input->pressed['g']) {
@@ -60,6 +82,7 @@ static hexa_status step(walk_state *walk, double seconds, const example_input *i
         asked.sitting = !asked.sitting;
         EXAMPLE_TRY(asked.sitting ? hexa_gait_sit(walk->gait) : hexa_gait_stand(walk->gait));
     }
+    EXAMPLE_TRY(steer_leg(walk, input));
     return pose_body(walk, input);
 }
 

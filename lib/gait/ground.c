@@ -2,12 +2,13 @@
 // the body level and over its feet.
 #include "gait/state.h"
 
-#define FIT_TIME 0.5F   // of the response time
-#define FORGET_TIME 2   // of the response time: with no attitude, even ground comes to be level
-#define LONG_MEMORY 60  // and uneven ground takes this long
-#define EVEN_SHARE 0.2F // of the lift: footholds within this of their plane are even ground
-#define LEAST_UP 0.6F   // the cosine of the steepest slope that it will believe
-#define RISE_SHARE 0.4F // of the extra lift, by which the body rises to give the legs room
+#define FIT_TIME 0.5F     // of the response time
+#define FORGET_TIME 2     // of the response time: with no attitude, even ground comes to be level
+#define LONG_MEMORY 60    // and uneven ground takes this long
+#define EVEN_SHARE 0.2F   // of the lift: footholds within this of their plane are even ground
+#define PATIENT_TIME 0.5F // to sense a tilt, for a body that leans out and crouches for its feet
+#define LEAST_UP 0.6F     // the cosine of the steepest slope that it will believe
+#define RISE_SHARE 0.4F   // of the extra lift, by which the body rises to give the legs room
 #define REACH_SHARE                                                                                \
     0.2F // of the same: on rough ground it leans less, since the lower legs need reach
 #define DEADBAND 1e-4F // rad, and in standing heights: lets the servos come to rest
@@ -80,7 +81,7 @@ static void follow_gravity(hexa_gait *gait, const hx_tick *tick) {
     if (tick->attitude) {
         seen = hx_rotatef(gait->body.rotation, hx_unrotatef(*tick->attitude, seen));
     }
-    float time = 1;
+    float time = gait->patient ? PATIENT_TIME : 1;
     if (tick->contacts && !tick->attitude) {
         time = is_even(gait) ? FORGET_TIME : LONG_MEMORY;
     }
