@@ -9,6 +9,7 @@ example_programs += executable('hexa-gallery', '../tests/examples/gallery.c',
 examples = {}
 subdir('crane')
 subdir('devices')
+subdir('drive')
 subdir('inspect')
 subdir('office')
 subdir('playground')

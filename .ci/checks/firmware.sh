@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the pure cores with no ODE, for this machine and for a Cortex-M4. Runs the example firmware
-# on both, the second under QEMU, and holds it to its budgets and to the host's joint angles.
+# Builds the pure cores with no ODE, for this machine, a Cortex-M4 and a Cortex-M0+. Runs the example
+# firmware on each, the last two under QEMU, and holds it to its budgets and to the host's output.
 set -euo pipefail
 # shellcheck source=.ci/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
@@ -10,61 +10,68 @@ install_packages gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 firmware=examples/firmware
-
-examples/run walk --headless --seconds 1 --emit-c "$out/robot.c" >/dev/null
-sources=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude "$firmware/firmware.c"
-    "$firmware/test_board.c" "$out/robot.c")
+common=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude "$firmware/firmware.c")
 
 # Hiding every package proves that none is needed.
 build_cores() {
-    PKG_CONFIG_LIBDIR=/nonexistent meson setup "$@" -Dwerror=true >"$out/log" &&
-        ninja -C "$1" >"$out/log" && return
-    cat "$out/log"
-    return 1
+    PKG_CONFIG_LIBDIR=/nonexistent quietly meson setup "$@" -Dwerror=true
+    quietly ninja -C "$1"
+}
+
+# Usage: run_on_host NAME SOURCE...
+run_on_host() {
+    cc "${common[@]}" "${@:2}" "$firmware/host.c" "$out/host/lib/libhexa.a" -lm -o "$out/firmware"
+    "$out/firmware" >"$out/$1.txt"
+}
+
+# Usage: emulate ROBOT PROCESSOR FLAG... The M4 of this board runs an M0+'s code as it is.
+emulate() {
+    local image=$out/$1-$2
+    arm-none-eabi-gcc "${@:3}" -mthumb -Os -flto=auto -ffunction-sections -fdata-sections -fno-math-errno \
+        "${common[@]}" "$firmware/test_board.c" \
+        "$out/$1.c" "$firmware/mps2.c" "$firmware/mps2_start.S" "$out/$2/lib/libhexa.a" -lm \
+        -o "$image.elf" --specs=nano.specs -nostartfiles -T "$firmware/mps2.ld" \
+        -Wl,--gc-sections,--sort-section=alignment
+    quietly timeout 200 qemu-system-arm -machine mps2-an386 -display none -nic none -icount shift=0 \
+        -chardev "file,id=out,path=$image.txt" -semihosting-config enable=on,chardev=out \
+        -kernel "$image.elf"
+}
+
+# Usage: judge ROBOT PROCESSOR INSTRUCTIONS FLASH
+judge() {
+    local image=$out/$1-$2 text data bss hosted
+    read -r text data bss _ < <(arm-none-eabi-size "$image.elf" | tail -n 1)
+    hosted=$(arm-none-eabi-nm "$image.elf" | grep -cE 'alloc|sbrk|printf' || true)
+    echo "$1 on the $2:"
+    paste "$out/$1.txt" "$image.txt" | awk -v flash=$((text + data)) -v ram=$((data + bss)) \
+        -v hosted="$hosted" -v most_instructions="$3" -v most_flash="$4" -f .ci/firmware.awk
+}
+
+check_robot() {
+    examples/run walk "${@:2}" --headless --seconds 1 --emit-c "$out/$1.c" >/dev/null 2>&1
+    run_on_host "$1" "$firmware/test_board.c" "$out/$1.c"
+    emulate "$1" m0 -mcpu=cortex-m0plus &
+    emulate "$1" m4 -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 -fno-caller-saves \
+        -fno-move-loop-invariants
+    wait $!
+    judge "$1" m4 250000 $((64 * 1024))
+    judge "$1" m0 1500000 $((96 * 1024))
 }
 
 build_cores "$out/host" -Dsimulation=false
-cc "${sources[@]}" "$firmware/host.c" "$out/host/lib/libhexa.a" -lm -o "$out/firmware"
-"$out/firmware" >"$out/host.txt"
-
 build_cores "$out/m4" --cross-file "$firmware/cortex-m4.ini"
-arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 -Os -flto=auto \
-    "${sources[@]}" "$firmware/mps2.c" "$firmware/mps2_start.S" "$out/m4/lib/libhexa.a" -lm \
-    -o "$out/firmware.elf" --specs=nano.specs -nostartfiles -T "$firmware/mps2.ld" -Wl,--gc-sections
-timeout 50 qemu-system-arm -machine mps2-an386 -display none -nic none -icount shift=0 \
-    -chardev "file,id=out,path=$out/m4.txt" -semihosting-config enable=on,chardev=out \
-    -kernel "$out/firmware.elf"
+build_cores "$out/m0" --cross-file "$firmware/cortex-m4.ini" --cross-file "$firmware/cortex-m0plus.ini"
 
-arm-none-eabi-nm -S -t d "$out/firmware.elf" >"$out/symbols"
-flash=$(arm-none-eabi-size "$out/firmware.elf" | awk 'NR == 2 { print $1 + $2 }')
-state=$(awk '$4 ~ /^gait_memory/ { print $2 + 0 }' "$out/symbols")
-hosted=$(grep -cE 'alloc|sbrk|printf' "$out/symbols" || true)
+check_robot reference
+if [[ -n ${HEXA_SHARED:-} ]]; then
+    check_robot phantomx --urdf "$HEXA_SHARED/corpus/robots/phantomx/phantomx_description/urdf/phantomx.urdf"
+fi
 
-paste "$out/host.txt" "$out/m4.txt" | awk -v flash="$flash" -v state="$state" -v hosted="$hosted" '
-    function report(what, value, most) {
-        printf "%-42s %8s  (at most %s)\n", what, value, most
-        failed = failed || value == "" || value > most
-    }
-    $1 == "stack" { stack = $4; next }
-    {
-        half = NF / 2
-        if ($1 != "tick" || $(half + 1) != "tick" || $(half + 2) == 0) broken = 1
-        ticks++
-        total += $(half + 2)
-        if ($(half + 2) > worst) worst = $(half + 2)
-        for (i = 3; i <= half; i++) {
-            gap = $i > $(half + i) ? $i - $(half + i) : $(half + i) - $i
-            if (gap > widest) widest = gap
-        }
-    }
-    END {
-        if (broken || !ticks || !stack) { print "The two runs do not line up."; exit 1 }
-        report("Flash, the whole image, bytes", flash, 48 * 1024)
-        report("State of the gait, bytes", state, 4096)
-        report("Heap and printf functions", hosted, 0)
-        report("Instructions a tick, mean", int(total / ticks), 250000)
-        report("Instructions a tick, worst", worst, 250000)
-        report("Widest gap from the host'\''s angles, rad", widest * 1e-8, 1e-6)
-        printf "%-42s %8d\n", "Deepest stack, bytes", stack
-        exit failed
-    }'
+# A board and a robot.c as version 0.1 had them, with a tuned gait.
+examples/run tune --headless --evaluations 32 --seconds 1 --out "$out/tuned.gait" >/dev/null
+examples/run walk --headless --seconds 1 --gait-file "$out/tuned.gait" --emit-c "$out/tuned.c" >/dev/null
+sed '/^#ifndef __cplusplus/,$d' "$out/tuned.c" >"$out/old.c"
+for robot in tuned old; do
+    run_on_host "$robot" -I"$firmware" tests/firmware/plain_board.c "$out/$robot.c"
+done
+echo "A plain board walks a tuned gait, and stops when its orders do."

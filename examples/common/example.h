@@ -59,14 +59,19 @@ typedef struct example_view {
 typedef struct example_scene {
     void *context;
     double step_seconds; // of one `step`; the trace has at most one row a step
-    double seconds;      // the run's length without --seconds; a window stays until it is closed
-    bool leaves_files;   // a picture and a replay, if no display is found and no output was named
+    double seconds; // the run's length without --seconds, or HUGE_VAL; a window stays until it is
+                    // closed
+    bool leaves_files; // a picture and a replay, if no display is found and no output was named
 
     // Advances from `time` by `seconds`, which is `step_seconds` but for a last, shorter step. An
     // error ends the run with its message and status 1.
     hexa_status (*step)(void *context, double time, double seconds, const example_input *input);
     // True ends a run early that has no window and no --seconds, as when a lap is complete.
     bool (*finished)(void *context);
+    // True ends any run at once.
+    bool (*halted)(void *context);
+    // Called once the steps have ended, for whatever reason, and before anything is written.
+    void (*wind_down)(void *context);
     // Asked at the end: why the run failed ("the robot fell"), for status 1, or null.
     const char *(*failure)(void *context);
 

@@ -9,10 +9,12 @@ common_sources = files(
   'recorder.c',
   'replay.c',
   'report.c',
+  'robot_faults.c',
   'robot_notes.c',
   'robot_options.c',
   'robot_trace.c',
   'run.c',
+  'steering.c',
   'trace.c',
 )
 

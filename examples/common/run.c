@@ -149,8 +149,9 @@ static void advance(run_state *run, const example_input *input) {
     }
     run->steps++;
     run->time = next > run->end - slack ? run->end : next;
-    if (!run->live && run->options.seconds == 0 && scene->finished &&
-        scene->finished(scene->context)) {
+    bool finished = !run->live && run->options.seconds == 0 && scene->finished &&
+                    scene->finished(scene->context);
+    if (finished || (scene->halted && scene->halted(scene->context))) {
         run->end = run->time;
     }
     observe(run);
@@ -160,7 +161,9 @@ static void run_headless(run_state *run) {
     const example_input nothing = {0};
     while (is_running(run)) {
         advance(run, &nothing);
-        example_progress(run->time, run->end, "s");
+        if (isfinite(run->end)) {
+            example_progress(run->time, run->end, "s");
+        }
     }
     example_progress_end();
 }
@@ -193,7 +196,7 @@ static void run_live(run_state *run) {
 
 static void judge(run_state *run) {
     const example_scene *scene = run->scene;
-    if (interrupted && !run->live) {
+    if (interrupted && !run->live && isfinite(run->end)) {
         example_warn("interrupted at %.3f s", run->time);
         run->failed = true;
     }
@@ -249,7 +252,7 @@ static void plan_length(run_state *run) {
     run->end = run->options.seconds > 0 ? run->options.seconds : unasked;
 
     // A scene that ends itself gives a generous length, which says little.
-    bool known = run->options.seconds > 0 || (!run->live && !run->scene->finished);
+    bool known = run->options.seconds > 0 || (isfinite(run->end) && !run->scene->finished);
     run->record_period = fmax(RECORD_PERIOD, known ? run->end / MAX_RECORD_FRAMES : 0);
 }
 
@@ -269,6 +272,9 @@ int example_run(const example_options *options, const example_scene *scene) {
         run_live(&run);
     } else {
         run_headless(&run);
+    }
+    if (scene->wind_down) {
+        scene->wind_down(scene->context);
     }
     finish(&run);
     return run.failed ? EXAMPLE_FAILED : EXAMPLE_DONE;

@@ -1,8 +1,8 @@
 // The velocity: from the command line, and then from the keys.
+#include "common/steering.h"
 #include "walk/walk.h"
 
 #define EASY_SHARE 0.5 // of the top speed, where none is given
-#define KEY_SHARE 0.2  // of the top speed, for each press
 
 static hexa_gait_velocity asked;
 static bool given;
@@ -18,17 +18,7 @@ static const example_option options[] = {
     {0},
 };
 
-static const example_key keys[] = {{"W S", "faster, slower"},
-                                   {"A D", "turn left, right"},
-                                   {"Q E", "step left, right"},
-                                   {"X", "stop"},
-                                   {0}};
-
-static hexa_gait_velocity top_velocity(const walk_state *walk, double vx, double vy, double wz) {
-    hexa_gait_velocity top = {0, 0, 0};
-    hexa_gait_get_top_velocity(walk->gait, (hexa_gait_velocity){vx, vy, wz}, &top);
-    return top;
-}
+static const example_key keys[] = {STEERING_KEYS, {0}};
 
 static void configure(walk_state *walk) {
     if (given) {
@@ -39,37 +29,14 @@ static void configure(walk_state *walk) {
 
 static void build(walk_state *walk) {
     if (!walk->command_given) {
-        walk->command.vx = EASY_SHARE * top_velocity(walk, 1, 0, 0).vx;
-    }
-}
-
-static int presses(const example_input *input, int more, int more_too, int less, int less_too) {
-    return (input->pressed[more] || input->pressed[more_too]) -
-           (input->pressed[less] || input->pressed[less_too]);
-}
-
-static double nudge(double value, int count, double top) {
-    double moved = fmax(fmin(value + count * KEY_SHARE * top, top), -top);
-    return fabs(moved) < KEY_SHARE / 2 * top ? 0 : moved;
-}
-
-static void steer(walk_state *walk, const example_input *input) {
-    hexa_gait_velocity *command = &walk->command;
-    int ahead = presses(input, 'w', EXAMPLE_KEY_UP, 's', EXAMPLE_KEY_DOWN);
-    int turn = presses(input, 'a', EXAMPLE_KEY_LEFT, 'd', EXAMPLE_KEY_RIGHT);
-    int aside = presses(input, 'q', 'q', 'e', 'e');
-    command->vx = ahead ? nudge(command->vx, ahead, top_velocity(walk, 1, 0, 0).vx) : command->vx;
-    command->vy = aside ? nudge(command->vy, aside, top_velocity(walk, 0, 1, 0).vy) : command->vy;
-    command->wz = turn ? nudge(command->wz, turn, top_velocity(walk, 0, 0, 1).wz) : command->wz;
-    if (input->pressed['x']) {
-        *command = (hexa_gait_velocity){0, 0, 0};
+        walk->command.vx = EASY_SHARE * steering_top_speeds(walk->gait).vx;
     }
 }
 
 static hexa_status step(walk_state *walk, double seconds, const example_input *input) {
     (void)seconds;
     if (input->live) {
-        steer(walk, input);
+        steering_nudge(input, walk->gait, &walk->command);
     }
     return HEXA_OK;
 }

@@ -1,8 +1,8 @@
 // Legs that are given up or go limp at a given time, and the faults that the robot reports.
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/robot_faults.h"
 #include "walk/walk.h"
 
 typedef struct mishap {
@@ -105,29 +105,12 @@ static hexa_status step(walk_state *walk, double seconds, const example_input *i
     return HEXA_OK;
 }
 
-static void record(hexa_fault fault) {
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddStringToObject(entry, "kind", hexa_fault_name(fault.kind));
-    cJSON_AddNumberToObject(entry, "t", fault.time);
-    char leg[32] = "";
-    if (fault.leg >= 0) {
-        cJSON_AddNumberToObject(entry, "leg", fault.leg);
-        (void)snprintf(leg, sizeof leg, ", leg %d", fault.leg);
-    }
-    cJSON_AddItemToArray(faults, entry);
-    example_warn("at %.2f s: fault: %s%s", fault.time, hexa_fault_name(fault.kind), leg);
-}
-
 static void observe(walk_state *walk, double seconds) {
     (void)seconds;
     hexa_watch_state state = {0};
     hexa_watch_get_state(watch, &state);
     walk->halted = state.halted;
-    for (hexa_fault fault; fault_count < state.fault_count; fault_count++) {
-        if (hexa_watch_get_fault(watch, fault_count, &fault) == HEXA_OK) {
-            record(fault);
-        }
-    }
+    robot_faults_report(watch, &fault_count, faults);
 }
 
 static void summarize(walk_state *walk, cJSON *summary) {

@@ -29,6 +29,10 @@
 /** No limit, wherever a field gives one. A lower limit takes -HEXA_UNLIMITED. */
 #define HEXA_UNLIMITED HUGE_VAL
 
+/** What a default function puts in a def's `cookie`. It is for the constants that
+ * hexa_gait_file_save_c() writes, which can call no function. */
+#define HEXA_COOKIE(type) (0x48580000U ^ (uint32_t)sizeof(type))
+
 /** What a call that can fail returns. A refused call changes nothing. */
 typedef enum hexa_status {
     HEXA_OK = 0,            ///< Done.

@@ -25,7 +25,8 @@ HEXA_API hexa_status hexa_gait_file_format(const hexa_gait_def *def, const hexa_
                                            char *text, size_t capacity, size_t *length);
 
 /** Saves source, both C and C++, for `void function(hexa_gait_def *, hexa_servo_map *)`, which
- * fills the two from their defaults. A null `map` stands for hexa_servo_map_from_gait()'s. */
+ * fills the two from their defaults. A null `map` stands for hexa_servo_map_from_gait()'s.
+ * As C it also defines the two as constants, named `function` and then `_gait` or `_map`. */
 HEXA_API hexa_status hexa_gait_file_save_c(const hexa_gait_def *def, const hexa_servo_map *map,
                                            const char *function, const char *path);
 

@@ -9,6 +9,7 @@
 #include <hexa/batch.h>
 #include <hexa/body.h>
 #include <hexa/brake.h>
+#include <hexa/bus.h>
 #include <hexa/car.h>
 #include <hexa/character.h>
 #include <hexa/d6.h>
@@ -33,6 +34,7 @@
 #include <hexa/motor.h>
 #include <hexa/multibody.h>
 #include <hexa/pen.h>
+#include <hexa/pilot.h>
 #include <hexa/propeller.h>
 #include <hexa/query.h>
 #include <hexa/robot.h>

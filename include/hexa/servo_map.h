@@ -32,6 +32,11 @@ HEXA_API hexa_servo_output hexa_servo_output_pulse(int channel);
 /** A bus servo with `ticks` positions, such as 1024 or 4096, over `travel` radians. */
 HEXA_API hexa_servo_output hexa_servo_output_ticks(int channel, int ticks, double travel);
 
+/** Sets a servo's sign, scale and offset from two points: its joint was at each of `angles`, rad,
+ * when it was sent that one of `values`. */
+HEXA_API hexa_status hexa_servo_output_calibrate(hexa_servo_output *servo, const double angles[2],
+                                                 const double values[2]);
+
 /** Hobby servos on channels 0 to 17, each centred at angle 0. */
 HEXA_API hexa_servo_map hexa_servo_map_default(void);
 

@@ -24,6 +24,10 @@ hexa_status hx_check_cap(const char *field, double value) {
     return hx_check(value >= 0, field, "must be from 0 to HEXA_UNLIMITED", value);
 }
 
+hexa_status hx_check_within(const char *field, double value, double least, double most) {
+    return hx_check(value >= least && value <= most, field, "is out of range", value);
+}
+
 hexa_status hx_check_index(const char *field, long index, long count) {
     return hx_check(index >= 0 && index < count, field, "is out of range", (double)index);
 }
@@ -61,4 +65,13 @@ hexa_status hx_check_quat(const char *field, hexa_quat q) {
 hexa_status hx_check_pose(const char *field, hexa_pose pose) {
     HX_TRY(hx_check_vec3(field, pose.position));
     return hx_check_quat(field, pose.rotation);
+}
+
+hexa_status hx_check_buffer(const void *buffer, size_t size, size_t needed) {
+    HX_REQUIRE(buffer);
+    if ((uintptr_t)buffer % _Alignof(double) != 0) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "buffer", "must be aligned for a double");
+    }
+    return size < needed ? hx_fail_value(HEXA_ERROR_MEMORY, "size", "is too small", (double)size)
+                         : HEXA_OK;
 }

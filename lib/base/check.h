@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 // A default function puts this in its def's first field, `cookie`.
-#define HX_COOKIE(type) (0x48580000U ^ (uint32_t)sizeof(type))
+#define HX_COOKIE(type) HEXA_COOKIE(type)
 
 // Returns from the caller unless `pointer` is set.
 #define HX_REQUIRE(pointer)                                                                        \
@@ -37,6 +37,7 @@ hexa_status hx_check_positive(const char *field, double value);
 hexa_status hx_check_non_negative(const char *field, double value);
 hexa_status hx_check_fraction(const char *field, double value); // 0 to 1
 hexa_status hx_check_cap(const char *field, double value);      // 0 to HEXA_UNLIMITED
+hexa_status hx_check_within(const char *field, double value, double least, double most);
 hexa_status hx_check_index(const char *field, long index, long count);
 
 // lower <= upper; each may be unlimited on its own side.
@@ -46,5 +47,8 @@ hexa_status hx_check_vec3(const char *field, hexa_vec3 v);
 hexa_status hx_check_direction(const char *field, hexa_vec3 v); // can be normalised
 hexa_status hx_check_quat(const char *field, hexa_quat q);      // can be normalised
 hexa_status hx_check_pose(const char *field, hexa_pose pose);
+
+// The caller's memory for a pure object of `needed` bytes.
+hexa_status hx_check_buffer(const void *buffer, size_t size, size_t needed);
 
 #endif

@@ -43,6 +43,11 @@ void hx_error_set_name(const char *name) {
     copy_tail(last.name, sizeof last.name, name);
 }
 
+void hx_error_name_leg(int leg) {
+    const char name[] = {'l', 'e', 'g', ' ', (char)('0' + leg), '\0'};
+    memcpy(last.name, name, sizeof name);
+}
+
 void hx_error_set_place(const char *file, long line) {
     copy_tail(last.file, sizeof last.file, file);
     last.line = line;

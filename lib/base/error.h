@@ -27,6 +27,7 @@ void hx_error_begin_with_value(hexa_status status, const char *field, const char
 
 void hx_error_set_index(long index);
 void hx_error_set_name(const char *name);
+void hx_error_name_leg(int leg); // 0 to 9, with none of the string functions that firmware lacks
 void hx_error_set_place(const char *file, long line);
 void hx_error_set_macro(const char *macro);
 

@@ -3,6 +3,7 @@
 #include "gait/guard.h"
 
 #define SINKINGS 1.85F
+#define CREEP 0.05F // rad/s
 #define STALLED_SHARE 0.02F
 #define LEAST_STEP 1e-6F // of the feet's radius: less may be lost in a float's rounding
 
@@ -158,10 +159,17 @@ void hx_body_describe(const hexa_gait *gait, hx_tick *tick) {
     tick->normal = hx_unrotatef(gait->body.rotation, (hx_vec3f){0, 0, 1});
 }
 
-void hx_body_move(hexa_gait *gait, hx_tick *tick) {
+// A standing robot answers a sensor's noise, or the last of a slope, in every other tick only.
+static bool can_rest(hexa_gait *gait, const hx_displacement *reflex, float dt) {
+    gait->rested = !gait->rested && !gait->stepping &&
+                   hx_lengthf(reflex->turn) + hx_lengthf(reflex->shift) / gait->height < CREEP * dt;
+    return gait->rested;
+}
+
+HX_OWN_FRAME void hx_body_move(hexa_gait *gait, hx_tick *tick) {
     float dt = (float)tick->dt;
     hx_displacement reflex;
-    bool reacting = hx_ground_carriage_step(gait, dt, &reflex);
+    bool reacting = hx_ground_carriage_step(gait, dt, &reflex) && !can_rest(gait, &reflex, dt);
     hx_vec3f sideways = {0, 0, 0};
     bool swaying = hx_sway_step(gait, dt, &sideways);
     bool posing = !hx_pose_arrived(gait);

@@ -5,7 +5,6 @@
 #include "gait/reach.h"
 
 #define HUGE_COMMAND 1e100 // its square must be finite
-#define FARTHEST_POSE 1e15 // the same, as a float
 
 static hexa_status check_command(const char *field, double value) {
     return hx_check(fabs(value) <= HUGE_COMMAND, field, "must be finite, and within 1e100", value);
@@ -113,9 +112,7 @@ hexa_status hexa_gait_set_step_style(hexa_gait *gait, hexa_step_style style) {
 
 hexa_status hexa_gait_set_pose(hexa_gait *gait, hexa_pose pose) {
     HX_REQUIRE(gait);
-    HX_TRY(hx_check_pose("pose", pose));
-    double distance = fabs(pose.position.x) + fabs(pose.position.y) + fabs(pose.position.z);
-    HX_TRY(hx_check(distance <= FARTHEST_POSE, "pose", "must be within 1e15 m", distance));
+    HX_TRY(hx_check_gait_pose(&pose));
     gait->wanted_shift = hx_narrow(&pose.position);
     gait->wanted_turn = hx_quat_to_turnf(hx_narrow_quat(&pose.rotation));
     hx_pose_fit(gait);

@@ -7,6 +7,8 @@
 #define SMALLEST 1e-6
 #define LARGEST 1e6
 
+#define FARTHEST_POSE 1e15 // m: its square must be finite as a float
+
 hexa_status hx_check_size(const char *field, double value) {
     return hx_check(value >= SMALLEST && value <= LARGEST, field, "must be from 1e-6 to 1e6",
                     value);
@@ -41,6 +43,12 @@ hexa_status hx_check_step_style(const hexa_step_style *style) {
                     style->dwell);
 }
 
+hexa_status hx_check_gait_pose(const hexa_pose *pose) {
+    HX_TRY(hx_check_pose("pose", *pose));
+    double distance = fabs(pose->position.x) + fabs(pose->position.y) + fabs(pose->position.z);
+    return hx_check(distance <= FARTHEST_POSE, "pose", "must be within 1e15 m", distance);
+}
+
 hexa_status hx_check_pose_limits(const hexa_pose_limits *limits) {
     HX_TRY(hx_check_size("pose_limits.speed", limits->speed));
     HX_TRY(hx_check_size("pose_limits.acceleration", limits->acceleration));
@@ -64,8 +72,11 @@ hexa_status hx_check_reflexes(const hexa_reflexes *reflexes) {
 static hexa_status check_legs(const hexa_gait_def *def) {
     HX_TRY(hx_check_leg_count(def->leg_count));
     for (int i = 0; i < def->leg_count; i++) {
-        const char name[] = {'l', 'e', 'g', ' ', (char)('0' + i), '\0'};
-        HX_TRY(hx_with_name(hx_check_leg(&def->legs[i]), name));
+        hexa_status status = hx_check_leg(&def->legs[i]);
+        if (status != HEXA_OK) {
+            hx_error_name_leg(i);
+            return status;
+        }
     }
     return HEXA_OK;
 }

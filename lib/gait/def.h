@@ -7,6 +7,7 @@
 hexa_status hx_check_gait_def(const hexa_gait_def *def);
 hexa_status hx_check_pattern_table(const hexa_pattern_table *table, int leg_count);
 hexa_status hx_check_step_style(const hexa_step_style *style);
+hexa_status hx_check_gait_pose(const hexa_pose *pose);
 hexa_status hx_check_pose_limits(const hexa_pose_limits *limits);
 hexa_status hx_check_reflexes(const hexa_reflexes *reflexes);
 // Its joints that follow no other.

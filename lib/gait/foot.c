@@ -111,7 +111,7 @@ static bool solve_rolling(hexa_gait *gait, int index, const hx_tick *tick, doubl
     return true;
 }
 
-void hx_foot_hold(hexa_gait *gait, int index, const hx_tick *tick) {
+HX_OWN_FRAME void hx_foot_hold(hexa_gait *gait, int index, const hx_tick *tick) {
     hx_foot *foot = &gait->feet[index];
     float dt = (float)tick->dt;
     hx_vec2f rolled = {foot->roll_rate.x * dt, foot->roll_rate.y * dt};

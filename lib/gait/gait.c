@@ -84,7 +84,6 @@ static void copy_settings(hexa_gait *gait, const hexa_gait_def *def) {
     gait->travel_share = 1;
     gait->pose_limits = def->pose_limits;
     gait->sit_depth = (float)def->sit_depth;
-    gait->sitting = def->start_seated;
     gait->reflexes = def->reflexes;
     gait->up.z = 1;
     gait->held = HX_NO_LEG;
@@ -130,26 +129,28 @@ static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *stand
     }
 }
 
-hexa_status hexa_gait_init(void *buffer, size_t size, const hexa_gait_def *def, hexa_gait **gait) {
+hexa_status hx_gait_init(void *buffer, size_t size, const hexa_gait_def *def, bool seated,
+                         hexa_gait **gait) {
     stance standing;
     HX_TRY(find_stance(def, &standing));
-    HX_REQUIRE(buffer);
-    HX_REQUIRE(gait);
-    if ((uintptr_t)buffer % _Alignof(hexa_gait) != 0) {
-        return hx_fail(HEXA_ERROR_ARGUMENT, "buffer", "must be aligned for a double");
-    }
     size_t needed = size_before_leg(def, def->leg_count);
-    if (size < needed) {
-        return hx_fail_value(HEXA_ERROR_MEMORY, "size", "must be at least hexa_gait_size()",
-                             (double)size);
-    }
+    HX_TRY(hx_check_buffer(buffer, size, needed));
+    HX_REQUIRE(gait);
     *gait = memset(buffer, 0, needed);
+    (*gait)->sitting = seated || def->start_seated;
     start(*gait, def, &standing);
     return HEXA_OK;
 }
 
+hexa_status hexa_gait_init(void *buffer, size_t size, const hexa_gait_def *def, hexa_gait **gait) {
+    return hx_gait_init(buffer, size, def, false, gait);
+}
+
 // Feet land before others lift, so that one can take over from another in the same tick.
 static void run_tick(hexa_gait *gait, hx_tick *tick) {
+    if (gait->search.under_way) {
+        hx_pose_search_on(gait);
+    }
     hx_ground_sense(gait, tick);
     hx_travel_accelerate(gait, tick->dt);
     hx_body_move(gait, tick);

@@ -37,7 +37,7 @@ hexa_status hexa_gait_lift_leg(hexa_gait *gait, int leg, hexa_vec3 offset) {
     double length = fabs(offset.x) + fabs(offset.y) + offset.z;
     offset = hexa_vec3_scale(offset, length > 2 * size ? 2 * size / length : 1);
     gait->hand = hx_narrow(&offset);
-    gait->held = leg;
+    gait->held = (int8_t)leg;
     return HEXA_OK;
 }
 

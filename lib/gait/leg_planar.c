@@ -2,7 +2,9 @@
 // Points of the leg's plane are complex numbers, and a turn is one of unit length.
 #include "gait/leg.h"
 
-#define PARALLEL_SINE 2e-6F // below this, taking the axes as parallel is within a leg's tolerance
+// Axes that a file has rounded, even with pi as 3.14, count as parallel. A planted foot is still
+// exact, since its last step is taken on the true ones.
+#define PARALLEL_SINE 2e-3F
 #define LEAST_SKEW_SINE 0.3F
 #define SHORTEST_LINK 1e-5F // m
 

@@ -25,48 +25,56 @@ static bool allows(const hexa_gait *gait, int leg, const hx_posef *pose) {
            hx_reaches(gait, hx_gait_leg(gait, leg), hx_unapplyf(pose, home), POSE_MARGIN, &posture);
 }
 
-// The greatest scale under `refused` that one leg allows.
-static float bisect(const hexa_gait *gait, int leg, hx_vec3f shift, hx_vec3f turn, float refused) {
-    float allowed = 0;
-    for (int i = 0; i < BISECTIONS; i++) {
-        float middle = (allowed + refused) / 2;
-        hx_posef pose = make_pose(shift, turn, middle);
-        if (allows(gait, leg, &pose)) {
-            allowed = middle;
-        } else {
-            refused = middle;
-        }
-    }
-    return allowed;
-}
-
-static float fit_scale(const hexa_gait *gait, hx_vec3f shift, hx_vec3f turn) {
-    float too_far = 2 * hx_gait_leg(gait, 0)->size;
-    float scale = too_far / hx_maxf(hx_lengthf(shift), too_far);
-    hx_posef pose = make_pose(shift, turn, scale);
-    for (int i = 0; i < gait->leg_count; i++) {
-        if (!gait->feet[i].lost && !allows(gait, i, &pose)) {
-            scale = bisect(gait, i, shift, turn, scale);
-            pose = make_pose(shift, turn, scale);
-        }
-    }
-    return scale;
-}
-
 static void aim_glide(hx_glide *glide, hx_vec3f goal) {
     glide->left = hx_addf(glide->left, hx_subf(goal, glide->goal));
     glide->goal = goal;
 }
 
 // A robot that is told to sit keeps its pose until it has stopped.
+static hx_displacement wanted_pose(const hexa_gait *gait) {
+    return gait->sitting && !gait->stepping
+               ? (hx_displacement){.shift = {0, 0, -gait->sit_depth}}
+               : (hx_displacement){gait->wanted_shift, gait->wanted_turn};
+}
+
+// A leg that refuses the scale so far bisects for the greatest under it that it allows.
+static void probe(hexa_gait *gait, const hx_displacement *wanted) {
+    hx_pose_search *search = &gait->search;
+    float scale = search->halvings ? (search->allowed + search->scale) / 2 : search->scale;
+    hx_posef pose = make_pose(wanted->shift, wanted->turn, scale);
+    bool allowed = gait->feet[search->leg].lost || allows(gait, search->leg, &pose);
+    if (search->halvings == 0) {
+        search->allowed = 0;
+        search->halvings = allowed ? 0 : BISECTIONS;
+    } else {
+        *(allowed ? &search->allowed : &search->scale) = scale;
+        search->halvings--;
+        search->scale = search->halvings ? search->scale : search->allowed;
+    }
+    search->leg = (uint8_t)(search->leg + (search->halvings == 0));
+}
+
+void hx_pose_search_on(hexa_gait *gait) {
+    hx_displacement wanted = wanted_pose(gait);
+    bool neutral = hx_is_zerof(wanted.shift) && hx_is_zerof(wanted.turn);
+    if (!neutral) {
+        probe(gait, &wanted);
+    }
+    if (neutral || gait->search.leg == gait->leg_count) {
+        gait->search.under_way = false;
+        gait->pose_scale = gait->search.scale;
+        aim_glide(&gait->shift, hx_scalef(wanted.shift, gait->pose_scale));
+        aim_glide(&gait->turn, hx_scalef(wanted.turn, gait->pose_scale));
+    }
+}
+
 void hx_pose_fit(hexa_gait *gait) {
-    bool seated = gait->sitting && !gait->stepping;
-    hx_vec3f shift = seated ? (hx_vec3f){0, 0, -gait->sit_depth} : gait->wanted_shift;
-    hx_vec3f turn = seated ? (hx_vec3f){0, 0, 0} : gait->wanted_turn;
-    bool neutral = hx_is_zerof(shift) && hx_is_zerof(turn);
-    gait->pose_scale = neutral ? 1 : fit_scale(gait, shift, turn);
-    aim_glide(&gait->shift, hx_scalef(shift, gait->pose_scale));
-    aim_glide(&gait->turn, hx_scalef(turn, gait->pose_scale));
+    float too_far = 2 * hx_gait_leg(gait, 0)->size;
+    float scale = too_far / hx_maxf(hx_lengthf(wanted_pose(gait).shift), too_far);
+    gait->search = (hx_pose_search){.scale = scale, .under_way = true};
+    while (gait->search.under_way && !gait->paces_itself) {
+        hx_pose_search_on(gait);
+    }
 }
 
 hx_posef hx_own_pose(const hexa_gait *gait) {
@@ -83,5 +91,5 @@ static bool at_rest(const hx_glide *glide) {
 }
 
 bool hx_pose_arrived(const hexa_gait *gait) {
-    return at_rest(&gait->shift) && at_rest(&gait->turn);
+    return !gait->search.under_way && at_rest(&gait->shift) && at_rest(&gait->turn);
 }

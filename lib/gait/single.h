@@ -16,6 +16,16 @@
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+// A compiler that saves space takes a double's arithmetic for one instruction, though on a small
+// processor it is a call. These are smaller out of line.
+#if defined(__OPTIMIZE_SIZE__)
+#define HX_BULKY static __attribute__((noinline, unused))
+#define HX_OWN_FRAME __attribute__((noinline)) // so that its stack is given back when it returns
+#else
+#define HX_BULKY static inline
+#define HX_OWN_FRAME
+#endif
+
 #define HX_PIF 3.14159265F
 
 typedef struct hx_vec2f {
@@ -43,7 +53,7 @@ static inline float hx_maxf(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline float hx_clampf(float value, float lower, float upper) {
+HX_BULKY float hx_clampf(float value, float lower, float upper) {
     return hx_minf(hx_maxf(value, lower), upper);
 }
 
@@ -109,11 +119,11 @@ static inline hx_vec3f hx_unapplyf(const hx_posef *pose, hx_vec3f point) {
     return hx_unrotatef(pose->rotation, hx_subf(point, pose->position));
 }
 
-static inline hx_vec3f hx_narrow(const hexa_vec3 *v) {
+HX_BULKY hx_vec3f hx_narrow(const hexa_vec3 *v) {
     return (hx_vec3f){(float)v->x, (float)v->y, (float)v->z};
 }
 
-static inline hexa_vec3 hx_widen(hx_vec3f v) {
+HX_BULKY hexa_vec3 hx_widen(hx_vec3f v) {
     return (hexa_vec3){(double)v.x, (double)v.y, (double)v.z};
 }
 
@@ -122,7 +132,7 @@ static inline hx_vec3f hx_between(const hexa_vec3 *from, const hexa_vec3 *to) {
     return (hx_vec3f){(float)(to->x - from->x), (float)(to->y - from->y), (float)(to->z - from->z)};
 }
 
-static inline void hx_displace(hexa_vec3 *place, hx_vec3f change) {
+HX_BULKY void hx_displace(hexa_vec3 *place, hx_vec3f change) {
     *place = hexa_vec3_add(*place, hx_widen(change));
 }
 

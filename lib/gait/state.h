@@ -54,6 +54,14 @@ typedef struct hx_displacement {
     hx_vec3f shift, turn;
 } hx_displacement;
 
+// A search for the greatest share of a pose that every leg allows.
+typedef struct hx_pose_search {
+    float allowed, scale; // the ends of a bisection; the second is the answer so far
+    uint8_t leg;
+    uint8_t halvings; // that are left for that leg
+    bool under_way;
+} hx_pose_search;
+
 struct hexa_gait {
     int leg_count;
     int joint_count;
@@ -68,9 +76,9 @@ struct hexa_gait {
     double swing_time;         // the style's, or what the joints need
 
     hexa_pattern pattern;
-    hexa_pattern_table table;
     float rest_margin; // the least in a cycle with the feet at home
-    double duty;       // on its way to the table's
+    hexa_pattern_table table;
+    double duty; // on its way to the table's
     double phase;
 
     double acceleration;
@@ -87,6 +95,7 @@ struct hexa_gait {
     float sit_depth;
     hx_vec3f wanted_shift, wanted_turn; // the commanded pose; a turn is an axis times an angle
     float pose_scale;
+    hx_pose_search search;
     hx_glide shift, turn;
 
     hexa_reflexes reflexes;
@@ -96,8 +105,7 @@ struct hexa_gait {
     hx_posef body;
     hx_vec3f sway,
         sway_rate; // the part of the carriage's position that unloads the next leg to lift
-    int held;      // the leg that is steered by hand
-    hx_vec3f hand; // where to, from its home
+    hx_vec3f hand; // where the leg that is `held` should be, from its home
 
     // What a watch imposes.
     hx_vec3f ruling; // a velocity in place of the command, while `overruled`
@@ -107,6 +115,9 @@ struct hexa_gait {
     bool bracing; // a foot in the air lands on whatever it touches
     bool patient; // a foot feels on down until it is called back
 
+    int8_t held;       // the leg that is steered by hand
+    bool paces_itself; // it searches for a pose a little in each tick, and not when it is told
+    bool rested;       // it let the last tick pass without a reflex
     bool stepping;
     bool changing_pattern;
     bool classic;
@@ -143,7 +154,7 @@ static inline bool hx_is_raised(const hexa_gait *gait, int leg) {
            (leg == gait->held && !gait->feet[leg].planted && !gait->stepping);
 }
 
-static inline double hx_cycle_time(const hexa_gait *gait) {
+HX_BULKY double hx_cycle_time(const hexa_gait *gait) {
     return gait->swing_time / (1 - gait->duty);
 }
 
@@ -169,6 +180,10 @@ static inline bool hx_velocity_is_zero(hexa_gait_velocity v) {
     return v.vx == 0 && v.vy == 0 && v.wz == 0;
 }
 
+// gait.c: hexa_gait_init(), and `seated` whatever the def says.
+hexa_status hx_gait_init(void *buffer, size_t size, const hexa_gait_def *def, bool seated,
+                         hexa_gait **gait);
+
 // balance.c. Sets of legs are bits.
 unsigned hx_planted_legs(const hexa_gait *gait);
 unsigned hx_working_legs(const hexa_gait *gait);
@@ -185,6 +200,7 @@ void hx_move_ground_frame(hexa_gait *gait, const hx_posef *move);
 
 // pose.c
 void hx_pose_fit(hexa_gait *gait);
+void hx_pose_search_on(hexa_gait *gait); // by one leg's one solution
 bool hx_pose_arrived(const hexa_gait *gait);
 hx_posef hx_own_pose(const hexa_gait *gait); // from the carriage
 hx_posef hx_body_pose(const hexa_gait *gait);

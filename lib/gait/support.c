@@ -8,23 +8,26 @@ static bool turns_left(hx_vec2f a, hx_vec2f b, hx_vec2f c) {
     return (b.x - a.x) * (c.y - b.y) > (b.y - a.y) * (c.x - b.x);
 }
 
-// The feet are already in order, so the hull is what is left once every dent is taken out.
-static int find_corners(const hx_vec2f *feet, unsigned legs, int *corners) {
+static int list_legs(unsigned legs, int *corners) {
     int count = 0;
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         if (hx_has_leg(legs, i)) {
             corners[count++] = i;
         }
     }
+    return count;
+}
+
+// The feet are already in order, so the hull is what is left once every dent is taken out.
+static int find_corners(const hx_vec2f *feet, unsigned legs, int *corners) {
+    int count = list_legs(legs, corners);
     for (int i = 0; i < count && count > 2;) {
         if (turns_left(feet[corners[(i + count - 1) % count]], feet[corners[i]],
                        feet[corners[(i + 1) % count]])) {
             i++;
         } else {
-            count--;
-            for (; i < count; i++) {
-                corners[i] = corners[i + 1];
-            }
+            legs &= ~hx_leg_bit(corners[i]);
+            count = list_legs(legs, corners);
             i = 0;
         }
     }

@@ -265,7 +265,7 @@ static bool move_on(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick) {
     return progress_of(foot) >= LANDED && foot->touching && foot->cleared;
 }
 
-void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick) {
+HX_OWN_FRAME void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick) {
     hx_foot *foot = &gait->feet[leg];
     bool touched = feels(gait, foot, tick) && answer_switch(gait, foot);
     bool finished = !touched && move_on(gait, foot, tick);

@@ -5,6 +5,8 @@
 #include "gait/def.h"
 #include "servo/travel.h"
 
+#define LEAST_TURN 0.1 // rad, between the points of a calibration
+
 hexa_servo_output hexa_servo_output_pulse(int channel) {
     return (hexa_servo_output){channel,    .sign = 1,  .center = 1500, .scale = 2000 / HEXA_PI,
                                .min = 500, .max = 2500};
@@ -99,6 +101,36 @@ hexa_status hexa_servo_map_limit_gait(const hexa_servo_map *map, hexa_gait_def *
     return HEXA_OK;
 }
 
+uint16_t hx_servo_value(const hexa_servo_output *servo, double angle, int *clamped) {
+    double travel = servo->scale * (angle - servo->offset);
+    double wanted = servo->center + (servo->sign < 0 ? -travel : travel) + 0.5; // to round down
+    int whole = wanted < 0 ? -1 : wanted < UINT16_MAX + 1 ? (int)wanted : UINT16_MAX + 1;
+    uint16_t value = hx_servo_clamp(servo, whole);
+    *clamped += value != whole;
+    return value;
+}
+
+double hx_servo_angle(const hexa_servo_output *servo, double value) {
+    return servo->offset + servo->sign * (value - servo->center) / servo->scale;
+}
+
+hexa_status hexa_servo_output_calibrate(hexa_servo_output *servo, const double angles[2],
+                                        const double values[2]) {
+    HX_REQUIRE(servo);
+    HX_REQUIRE(angles);
+    HX_REQUIRE(values);
+    double turn = angles[1] - angles[0];
+    HX_TRY(hx_check(fabs(turn) >= LEAST_TURN && isfinite(turn), "angles",
+                    "must be finite, and 0.1 rad or more apart", turn));
+    double slope = (values[1] - values[0]) / turn;
+    HX_TRY(hx_check(fabs(slope) >= 1 && isfinite(slope), "values",
+                    "must be finite, and differ as the angles do", values[1]));
+    servo->sign = slope < 0 ? -1 : 1;
+    servo->scale = fabs(slope);
+    servo->offset = angles[0] + (servo->center - values[0]) / slope;
+    return HEXA_OK;
+}
+
 static hexa_status check_arrays(const hexa_servo_map *map, const double *angles, int count,
                                 int channel_count) {
     HX_TRY(refuse_unless(count == map->count, "count", "must be the map's", count));
@@ -118,11 +150,7 @@ hexa_status hexa_servo_map_apply(const hexa_servo_map *map, const double *angles
     HX_TRY(check_arrays(map, angles, count, channel_count));
     int held = 0;
     for (int i = 0; i < count; i++) {
-        const hexa_servo_output *servo = &map->servos[i];
-        double travel = servo->scale * (angles[i] - servo->offset);
-        double wanted = servo->center + (servo->sign < 0 ? -travel : travel) + 0.5; // to round down
-        held += wanted < servo->min || wanted >= servo->max + 1;
-        values[servo->channel] = (uint16_t)hx_clamp(wanted, servo->min, servo->max);
+        values[map->servos[i].channel] = hx_servo_value(&map->servos[i], angles[i], &held);
     }
     if (clamped) {
         *clamped = held;

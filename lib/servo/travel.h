@@ -15,4 +15,12 @@ static inline hx_travel hx_servo_travel(const hexa_servo_output *servo) {
                            : (hx_travel){servo->offset - up, servo->offset + down};
 }
 
+static inline uint16_t hx_servo_clamp(const hexa_servo_output *servo, int value) {
+    return (uint16_t)(value < servo->min ? servo->min : value > servo->max ? servo->max : value);
+}
+
+// Of a checked servo. The first adds 1 to `clamped` if the angle is out of its range.
+uint16_t hx_servo_value(const hexa_servo_output *servo, double angle, int *clamped);
+double hx_servo_angle(const hexa_servo_output *servo, double value);
+
 #endif

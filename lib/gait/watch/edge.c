@@ -222,7 +222,7 @@ static bool heads_for_edge(const hexa_watch *watch, const hexa_gait *gait) {
     return hx_dotf(hx_normalizef(ways[0]), hx_normalizef(ways[1])) > SAME_WAY;
 }
 
-void hx_watch_edges(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
+HX_OWN_FRAME void hx_watch_edges(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
     gait->patient = watch->def.stop_at_edges && look->contacts && gait->reflexes.enabled;
     if (gait->patient) {
         watch_probes(watch, gait, look);

@@ -19,15 +19,8 @@ hexa_watch_def hexa_watch_def_default(void) {
 hexa_status hexa_watch_init(void *buffer, size_t size, const hexa_watch_def *def,
                             hexa_watch **watch) {
     HX_REQUIRE_DEF(def);
-    HX_REQUIRE(buffer);
+    HX_TRY(hx_check_buffer(buffer, size, HEXA_WATCH_SIZE));
     HX_REQUIRE(watch);
-    if ((uintptr_t)buffer % _Alignof(hexa_watch) != 0) {
-        return hx_fail(HEXA_ERROR_ARGUMENT, "buffer", "must be aligned for a double");
-    }
-    if (size < HEXA_WATCH_SIZE) {
-        return hx_fail_value(HEXA_ERROR_MEMORY, "size", "must be at least HEXA_WATCH_SIZE",
-                             (double)size);
-    }
     hexa_watch_def kept = *def;
     *watch = memset(buffer, 0, HEXA_WATCH_SIZE);
     (*watch)->def = kept;

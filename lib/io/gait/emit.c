@@ -140,6 +140,77 @@ static void emit_couplings(hx_buffer *out, const hexa_gait_def *def) {
     }
 }
 
+static void emit_joint_constant(hx_buffer *out, const hexa_leg_joint *joint) {
+    double numbers[HX_JOINT_NUMBERS];
+    hx_joint_numbers(joint, numbers);
+    hx_buffer_text(out, "        {{");
+    emit_numbers(out, numbers, 3);
+    hx_buffer_text(out, "}, {");
+    emit_numbers(out, numbers + 3, 3);
+    hx_buffer_text(out, "}, ");
+    emit_numbers(out, numbers + 6, HX_JOINT_NUMBERS - 6);
+    hx_buffer_printf(out, ", .leader = %d, ", joint->leader);
+    emit_numbers(out, (const double[]){joint->ratio, joint->offset}, 2);
+    hx_buffer_text(out, "},\n");
+}
+
+static void emit_leg_constant(hx_buffer *out, const hexa_leg_def *leg, int index) {
+    double numbers[HX_FOOT_NUMBERS];
+    hx_foot_numbers(leg, numbers);
+    hx_buffer_printf(
+        out, "    .legs[%d] = {.cookie = HEXA_COOKIE(hexa_leg_def), .joint_count = %d, .foot = {",
+        index, leg->joint_count);
+    emit_numbers(out, numbers, 3);
+    hx_buffer_text(out, "}, .foot_radius = ");
+    emit_numbers(out, numbers + 3, 1);
+    hx_buffer_text(out, ", .joints = {\n");
+    for (int j = 0; j < leg->joint_count; j++) {
+        emit_joint_constant(out, &leg->joints[j]);
+    }
+    hx_buffer_text(out, "    }},\n");
+}
+
+static void emit_setting_constant(hx_buffer *out, const hexa_gait_def *def,
+                                  const hx_gait_field *field) {
+    double numbers[HEXA_MAX_LEGS];
+    int count = hx_gait_field_numbers(def, field, numbers);
+    hx_buffer_printf(out, "    .%s = %s", field->member, count > 1 ? "{" : "");
+    if (count > 1) {
+        emit_numbers(out, numbers, count);
+    } else {
+        emit_value(out, def, field);
+    }
+    hx_buffer_text(out, count > 1 ? "},\n" : ",\n");
+}
+
+// A def is larger than a small processor's stack.
+static void emit_constants(hx_buffer *out, const hexa_gait_def *def, const hexa_servo_map *map,
+                           const char *function) {
+    hx_buffer_printf(out,
+                     "\n// The same as constants, which stay in flash.\n#ifndef __cplusplus\n"
+                     "const hexa_gait_def %s_gait = {\n"
+                     "    .cookie = HEXA_COOKIE(hexa_gait_def),\n    .leg_count = %d,\n",
+                     function, def->leg_count);
+    for (int i = 0; i < def->leg_count; i++) {
+        emit_leg_constant(out, &def->legs[i], i);
+    }
+    for (int i = 0; i < HX_GAIT_FIELD_COUNT; i++) {
+        emit_setting_constant(out, def, &hx_gait_fields[i]);
+    }
+    hx_buffer_printf(out,
+                     "};\n\nconst hexa_servo_map %s_map = {\n"
+                     "    .cookie = HEXA_COOKIE(hexa_servo_map), .count = %d, .servos = {\n",
+                     function, map->count);
+    for (int k = 0; k < map->count; k++) {
+        double numbers[HX_SERVO_NUMBERS];
+        hx_servo_numbers(&map->servos[k], numbers);
+        hx_buffer_text(out, "        {.channel = ");
+        emit_numbers(out, numbers, HX_SERVO_NUMBERS);
+        hx_buffer_text(out, "},\n");
+    }
+    hx_buffer_text(out, "}};\n#endif\n");
+}
+
 static hexa_status check_function(const char *function) {
     HX_REQUIRE(function);
     if (strspn(function, LETTERS) == 0 || function[strspn(function, LETTERS "0123456789")]) {
@@ -173,6 +244,7 @@ static hexa_status emit(hx_buffer *out, const hexa_gait_def *def, const hexa_ser
     }
     hx_buffer_printf(out, "\n    *map = hexa_servo_map_default();\n    map->count = %d;\n%s}\n",
                      map->count, FILL_SERVOS);
+    emit_constants(out, def, map, function);
     return HEXA_OK;
 }
 

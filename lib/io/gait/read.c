@@ -8,7 +8,10 @@
 #include "gait/leg.h"
 #include "io/gait/fields.h"
 #include "io/keyfile.h"
+#include "io/number.h"
 #include "io/text.h"
+
+#define HORN 3 // the place of a servo's offset on its line
 
 // Each `_line` is where that was given, or 0.
 typedef struct reading {
@@ -167,10 +170,22 @@ static hexa_status take_foot(reading *file, const hx_key_line *line) {
     return claim(line, &file->foot_lines[leg]);
 }
 
+// Kits give their horns' angles in degrees.
+static hexa_status read_servo_numbers(const hx_key_line *line, double n[1 + HX_SERVO_NUMBERS]) {
+    double degrees = 0;
+    const char *unit = line->count > HORN ? hx_number_scan(line->values[HORN], &degrees) : NULL;
+    bool in_degrees = unit && hx_text_same(unit, "deg");
+    hx_key_line plain = *line;
+    plain.values[HORN] = in_degrees ? "0" : line->values[HORN];
+    HX_TRY(hx_key_numbers(&plain, n, 1 + HX_SERVO_NUMBERS));
+    n[HORN] = in_degrees ? degrees * HEXA_PI / 180 : n[HORN];
+    return HEXA_OK;
+}
+
 static hexa_status take_servo(reading *file, const hx_key_line *line) {
     double n[1 + HX_SERVO_NUMBERS];
     int index = 0;
-    HX_TRY(hx_key_numbers(line, n, HX_COUNT_OF(n)));
+    HX_TRY(read_servo_numbers(line, n));
     HX_TRY(take_index(line, 0, "servo", HEXA_MAX_GAIT_JOINTS, &index));
     HX_TRY(claim(line, &file->servo_lines[index]));
     if (index >= file->map.count) {
