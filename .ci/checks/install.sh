@@ -39,6 +39,7 @@ run_examples() {
     local program
     for program in "$prefix"/bin/hexa-*; do
         case $program in
+        *-drive) quietly "$program" --help ;; # it needs a robot
         *-tune) quietly "$program" --headless --evaluations 16 ;;
         *) quietly "$program" --headless --seconds 0.5 ;;
         esac

@@ -11,3 +11,8 @@ test_sources += files('crane_test.c', 'devices_test.c', 'office_test.c', 'playgr
 test_sources += files('taxi_test.c', 'walk_route_test.c')
 test_sources += expat_dep.found() ? files('inspect_test.c', 'walk_test.c') : []
 test_sources += files('show_test.c', 'terrain_test.c', 'walk_faults_test.c', 'walk_gait_test.c')
+
+if host_machine.system() == 'linux'
+  test_sources += files('drive_test.c', 'puppet.c')
+  example_programs += shared_module('mock_i2c', 'mock_i2c.c', override_options: ['b_sanitize=none', 'b_coverage=false'])
+endif

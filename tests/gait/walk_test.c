@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gait/state.h"
 #include "watch.h"
 
 static void assert_standing_at_home(const watch *w) {
@@ -183,4 +184,19 @@ Test(gait, a_long_step_is_split_into_ticks) {
     assert_near(coarse.angles[4], fine.angles[4], 1e-12);
     hexa_gait_destroy(coarse.gait);
     watch_finish(&fine);
+}
+
+// Such legs take the closed form, which must not cost a planted foot its grip.
+Test(gait, axes_that_a_file_has_rounded_keep_every_promise) {
+    const double roundings[] = {HEXA_PI - 3.14159, HEXA_PI / 2 - 1.5707, HEXA_PI - 3.14};
+    for (int r = 0; r < HX_COUNT_OF(roundings); r++) {
+        hexa_gait_def def = hexa_gait_def_default();
+        for (int i = 0; i < def.leg_count; i++) {
+            def.legs[i].joints[2].axis.z = roundings[r];
+        }
+        watch w = watch_start(&def, 50);
+        assert_true(hx_gait_leg(w.gait, 0)->planar);
+        watch_walk(&w, 0.08, 0.03, 0.2, 10);
+        watch_finish(&w);
+    }
 }

@@ -178,7 +178,7 @@ Test(gait_file, what_cannot_be_read_back_is_not_written) {
     free(kept);
 }
 
-// The program writes out the bytes that it fills.
+// The program writes out the bytes that it fills, and those of its constants.
 Test(gait_file, the_emitted_c_compiles_to_the_same_gait) {
     uint64_t seed = 8;
     hexa_gait_def def = odd_gait(&seed, 8, 5);
@@ -186,9 +186,10 @@ Test(gait_file, the_emitted_c_compiles_to_the_same_gait) {
     hexa_servo_map map = odd_map(&def);
     assert_ok(hexa_gait_file_save_c(&def, &map, "my_robot", scratch_path("robot.c")));
     scratch_text("main.c", "#include <stdio.h>\n#include \"robot.c\"\n"
-                           "struct { hexa_gait_def def; hexa_servo_map map; } both;\n"
-                           "int main(void) { my_robot(&both.def, &both.map);\n"
-                           "return !fwrite(&both, sizeof both, 1, stdout); }\n");
+                           "struct { hexa_gait_def def; hexa_servo_map map; } both[2];\n"
+                           "int main(void) { my_robot(&both[0].def, &both[0].map);\n"
+                           "both[1].def = my_robot_gait; both[1].map = my_robot_map;\n"
+                           "return !fwrite(both, sizeof both, 1, stdout); }\n");
     char command[4096];
     (void)snprintf(command, sizeof command,
                    "cd '%s' && s='%s' && flags='-Wall -Wextra -Wconversion -pedantic -Werror' && "
@@ -202,9 +203,24 @@ Test(gait_file, the_emitted_c_compiles_to_the_same_gait) {
         hexa_gait_def def;
         hexa_servo_map map;
     } *filled = (void *)read_whole_file(scratch_path("bytes"), NULL);
-    assert_same_gait(&filled->def, &def);
-    assert_equal(filled->map.count, map.count);
     size_t size = (size_t)map.count * sizeof(hexa_servo_output);
-    assert_same(&filled->map, &map, servos);
+    for (int i = 0; i < 2; i++) {
+        assert_same_gait(&filled[i].def, &def);
+        assert_equal(filled[i].map.count, map.count);
+        assert_same(&filled[i].map, &map, servos);
+    }
     free(filled);
+}
+
+Test(gait_file, a_horns_angle_may_be_in_degrees) {
+    char text[2048] = "hexa-gait 1\n";
+    for (int j = 0; j < 18; j++) {
+        (void)snprintf(text + strlen(text), sizeof text - strlen(text),
+                       "servo %d %d 1 %s 1500 636 500 2500\n", j, j, j % 2 ? "-35deg" : "0.5");
+    }
+    hexa_gait_def def = hexa_gait_def_default();
+    hexa_servo_map map;
+    assert_ok(hexa_gait_file_parse(text, strlen(text), NULL, &def, &map));
+    assert_near(map.servos[0].offset, 0.5, 0);
+    assert_near(map.servos[1].offset, -35 * HEXA_PI / 180, 1e-15);
 }
