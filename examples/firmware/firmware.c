@@ -16,10 +16,10 @@ extern const hexa_gait_def robot_configure_gait OPTIONAL;
 extern const hexa_servo_map robot_configure_map OPTIONAL;
 void robot_configure(hexa_gait_def *gait, hexa_servo_map *map);
 
-OPTIONAL void board_configure(hexa_pilot_def *def);
-OPTIONAL void board_listen(hexa_bus *bus);
-OPTIONAL double board_voltage(void);
-OPTIONAL void board_report(const hexa_pilot_state *state, const hexa_error *error);
+#pragma weak board_configure
+#pragma weak board_listen
+#pragma weak board_voltage
+#pragma weak board_report
 
 static double pilot_memory[HEXA_PILOT_SIZE(ROBOT_LEGS, ROBOT_JOINTS) / sizeof(double)];
 static hexa_pilot *pilot;

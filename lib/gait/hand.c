@@ -44,7 +44,7 @@ hexa_status hexa_gait_lift_leg(hexa_gait *gait, int leg, hexa_vec3 offset) {
 // It comes down by a step of its own.
 hexa_status hexa_gait_lower_leg(hexa_gait *gait) {
     HX_REQUIRE(gait);
-    int leg = gait->held;
+    int leg = (int)gait->held;
     if (leg != HX_NO_LEG && hx_is_raised(gait, leg) && !gait->feet[leg].lost) {
         hx_foot *foot = &gait->feet[leg];
         foot->apex = hx_maxf((float)foot->place.z - foot->home.z, (float)gait->style.lift);

@@ -87,9 +87,9 @@ struct hexa_gait {
     double strength, wanted_strength; // multiply the command; 1 but for the classic parameters
     hexa_gait_velocity velocity;      // on its way to the command
     float travel_share;               // of that velocity, which the planted legs allowed
-    hexa_odometry odometry;
     hx_vec2f way_off; // along which the body takes its weight off a foot that is due, if it must
     float way_time;   // for which it has done so, s
+    hexa_odometry odometry;
 
     hexa_pose_limits pose_limits;
     float sit_depth;

@@ -124,8 +124,8 @@ static void mind_dangers(hexa_pilot *pilot, float voltage) {
 static void pass_on_pose(hexa_pilot *pilot) {
     hexa_gait *gait = pilot->state.gait;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero's sign only costs a search
-    if (!gait->search.under_way &&
-        memcmp(&pilot->pose, &pilot->next_pose, sizeof pilot->pose) != 0) {
+    bool is_new = memcmp(&pilot->pose, &pilot->next_pose, sizeof pilot->pose) != 0;
+    if (is_new && !gait->search.under_way) {
         pilot->pose = pilot->next_pose;
         (void)hexa_gait_set_pose(gait, pilot->pose);
     }

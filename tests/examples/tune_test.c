@@ -90,7 +90,7 @@ Test(tune, its_claim_holds_on_other_sets_of_hobby_servos) {
 
 Test(tune, its_claim_holds_for_two_kits) {
     const char *const kits[] = {"freenove", "make_your_pet"};
-    for (int i = 0; i < sweep_size(1, 2); i++) {
+    for (int i = 0; i < HX_COUNT_OF(kits) && i < sweep_size(1, 2); i++) {
         char robot[4200];
         (void)snprintf(robot, sizeof robot, "--robot '%s/%s.robot'", shared_path("cases/files"),
                        kits[i]);

@@ -119,7 +119,8 @@ hexa_status hexa_watch_step(hexa_watch *watch, hexa_gait *gait, double seconds,
     watch_balance(watch, gait, &look);
     hx_watch_heading(watch, gait, &look);
     gait->overruled = watch->crippled || watch->edge != HX_EDGE_NONE;
-    gait->ruling = hx_scalef(watch->retreat, !watch->crippled && watch->edge == HX_EDGE_BACKING);
+    gait->ruling =
+        hx_scalef(watch->retreat, (float)(!watch->crippled && watch->edge == HX_EDGE_BACKING));
     return HEXA_OK;
 }
 
