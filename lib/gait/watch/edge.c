@@ -226,7 +226,7 @@ HX_OWN_FRAME void hx_watch_edges(hexa_watch *watch, hexa_gait *gait, const hx_lo
     gait->patient = watch->def.stop_at_edges && look->contacts && gait->reflexes.enabled;
     if (gait->patient) {
         watch_probes(watch, gait, look);
-        hx_watch_scout(watch, gait);
+        hx_watch_scout(watch, gait, look->dt);
         watch_lurches(watch, gait, look);
     } else {
         gait->lean = (hx_vec3f){0, 0, 0};

@@ -7,10 +7,12 @@
 #define MEMORY 6         // touches
 #define SCATTERS 2.5F    // a touch is low by this many times the usual scatter,
 #define LOW 0.01F        // and this share of the lift
+#define TICK_FALL 3.0F   // lifts a swing time: about how fast a foot meets the ground
+#define UPSET 0.05F      // of the lift
 #define FALLING 0.6      // the progress from which a touch is on the ground
 
 // Returns whether the foot has landed lower than it usually does.
-static bool lands_low(hx_leg_watch *own, const hexa_gait *gait, const hx_foot *foot) {
+static bool lands_low(hx_leg_watch *own, const hexa_gait *gait, const hx_foot *foot, float dt) {
     bool first = !own->has_touched && foot->touching && foot->cleared && foot->progress > FALLING &&
                  !own->was_planted;
     own->touch_height = first ? -hx_depth_of(foot) : own->touch_height;
@@ -19,8 +21,9 @@ static bool lands_low(hx_leg_watch *own, const hexa_gait *gait, const hx_foot *f
         return false;
     }
     float miss = own->touch_height - own->usual_touch;
+    float blur = LOW + TICK_FALL * dt / (float)gait->swing_time; // a switch is read once a tick
     bool low = own->touches >= LEAST_TOUCHES &&
-               -miss > SCATTERS * own->touch_scatter + LOW * (float)gait->style.lift;
+               -miss > SCATTERS * own->touch_scatter + blur * (float)gait->style.lift;
     own->touches = (uint8_t)(own->touches + (own->touches < MEMORY));
     own->usual_touch += miss / (float)own->touches;
     own->touch_scatter +=
@@ -36,8 +39,16 @@ static void send_out(hexa_gait *gait, int leg) {
         (float)gait->style.lift / 2);
 }
 
+// Leaning out upsets the next landings, which must not send out more scouts in turn.
+static void expect_scatter(hexa_watch *watch, const hexa_gait *gait) {
+    for (int i = 0; i < gait->leg_count; i++) {
+        float *scatter = &watch->legs[i].touch_scatter;
+        *scatter = hx_maxf(*scatter, UPSET * (float)gait->style.lift);
+    }
+}
+
 // Four legs have none to spare for it.
-void hx_watch_scout(hexa_watch *watch, hexa_gait *gait) {
+void hx_watch_scout(hexa_watch *watch, hexa_gait *gait, float dt) {
     if (watch->roughness > 0.5F) {
         watch->scoutings = MOST_SCOUTINGS;
     } else if (watch->roughness < 0.1F && gait->extra_lift == 0 && hx_is_zerof(gait->lean)) {
@@ -45,11 +56,12 @@ void hx_watch_scout(hexa_watch *watch, hexa_gait *gait) {
     }
     for (int i = 0; i < gait->leg_count; i++) {
         const hx_foot *foot = &gait->feet[i];
-        bool doubtful = lands_low(&watch->legs[i], gait, foot) ||
+        bool doubtful = lands_low(&watch->legs[i], gait, foot, dt) ||
                         (hx_is_probing(foot) && hx_depth_of(foot) > (float)gait->style.lift);
         if (doubtful && gait->leg_count > 4 && foot->trusted && !foot->aimed &&
             watch->edge == HX_EDGE_NONE && watch->scoutings < MOST_SCOUTINGS) {
             send_out(gait, i);
+            expect_scatter(watch, gait);
             watch->scoutings++;
         }
     }

@@ -125,7 +125,7 @@ void hx_watch_give_up(hexa_watch *watch, hexa_gait *gait, hexa_fault_kind kind, 
 void hx_watch_legs(hexa_watch *watch, hexa_gait *gait, const hx_look *look);
 
 // scout.c
-void hx_watch_scout(hexa_watch *watch, hexa_gait *gait);
+void hx_watch_scout(hexa_watch *watch, hexa_gait *gait, float dt);
 
 // edge.c
 void hx_watch_edges(hexa_watch *watch, hexa_gait *gait, const hx_look *look);
