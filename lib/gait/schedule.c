@@ -45,6 +45,12 @@ static void stop(hexa_gait *gait) {
     }
 }
 
+// floor(), which would cost a firmware more flash.
+static int round_down(double value) {
+    int whole = (int)value;
+    return whole - (value < whole);
+}
+
 static void slide(hexa_gait *gait, double cycles) {
     gait->duty = hx_approach(gait->duty, gait->table.duty, DUTY_RATE * cycles);
     bool settled = gait->duty == gait->table.duty;
@@ -52,7 +58,7 @@ static void slide(hexa_gait *gait, double cycles) {
         hx_foot *foot = &gait->feet[i];
         if (!foot->lost) {
             double gap = gait->phase - gait->table.lift_off[i] - foot->phase;
-            gap -= (int)(gap + 8.5) - 8; // to the nearest, with no floor() in a firmware's flash
+            gap -= round_down(gap + 0.5);
             double step = hx_approach(0, gap, SLIDE_RATE * cycles);
             foot->phase += step;
             settled = settled && step == gap;
