@@ -80,7 +80,7 @@ typedef struct hexa_copy_state {
     double positive_work;       ///< The same, of each servo while it drives alone, J.
     int unconverged;            ///< Substeps in which the solver stopped at its cap.
     bool grounded; ///< In lanes, more than its feet reached the ground. In a world, a link other
-                   ///< than a leg's last touched something at the end of a step or a tick.
+                   ///< than a leg's last did.
     bool stopped;  ///< It diverged, or is grounded in lanes, and stays as it was until a reset.
     double charge; ///< That its actuators have drawn, A s.
 } hexa_copy_state;
@@ -109,9 +109,29 @@ HEXA_API void hexa_batch_destroy(hexa_batch *batch);
 /** Its counts, and how it is stepped. */
 HEXA_API hexa_status hexa_batch_get_info(const hexa_batch *batch, hexa_batch_info *info);
 
-/** Starts one copy afresh, at rest with its lowest foot on the ground. Its servos hold its angles,
+/** Starts one copy afresh, at rest with its lowest foot on the ground at its pose. One that this
+ * would put into the `ground` is lifted out, along the pose's z. Its servos hold its angles,
  * or are told no speed or no torque. */
 HEXA_API hexa_status hexa_batch_reset(hexa_batch *batch, int copy, const hexa_copy_def *def);
+
+/** Resets `count` copies, each by its own of `defs`, or with null by the default. If one is
+ * refused, none is reset, and the error's index is its place. */
+HEXA_API hexa_status hexa_batch_reset_many(hexa_batch *batch, const int *copies,
+                                           const hexa_copy_def *defs, int count);
+
+/** Writes all that a copy is: its motion, commands, scales and gait. `size`, unless null, gets the
+ * length; a null `buffer` asks for that alone. In lanes it never varies. It is no storage format.
+ */
+HEXA_API hexa_status hexa_batch_save_copy(const hexa_batch *batch, int copy, void *buffer,
+                                          size_t capacity, size_t *size);
+
+/** Makes a copy what was saved, by this batch or by one of the same def but for its counts. From
+ * there it goes on bit for bit. Bytes that are damaged or foreign give HEXA_ERROR_SNAPSHOT. */
+HEXA_API hexa_status hexa_batch_restore_copy(hexa_batch *batch, int copy, const void *buffer,
+                                             size_t size);
+
+/** Makes `count` copies, from `first` on, the same as `source`, which may be among them. */
+HEXA_API hexa_status hexa_batch_clone(hexa_batch *batch, int source, int first, int count);
 
 /** Advances every copy by `seconds`, in equal ticks if it has gaits, each of equal substeps.
  * `input` may be null. No value in it may pass HEXA_MAX_FORCE. */

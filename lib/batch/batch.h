@@ -16,7 +16,8 @@ typedef struct hx_batch_scene {
     hx_mimic mimics[HEXA_MAX_LINKS];
     int mimic_count;
     int leg_joint_count;
-    double touch_force; // that closes a foot's switch, N
+    double touch_force;  // that closes a foot's switch, N
+    bool has_own_ground; // in place of the plane
     bool fits_lanes;
 } hx_batch_scene;
 
@@ -51,6 +52,9 @@ void hx_batch_scene_free(hx_batch_scene *scene);
 
 // outline.c: fills in the plan's outline, from its robot and its feet.
 hexa_status hx_trace_outline(hx_copy_plan *plan, hx_arena *arena);
+
+// placing.c: the pose of a base whose robot stands at `ground`.
+hexa_pose hx_batch_place(const hx_batch_scene *scene, hexa_pose ground, const double *angles);
 
 // reset.c: starts every copy as the default one.
 hexa_status hx_batch_reset_all(hexa_batch *batch);

@@ -5,6 +5,8 @@
 #include <hexa/batch.h>
 #include <hexa/world.h>
 
+#include "physics/stream.h"
+
 #define HX_MAX_LANES 16
 
 // A sphere that moves with a link.
@@ -61,6 +63,9 @@ typedef struct hx_copy_engine {
     // `pushes` is null, or has one for each lane.
     hexa_status (*step)(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *pushes,
                         double substep, int substep_count);
+
+    // Saves or restores one copy. The bytes do not depend on the width of the lanes.
+    hexa_status (*transfer)(hx_copy_group *group, int lane, hx_stream *stream);
 
     void (*read_state)(const hx_copy_group *group, int lane, hexa_copy_state *state);
     void (*read_joints)(const hx_copy_group *group, int lane, double *angles, double *speeds,

@@ -195,6 +195,38 @@ static void read_feet(const hx_copy_group *group, int lane, hexa_vec3 *forces) {
     }
 }
 
+// `reals` is nothing but reals or masks, `size` bytes of them.
+static void transfer_lane(hx_stream *stream, void *reals, size_t size, int lane) {
+    for (size_t at = (size_t)lane * sizeof(float); at < size; at += sizeof(hx_real)) {
+        hx_transfer(stream, (char *)reals + at, sizeof(float));
+    }
+}
+
+static hexa_status transfer(hx_copy_group *group, int lane, hx_stream *stream) {
+    const hx_copy_plan *plan = group->plan;
+    size_t links = (size_t)plan->robot.link_count;
+    transfer_lane(stream, group->state, (size_t)hx_lane_state_reals(plan) * sizeof(hx_real), lane);
+    for (size_t j = 0; j + 1 < links; j++) {
+        transfer_lane(stream, &group->drives[j].servo, sizeof(hx_servo), lane);
+        transfer_lane(stream, &group->drives[j].command, sizeof(hx_real), lane);
+    }
+    transfer_lane(stream, group->actuations, plan->actuator ? links * sizeof(hx_actuation) : 0,
+                  lane);
+    transfer_lane(stream, group->mass_scales, links * sizeof(hx_real), lane);
+    transfer_lane(stream, &group->friction_scale, sizeof(hx_real), lane);
+    transfer_lane(stream, group->foot_forces, sizeof group->foot_forces, lane);
+    transfer_lane(stream, &group->running, sizeof(hx_mask), lane);
+    transfer_lane(stream, &group->grounded, sizeof(hx_mask), lane);
+    transfer_lane(stream, &group->unconverged, sizeof(hx_mask), lane);
+    hx_lane_sums *sums = &group->sums;
+    double *const all[] = {sums->x,     sums->y, sums->time, sums->work, sums->positive_work,
+                           sums->charge};
+    for (int i = 0; i < HX_COUNT_OF(all); i++) {
+        HX_TRANSFER(stream, all[i][lane]);
+    }
+    return HEXA_OK;
+}
+
 const hx_copy_engine hx_lanes = {.lanes = HX_LANES,
                                  .create_worker = create_worker,
                                  .destroy_worker = destroy_worker,
@@ -203,6 +235,7 @@ const hx_copy_engine hx_lanes = {.lanes = HX_LANES,
                                  .reset = reset,
                                  .command = command,
                                  .step = hx_step_lanes,
+                                 .transfer = transfer,
                                  .read_state = read_state,
                                  .read_joints = read_joints,
                                  .read_feet = read_feet};

@@ -2,8 +2,6 @@
 #include <string.h>
 
 #include "base/check.h"
-#include "base/frame.h"
-#include "base/scalar.h"
 #include "batch/batch.h"
 
 #define MOST_ANGLE 1000 // rad; beyond it a float resolves an angle too coarsely
@@ -57,27 +55,12 @@ static hexa_status check_def(const hexa_batch *batch, const hexa_copy_def *def) 
     return HEXA_OK;
 }
 
-// The height at which a level base puts the lowest foot on the ground.
-static double standing_height(const hx_copy_plan *plan, const double *angles) {
-    double height = -HUGE_VAL;
-    for (int leg = 0; leg < plan->leg_count; leg++) {
-        hexa_vec3 point = plan->feet[leg].center;
-        for (int i = plan->feet[leg].link; i > 0; i = plan->robot.links[i].parent) {
-            const hexa_link_def *link = &plan->robot.links[i];
-            hexa_quat turn = hexa_quat_from_axis_angle(link->axis, angles[i - 1]);
-            point = hexa_pose_apply(link->pose, hexa_quat_rotate(turn, point));
-        }
-        height = hx_max(height, plan->feet[leg].radius - point.z);
-    }
-    return height;
-}
-
 static hexa_gait *spare_gait(const hexa_batch *batch) {
     return hx_batch_gait(batch, batch->info.copy_count);
 }
 
 // The new gait waits in the spare place until nothing else can fail.
-static hexa_status prepare_gait(hexa_batch *batch, const hexa_copy_def *def, double *angles) {
+static hexa_status prepare_gait(const hexa_batch *batch, const hexa_copy_def *def, double *angles) {
     const hexa_gait_def *gait_def = def->gait ? def->gait : &batch->scene.gait;
     HX_TRY(hx_check_gait_fits(gait_def, &batch->scene.gait));
     hexa_gait *gait;
@@ -95,8 +78,7 @@ static hexa_status prepare(hexa_batch *batch, const hexa_copy_def *def, hx_copy_
     if (batch->gaits) {
         HX_TRY(prepare_gait(batch, def, start->angles));
     }
-    start->pose = hexa_pose_mul(hx_pose_normalize(def->pose),
-                                hexa_pose_at(0, 0, standing_height(plan, start->angles)));
+    start->pose = hx_batch_place(&batch->scene, def->pose, start->angles);
     return HEXA_OK;
 }
 
@@ -127,4 +109,26 @@ hexa_status hexa_batch_reset(hexa_batch *batch, int copy, const hexa_copy_def *d
     hx_copy_start start = {0};
     HX_TRY(prepare(batch, def, &start));
     return begin(batch, copy, &start);
+}
+
+static hexa_status check_reset(const hexa_batch *batch, int copy, const hexa_copy_def *def) {
+    HX_TRY(hx_check_index("copies", copy, batch->info.copy_count));
+    HX_TRY(check_def(batch, def));
+    double angles[HEXA_MAX_LINKS];
+    return batch->gaits ? prepare_gait(batch, def, angles) : HEXA_OK;
+}
+
+hexa_status hexa_batch_reset_many(hexa_batch *batch, const int *copies, const hexa_copy_def *defs,
+                                  int count) {
+    HX_REQUIRE(batch);
+    HX_REQUIRE(copies);
+    HX_TRY(hx_check_non_negative("count", count));
+    hexa_copy_def plain = hexa_copy_def_default();
+    for (int i = 0; i < count; i++) {
+        HX_TRY(hx_at_index(check_reset(batch, copies[i], defs ? &defs[i] : &plain), i));
+    }
+    for (int i = 0; i < count; i++) {
+        HX_TRY(hexa_batch_reset(batch, copies[i], defs ? &defs[i] : &plain));
+    }
+    return HEXA_OK;
 }

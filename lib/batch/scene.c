@@ -95,8 +95,9 @@ hexa_status hx_batch_scene_make(hx_batch_scene *scene, const hexa_batch_def *def
     HX_TRY(copy_robot(scene, model));
     scene->plan.robot.self_collision = def->self_collision;
     scene->plan.mode = servo_mode(def->control);
+    scene->has_own_ground = def->ground_count > 0;
     scene->fits_lanes =
-        find_feet(&scene->plan, model) && def->ground_count == 0 && !def->self_collision;
+        find_feet(&scene->plan, model) && !scene->has_own_ground && !def->self_collision;
     memcpy(scene->mimics, model->mechanism.mimics, sizeof scene->mimics);
     scene->mimic_count = model->mechanism.mimic_count;
     scene->leg_joint_count = model->info.leg_joint_count;

@@ -7,6 +7,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/error.h"
 
@@ -31,7 +32,9 @@ typedef struct pool_worker {
 } pool_worker;
 
 struct hx_thread_pool {
-    int worker_count;
+    int wanted_count;
+    int worker_count; // that have started, the caller included
+    pid_t process;    // that they are in: a forked child has none of them
     beacon starts, finishes;
     unsigned finishes_due;
     hx_thread_pool_job job; // null tells the workers to end
@@ -86,21 +89,35 @@ static void *serve(void *argument) {
     }
 }
 
+static bool start_workers(hx_thread_pool *pool) {
+    pool->process = getpid();
+    pool->starts = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    pool->finishes = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    pool->finishes_due = 0;
+    for (pool->worker_count = 1; pool->worker_count < pool->wanted_count; pool->worker_count++) {
+        pool_worker *worker = &pool->workers[pool->worker_count];
+        worker->pool = pool;
+        if (pthread_create(&worker->thread, NULL, serve, worker) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool was_forked(const hx_thread_pool *pool) {
+    return pool->worker_count > 1 && pool->process != getpid();
+}
+
 hexa_status hx_thread_pool_create(int worker_count, hx_thread_pool **pool) {
     hx_thread_pool *made = calloc(1, sizeof *made + (size_t)worker_count * sizeof(pool_worker));
     if (!made) {
         return hx_fail_memory();
     }
-    made->starts = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    made->finishes = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    for (made->worker_count = 1; made->worker_count < worker_count; made->worker_count++) {
-        pool_worker *worker = &made->workers[made->worker_count];
-        worker->pool = made;
-        if (pthread_create(&worker->thread, NULL, serve, worker) != 0) {
-            hx_thread_pool_destroy(made);
-            return hx_fail_value(HEXA_ERROR_LIMIT, "thread_count",
-                                 "is more than the system will start", worker_count);
-        }
+    made->wanted_count = worker_count;
+    if (!start_workers(made)) {
+        hx_thread_pool_destroy(made);
+        return hx_fail_value(HEXA_ERROR_LIMIT, "thread_count", "is more than the system will start",
+                             worker_count);
     }
     *pool = made;
     return HEXA_OK;
@@ -112,7 +129,8 @@ static void destroy_beacon(beacon *signal) {
 }
 
 void hx_thread_pool_destroy(hx_thread_pool *pool) {
-    if (!pool) {
+    if (!pool || was_forked(pool)) {
+        free(pool);
         return;
     }
     pool->job = NULL;
@@ -144,6 +162,9 @@ static hexa_status first_failure(const hx_thread_pool *pool) {
 
 hexa_status hx_thread_pool_run(hx_thread_pool *pool, int job_count, hx_thread_pool_job job,
                                void *context) {
+    if (was_forked(pool)) {
+        (void)start_workers(pool); // as many as do start share the jobs
+    }
     share_out(pool, job_count);
     pool->job = job;
     pool->context = context;

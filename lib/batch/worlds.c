@@ -1,5 +1,6 @@
 // Copies that the lanes do not model: each is a multibody in a world of its own.
 #include <hexa/body.h>
+#include <hexa/snapshot.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +8,7 @@
 #include "batch/batch.h"
 
 #define MOST_FRICTION 1000 // of a material
+#define MOST_CONTACTS 256  // that are searched for one with the ground
 
 typedef struct copy_world {
     hexa_world *world;
@@ -17,6 +19,7 @@ typedef struct copy_world {
 struct hx_copy_group {
     const hx_copy_plan *plan;
     copy_world home;
+    hexa_copy_def scales; // that its world was built with; it keeps no pointers
     hexa_copy_state state;
     hexa_vec3 foot_forces[HEXA_MAX_LEGS];
     hexa_servo_state joints[];
@@ -58,17 +61,44 @@ static hexa_body_id link_of(const hx_copy_group *group, int link) {
     return body;
 }
 
-static void observe_contacts(hx_copy_group *group) {
-    const hx_copy_plan *plan = group->plan;
-    for (int link = 0, leg = 0; link < plan->robot.link_count; link++) {
-        hexa_vec3 force = {0, 0, 0};
-        hexa_body_get_contact_force(group->home.world, link_of(group, link), &force);
-        if (leg < plan->leg_count && plan->feet[leg].link == link) {
-            group->foot_forces[leg++] = force;
-        } else if (hexa_vec3_dot(force, force) > 0) {
-            group->state.grounded = true;
+static bool is_foot(const hx_copy_plan *plan, int link) {
+    for (int leg = 0; leg < plan->leg_count; leg++) {
+        if (plan->feet[leg].link == link) {
+            return true;
         }
     }
+    return false;
+}
+
+static bool bears_on_ground(const hx_copy_group *group, hexa_body_id link) {
+    hexa_contact contacts[MOST_CONTACTS];
+    int count = 0;
+    hexa_world_get_contacts(group->home.world, contacts, MOST_CONTACTS, &count);
+    for (const hexa_contact *own = contacts;
+         own < contacts + (count < MOST_CONTACTS ? count : MOST_CONTACTS); own++) {
+        bool is_a = hexa_id_equal(own->body_a.id, link.id);
+        if ((is_a || hexa_id_equal(own->body_b.id, link.id)) &&
+            hexa_id_equal((is_a ? own->body_b : own->body_a).id, HEXA_BODY_WORLD.id) &&
+            hexa_vec3_dot(own->force, own->force) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Links that touch only each other are not grounded.
+static bool is_grounded(const hx_copy_group *group) {
+    const hx_copy_plan *plan = group->plan;
+    for (int link = 0; link < plan->robot.link_count; link++) {
+        hexa_vec3 force = {0, 0, 0};
+        hexa_body_id body = link_of(group, link);
+        hexa_body_get_contact_force(group->home.world, body, &force);
+        if (hexa_vec3_dot(force, force) > 0 && !is_foot(plan, link) &&
+            (!plan->robot.self_collision || bears_on_ground(group, body))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static hexa_status observe(hx_copy_group *group) {
@@ -92,7 +122,10 @@ static hexa_status observe(hx_copy_group *group) {
         group->state.positive_work += group->joints[j].positive_work;
         group->state.charge += group->joints[j].charge;
     }
-    observe_contacts(group);
+    for (int leg = 0; leg < group->plan->leg_count; leg++) {
+        HX_TRY(hexa_body_get_contact_force(world, link_of(group, group->plan->feet[leg].link),
+                                           &group->foot_forces[leg]));
+    }
     return HEXA_OK;
 }
 
@@ -154,6 +187,9 @@ static hexa_status reset(hx_copy_group *group, int lane, const hx_copy_start *st
     }
     hexa_world_destroy(group->home.world);
     group->home = home;
+    group->scales = *start->def;
+    group->scales.angles = NULL;
+    group->scales.gait = NULL;
     group->state.grounded = false;
     return observe(group);
 }
@@ -166,18 +202,27 @@ static void command(hx_copy_group *group, int lane, const double *commands, int 
     }
 }
 
+static hexa_status take_substep(hx_copy_group *group, const hx_copy_push *push, double seconds) {
+    hexa_world *world = group->home.world;
+    if (push) {
+        HX_TRY(hexa_body_apply_force(world, link_of(group, 0), push->force));
+        HX_TRY(hexa_body_apply_torque(world, link_of(group, 0), push->torque));
+    }
+    HX_TRY(hexa_world_step(world, seconds));
+    group->state.grounded = group->state.grounded || is_grounded(group);
+    return HEXA_OK;
+}
+
 static hexa_status step(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *push,
                         double substep, int substep_count) {
     (void)worker;
     if (group->state.stopped) {
         return HEXA_OK;
     }
-    hexa_world *world = group->home.world;
-    if (push) {
-        HX_TRY(hexa_body_apply_force(world, link_of(group, 0), push->force));
-        HX_TRY(hexa_body_apply_torque(world, link_of(group, 0), push->torque));
+    hexa_status status = HEXA_OK;
+    for (int i = 0; i < substep_count && status == HEXA_OK; i++) {
+        status = take_substep(group, push, substep);
     }
-    hexa_status status = hexa_world_step(world, substep * substep_count);
     if (status == HEXA_OK) {
         return observe(group);
     }
@@ -211,6 +256,38 @@ static void read_feet(const hx_copy_group *group, int lane, hexa_vec3 *forces) {
     memcpy(forces, group->foot_forces, (size_t)group->plan->leg_count * sizeof *forces);
 }
 
+// A world of the saved scales is built, for the snapshot to fill.
+static hexa_status rebuild(hx_copy_group *group, const hexa_copy_def *scales) {
+    hx_copy_start start = {.def = scales, .pose = hexa_pose_identity()};
+    for (int j = 0; j < joint_count(group); j++) {
+        start.angles[j] = group->plan->robot.links[j + 1].angle;
+    }
+    return reset(group, 0, &start);
+}
+
+// A world that has diverged has no snapshot, and needs none: its copy stays as it was last read.
+static hexa_status transfer(hx_copy_group *group, int lane, hx_stream *stream) {
+    (void)lane;
+    hexa_copy_def scales = group->scales;
+    HX_TRANSFER(stream, scales);
+    HX_TRY(hx_is_restoring(stream) ? rebuild(group, &scales) : HEXA_OK);
+    HX_TRANSFER(stream, group->state);
+    HX_TRANSFER(stream, group->foot_forces);
+    hx_transfer(stream, group->joints, (size_t)joint_count(group) * sizeof *group->joints);
+    if (group->state.stopped) {
+        return HEXA_OK;
+    }
+    hexa_world *world = group->home.world;
+    size_t at = stream->offset;
+    if (hx_is_restoring(stream)) {
+        return hexa_world_restore_snapshot(world, stream->from + at, stream->size - at);
+    }
+    size_t size = 0;
+    HX_TRY(hexa_world_get_snapshot_size(world, &size));
+    stream->offset += size;
+    return stream->to ? hexa_world_save_snapshot(world, stream->to + at, size, NULL) : HEXA_OK;
+}
+
 const hx_copy_engine hx_worlds = {.lanes = 1,
                                   .create_worker = create_worker,
                                   .destroy_worker = destroy_worker,
@@ -219,6 +296,7 @@ const hx_copy_engine hx_worlds = {.lanes = 1,
                                   .reset = reset,
                                   .command = command,
                                   .step = step,
+                                  .transfer = transfer,
                                   .read_state = read_state,
                                   .read_joints = read_joints,
                                   .read_feet = read_feet};

@@ -30,7 +30,7 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 29U;
 }
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+uint64_t hx_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     const unsigned char *next = bytes;
     uint64_t word = 0;
     for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
@@ -47,7 +47,7 @@ static uint64_t build_mark(void) {
     const uint64_t facts[] = {HEXA_VERSION_MAJOR,    HEXA_VERSION_MINOR, HEXA_VERSION_PATCH,
                               sizeof(hexa_world),    sizeof(hx_pair),    sizeof(hx_contact),
                               sizeof(hx_tree_joint), sizeof(hx_drive)};
-    return hash_bytes(hash_bytes(1, facts, sizeof facts), __VERSION__, sizeof __VERSION__);
+    return hx_hash_bytes(hx_hash_bytes(1, facts, sizeof facts), __VERSION__, sizeof __VERSION__);
 }
 
 static void transfer_object(hx_kind kind, hx_object *object, hx_stream *stream) {
@@ -96,7 +96,7 @@ static size_t write_world(const hexa_world *world, hx_stream stream) {
 }
 
 static uint64_t checksum_of(const unsigned char *snapshot, size_t size) {
-    return hash_bytes(1, snapshot + sizeof(uint64_t), size - sizeof(uint64_t));
+    return hx_hash_bytes(1, snapshot + sizeof(uint64_t), size - sizeof(uint64_t));
 }
 
 hexa_status hexa_world_get_snapshot_size(const hexa_world *world, size_t *size) {
@@ -212,8 +212,9 @@ hexa_status hexa_world_get_hash(const hexa_world *world, uint64_t *hash) {
         const hx_body *body = hx_body_at(world, (uint32_t)slot);
         if (body) {
             const hexa_vec3 velocities[] = {body->state.linear, body->state.angular};
-            *hash = hash_bytes(*hash, &body->state.frame, sizeof body->state.frame);
-            *hash = mix(hash_bytes(*hash, velocities, sizeof velocities), body->root->state.asleep);
+            *hash = hx_hash_bytes(*hash, &body->state.frame, sizeof body->state.frame);
+            *hash =
+                mix(hx_hash_bytes(*hash, velocities, sizeof velocities), body->root->state.asleep);
         }
     }
     return HEXA_OK;

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // With neither `to` nor `from`, it only counts.
 typedef struct hx_stream {
@@ -16,6 +17,9 @@ typedef struct hx_stream {
 } hx_stream;
 
 void hx_transfer(hx_stream *stream, void *bytes, size_t size);
+
+// For a checksum, or a mark of what a stream is from. Start from 1.
+uint64_t hx_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 #define HX_TRANSFER(stream, field) hx_transfer((stream), &(field), sizeof(field))
 

@@ -1,1 +1,1 @@
-test_sources += files('fleet.c', 'physics_test.c', 'refusal_test.c', 'sameness_test.c')
+test_sources += files('episode_test.c', 'fleet.c', 'physics_test.c', 'refusal_test.c', 'sameness_test.c')
