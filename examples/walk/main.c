@@ -1,4 +1,4 @@
-// A hexapod walks under physics: the reference robot, or your own from URDF or dimensions.
+// A robot walks under physics: the reference robot, or your own from URDF or dimensions.
 #include <string.h>
 
 #include "common/robot_options.h"

@@ -112,7 +112,7 @@ static inline void hx_send_foot(hx_foot *foot, hx_vec3f aim, float apex) {
 }
 
 static inline bool hx_has_fault(uint8_t faults, hexa_fault_kind kind) {
-    return (faults >> (unsigned)kind & 1U) != 0;
+    return ((unsigned)faults >> (unsigned)kind & 1U) != 0;
 }
 
 // watch.c. Only `hx_watch_log` repeats itself.
