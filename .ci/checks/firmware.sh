@@ -52,7 +52,7 @@ check_robot() {
     run_on_host "$1" "$firmware/test_board.c" "$out/$1.c"
     emulate "$1" m0 -mcpu=cortex-m0plus &
     emulate "$1" m4 -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 -fno-caller-saves \
-        -fno-move-loop-invariants
+        -fno-move-loop-invariants -fno-tree-forwprop
     wait $!
     judge "$1" m4 250000 $((64 * 1024))
     judge "$1" m0 1500000 $((96 * 1024))

@@ -100,3 +100,26 @@ Test(walk_faults, kits_walk_on_their_servos_within_their_travel) {
         program_run_free(&run);
     }
 }
+
+Test(walk_faults, a_leg_that_folds_under_the_robot_is_found_with_no_servo_angles) {
+    for (int leg = 0; leg < sweep_size(2, 6); leg++) {
+        program_run run =
+            run_example("walk", "--json --servo mg996r --vx 0.04 --seconds 30 --limp-leg %d@%g",
+                        leg, leg % 2 ? 5.8 : 5.27);
+        assert_true(fault_at(&run, 0) != NULL);
+        assert_below(field_of(fault_at(&run, 0), "t"), 8.27);
+        assert_true(!summary_number(&run, "fell"));
+        program_run_free(&run);
+    }
+}
+
+Test(walk_faults, hobby_servos_raise_no_alarm_on_stairs) {
+    for (int seed = 1; seed <= sweep_size(1, 10); seed++) {
+        program_run run = run_example(
+            "walk", "--json --servo mg996r --seed %d --vx 0.04 --seconds 60 --terrain stairs:0.06",
+            seed);
+        assert_true(fault_at(&run, 0) == NULL);
+        assert_above(summary_number(&run, "distance_m"), 0.7 * 2.4);
+        program_run_free(&run);
+    }
+}

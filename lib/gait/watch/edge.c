@@ -100,6 +100,15 @@ static void find_no_ground(hexa_watch *watch, hexa_gait *gait, int leg, const hx
     }
 }
 
+// A foot that was called back has ground under it. If it reaches well into that, and neither
+// touches nor lifts the body, then the leg is not moving, and there was never an edge.
+static bool proves_limp(const hexa_watch *watch, const hexa_gait *gait, const hx_foot *foot,
+                        const hx_look *look) {
+    return !look->angles && look->has_attitude && foot->aimed && watch->edge != HX_EDGE_NONE &&
+           watch->roughness < 0.5F && fabsf(hx_dip_toward(foot, look)) < LURCH &&
+           hx_depth_of(foot) > (float)gait->reflexes.probe_depth / 2;
+}
+
 static void watch_probes(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
     float usual = (float)gait->reflexes.probe_depth;
     float deepest = 0;
@@ -116,6 +125,10 @@ static void watch_probes(hexa_watch *watch, hexa_gait *gait, const hx_look *look
         }
         if (-hx_dip_toward(foot, look) > PRESSING && hx_depth_of(foot) > usual / 2) {
             foot->trusted = false;
+        } else if (proves_limp(watch, gait, foot, look)) {
+            hx_watch_give_up(watch, gait, HEXA_FAULT_LIMP_LEG, i);
+            watch->edge = HX_EDGE_NONE;
+            foot->trusted = watch->is_sure = false;
         } else if (hx_depth_of(foot) > bottom || foot->progress > LONGEST_PROBE) {
             find_no_ground(watch, gait, i, look);
         } else {

@@ -10,6 +10,8 @@
 #define MOST_ASTRAY 2    // legs; if more are, the whole robot is held or overloaded
 #define ALOFT 0.5F       // of the lift
 #define MOSTLY 0.8F
+#define LEVEL 0.97F     // the cosine of a slope
+#define ON_STAIRS 0.55F // where even a sound foot may bear nothing for much of a step
 #define LIMP_DIP 0.025F // rad
 #define STEPS_TO_TELL 2 // of a switch
 #define STEPS_TO_BLOCK 6
@@ -96,7 +98,8 @@ static void judge_step(hexa_watch *watch, hexa_gait *gait, int leg, const hx_loo
     hx_leg_watch *own = &watch->legs[leg];
     float aloft = mean_of(own->closed_aloft, 0.5F);
     float down = mean_of(own->closed_down, 0.5F);
-    bool sinks = (aloft > MOSTLY || down < MOSTLY) && mean_of(own->dip, 0) > LIMP_DIP;
+    bool idles = down < (gait->up.z > LEVEL ? MOSTLY : ON_STAIRS);
+    bool sinks = (aloft > MOSTLY || idles) && mean_of(own->dip, 0) > LIMP_DIP;
     own->sinkings = sinks ? own->sinkings + 2 : own->sinkings - (own->sinkings > 0);
     if (own->sinkings > 2 && !look->angles) {
         hx_watch_give_up(watch, gait, HEXA_FAULT_LIMP_LEG, leg);
