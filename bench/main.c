@@ -24,7 +24,7 @@ static void print_help(void) {
          "  --json         One JSON object for each row\n"
          "  --rounds N     Report the median of N rounds (default 5)\n"
          "  --engine NAME  Run only hexa, ode, mujoco or bullet\n"
-         "  --model FILE   The mechanism of the arm scene\n"
+         "  --model FILE   The robot of the arm and trot scenes\n"
          "  --brief        One short round, to see that it works\n"
          "Scenes:");
     for (const named_scene *entry = scenes; entry->name; entry++) {

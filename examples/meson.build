@@ -29,7 +29,6 @@ examples += {'walk': files(
   'walk/save.c',
   'walk/scene.c',
   'walk/servos.c',
-  'walk/terrain.c',
   'walk/trail.c',
 )}
 

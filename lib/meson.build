@@ -16,6 +16,7 @@ if simulation
   subdir('device')
   subdir('model')
   subdir('legged')
+  subdir('terrain')
   subdir('batch')
   subdir('tune')
   subdir('vehicle')

@@ -7,7 +7,7 @@ test_args = [
 ]
 
 foreach folder : ['support', 'base', 'gait', 'servo', 'route', 'collision', 'dynamics',
-                  'physics', 'solver', 'device', 'legged', 'batch', 'vehicle', 'io', 'soak',
+                  'physics', 'solver', 'device', 'legged', 'terrain', 'batch', 'vehicle', 'io', 'soak',
                   'examples']
   subdir(folder)
 endforeach

@@ -16,6 +16,10 @@ install_packages jq
         (named("mesh"; "hexa").distance_m / named("heightfield"; "hexa").distance_m - 1) as $miss
         | if ($miss | fabs) <= 0.02 then "mesh: within 0.02 of heightfield"
           else error("mesh: the distance differs from that on the heightfield by \($miss)") end;
+    def compare_lanes($scene):
+        (map(select(.scene == $scene and .engine == "hexa").distance_m) | .[0] / .[1] - 1) as $miss
+        | if ($miss | fabs) <= 0.02 then "\($scene): within 0.02 of worlds"
+          else error("\($scene): the distance differs from that in worlds by \($miss)") end;
     def compare_gaps($scene):
         (named($scene; "hexa").gap_mm / named($scene; "bullet").gap_mm) as $share
         | if $share <= 0.5 then "\($scene): at most half the gap of Bullet"
@@ -24,4 +28,5 @@ install_packages jq
     compare("flat", "heightfield", "batch"; 0.02),
     compare("push", "carry", "tow"; 0.05),
     compare_grounds,
+    compare_lanes("rough", "trot"),
     compare_gaps("ragdoll", "ragdolls")'

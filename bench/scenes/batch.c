@@ -1,17 +1,20 @@
 // The benchmark walk by many copies of the robot, commanded at every step as in a learning loop.
 #include <hexa/batch.h>
+#include <hexa/terrain.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../walk/course.h"
 
 #define COPIES 512
+#define SAMPLE 32 // of those, whose mean distance is reported, and which also walk in worlds
 
 typedef struct batch_setup {
     const walk_course *course;
     const double *commands; // of every copy, for each step of a cycle
     int threads;
     int max_lanes;
+    bool whole_body;
 } batch_setup;
 
 typedef struct batch_walk {
@@ -23,18 +26,39 @@ static int copy_count(void) {
     return bench_size(32, COPIES);
 }
 
+static int copies_of(const batch_setup *setup) {
+    return setup->max_lanes == 1 ? SAMPLE : copy_count();
+}
+
+static bool is_rough(const walk_course *course) {
+    return course->ground.kind == HEXA_GEOMETRY_HEIGHTFIELD;
+}
+
+// On rough ground each copy has a path of its own. The first starts where the peers do.
+static hexa_pose start_of(const walk_course *course, int copy) {
+    return is_rough(course) ? hexa_pose_at(-fmod(0.317 * copy, 1.5), remainder(0.731 * copy, 3), 0)
+                            : hexa_pose_identity();
+}
+
 static void *create(const void *setup) {
     batch_walk *walk = bench_allocate(1, sizeof *walk);
     walk->setup = *(const batch_setup *)setup;
+    const walk_course *course = walk->setup.course;
+    hexa_shape_def ground = hexa_shape_def_default();
+    ground.geometry = course->ground;
     hexa_batch_def def = hexa_batch_def_default();
-    def.model = walk->setup.course->model;
-    def.copy_count = copy_count();
+    def.model = course->model;
+    def.copy_count = copies_of(setup);
     def.thread_count = walk->setup.threads;
     def.max_lanes = walk->setup.max_lanes;
+    def.whole_body = walk->setup.whole_body;
+    def.ground = &ground;
+    def.ground_count = is_rough(course);
     bench_check(hexa_batch_create(&def, &walk->batch));
     hexa_copy_def copy = hexa_copy_def_default();
     for (int i = 0; i < def.copy_count; i++) {
-        copy.angles = walk->setup.commands + (ptrdiff_t)i * WALK_JOINTS;
+        copy.angles = walk->setup.commands + (ptrdiff_t)i * course->joint_count;
+        copy.pose = start_of(course, i);
         bench_check(hexa_batch_reset(walk->batch, i, &copy));
     }
     return walk;
@@ -42,26 +66,31 @@ static void *create(const void *setup) {
 
 static void run(void *state, int steps) {
     batch_walk *walk = state;
-    hexa_batch_input input = {.command_count = copy_count() * WALK_JOINTS};
+    int joints = walk->setup.course->joint_count;
+    hexa_batch_input input = {.command_count = copies_of(&walk->setup) * joints};
     for (int step = 0; step < steps; step++) {
         input.commands =
-            walk->setup.commands + (ptrdiff_t)(step % WALK_CYCLE) * input.command_count;
+            walk->setup.commands + (ptrdiff_t)(step % WALK_CYCLE) * copy_count() * joints;
         bench_check(hexa_batch_step(walk->batch, WALK_STEP, &input));
     }
 }
 
-// Of the copy that got least far.
+// With `whole_body`, the mean of the sample; otherwise that of the copy that got least far.
 static void report(void *state, bench_row *row) {
     const batch_walk *walk = state;
-    hexa_copy_state *states = bench_allocate(copy_count(), sizeof *states);
+    int count = copies_of(&walk->setup);
+    hexa_copy_state *states = bench_allocate(count, sizeof *states);
     hexa_batch_info info;
-    bench_check(hexa_batch_get_states(walk->batch, states, copy_count()));
+    bench_check(hexa_batch_get_states(walk->batch, states, count));
     bench_check(hexa_batch_get_info(walk->batch, &info));
     double least = HUGE_VAL;
-    for (int i = 0; i < copy_count(); i++) {
-        least = fmin(least, states[i].pose.position.x);
+    double mean = 0;
+    for (int i = 0; i < count; i++) {
+        double distance = states[i].pose.position.x - start_of(walk->setup.course, i).position.x;
+        least = fmin(least, distance);
+        mean += i < SAMPLE ? distance / SAMPLE : 0;
     }
-    walk_report(walk->setup.course, &least, 0, row);
+    walk_report(walk->setup.course, walk->setup.whole_body ? &mean : &least, 0, row);
     bench_add(row, "lanes", info.lanes);
     free(states);
 }
@@ -77,11 +106,11 @@ static const bench_driver walk_in_batch = {create, run, report, destroy};
 // Lanes that all did the same would never wait for each other, which would flatter them. So each
 // copy starts at its own point of the cycle.
 static double *plan_commands(const walk_course *course) {
-    size_t size = sizeof course->targets[0];
+    size_t size = (size_t)course->joint_count * sizeof(double);
     double *commands = bench_allocate(WALK_CYCLE * copy_count(), size);
     for (int step = 0; step < WALK_CYCLE; step++) {
         for (int i = 0; i < copy_count(); i++) {
-            memcpy(commands + ((ptrdiff_t)step * copy_count() + i) * WALK_JOINTS,
+            memcpy(commands + ((ptrdiff_t)step * copy_count() + i) * course->joint_count,
                    course->targets[(step + 37 * i) % WALK_CYCLE], size);
         }
     }
@@ -91,8 +120,9 @@ static double *plan_commands(const walk_course *course) {
 static void run_batch(void) {
     walk_course *course = walk_course_create();
     double *commands = plan_commands(course);
-    const batch_setup setups[] = {
-        {course, commands, 1, 16}, {course, commands, 2, 16}, {course, commands, 1, 8}};
+    const batch_setup setups[] = {{course, commands, 1, 16, false},
+                                  {course, commands, 2, 16, false},
+                                  {course, commands, 1, 8, false}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -107,4 +137,47 @@ static void run_batch(void) {
     walk_course_destroy(course);
 }
 
+static void compare_whole_bodies(walk_course *course) {
+    double *commands = plan_commands(course);
+    const batch_setup setups[] = {{course, commands, 1, 16, true}, {course, commands, 1, 1, true}};
+    int steps = walk_steps();
+    const bench_case cases[] = {
+        {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
+        {"hexa", "worlds", &walk_in_batch, &setups[1], steps, .units = SAMPLE, .once = true},
+        {"mujoco", NULL, WALK_ON_MUJOCO, course, .steps = steps},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    free(commands);
+    walk_course_destroy(course);
+}
+
+static void run_rough(void) {
+    hexa_terrain_def bumps = hexa_terrain_def_default();
+    bumps.kind = HEXA_TERRAIN_NOISE;
+    bumps.amount = 0.02;
+    bumps.start = 0.25;
+    hexa_terrain_grid_def grid = hexa_terrain_grid_def_default();
+    grid.kinds = &bumps;
+    grid.kind_count = 1;
+    grid.pitch = 0.05;
+    grid.border = 0;
+    hexa_terrain *terrain;
+    hexa_shape_def shape;
+    bench_check(hexa_terrain_create(&grid, &terrain));
+    bench_check(hexa_terrain_get_shape(terrain, &shape));
+    walk_course *course = walk_course_create();
+    course->ground = shape.geometry;
+    compare_whole_bodies(course);
+    hexa_terrain_destroy(terrain);
+}
+
+static void run_trot(void) {
+    compare_whole_bodies(
+        walk_course_create_trot(bench_model(BENCH_SOURCE_DIR "/examples/robots/quadruped.xml")));
+}
+
+const bench_scene rough_scene = {"they walk over bumps of 2 cm, and every link collides",
+                                 run_rough};
+const bench_scene trot_scene = {"512 quadrupeds trot on a plane, and every link collides",
+                                run_trot};
 const bench_scene batch_scene = {"512 copies of it walk on a plane; for each copy", run_batch};

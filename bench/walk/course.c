@@ -1,21 +1,26 @@
 #include "course.h"
 
+#include <hexa/mechanism.h>
 #include <stdlib.h>
 
-#define STRIDE 0.06 // m
-#define LIFT 0.025  // m
 #define LEG_JOINTS 3
 
-// A foot's offset from home: half of the cycle straight back, and half in an arc forward.
-static hexa_vec3 foot_offset(double phase) {
+// Neighbouring legs are half a stride apart in time.
+typedef struct stepping {
+    double stride, lift; // m
+    int strides;         // in a cycle
+} stepping;
+
+// A foot's offset from home: half of the time straight back, and half in an arc forward.
+static hexa_vec3 foot_offset(const stepping *gait, double phase) {
     if (phase < 0.5) {
-        return hexa_vec3_make(STRIDE * (0.5 - 2 * phase), 0, 0);
+        return hexa_vec3_make(gait->stride * (0.5 - 2 * phase), 0, 0);
     }
     double turn = HEXA_PI * (2 * phase - 1);
-    return hexa_vec3_make(-STRIDE / 2 * cos(turn), 0, LIFT * sin(turn));
+    return hexa_vec3_make(-gait->stride / 2 * cos(turn), 0, gait->lift * sin(turn));
 }
 
-static void plan_leg(walk_course *course, const hexa_leg_def *def, int leg) {
+static void plan_leg(walk_course *course, const stepping *gait, const hexa_leg_def *def, int leg) {
     double angles[LEG_JOINTS];
     for (int j = 0; j < LEG_JOINTS; j++) {
         angles[j] = def->joints[j].stand;
@@ -23,34 +28,53 @@ static void plan_leg(walk_course *course, const hexa_leg_def *def, int leg) {
     hexa_vec3 home;
     bench_check(hexa_leg_forward(def, angles, &home));
     for (int step = 0; step < WALK_CYCLE; step++) {
-        double phase = fmod((double)step / WALK_CYCLE + 0.5 * leg, 1);
-        bench_check(hexa_leg_inverse(def, hexa_vec3_add(home, foot_offset(phase)), angles, NULL));
+        double phase = fmod((double)step * gait->strides / WALK_CYCLE + 0.5 * leg, 1);
+        bench_check(
+            hexa_leg_inverse(def, hexa_vec3_add(home, foot_offset(gait, phase)), angles, NULL));
         for (int j = 0; j < LEG_JOINTS; j++) {
             course->targets[step][LEG_JOINTS * leg + j] = angles[j];
         }
     }
 }
 
-walk_course *walk_course_create(void) {
+static walk_course *create_for(hexa_model *model, const stepping *steps) {
     walk_course *course = bench_allocate(1, sizeof *course);
-    hexa_model_def def = hexa_model_def_default();
-    def.stance_given = true;
     hexa_gait_def gait;
-    bench_check(hexa_model_create(&def, &course->model));
-    bench_check(hexa_model_get_gait_def(course->model, &gait));
-    bench_check(hexa_model_get_multibody_def(course->model, &course->robot));
-    for (int leg = 0; leg < gait.leg_count; leg++) {
-        plan_leg(course, &gait.legs[leg], leg);
+    course->model = model;
+    bench_check(hexa_model_get_gait_def(model, &gait));
+    bench_check(hexa_model_get_multibody_def(model, &course->robot));
+    course->joint_count = course->robot.link_count - 1;
+    if (course->joint_count != LEG_JOINTS * gait.leg_count || course->joint_count > WALK_JOINTS) {
+        bench_fail("the robot must have up to six legs of three joints, and no other joint");
     }
-    for (int i = 0; i < WALK_LINKS; i++) {
+    for (int leg = 0; leg < gait.leg_count; leg++) {
+        plan_leg(course, steps, &gait.legs[leg], leg);
+    }
+    for (int i = 0; i <= course->joint_count; i++) {
         course->links[i] = course->robot.links[i];
         course->links[i].angle = i > 0 ? course->targets[0][i - 1] : 0;
     }
     course->robot.links = course->links;
-    course->material = def.material;
+    course->material = course->links[0].shapes[0].material;
     course->ground = hexa_geometry_plane();
     course->robot_count = 1;
     return course;
+}
+
+walk_course *walk_course_create(void) {
+    hexa_model_def def = hexa_model_def_default();
+    def.stance_given = true;
+    hexa_model *model;
+    bench_check(hexa_model_create(&def, &model));
+    return create_for(model, &(stepping){0.06, 0.025, 1});
+}
+
+walk_course *walk_course_create_trot(const char *path) {
+    hexa_model *model;
+    hexa_model_info info;
+    bench_check(hexa_model_import(path, NULL, &model));
+    bench_check(hexa_model_get_info(model, &info));
+    return create_for(model, &(stepping){0.2 * info.leg_length, 0.1 * info.leg_length, 3});
 }
 
 void walk_course_destroy(walk_course *course) {

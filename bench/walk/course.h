@@ -13,7 +13,7 @@ extern "C" {
 
 #define WALK_STEP 0.005 // s
 #define WALK_CYCLE 200  // steps
-#define WALK_JOINTS 18
+#define WALK_JOINTS 18  // of the reference robot, and the most of any
 #define WALK_LINKS 19
 #define WALK_MAX_ROBOTS 100
 #define WALK_GRAVITY 9.81
@@ -24,6 +24,7 @@ typedef struct walk_course {
     hexa_model *model;
     hexa_multibody_def robot; // in the pose of the first targets
     hexa_link_def links[WALK_LINKS];
+    int joint_count;        // ODE and Bullet take the reference robot alone
     hexa_material material; // of the robot; the ground is rigid
     double targets[WALK_CYCLE][WALK_JOINTS];
     hexa_geometry ground; // a plane or a heightfield; for libhexa alone, a mesh
@@ -39,6 +40,9 @@ typedef struct walk_course {
 
 // One robot on a plane, with no crate.
 walk_course *walk_course_create(void);
+
+// The same for a quadruped from a file, which trots.
+walk_course *walk_course_create_trot(const char *path);
 void walk_course_destroy(walk_course *course);
 
 // The length of a walk.

@@ -40,6 +40,8 @@ static void write_shape(FILE *xml, int robot, const hexa_shape_def *shape) {
         write_vector(xml, "type='box' size", hexa_vec3_scale(geometry->size, 0.5));
     } else if (geometry->kind == HEXA_GEOMETRY_CAPSULE) {
         fprintf(xml, " type='capsule' size='%.17g %.17g'", geometry->radius, geometry->length / 2);
+    } else if (geometry->kind == HEXA_GEOMETRY_CYLINDER) {
+        fprintf(xml, " type='cylinder' size='%.17g %.17g'", geometry->radius, geometry->length / 2);
     } else {
         fprintf(xml, " type='sphere' size='%.17g'", geometry->radius);
     }
@@ -69,8 +71,10 @@ static void write_link(FILE *xml, const walk_course *course, int robot, int inde
     fputs("<body", xml);
     write_pose(xml, index > 0 ? link->pose : walk_course_start(course, robot));
     if (index > 0) {
-        fprintf(xml, "><joint name='%d.%d' armature='%.17g'", robot, index,
-                WALK_STEP * implicit_gain(&link->servo));
+        fprintf(xml, "><joint name='%d.%d' armature='%.17g' damping='%.17g'", robot, index,
+                link->rotor_inertia +
+                    WALK_STEP * (implicit_gain(&link->servo) + link->servo.damping),
+                link->servo.damping);
         write_vector(xml, "axis", link->axis);
         fputs("/>", xml);
     } else {
@@ -83,7 +87,7 @@ static void write_link(FILE *xml, const walk_course *course, int robot, int inde
     for (int i = 0; i < link->shape_count; i++) {
         write_shape(xml, robot, &link->shapes[i]);
     }
-    for (int child = index + 1; child < WALK_LINKS; child++) {
+    for (int child = index + 1; child <= course->joint_count; child++) {
         if (course->links[child].parent == index) {
             write_link(xml, course, robot, child);
         }
@@ -111,7 +115,7 @@ static void write_rope(FILE *xml, const walk_course *course) {
 }
 
 static void write_servos(FILE *xml, const walk_course *course, int robot) {
-    for (int i = 1; i < WALK_LINKS; i++) {
+    for (int i = 1; i <= course->joint_count; i++) {
         const hexa_servo *servo = &course->links[i].servo;
         fprintf(xml, "<position joint='%d.%d' kp='%.17g' kv='%.17g' forcerange='%.17g %.17g'/>",
                 robot, i, servo->kp, implicit_gain(servo), -servo->max_torque, servo->max_torque);
@@ -215,7 +219,7 @@ static void restart(const mujoco_walk *walk) {
     mj_resetData(walk->model, walk->data);
     for (int i = 0; i < course->robot_count; i++) {
         memcpy(walk->data->qpos + (ptrdiff_t)i * ROBOT_SIZE + FREE_JOINT_SIZE,
-               walk_course_targets(course, i, 0), sizeof course->targets[0]);
+               walk_course_targets(course, i, 0), (size_t)course->joint_count * sizeof(double));
     }
 }
 
@@ -223,7 +227,7 @@ static void take_step(const mujoco_walk *walk, int step) {
     const walk_course *course = walk->course;
     for (int i = 0; i < course->robot_count; i++) {
         memcpy(walk->data->ctrl + (ptrdiff_t)i * WALK_JOINTS, walk_course_targets(course, i, step),
-               sizeof course->targets[0]);
+               (size_t)course->joint_count * sizeof(double));
     }
     mj_step(walk->model, walk->data);
 }

@@ -15,6 +15,7 @@ common_sources = files(
   'robot_trace.c',
   'run.c',
   'steering.c',
+  'terrain_option.c',
   'trace.c',
 )
 

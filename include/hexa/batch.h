@@ -1,8 +1,9 @@
 /** @file
  * A batch: many copies of one robot, each alone on its own ground, for gait search and learning.
  *
- * On the default plane the copies step together in the CPU's vector lanes, where only their feet
- * touch the ground. Any other scene takes a whole world for each copy, behind the same calls.
+ * The copies step together in the CPU's vector lanes, on the default plane or, with `whole_body`,
+ * on any one plane or heightfield. Any other scene takes a whole world for each copy, behind the
+ * same calls.
  * Results do not depend on the number of copies or threads, nor on the width of the lanes.
  *
  * Arrays go copy by copy: `commands[copy * joint_count + joint]`. Each `count` must be the length
@@ -11,7 +12,7 @@
 #define HEXA_BATCH_H
 
 #include <hexa/gait.h>
-#include <hexa/model.h>
+#include <hexa/mechanism.h>
 
 #define HEXA_MAX_COPIES 1000000 ///< In one batch.
 #define HEXA_MAX_THREADS 256    ///< Of one batch.
@@ -38,12 +39,34 @@ typedef struct hexa_batch_def {
     double max_substep;         ///< As in a world, s. Default 0.005.
     double tick_rate;           ///< Of the gaits, Hz, from 1, or HEXA_UNLIMITED. Default 50.
     bool senses; ///< The gaits are told their feet's contacts and their attitude. Default true.
-    const hexa_shape_def *ground; ///< Fixed shapes in place of the plane z = 0. They need worlds.
+    const hexa_shape_def *ground; ///< Fixed shapes in place of the plane z = 0.
     int ground_count;             ///< The length of `ground`. Default 0.
-    bool self_collision;          ///< As in a multibody. It needs worlds. Default false.
+    bool self_collision;          ///< As in a multibody. Default false.
     int max_lanes; ///< The widest lanes to use, from 4, or 1 for worlds. Default 16, the widest.
     const hexa_actuator *actuator; ///< The kind of servo on every joint. Default null: ideal ones.
+    /** In lanes every link collides, by simple shapes, so a copy can fall and get up. Without it
+     * only the feet do, and `ground` and `self_collision` need worlds. Default false. */
+    bool whole_body;
+    /** Any tree, in place of `model`. It has no legs and no gait, and implies `whole_body`. */
+    const hexa_mechanism *mechanism;
 } hexa_batch_def;
+
+/** What a copy's `pose` means. */
+typedef enum hexa_placing {
+    HEXA_PLACE_ABOVE_GROUND, ///< It stands on that point, or higher if the ground is in the way.
+    HEXA_PLACE_ON_GROUND,    ///< The same, and it is lowered until it touches the ground.
+    HEXA_PLACE_EXACTLY       ///< It is the base's own pose, whatever that touches.
+} hexa_placing;
+
+/** How one joint of a copy differs from the model's. All zeros is no difference. */
+typedef struct hexa_joint_variation {
+    double kp;         ///< A share more, -1 to 1000: 0.1 makes it a tenth stiffer.
+    double kd;         ///< The same.
+    double max_torque; ///< The same; at -1 the joint is limp.
+    double mass;       ///< The same, from -0.999, of the link that it carries.
+    double damping;    ///< Added, 0 to 1e6 N m s/rad.
+    double friction;   ///< Added, 0 to 1e6 N m.
+} hexa_joint_variation;
 
 /** Describes one copy. Each scale is a factor on the model's own figure, and defaults to 1. */
 typedef struct hexa_copy_def {
@@ -59,6 +82,15 @@ typedef struct hexa_copy_def {
     const hexa_gait_def *gait;   ///< With the model's legs and joints. Default null: the model's.
     hexa_gait_velocity velocity; ///< The gait's first command. Default 0.
     uint64_t actuator_seed;      ///< As in hexa_actuator_draw_unit(). Default 0: all are alike.
+    hexa_placing placing;        ///< Default HEXA_PLACE_ABOVE_GROUND.
+    const double *speeds;        ///< Of every joint, rad/s. Default null: at rest.
+    hexa_vec3 linear_velocity;   ///< As in hexa_copy_state. Default 0.
+    hexa_vec3 angular_velocity;  ///< As in hexa_copy_state. Default 0.
+    const hexa_joint_variation *joints; ///< One for each joint, on top of the scales. Default null.
+    hexa_vec3 center_shift; ///< Of the base's centre of mass, in its frame, up to 100 m. Default 0.
+    /** From each command until the servos get it, to the nearest substep; 0, the default, to 1 s.
+     * Eight commands can be on their way; a ninth replaces the eighth. */
+    double latency;
 } hexa_copy_def;
 
 /** What acts during one step. Start from all zeros; any array may stay null. */
@@ -79,9 +111,9 @@ typedef struct hexa_copy_state {
     double work;                ///< Of all its servos, J.
     double positive_work;       ///< The same, of each servo while it drives alone, J.
     int unconverged;            ///< Substeps in which the solver stopped at its cap.
-    bool grounded; ///< In lanes, more than its feet reached the ground. In a world, a link other
-                   ///< than a leg's last did.
-    bool stopped;  ///< It diverged, or is grounded in lanes, and stays as it was until a reset.
+    bool grounded; ///< A link other than a leg's last reached the ground. In lanes without
+                   ///< `whole_body`, any shape other than a foot did, and that stops it.
+    bool stopped;  ///< It diverged, or was stopped as above, and stays as it was until a reset.
     double charge; ///< That its actuators have drawn, A s.
 } hexa_copy_state;
 
@@ -109,9 +141,14 @@ HEXA_API void hexa_batch_destroy(hexa_batch *batch);
 /** Its counts, and how it is stepped. */
 HEXA_API hexa_status hexa_batch_get_info(const hexa_batch *batch, hexa_batch_info *info);
 
-/** Starts one copy afresh, at rest with its lowest foot on the ground at its pose. One that this
- * would put into the `ground` is lifted out, along the pose's z. Its servos hold its angles,
- * or are told no speed or no torque. */
+/** Replaces the ground, as in the def, and starts every copy afresh by the default def. A batch in
+ * lanes refuses a ground that would need worlds, with HEXA_ERROR_STATE. */
+HEXA_API hexa_status hexa_batch_set_ground(hexa_batch *batch, const hexa_shape_def *ground,
+                                           int count);
+
+/** Starts one copy afresh, with its lowest foot on the ground at its pose. One that this would put
+ * into the ground is lifted out: along the pose's z, or with `whole_body` along the z of a lone
+ * plane or heightfield. Its servos hold its angles, or are told no speed or no torque. */
 HEXA_API hexa_status hexa_batch_reset(hexa_batch *batch, int copy, const hexa_copy_def *def);
 
 /** Resets `count` copies, each by its own of `defs`, or with null by the default. If one is

@@ -33,6 +33,7 @@
 #include <hexa/model.h>
 #include <hexa/motor.h>
 #include <hexa/multibody.h>
+#include <hexa/observation.h>
 #include <hexa/pen.h>
 #include <hexa/pilot.h>
 #include <hexa/propeller.h>
@@ -43,6 +44,7 @@
 #include <hexa/servo_map.h>
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
+#include <hexa/terrain.h>
 #include <hexa/traffic.h>
 #include <hexa/tune.h>
 #include <hexa/urdf.h>

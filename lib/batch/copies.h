@@ -5,16 +5,11 @@
 #include <hexa/batch.h>
 #include <hexa/world.h>
 
+#include "batch/ground.h"
+#include "batch/solids.h"
 #include "physics/stream.h"
 
 #define HX_MAX_LANES 16
-
-// A sphere that moves with a link.
-typedef struct hx_ball {
-    int link;
-    hexa_vec3 center; // in the link's frame
-    double radius;
-} hx_ball;
 
 // What all copies share. It outlives their groups and workers.
 typedef struct hx_copy_plan {
@@ -22,21 +17,30 @@ typedef struct hx_copy_plan {
     hexa_multibody_def robot;
     hexa_servo_mode mode;
     const hexa_actuator *actuator; // that every link has, or null
-    const hexa_shape_def *ground;
-    int ground_count;
+    hx_ground ground;
+    bool whole_body;
     int leg_count;
     hx_ball feet[HEXA_MAX_LEGS];
-    hexa_material foot_materials[HEXA_MAX_LEGS];
-    const hx_ball *outline; // sorted by link; no other shape reaches a plane before one of these
+    bool is_foot[HEXA_MAX_LINKS]; // it is a leg's last link
+    const hx_solid *solids;       // sorted by link; without `whole_body`, the feet alone
+    int solid_count;
+    double reach; // from the base's origin, that no solid ever passes; HUGE_VAL with a free slider
+    const hx_ball *outline; // without `whole_body`: no other shape reaches a plane before these
     int outline_count;
 } hx_copy_plan;
 
 // How one copy starts.
 typedef struct hx_copy_start {
-    const hexa_copy_def *def; // for its scales
+    const hexa_copy_def *def; // for its scales and the base's velocity
     hexa_pose pose;           // of its base
-    double angles[HEXA_MAX_LINKS];
+    double angles[HEXA_MAX_LINKS], speeds[HEXA_MAX_LINKS];
 } hx_copy_start;
+
+// Of a foot's centre, along the base's axes.
+typedef struct hx_foot_motion {
+    hexa_vec3 position; // from the base's origin
+    hexa_vec3 velocity; // over the ground
+} hx_foot_motion;
 
 // The copies of a group step as one. A worker is the scratch of one thread.
 typedef struct hx_copy_group hx_copy_group;
@@ -69,8 +73,12 @@ typedef struct hx_copy_engine {
 
     void (*read_state)(const hx_copy_group *group, int lane, hexa_copy_state *state);
     void (*read_joints)(const hx_copy_group *group, int lane, double *angles, double *speeds,
-                        double *torques); // each may be null
-    void (*read_feet)(const hx_copy_group *group, int lane, hexa_vec3 *forces);
+                        double *torques);                                    // each may be null
+    hexa_vec3 (*read_force)(const hx_copy_group *group, int lane, int link); // of its contacts
+
+    // For each lane at once.
+    void (*read_feet)(hx_copy_worker *worker, const hx_copy_group *group,
+                      hx_foot_motion feet[][HEXA_MAX_LEGS]);
 } hx_copy_engine;
 
 // The widest lanes, from 4 up to `max_lanes`, that this CPU has.
@@ -84,15 +92,37 @@ static inline hexa_actuator hx_copy_actuator(const hx_copy_plan *plan, const hex
     return unit;
 }
 
-static inline hexa_servo hx_copy_servo(hexa_servo servo, const hexa_copy_def *def) {
-    servo.kp *= def->kp_scale;
-    servo.kd *= def->kd_scale;
-    servo.max_torque *= def->torque_scale;
+static inline hexa_joint_variation hx_copy_variation(const hexa_copy_def *def, int joint) {
+    return def->joints ? def->joints[joint] : (hexa_joint_variation){0};
+}
+
+static inline hexa_servo hx_copy_servo(hexa_servo servo, const hexa_copy_def *def, int joint) {
+    hexa_joint_variation own = hx_copy_variation(def, joint);
+    double strength = def->torque_scale * (1 + own.max_torque);
+    servo.kp *= def->kp_scale * (1 + own.kp);
+    servo.kd *= def->kd_scale * (1 + own.kd);
+    servo.max_torque = strength > 0 ? servo.max_torque * strength : 0;
+    servo.damping += own.damping;
+    servo.friction += own.friction;
     return servo;
 }
 
 static inline double hx_copy_mass_scale(int link, const hexa_copy_def *def) {
-    return link == 0 ? def->mass_scale * def->torso_mass_scale : def->mass_scale;
+    return def->mass_scale *
+           (link == 0 ? def->torso_mass_scale : 1 + hx_copy_variation(def, link - 1).mass);
+}
+
+// The base's centre of mass, in its frame.
+static inline hexa_vec3 hx_copy_center(const hx_copy_plan *plan, const hexa_copy_def *def) {
+    return hexa_vec3_add(plan->robot.links[0].mass.center, def->center_shift);
+}
+
+// The velocity of that, in the world.
+static inline hexa_vec3 hx_copy_center_velocity(const hx_copy_plan *plan,
+                                                const hx_copy_start *start) {
+    hexa_vec3 arm = hexa_quat_rotate(start->pose.rotation, hx_copy_center(plan, start->def));
+    return hexa_vec3_add(start->def->linear_velocity,
+                         hexa_vec3_cross(start->def->angular_velocity, arm));
 }
 
 #endif

@@ -22,7 +22,13 @@ hexa_batch_def hexa_batch_def_default(void) {
 // A world checks the gravity, the substep and the ground.
 static hexa_status check_def(const hexa_batch_def *def) {
     HX_REQUIRE_DEF(def);
-    HX_REQUIRE(def->model);
+    if (!def->mechanism) {
+        HX_REQUIRE(def->model);
+    } else if (def->model || def->control == HEXA_BATCH_GAITS) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "mechanism",
+                       def->model ? "must be null if `model` is given"
+                                  : "has no gait: give a model");
+    }
     HX_TRY(hx_check(def->copy_count >= 1 && def->copy_count <= HEXA_MAX_COPIES, "copy_count",
                     "must be from 1 to HEXA_MAX_COPIES", def->copy_count));
     HX_TRY(hx_check(def->thread_count >= 1 && def->thread_count <= HEXA_MAX_THREADS, "thread_count",
@@ -30,17 +36,13 @@ static hexa_status check_def(const hexa_batch_def *def) {
     HX_TRY(hx_check((unsigned)def->control <= HEXA_BATCH_GAITS, "control",
                     "must be a hexa_batch_control", def->control));
     HX_TRY(hx_check(def->tick_rate >= 1, "tick_rate", "must be at least 1", def->tick_rate));
-    HX_TRY(hx_check_non_negative("ground_count", def->ground_count));
-    if (def->ground_count > 0) {
-        HX_REQUIRE(def->ground);
-    }
     return hx_check(def->max_lanes == 1 || def->max_lanes >= NARROWEST_LANES, "max_lanes",
                     "must be 1, or at least 4", def->max_lanes);
 }
 
 // Lanes that are wider than a thread's share of the copies would only idle.
 static const hx_copy_engine *choose_engine(const hx_batch_scene *scene, const hexa_batch_def *def) {
-    if (!scene->fits_lanes || def->max_lanes == 1) {
+    if (!hx_fits_lanes(scene, &scene->plan.ground) || def->max_lanes == 1) {
         return &hx_worlds;
     }
     int lanes = NARROWEST_LANES;
@@ -53,7 +55,9 @@ static const hx_copy_engine *choose_engine(const hx_batch_scene *scene, const he
 static hexa_status make_groups(hexa_batch *batch) {
     batch->groups = calloc((size_t)batch->group_count, sizeof(hx_copy_group *));
     batch->workers = calloc((size_t)batch->info.thread_count, sizeof(hx_copy_worker *));
-    if (!batch->groups || !batch->workers) {
+    batch->latencies = calloc((size_t)batch->info.copy_count, sizeof(double));
+    batch->queues = calloc((size_t)batch->info.copy_count, hx_queue_size(batch));
+    if (!batch->groups || !batch->workers || !batch->latencies || !batch->queues) {
         return hx_fail_memory();
     }
     for (int i = 0; i < batch->group_count; i++) {
@@ -86,8 +90,8 @@ static hexa_status build(hexa_batch *batch, const hexa_batch_def *def) {
     int lanes = batch->engine->lanes;
     batch->group_count = (def->copy_count + lanes - 1) / lanes;
     batch->info = (hexa_batch_info){.copy_count = def->copy_count,
-                                    .joint_count = def->model->info.joint_count,
-                                    .leg_count = def->model->info.leg_count,
+                                    .joint_count = batch->scene.plan.robot.link_count - 1,
+                                    .leg_count = batch->scene.plan.leg_count,
                                     .lanes = lanes,
                                     .thread_count = def->thread_count < batch->group_count
                                                         ? def->thread_count
@@ -113,6 +117,24 @@ hexa_status hexa_batch_create(const hexa_batch_def *def, hexa_batch **batch) {
     return HEXA_OK;
 }
 
+hexa_status hexa_batch_set_ground(hexa_batch *batch, const hexa_shape_def *ground, int count) {
+    HX_REQUIRE(batch);
+    hx_copy_plan *plan = &batch->scene.plan;
+    hx_ground made = {0};
+    hexa_status status = hx_ground_make(&made, &plan->world, ground, count);
+    if (status == HEXA_OK && batch->info.lanes > 1 && !hx_fits_lanes(&batch->scene, &made)) {
+        status = hx_fail(HEXA_ERROR_STATE, "ground",
+                         "needs worlds: lanes take one plane or heightfield, with `whole_body`");
+    }
+    if (status != HEXA_OK) {
+        hx_ground_free(&made);
+        return status;
+    }
+    hx_ground_free(&plan->ground);
+    plan->ground = made;
+    return hx_batch_reset_all(batch);
+}
+
 void hexa_batch_destroy(hexa_batch *batch) {
     if (!batch) {
         return;
@@ -127,6 +149,8 @@ void hexa_batch_destroy(hexa_batch *batch) {
     hx_batch_scene_free(&batch->scene);
     free(batch->groups);
     free(batch->workers);
+    free(batch->latencies);
+    free(batch->queues);
     free(batch->gaits);
     free(batch->commands);
     free(batch);

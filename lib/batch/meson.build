@@ -1,25 +1,40 @@
 lib_sources += files(
   'create.c',
+  'field.c',
+  'ground.c',
   'lane_choice.c',
+  'latency.c',
+  'lift.c',
+  'observe.c',
   'outline.c',
   'placing.c',
   'read.c',
   'reset.c',
   'save.c',
   'scene.c',
+  'solids.c',
   'step.c',
   'thread_pool.c',
   'worlds.c',
 )
 
 # The solver's sources again for each width of lanes. With no fused multiply-add, all give the same bits.
+lane_sources = files(
+  'lanes/contacts.c',
+  'lanes/field_contacts.c',
+  'lanes/ground_contacts.c',
+  'lanes/lanes.c',
+  'lanes/read.c',
+  'lanes/self_contacts.c',
+  'lanes/step.c',
+)
 lane_flags = {'4': []}
 if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx512dq')
   lane_flags += {'8': ['-mavx2'], '16': ['-mavx512dq']}
   lib_args += '-DHX_WIDE_LANES'
 endif
 foreach lanes, flags : lane_flags
-  lib_objects += static_library('lanes' + lanes, solver_sources, 'lanes.c', 'lanes_step.c',
+  lib_objects += static_library('lanes' + lanes, solver_sources, lane_sources,
     c_args: strict_warnings + lib_args + flags + ['-ffp-contract=off', '-DHX_LANES=' + lanes],
     include_directories: [public_include, private_include],
     gnu_symbol_visibility: 'hidden',

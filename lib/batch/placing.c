@@ -3,21 +3,17 @@
 
 #include "base/frame.h"
 #include "base/scalar.h"
-#include "batch/batch.h"
+#include "batch/lift.h"
 
-// At no gap at all, rounding would decide which feet touch.
-#define START_GAP 1e-5  // m
 #define LEAST_LIFT 1e-3 // m
-#define MOST_LIFTS 40
 
-// Each link's frame, from the base's.
+// Each link's frame, in the base's.
 static void place_links(const hx_copy_plan *plan, const double *angles, hexa_pose *frames) {
     frames[0] = hexa_pose_identity();
     for (int i = 1; i < plan->robot.link_count; i++) {
         const hexa_link_def *link = &plan->robot.links[i];
-        frames[i] = hexa_pose_mul(frames[link->parent], link->pose);
-        frames[i].rotation =
-            hexa_quat_mul(frames[i].rotation, hexa_quat_from_axis_angle(link->axis, angles[i - 1]));
+        frames[i] = hexa_pose_mul(hexa_pose_mul(frames[link->parent], link->pose),
+                                  hx_joint_travel(link->joint, link->axis, angles[i - 1]));
     }
 }
 
@@ -51,7 +47,7 @@ static double find_room(const hx_batch_scene *scene, const hexa_pose *frames, he
         for (int s = 0; s < robot->links[i].shape_count && most > 0; s++) {
             const hexa_shape_def *shape = &robot->links[i].shapes[s];
             hexa_pose pose = hexa_pose_mul(base, hexa_pose_mul(frames[i], shape->pose));
-            most = room_under(scene->ground_store, &shape->geometry, pose, down, most);
+            most = room_under(scene->plan.ground.store, &shape->geometry, pose, down, most);
         }
     }
     return most;
@@ -70,14 +66,16 @@ static double depth_under_terrain(const hexa_world *ground, hexa_pose base) {
 
 // It rises by growing steps until it is free, and then sinks until it touches. So it stays under a
 // roof that it fits under.
-static double find_lift(const hx_batch_scene *scene, const hexa_pose *frames, hexa_pose base) {
-    double lift = depth_under_terrain(scene->ground_store, base);
+static double lift_by_casts(const hx_batch_scene *scene, const hexa_pose *frames, hexa_pose base,
+                            bool lowers) {
+    double lift = depth_under_terrain(scene->plan.ground.store, base);
     double step = hx_max(scene->plan.feet[0].radius, LEAST_LIFT);
-    for (int i = 0; i < MOST_LIFTS; i++) {
+    for (int i = 0; i < HX_MOST_LIFTS; i++) {
         hexa_pose lifted = hexa_pose_mul(base, hexa_pose_at(0, 0, lift));
-        double room = find_room(scene, frames, lifted, lift + START_GAP);
+        double room =
+            find_room(scene, frames, lifted, lowers ? HEXA_MAX_POSITION : lift + HX_START_GAP);
         if (room > 0) {
-            return hx_max(lift + START_GAP - room, 0);
+            return room < HEXA_MAX_POSITION ? lift + HX_START_GAP - room : 0;
         }
         lift += step;
         step *= 1.5;
@@ -85,12 +83,26 @@ static double find_lift(const hx_batch_scene *scene, const hexa_pose *frames, he
     return 0;
 }
 
-hexa_pose hx_batch_place(const hx_batch_scene *scene, hexa_pose ground, const double *angles) {
+hexa_pose hx_batch_place(const hx_batch_scene *scene, const hexa_copy_def *def,
+                         const double *angles) {
+    const hx_copy_plan *plan = &scene->plan;
+    hexa_pose base = hx_pose_normalize(def->pose);
+    if (def->placing == HEXA_PLACE_EXACTLY) {
+        return base;
+    }
     hexa_pose frames[HEXA_MAX_LINKS];
-    place_links(&scene->plan, angles, frames);
-    double height = standing_height(&scene->plan, frames) + START_GAP;
-    hexa_pose base = hexa_pose_mul(hx_pose_normalize(ground), hexa_pose_at(0, 0, height));
-    return scene->has_own_ground
-               ? hexa_pose_mul(base, hexa_pose_at(0, 0, find_lift(scene, frames, base)))
-               : base;
+    place_links(plan, angles, frames);
+    base = hexa_pose_mul(
+        base, plan->leg_count > 0 ? hexa_pose_at(0, 0, standing_height(plan, frames) + HX_START_GAP)
+                                  : plan->robot.pose);
+    bool lowers = def->placing == HEXA_PLACE_ON_GROUND;
+    if (plan->robot.fixed_base || !(plan->whole_body || plan->ground.given || lowers)) {
+        return base;
+    }
+    if (plan->whole_body && plan->ground.simple) {
+        base.position = hexa_vec3_add_scaled(base.position, plan->ground.frame.z,
+                                             hx_lift_off_simple(scene, frames, base, lowers));
+        return base;
+    }
+    return hexa_pose_mul(base, hexa_pose_at(0, 0, lift_by_casts(scene, frames, base, lowers)));
 }

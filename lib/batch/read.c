@@ -4,7 +4,7 @@
 
 hexa_status hx_batch_check_count(const hexa_batch *batch, const char *field, int count,
                                  int per_copy) {
-    return hx_check(count == batch->info.copy_count * per_copy, field,
+    return hx_check(count == (int64_t)batch->info.copy_count * per_copy, field,
                     "must be the length of the array for all the copies", count);
 }
 
@@ -59,9 +59,10 @@ hexa_status hexa_batch_get_foot_forces(const hexa_batch *batch, hexa_vec3 *force
     HX_REQUIRE(forces);
     int legs = batch->info.leg_count;
     HX_TRY(hx_batch_check_count(batch, "count", count, legs));
-    for (int copy = 0; copy < batch->info.copy_count; copy++) {
-        batch->engine->read_feet(hx_batch_group(batch, copy), copy % batch->info.lanes,
-                                 forces + (size_t)copy * (size_t)legs);
+    for (int i = 0; i < count; i++) {
+        forces[i] =
+            batch->engine->read_force(hx_batch_group(batch, i / legs), i / legs % batch->info.lanes,
+                                      batch->scene.plan.feet[i % legs].link);
     }
     return HEXA_OK;
 }

@@ -14,13 +14,10 @@ typedef struct saved_header {
 // Equal for batches whose copies have the same bytes, and mean the same by them.
 static uint64_t kind_of(const hexa_batch *batch) {
     const hx_copy_plan *plan = &batch->scene.plan;
-    const size_t facts[] = {HEXA_VERSION_MINOR,
-                            batch->info.lanes > 1,
-                            plan->mode,
-                            plan->actuator != NULL,
-                            batch->gait_size,
-                            sizeof(hexa_copy_def),
-                            (size_t)plan->robot.link_count};
+    const size_t facts[] = {
+        HEXA_VERSION_MINOR, batch->info.lanes > 1,      plan->mode,
+        plan->whole_body,   plan->robot.self_collision, plan->actuator != NULL,
+        batch->gait_size,   sizeof(hexa_copy_def),      (size_t)plan->robot.link_count};
     uint64_t kind = hx_hash_bytes(1, facts, sizeof facts);
     for (int i = 0; i < plan->robot.link_count; i++) {
         kind = hx_hash_bytes(kind, &plan->robot.links[i].mass, sizeof(hexa_mass));
@@ -35,6 +32,7 @@ static hexa_status transfer(const hexa_batch *batch, int copy, hx_stream *stream
         hx_transfer(stream, hx_batch_gait(batch, copy), batch->gait_size);
         hx_transfer(stream, batch->commands + (size_t)copy * joints, joints * sizeof(double));
     }
+    hx_queue_transfer(batch, copy, stream);
     return batch->engine->transfer(hx_batch_group(batch, copy), copy % batch->info.lanes, stream);
 }
 

@@ -16,14 +16,14 @@ typedef struct batch_step {
     hexa_vec3 up;      // against gravity; zero if there is none
 } batch_step;
 
-static void take_commands(const batch_step *step, hx_copy_group *group, int copy, int lane) {
+static void take_commands(const batch_step *step, int copy) {
     hexa_batch *batch = step->batch;
     size_t joints = (size_t)batch->info.joint_count;
     const double *given = step->input.commands + (size_t)copy * joints;
     if (batch->gaits) {
         memcpy(batch->commands + (size_t)copy * joints, given, joints * sizeof *given);
     } else {
-        batch->engine->command(group, lane, given, (int)joints);
+        hx_queue_send(batch, copy, given);
     }
 }
 
@@ -32,11 +32,10 @@ static hexa_gait_senses sense(const batch_step *step, const hx_copy_group *group
     const hexa_batch *batch = step->batch;
     hexa_gait_senses senses = {.has_contacts = true};
     hx_sense_attitude(&senses, rotation, step->up);
-    hexa_vec3 forces[HEXA_MAX_LEGS];
-    batch->engine->read_feet(group, lane, forces);
     double threshold = batch->scene.touch_force;
     for (int leg = 0; leg < batch->info.leg_count; leg++) {
-        senses.contacts[leg] = hexa_vec3_dot(forces[leg], forces[leg]) > threshold * threshold;
+        hexa_vec3 force = batch->engine->read_force(group, lane, batch->scene.plan.feet[leg].link);
+        senses.contacts[leg] = hexa_vec3_dot(force, force) > threshold * threshold;
     }
     return senses;
 }
@@ -58,7 +57,7 @@ static hexa_status tick_gait(const batch_step *step, hx_copy_group *group, int c
         const hx_mimic *mimic = &batch->scene.mimics[i];
         commands[mimic->joint] = mimic->ratio * commands[mimic->leader] + mimic->offset;
     }
-    batch->engine->command(group, lane, commands, batch->info.joint_count);
+    hx_queue_send(batch, copy, commands);
     return HEXA_OK;
 }
 
@@ -76,15 +75,36 @@ static const hx_copy_push *gather_pushes(const hexa_batch_input *input, int firs
     return pushes;
 }
 
+// A group in which any copy has latency takes a tick one substep at a time.
+static hexa_status advance(const batch_step *step, int thread, int index,
+                           const hx_copy_push *pushes) {
+    hexa_batch *batch = step->batch;
+    int first = index * batch->info.lanes;
+    int end = first + hx_batch_group_size(batch, index);
+    double substep = step->tick / step->substep_count;
+    bool late = false;
+    for (int copy = first; copy < end; copy++) {
+        late = late || batch->latencies[copy] > 0;
+    }
+    int at_once = late ? 1 : step->substep_count;
+    for (int done = 0; done < step->substep_count; done += at_once) {
+        for (int copy = first; late && copy < end; copy++) {
+            hx_queue_deliver(batch, copy, substep);
+        }
+        HX_TRY(batch->engine->step(batch->workers[thread], batch->groups[index], pushes, substep,
+                                   at_once));
+    }
+    return HEXA_OK;
+}
+
 static hexa_status step_group(void *context, int thread, int index) {
     const batch_step *step = context;
     hexa_batch *batch = step->batch;
     hx_copy_group *group = batch->groups[index];
     int first = index * batch->info.lanes;
-    int left = batch->info.copy_count - first;
-    int count = left < batch->info.lanes ? left : batch->info.lanes;
+    int count = hx_batch_group_size(batch, index);
     for (int lane = 0; step->input.commands && lane < count; lane++) {
-        take_commands(step, group, first + lane, lane);
+        take_commands(step, first + lane);
     }
     hx_copy_push room[HX_MAX_LANES];
     const hx_copy_push *pushes = gather_pushes(&step->input, first, count, room);
@@ -92,8 +112,7 @@ static hexa_status step_group(void *context, int thread, int index) {
         for (int lane = 0; batch->gaits && lane < count; lane++) {
             HX_TRY(tick_gait(step, group, first + lane, lane));
         }
-        HX_TRY(batch->engine->step(batch->workers[thread], group, pushes,
-                                   step->tick / step->substep_count, step->substep_count));
+        HX_TRY(advance(step, thread, index, pushes));
     }
     return HEXA_OK;
 }

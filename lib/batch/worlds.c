@@ -21,8 +21,10 @@ struct hx_copy_group {
     copy_world home;
     hexa_copy_def scales; // that its world was built with; it keeps no pointers
     hexa_copy_state state;
-    hexa_vec3 foot_forces[HEXA_MAX_LEGS];
-    hexa_servo_state joints[];
+    hx_foot_motion feet[HEXA_MAX_LEGS];
+    hexa_joint_variation *variations; // that its world was built with
+    hexa_vec3 *forces;                // of each link's contacts
+    hexa_servo_state *joints;
 };
 
 static int joint_count(const hx_copy_group *group) {
@@ -39,35 +41,38 @@ static void destroy_worker(hx_copy_worker *worker) {
     (void)worker;
 }
 
-static hexa_status create_group(const hx_copy_plan *plan, hx_copy_group **group) {
-    *group = calloc(1, sizeof **group + (size_t)plan->robot.link_count * sizeof(hexa_servo_state));
-    if (!*group) {
-        return hx_fail_memory();
-    }
-    (*group)->plan = plan;
-    return HEXA_OK;
-}
-
 static void destroy_group(hx_copy_group *group) {
     if (group) {
         hexa_world_destroy(group->home.world);
+        free(group->variations);
+        free(group->forces);
+        free(group->joints);
         free(group);
     }
+}
+
+static hexa_status create_group(const hx_copy_plan *plan, hx_copy_group **group) {
+    hx_copy_group *made = calloc(1, sizeof *made);
+    if (!made) {
+        return hx_fail_memory();
+    }
+    size_t links = (size_t)plan->robot.link_count;
+    made->plan = plan;
+    made->variations = calloc(links, sizeof *made->variations);
+    made->forces = calloc(links, sizeof *made->forces);
+    made->joints = calloc(links, sizeof *made->joints);
+    if (!made->variations || !made->forces || !made->joints) {
+        destroy_group(made);
+        return hx_fail_memory();
+    }
+    *group = made;
+    return HEXA_OK;
 }
 
 static hexa_body_id link_of(const hx_copy_group *group, int link) {
     hexa_body_id body = {0};
     hexa_multibody_get_link(group->home.world, group->home.robot, link, &body);
     return body;
-}
-
-static bool is_foot(const hx_copy_plan *plan, int link) {
-    for (int leg = 0; leg < plan->leg_count; leg++) {
-        if (plan->feet[leg].link == link) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool bears_on_ground(const hx_copy_group *group, hexa_body_id link) {
@@ -93,12 +98,35 @@ static bool is_grounded(const hx_copy_group *group) {
         hexa_vec3 force = {0, 0, 0};
         hexa_body_id body = link_of(group, link);
         hexa_body_get_contact_force(group->home.world, body, &force);
-        if (hexa_vec3_dot(force, force) > 0 && !is_foot(plan, link) &&
+        if (hexa_vec3_dot(force, force) > 0 && !plan->is_foot[link] &&
             (!plan->robot.self_collision || bears_on_ground(group, body))) {
             return true;
         }
     }
     return false;
+}
+
+static hexa_vec3 velocity_at(const hexa_body_state *body, hexa_vec3 point) {
+    return hexa_vec3_add(
+        body->linear_velocity,
+        hexa_vec3_cross(body->angular_velocity, hexa_vec3_sub(point, body->center)));
+}
+
+static hexa_status observe_links(hx_copy_group *group) {
+    const hx_copy_plan *plan = group->plan;
+    const hexa_world *world = group->home.world;
+    for (int link = 0; link < plan->robot.link_count; link++) {
+        HX_TRY(hexa_body_get_contact_force(world, link_of(group, link), &group->forces[link]));
+    }
+    for (int leg = 0; leg < plan->leg_count; leg++) {
+        hexa_body_state link;
+        HX_TRY(hexa_body_get_state(world, link_of(group, plan->feet[leg].link), &link));
+        hexa_vec3 foot = hexa_pose_apply(link.pose, plan->feet[leg].center);
+        group->feet[leg] = (hx_foot_motion){
+            hexa_pose_unapply(group->state.pose, foot),
+            hexa_quat_unrotate(group->state.pose.rotation, velocity_at(&link, foot))};
+    }
+    return HEXA_OK;
 }
 
 static hexa_status observe(hx_copy_group *group) {
@@ -109,10 +137,8 @@ static hexa_status observe(hx_copy_group *group) {
     HX_TRY(hexa_world_get_stats(world, &stats));
     HX_TRY(hexa_multibody_get_servo_states(world, group->home.robot, group->joints,
                                            joint_count(group)));
-    hexa_vec3 swing =
-        hexa_vec3_cross(base.angular_velocity, hexa_vec3_sub(base.pose.position, base.center));
     group->state = (hexa_copy_state){.pose = base.pose,
-                                     .linear_velocity = hexa_vec3_add(base.linear_velocity, swing),
+                                     .linear_velocity = velocity_at(&base, base.pose.position),
                                      .angular_velocity = base.angular_velocity,
                                      .time = stats.time,
                                      .unconverged = (int)stats.unconverged,
@@ -122,17 +148,13 @@ static hexa_status observe(hx_copy_group *group) {
         group->state.positive_work += group->joints[j].positive_work;
         group->state.charge += group->joints[j].charge;
     }
-    for (int leg = 0; leg < group->plan->leg_count; leg++) {
-        HX_TRY(hexa_body_get_contact_force(world, link_of(group, group->plan->feet[leg].link),
-                                           &group->foot_forces[leg]));
-    }
-    return HEXA_OK;
+    return observe_links(group);
 }
 
 // A pair's friction is the geometric mean of its sides'.
 static hexa_status add_ground(hexa_world *world, const hx_copy_plan *plan, double friction_scale) {
-    for (int i = 0; i < plan->ground_count; i++) {
-        hexa_shape_def shape = plan->ground[i];
+    for (int i = 0; i < plan->ground.count; i++) {
+        hexa_shape_def shape = plan->ground.shapes[i];
         shape.material.friction =
             hx_min(shape.material.friction * friction_scale * friction_scale, MOST_FRICTION);
         HX_TRY(hexa_shape_create(world, HEXA_BODY_WORLD, &shape, NULL));
@@ -154,6 +176,7 @@ static hexa_status add_robot(copy_world *home, const hx_copy_plan *plan,
         }
         links[i].angle = i > 0 ? start->angles[i - 1] : 0;
     }
+    links[0].mass.center = hx_copy_center(plan, start->def);
     robot.links = links;
     robot.pose = start->pose;
     HX_TRY(hexa_multibody_create(home->world, &robot, &home->robot));
@@ -161,12 +184,14 @@ static hexa_status add_robot(copy_world *home, const hx_copy_plan *plan,
         hexa_servo servo;
         HX_TRY(hexa_multibody_get_servo(home->world, home->robot, j, &servo));
         HX_TRY(hexa_multibody_set_servo(home->world, home->robot, j,
-                                        hx_copy_servo(servo, start->def)));
+                                        hx_copy_servo(servo, start->def, j)));
         HX_TRY(plan->mode == HEXA_SERVO_POSITION
                    ? HEXA_OK
                    : hexa_multibody_set_command(home->world, home->robot, j, plan->mode, 0));
     }
-    return HEXA_OK;
+    return hexa_multibody_set_velocity(
+        home->world, home->robot, hx_copy_center_velocity(plan, start),
+        start->def->angular_velocity, start->speeds, robot.link_count - 1);
 }
 
 static hexa_status build_world(copy_world *home, const hx_copy_plan *plan,
@@ -188,7 +213,11 @@ static hexa_status reset(hx_copy_group *group, int lane, const hx_copy_start *st
     hexa_world_destroy(group->home.world);
     group->home = home;
     group->scales = *start->def;
-    group->scales.angles = NULL;
+    for (int j = 0; j < joint_count(group); j++) {
+        group->variations[j] = hx_copy_variation(start->def, j);
+    }
+    group->scales.angles = group->scales.speeds = NULL;
+    group->scales.joints = NULL;
     group->scales.gait = NULL;
     group->state.grounded = false;
     return observe(group);
@@ -251,9 +280,15 @@ static void read_joints(const hx_copy_group *group, int lane, double *angles, do
     }
 }
 
-static void read_feet(const hx_copy_group *group, int lane, hexa_vec3 *forces) {
+static hexa_vec3 read_force(const hx_copy_group *group, int lane, int link) {
     (void)lane;
-    memcpy(forces, group->foot_forces, (size_t)group->plan->leg_count * sizeof *forces);
+    return group->forces[link];
+}
+
+static void read_feet(hx_copy_worker *worker, const hx_copy_group *group,
+                      hx_foot_motion feet[][HEXA_MAX_LEGS]) {
+    (void)worker;
+    memcpy(feet[0], group->feet, sizeof group->feet);
 }
 
 // A world of the saved scales is built, for the snapshot to fill.
@@ -270,10 +305,14 @@ static hexa_status transfer(hx_copy_group *group, int lane, hx_stream *stream) {
     (void)lane;
     hexa_copy_def scales = group->scales;
     HX_TRANSFER(stream, scales);
+    size_t joints = (size_t)joint_count(group);
+    hx_transfer(stream, group->variations, joints * sizeof *group->variations);
+    scales.joints = group->variations;
     HX_TRY(hx_is_restoring(stream) ? rebuild(group, &scales) : HEXA_OK);
     HX_TRANSFER(stream, group->state);
-    HX_TRANSFER(stream, group->foot_forces);
-    hx_transfer(stream, group->joints, (size_t)joint_count(group) * sizeof *group->joints);
+    HX_TRANSFER(stream, group->feet);
+    hx_transfer(stream, group->forces, (joints + 1) * sizeof *group->forces);
+    hx_transfer(stream, group->joints, joints * sizeof *group->joints);
     if (group->state.stopped) {
         return HEXA_OK;
     }
@@ -299,4 +338,5 @@ const hx_copy_engine hx_worlds = {.lanes = 1,
                                   .transfer = transfer,
                                   .read_state = read_state,
                                   .read_joints = read_joints,
+                                  .read_force = read_force,
                                   .read_feet = read_feet};

@@ -3,6 +3,7 @@
 #ifndef HEXA_DYNAMICS_LAWS_H
 #define HEXA_DYNAMICS_LAWS_H
 
+#include <hexa/shape.h>
 #include <hexa/world.h>
 
 #include "dynamics/arithmetic.h"
@@ -90,6 +91,21 @@ HX_INLINE hx_real link_closing_speed(hx_real gap, const hx_pace *pace) {
 // The share of the contact layer that a body is let sink, or a contact that just touches would come
 // and go with rounding.
 #define HX_SEAT 0.02
+
+// The surface that two make together: springs in series. Their dampers count by the square of each
+// one's share of the squeeze, which gives the series value for like materials and the softer one's
+// beside a rigid one.
+static inline hexa_material hx_mix_materials(const hexa_material *a, const hexa_material *b) {
+    hexa_material mixed = {sqrt(a->friction * b->friction), hx_max(a->bounce, b->bounce),
+                           HEXA_UNLIMITED, 0};
+    double give = 1 / a->stiffness + 1 / b->stiffness;
+    if (give > 0) {
+        double share = 1 / (a->stiffness * give);
+        mixed.stiffness = 1 / give;
+        mixed.damping = a->damping * share * share + b->damping * (1 - share) * (1 - share);
+    }
+    return mixed;
+}
 
 static inline double contact_compliance(const hexa_world_def *world, const hexa_material *surface,
                                         double step) {

@@ -57,6 +57,28 @@ static inline hx_mask mask_not(hx_mask mask) {
     return ~mask;
 }
 
+// Each lane's two floats from its own index on.
+static inline void real_gather_pairs(const float *array, hx_mask indices, hx_real *first,
+                                     hx_real *second) {
+#if HX_LANES == 16 && defined(HX_INTRINSIC)
+    __m256i upper = _mm512_extracti32x8_epi32((__m512i)indices, 1);
+    __m512 low = (__m512)_mm512_i32gather_pd(_mm512_castsi512_si256((__m512i)indices), array, 4);
+    __m512 high = (__m512)_mm512_i32gather_pd(upper, array, 4);
+    hx_mask even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+    *first = _mm512_permutex2var_ps(low, (__m512i)even, high);
+    *second = _mm512_permutex2var_ps(low, (__m512i)(even + 1), high);
+#else
+    float firsts[HX_LANES];
+    float seconds[HX_LANES];
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        firsts[lane] = array[indices[lane]];
+        seconds[lane] = array[indices[lane] + 1];
+    }
+    __builtin_memcpy(first, firsts, sizeof firsts);
+    __builtin_memcpy(second, seconds, sizeof seconds);
+#endif
+}
+
 #ifdef HX_INTRINSIC
 
 static inline hx_real real_min(hx_real a, hx_real b) {

@@ -76,9 +76,11 @@ struct hx_solver {
 // Lanes take no joints between bodies, and so never call what groups.h declares.
 #ifdef HX_LANES
 #define HX_HAS_JOINTS(solver) false
+#define HX_ISLAND_SIZE(solver) 1 // the count of contacts depends on the other lanes
 #define HX_FIRST_TWIST(problem) ((problem)->contact_count)
 #else
 #define HX_FIRST_TWIST(problem) ((problem)->contact_count - (problem)->twist_count)
+#define HX_ISLAND_SIZE(solver) ((solver)->contacts.count)
 #define HX_HAS_JOINTS(solver) ((solver)->problem->joints != NULL)
 #endif
 

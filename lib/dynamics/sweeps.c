@@ -36,7 +36,7 @@ typedef struct sweep_state {
 static int sweep_budget(const hx_solver *solver) {
     const hx_problem *problem = solver->problem;
     double path_size = PATH_SIZE * (solver->paths.count - solver->lone_terms);
-    double size = solver->contacts.count + path_size;
+    double size = HX_ISLAND_SIZE(solver) + path_size;
     int iterations = problem->tree_count > 0 && problem->iterations < TREE_ITERATIONS
                          ? TREE_ITERATIONS
                          : problem->iterations;
@@ -145,13 +145,13 @@ static void sweep_joint_rows(const hx_solver *solver, sweep_state *sweep) {
 // Friction at the tip of a slanted leg can press the tip down harder than the normal force lifts
 // it. Coulomb's law then has two answers or none (Painleve's paradox), and the iteration cycles.
 // For the rest of the step such a contact has the most friction that leaves it one answer.
-static void unwedge_contacts(const hx_solver *solver) {
+static void unwedge_contacts(const hx_solver *solver, hx_mask open) {
     for (int i = 0; i < solver->problem->contact_count; i++) {
         hx_friction_cone *cone = &solver->contacts.items[i].cone;
         if (solver->contacts.items[i].articulated) {
             hx_real lean = real_sqrt(cone->lean_y * cone->lean_y + cone->lean_z * cone->lean_z);
             hx_real most = real_of(MOST_WEDGE) / real_max(lean, real_of(1e-12));
-            cone->friction = real_min(cone->friction, most);
+            cone->friction = real_select(open, real_min(cone->friction, most), cone->friction);
         }
     }
 }
@@ -175,7 +175,7 @@ hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
         sweep_state sweep = {
             open, count >= PLAIN_SWEEPS, count >= CYCLING_SWEEPS, share, real_of(0), real_of(0)};
         if (count == cycling) {
-            unwedge_contacts(solver);
+            unwedge_contacts(solver, open);
         }
         if (count == PLAIN_SWEEPS) {
             start_strides(solver);

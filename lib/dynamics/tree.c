@@ -146,6 +146,7 @@ hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement) {
         return hx_fail_memory();
     }
     made->tree = tree;
+    made->own_center = vec_spread(tree->links[0].center);
     made->frames = hx_allocate_lanes(tree->link_count, sizeof *made->frames);
     made->links = hx_allocate_lanes(tree->link_count, sizeof *made->links);
     if (!made->frames || !made->links) {

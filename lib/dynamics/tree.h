@@ -49,6 +49,7 @@ typedef struct hx_tree_state {
 #define hx_tree_forget_motion HX_VARIANT(hx_tree_forget_motion)
 #define hx_placement_create HX_VARIANT(hx_placement_create)
 #define hx_placement_destroy HX_VARIANT(hx_placement_destroy)
+#define hx_placement_set_center HX_VARIANT(hx_placement_set_center)
 #define hx_tree_place HX_VARIANT(hx_tree_place)
 #define hx_tree_frames HX_VARIANT(hx_tree_frames)
 #define hx_tree_link_motion HX_VARIANT(hx_tree_link_motion)
@@ -76,6 +77,9 @@ void hx_tree_forget_motion(const hx_tree *tree, hx_tree_state *state);
 // The tree must outlive its placements. Both destroy functions take null.
 hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement);
 void hx_placement_destroy(hx_placement *placement);
+
+// Moves the base's centre of mass, in its own frame, from where the tree has it.
+void hx_placement_set_center(hx_placement *placed, hx_vec3 center);
 
 // Forward kinematics. Call it after each step or other change of the state, before the next step.
 void hx_tree_place(hx_placement *placed, const hx_tree_state *state);

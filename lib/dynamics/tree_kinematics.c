@@ -51,7 +51,7 @@ HX_INLINE hx_vec3 turn_link(const hx_link *link, hx_sine_cosine turn, hx_axes *f
 
 static void place_base(hx_placement *placed, const hx_tree_state *state) {
     placed->frames[0] = axes_of(&state->pose);
-    hx_vec3 offset = axes_rotate(&placed->frames[0], vec_spread(placed->tree->links[0].center));
+    hx_vec3 offset = axes_rotate(&placed->frames[0], placed->own_center);
     placed->center = vec_add(state->pose.position, offset);
     placed->center_velocity = state->linear;
     placed->links[0].hinge = vec_sub(vec_zero(), offset);
@@ -82,6 +82,10 @@ HX_INLINE void place_link(hx_placement *placed, int index, hx_sine_cosine turn,
         (hx_link_work){hinge, vec_add(hinge, axes_rotate(&frame, vec_spread(link->center))), axis,
                        spatial_add(parent->velocity, spatial_scale(axis, joint->speed))};
     placed->frames[index] = frame;
+}
+
+void hx_placement_set_center(hx_placement *placed, hx_vec3 center) {
+    placed->own_center = center;
 }
 
 void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {

@@ -133,8 +133,8 @@ static void advance_base(const hx_tree_work *work) {
         vec_reported(state->angular_acceleration, work->base_change.angular, pace);
     state->pose.rotation = quat_turned(state->pose.rotation, vec_scale(state->angular, step), true);
     hx_axes axes = axes_of(&state->pose);
-    hx_vec3 swing = vec_add(work->placed.links[0].hinge,
-                            axes_rotate(&axes, vec_spread(work->tree->links[0].center)));
+    hx_vec3 swing =
+        vec_add(work->placed.links[0].hinge, axes_rotate(&axes, work->placed.own_center));
     state->pose.position =
         vec_add(state->pose.position, vec_sub(vec_scale(state->linear, step), swing));
 }

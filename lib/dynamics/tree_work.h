@@ -84,6 +84,7 @@ struct hx_placement {
     hx_axes *frames;
     hx_link_work *links;
     hx_vec3 center, center_velocity; // of the base, in the world
+    hx_vec3 own_center;              // the same point, in the base's frame
 };
 
 // The inertia of a subtree.

@@ -8,20 +8,6 @@
 
 #define SENSOR_FRICTION (-1.0)
 
-// Springs in series. Their dampers count by the square of each one's share of the squeeze, which
-// gives the series value for like materials and the softer one's beside a rigid one.
-static hexa_material mix(const hexa_material *a, const hexa_material *b) {
-    hexa_material mixed = {sqrt(a->friction * b->friction), hx_max(a->bounce, b->bounce),
-                           HEXA_UNLIMITED, 0};
-    double give = 1 / a->stiffness + 1 / b->stiffness;
-    if (give > 0) {
-        double share = 1 / (a->stiffness * give);
-        mixed.stiffness = 1 / give;
-        mixed.damping = a->damping * share * share + b->damping * (1 - share) * (1 - share);
-    }
-    return mixed;
-}
-
 static double approach_speed(const hx_shape *a, const hx_shape *b, const hx_touch_point *touch) {
     hexa_vec3 relative = hexa_vec3_sub(hx_body_velocity_at(b->body, touch->point),
                                        hx_body_velocity_at(a->body, touch->point));
@@ -31,7 +17,7 @@ static double approach_speed(const hx_shape *a, const hx_shape *b, const hx_touc
 static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, const hx_shape *b,
                          const hx_manifold *manifold) {
     const hexa_world_def *def = &world->def;
-    hexa_material mixed = mix(&a->state.material, &b->state.material);
+    hexa_material mixed = hx_mix_materials(&a->state.material, &b->state.material);
     if (a->body->root->state.stopped && !hx_body_is_movable(b->body)) {
         mixed.stiffness = HEXA_UNLIMITED; // a soft surface has bottomed out
     }

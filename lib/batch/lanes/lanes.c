@@ -1,9 +1,9 @@
-// Making, resetting and reading copies in lanes.
-#include "batch/lanes.h"
-
+// Making, resetting and saving copies in lanes.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
+#include "batch/lanes/contacts.h"
 #include "dynamics/memory.h"
 
 static void destroy_worker(hx_copy_worker *worker) {
@@ -14,6 +14,9 @@ static void destroy_worker(hx_copy_worker *worker) {
         free(worker->saved);
         free(worker->loads);
         free(worker->actuated);
+        free(worker->contacts.items);
+        free(worker->pairs.items);
+        free(worker->centers);
         free(worker);
     }
 }
@@ -25,7 +28,12 @@ static hexa_status equip_worker(const hx_copy_plan *plan, hx_copy_worker *worker
     worker->saved = hx_allocate_lanes(hx_lane_state_reals(plan), sizeof(hx_real));
     worker->loads = hx_allocate_lanes(plan->robot.link_count, sizeof *worker->loads);
     worker->actuated = hx_allocate_lanes(plan->robot.link_count, sizeof *worker->actuated);
-    return worker->saved && worker->loads && worker->actuated ? HEXA_OK : hx_fail_memory();
+    worker->centers = hx_allocate_lanes(plan->solid_count, sizeof *worker->centers);
+    if (!worker->saved || !worker->loads || !worker->actuated || !worker->centers ||
+        !HX_RESERVE_LANES(worker->contacts, hx_ground_force_count(plan))) {
+        return hx_fail_memory();
+    }
+    return plan->robot.self_collision ? hx_pair_solids(worker, plan) : HEXA_OK;
 }
 
 static hexa_status create_worker(const hx_copy_plan *plan, hx_copy_worker **worker) {
@@ -45,6 +53,8 @@ static void destroy_group(hx_copy_group *group) {
         free(group->drives);
         free(group->actuations);
         free(group->mass_scales);
+        free(group->ground_forces);
+        free(group->self_forces);
         free(group);
     }
 }
@@ -60,8 +70,11 @@ static hexa_status create_group(const hx_copy_plan *plan, hx_copy_group **group)
     made->drives = hx_allocate_lanes(link_count, sizeof *made->drives);
     made->mass_scales = hx_allocate_lanes(link_count, sizeof(hx_real));
     made->actuations = plan->actuator ? hx_allocate_lanes(link_count, sizeof(hx_actuation)) : NULL;
-    if (!made->state || !made->drives || !made->mass_scales ||
-        (plan->actuator && !made->actuations)) {
+    made->ground_forces = hx_allocate_lanes(hx_ground_force_count(plan), sizeof(hx_vec3));
+    bool collides = plan->robot.self_collision;
+    made->self_forces = collides ? hx_allocate_lanes(link_count, sizeof(hx_vec3)) : NULL;
+    if (!made->state || !made->drives || !made->mass_scales || !made->ground_forces ||
+        (collides && !made->self_forces) || (plan->actuator && !made->actuations)) {
         destroy_group(made);
         return hx_fail_memory();
     }
@@ -85,7 +98,11 @@ static void set_servo_lane(hx_servo *lanes, int lane, hexa_servo servo) {
     lanes->friction[lane] = (float)servo.friction;
 }
 
-static void reset_base(hx_copy_group *group, int lane, hexa_pose pose) {
+static void reset_base(hx_copy_group *group, int lane, const hx_copy_start *start) {
+    const hx_copy_plan *plan = group->plan;
+    hexa_pose pose = plan->ground.moved
+                         ? hexa_pose_mul(hexa_pose_invert(plan->ground.pose), start->pose)
+                         : start->pose;
     hx_real *reals = (hx_real *)group->state;
     for (int i = 0; i < hx_lane_state_reals(group->plan); i++) {
         reals[i][lane] = 0;
@@ -96,6 +113,10 @@ static void reset_base(hx_copy_group *group, int lane, hexa_pose pose) {
     rotation->y[lane] = (float)pose.rotation.y;
     rotation->z[lane] = (float)pose.rotation.z;
     group->state->pose.position.z[lane] = (float)pose.position.z;
+    vec_set_lane(&group->center, lane, hx_copy_center(plan, start->def));
+    vec_set_lane(&group->state->linear, lane,
+                 hx_to_ground(plan, hx_copy_center_velocity(plan, start)));
+    vec_set_lane(&group->state->angular, lane, hx_to_ground(plan, start->def->angular_velocity));
     hx_lane_sums *sums = &group->sums;
     sums->x[lane] = pose.position.x;
     sums->y[lane] = pose.position.y;
@@ -116,22 +137,30 @@ static void reset_joint(hx_copy_group *group, int lane, int joint, const hx_copy
         }
         servo = hx_actuated_servo(servo, &unit);
     }
-    set_servo_lane(&group->drives[joint].servo, lane, hx_copy_servo(servo, start->def));
+    set_servo_lane(&group->drives[joint].servo, lane, hx_copy_servo(servo, start->def, joint));
     group->drives[joint].command[lane] = (float)command;
     group->state->joints[joint].angle[lane] = (float)start->angles[joint];
+    group->state->joints[joint].speed[lane] = (float)start->speeds[joint];
+}
+
+static void forget_forces(hx_copy_group *group, int lane, int link) {
+    for (int i = 0; i < group->forces_used[link]; i++) {
+        vec_set_lane(hx_ground_force(group, link, i), lane, hexa_vec3_make(0, 0, 0));
+    }
+    if (group->self_forces) {
+        vec_set_lane(&group->self_forces[link], lane, hexa_vec3_make(0, 0, 0));
+    }
 }
 
 static hexa_status reset(hx_copy_group *group, int lane, const hx_copy_start *start) {
     const hx_copy_plan *plan = group->plan;
-    reset_base(group, lane, start->pose);
+    reset_base(group, lane, start);
     for (int i = 0; i < plan->robot.link_count; i++) {
         group->mass_scales[i][lane] = (float)hx_copy_mass_scale(i, start->def);
+        forget_forces(group, lane, i);
     }
     for (int j = 0; j < plan->robot.link_count - 1; j++) {
         reset_joint(group, lane, j, start);
-    }
-    for (int leg = 0; leg < plan->leg_count; leg++) {
-        vec_set_lane(&group->foot_forces[leg], lane, hexa_vec3_make(0, 0, 0));
     }
     group->friction_scale[lane] = (float)start->def->friction_scale;
     group->running[lane] = -1;
@@ -144,54 +173,6 @@ static void command(hx_copy_group *group, int lane, const double *commands, int 
     hx_drive *drives = group->drives;
     for (int j = 0; j < count; j++) {
         drives[j].command[lane] = (float)commands[j];
-    }
-}
-
-static hexa_pose base_pose(const hx_copy_group *group, int lane) {
-    const hx_pose *pose = &group->state->pose;
-    hexa_quat rotation = {(double)pose->rotation.w[lane], (double)pose->rotation.x[lane],
-                          (double)pose->rotation.y[lane], (double)pose->rotation.z[lane]};
-    return (hexa_pose){{group->sums.x[lane], group->sums.y[lane], (double)pose->position.z[lane]},
-                       rotation};
-}
-
-static void read_state(const hx_copy_group *group, int lane, hexa_copy_state *state) {
-    hexa_pose pose = base_pose(group, lane);
-    hexa_vec3 spin = vec_lane(&group->state->angular, lane);
-    hexa_vec3 center = hexa_quat_rotate(pose.rotation, group->plan->robot.links[0].mass.center);
-    *state =
-        (hexa_copy_state){.pose = pose,
-                          .linear_velocity = hexa_vec3_sub(vec_lane(&group->state->linear, lane),
-                                                           hexa_vec3_cross(spin, center)),
-                          .angular_velocity = spin,
-                          .time = group->sums.time[lane],
-                          .work = group->sums.work[lane],
-                          .positive_work = group->sums.positive_work[lane],
-                          .unconverged = group->unconverged[lane],
-                          .grounded = group->grounded[lane] != 0,
-                          .stopped = group->running[lane] == 0,
-                          .charge = group->sums.charge[lane]};
-}
-
-static void read_joints(const hx_copy_group *group, int lane, double *angles, double *speeds,
-                        double *torques) {
-    for (int j = 0; j < group->plan->robot.link_count - 1; j++) {
-        const hx_tree_joint *joint = &group->state->joints[j];
-        if (angles) {
-            angles[j] = (double)joint->angle[lane];
-        }
-        if (speeds) {
-            speeds[j] = (double)joint->speed[lane];
-        }
-        if (torques) {
-            torques[j] = (double)lane_torque(group, j)[lane];
-        }
-    }
-}
-
-static void read_feet(const hx_copy_group *group, int lane, hexa_vec3 *forces) {
-    for (int leg = 0; leg < group->plan->leg_count; leg++) {
-        forces[leg] = vec_lane(&group->foot_forces[leg], lane);
     }
 }
 
@@ -214,7 +195,14 @@ static hexa_status transfer(hx_copy_group *group, int lane, hx_stream *stream) {
                   lane);
     transfer_lane(stream, group->mass_scales, links * sizeof(hx_real), lane);
     transfer_lane(stream, &group->friction_scale, sizeof(hx_real), lane);
-    transfer_lane(stream, group->foot_forces, sizeof group->foot_forces, lane);
+    transfer_lane(stream, &group->center, sizeof(hx_vec3), lane);
+    transfer_lane(stream, group->ground_forces,
+                  (size_t)hx_ground_force_count(plan) * sizeof(hx_vec3), lane);
+    transfer_lane(stream, group->self_forces, group->self_forces ? links * sizeof(hx_vec3) : 0,
+                  lane);
+    if (hx_is_restoring(stream)) {
+        memset(group->forces_used, hx_link_contacts(plan), links);
+    }
     transfer_lane(stream, &group->running, sizeof(hx_mask), lane);
     transfer_lane(stream, &group->grounded, sizeof(hx_mask), lane);
     transfer_lane(stream, &group->unconverged, sizeof(hx_mask), lane);
@@ -236,6 +224,7 @@ const hx_copy_engine hx_lanes = {.lanes = HX_LANES,
                                  .command = command,
                                  .step = hx_step_lanes,
                                  .transfer = transfer,
-                                 .read_state = read_state,
-                                 .read_joints = read_joints,
-                                 .read_feet = read_feet};
+                                 .read_state = hx_read_lane_state,
+                                 .read_joints = hx_read_lane_joints,
+                                 .read_force = hx_read_lane_force,
+                                 .read_feet = hx_read_lane_feet};

@@ -2,15 +2,11 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "batch/lanes.h"
-#include "collision/round.h"
+#include "batch/lanes/contacts.h"
 
 #ifdef __SSE2__
 #include <xmmintrin.h>
 #endif
-
-// The target speed of a foot that is off the ground: one that it always beats.
-#define NO_TARGET (-1e9)
 
 // A robot at rest decays into subnormal floats, which some x86 CPUs are very slow at.
 static unsigned flush_subnormals(void) {
@@ -30,58 +26,6 @@ static void restore_float_mode(unsigned mode) {
     (void)mode;
 }
 
-// The outline has many balls, and needs only the height of each one's centre.
-HX_INLINE hx_real clearance(const hx_axes *frames, const hx_ball *ball) {
-    const hx_axes *frame = &frames[ball->link];
-    hx_vec3 up = {frame->x.z, frame->y.z, frame->z.z};
-    return frame->origin.z + vec_dot(up, vec_of(ball->center)) - real_of(ball->radius);
-}
-
-HX_INLINE hx_gap gap_to_ground(const hx_axes *frames, const hx_ball *ball) {
-    const hx_axes *frame = &frames[ball->link];
-    return ball_to_plane(vec_add(frame->origin, axes_rotate(frame, vec_of(ball->center))),
-                         real_of(ball->radius), vec_zero(), vec_of((hexa_vec3){0, 0, 1}));
-}
-
-static void stop_grounded(const hx_axes *frames, hx_copy_group *group) {
-    const hx_copy_plan *plan = group->plan;
-    hx_real lowest = real_of(0);
-    for (int i = 0; i < plan->outline_count; i++) {
-        lowest = real_min(lowest, clearance(frames, &plan->outline[i]));
-    }
-    group->grounded |= group->running & (lowest < 0);
-    group->running &= ~group->grounded;
-}
-
-// A foot has a contact if it touches in any lane. Returns their number.
-static int find_contacts(hx_copy_worker *worker, const hx_copy_group *group, const hx_pace *pace) {
-    const hx_copy_plan *plan = group->plan;
-    const hx_axes *frames = hx_tree_frames(worker->placed);
-    int count = 0;
-    for (int leg = 0; leg < plan->leg_count; leg++) {
-        const hx_ball *foot = &plan->feet[leg];
-        hx_gap gap = gap_to_ground(frames, foot);
-        hx_mask touches = group->running & (gap.distance <= 0);
-        if (!mask_any(touches)) {
-            continue;
-        }
-        hx_contact_input *contact = &worker->contacts[count];
-        worker->legs[count++] = leg;
-        contact->a = (hx_side){HX_SIDE_LINK, foot->link, 0};
-        contact->point = gap.point;
-        contact->normal = gap.normal;
-        const hexa_material *material = &plan->foot_materials[leg];
-        contact->friction = group->friction_scale * real_of(sqrt(material->friction));
-        contact->compliance = real_of(contact_compliance(&plan->world, material, pace->step));
-        contact->target_speed =
-            real_select(touches, parting_speed(&plan->world, material, -gap.distance, pace),
-                        real_of(NO_TARGET));
-        contact->impulse = vec_select(
-            touches, vec_scale(group->foot_forces[leg], real_of(pace->step)), vec_zero());
-    }
-    return count;
-}
-
 // NaN fails the comparison too.
 static hx_mask is_sane(const hx_tree_state *state, int joint_count) {
     hx_real total = vec_dot(state->linear, state->linear) + vec_dot(state->angular, state->angular);
@@ -97,20 +41,6 @@ static void hold_stopped(const hx_copy_worker *worker, hx_copy_group *group) {
     hx_mask running = group->running;
     for (int i = hx_lane_state_reals(group->plan) - 1; i >= 0; i--) {
         now[i] = real_select(running, now[i], before[i]);
-    }
-}
-
-static void keep_forces(const hx_copy_worker *worker, hx_copy_group *group, int contact_count,
-                        const hx_pace *pace) {
-    for (int leg = 0, next = 0; leg < group->plan->leg_count; leg++) {
-        hx_vec3 force = vec_zero();
-        if (next < contact_count && worker->legs[next] == leg) {
-            const hx_contact_input *contact = &worker->contacts[next++];
-            force =
-                vec_select(contact->target_speed > real_of(NO_TARGET),
-                           vec_reported(group->foot_forces[leg], contact->impulse, pace), force);
-        }
-        group->foot_forces[leg] = vec_select(group->running, force, group->foot_forces[leg]);
     }
 }
 
@@ -154,8 +84,11 @@ static void add_to_sums(hx_copy_group *group, double step) {
 // False if memory ran out.
 static bool substep(hx_copy_worker *worker, hx_copy_group *group, hx_problem *problem) {
     hx_tree_place(worker->placed, group->state);
-    stop_grounded(hx_tree_frames(worker->placed), group);
-    problem->contact_count = find_contacts(worker, group, &problem->pace);
+    if (!hx_find_contacts(worker, group, &problem->pace)) {
+        return false;
+    }
+    problem->contacts = worker->contacts.items;
+    problem->contact_count = worker->contacts.count;
     problem->idle = ~group->running;
     for (int j = 0; group->actuations && j < group->plan->robot.link_count - 1; j++) {
         worker->actuated[j] = actuate(&group->actuations[j], &group->drives[j],
@@ -171,7 +104,7 @@ static bool substep(hx_copy_worker *worker, hx_copy_group *group, hx_problem *pr
         hold_stopped(worker, group);
     }
     group->unconverged += group->running & ~report.converged & 1;
-    keep_forces(worker, group, problem->contact_count, &problem->pace);
+    hx_keep_forces(worker, group, &problem->pace);
     add_to_sums(group, problem->pace.step);
     return true;
 }
@@ -184,15 +117,16 @@ hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx
                           .drives = group->actuations ? worker->actuated : group->drives,
                           .loads = pushes ? worker->loads : NULL,
                           .mass_scales = group->mass_scales};
-    hx_problem problem = {.gravity = vec_of(world->gravity),
+    hx_problem problem = {.gravity = vec_of(hx_to_ground(group->plan, world->gravity)),
                           .trees = &tree,
                           .tree_count = 1,
-                          .contacts = worker->contacts,
                           .iterations = world->iterations};
     for (int lane = 0; pushes && lane < HX_LANES; lane++) {
-        vec_set_lane(&worker->loads[0].force, lane, pushes[lane].force);
-        vec_set_lane(&worker->loads[0].torque, lane, pushes[lane].torque);
+        vec_set_lane(&worker->loads[0].force, lane, hx_to_ground(group->plan, pushes[lane].force));
+        vec_set_lane(&worker->loads[0].torque, lane,
+                     hx_to_ground(group->plan, pushes[lane].torque));
     }
+    hx_placement_set_center(worker->placed, group->center);
     unsigned mode = flush_subnormals();
     bool room = true;
     for (int i = 0; i < substep_count && room; i++) {

@@ -1,0 +1,5 @@
+lib_sources += files(
+  'endless.c',
+  'grid.c',
+  'kinds.c',
+)
