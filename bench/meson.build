@@ -19,6 +19,7 @@ scenes += {'tow': [], 'crowd': []}
 scenes += {'arm': files('arm/motion.c', 'arm/on_hexa.c', 'scenes/arm.c')}
 mujoco_sources += files('arm/on_mujoco.c')
 scenes += {'batch': files('scenes/batch.c'), 'rough': [], 'trot': []}
+scenes += {'resets': files('scenes/resets.c')}
 scenes += {'gait': files('scenes/gait.c')}
 scenes += {'tune': files('scenes/tune.c')}
 scenes += {'chain': files('scenes/chain.c')}

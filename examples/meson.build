@@ -15,6 +15,7 @@ subdir('office')
 subdir('playground')
 subdir('show')
 subdir('taxi')
+subdir('train')
 subdir('tune')
 examples += {'walk': files(
   'walk/command.c',

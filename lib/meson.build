@@ -7,6 +7,7 @@ private_packages = []
 
 subdir('base')
 subdir('gait')
+subdir('policy')
 subdir('servo')
 subdir('route')
 if simulation
@@ -18,6 +19,7 @@ if simulation
   subdir('legged')
   subdir('terrain')
   subdir('batch')
+  subdir('learn')
   subdir('tune')
   subdir('vehicle')
 endif

@@ -7,7 +7,7 @@ test_args = [
 ]
 
 foreach folder : ['support', 'base', 'gait', 'servo', 'route', 'collision', 'dynamics',
-                  'physics', 'solver', 'device', 'legged', 'terrain', 'batch', 'vehicle', 'io', 'soak',
+                  'physics', 'solver', 'device', 'legged', 'terrain', 'batch', 'learn', 'vehicle', 'io', 'soak',
                   'examples']
   subdir(folder)
 endforeach
@@ -30,7 +30,8 @@ test('hexa', test_program, depends: example_programs, timeout: 1200)
 
 # A program of its own, since MuJoCo may bring a C++ runtime of its own.
 if mujoco_dep.found() and expat_dep.found()
-  test('mujoco', executable('hexa-mujoco-tests', 'mujoco/mujoco_test.c', 'mujoco/peer.c', 'support/files.c',
+  test('mujoco', executable('hexa-mujoco-tests', 'mujoco/mujoco_test.c', 'mujoco/peer.c',
+    'mujoco/transfer_test.c', 'support/files.c',
     link_with: scene_lib,
     c_args: test_args,
     include_directories: private_include,

@@ -10,7 +10,11 @@ install_packages gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 firmware=examples/firmware
-common=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude "$firmware/firmware.c")
+common=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude "-I$firmware")
+board=("$firmware/firmware.c" "$firmware/test_board.c")
+m0=(-mcpu=cortex-m0plus)
+m4=(-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 -fno-caller-saves -fno-move-loop-invariants
+    -fno-tree-forwprop)
 
 # Hiding every package proves that none is needed.
 build_cores() {
@@ -24,12 +28,11 @@ run_on_host() {
     "$out/firmware" >"$out/$1.txt"
 }
 
-# Usage: emulate ROBOT PROCESSOR FLAG... The M4 of this board runs an M0+'s code as it is.
+# Usage: emulate ROBOT PROCESSOR FLAG... SOURCE... The M4 of this board runs an M0+'s code as it is.
 emulate() {
     local image=$out/$1-$2
     arm-none-eabi-gcc "${@:3}" -mthumb -Os -flto=auto -ffunction-sections -fdata-sections -fno-math-errno \
-        "${common[@]}" "$firmware/test_board.c" \
-        "$out/$1.c" "$firmware/mps2.c" "$firmware/mps2_start.S" "$out/$2/lib/libhexa.a" -lm \
+        "${common[@]}" "$out/$1.c" "$firmware/mps2.c" "$firmware/mps2_start.S" "$out/$2/lib/libhexa.a" -lm \
         -o "$image.elf" --specs=nano.specs -nostartfiles -T "$firmware/mps2.ld" \
         -Wl,--gc-sections,--sort-section=alignment
     quietly timeout 200 qemu-system-arm -machine mps2-an386 -display none -nic none -icount shift=0 \
@@ -49,10 +52,9 @@ judge() {
 
 check_robot() {
     examples/run walk "${@:2}" --headless --seconds 1 --emit-c "$out/$1.c" >/dev/null 2>&1
-    run_on_host "$1" "$firmware/test_board.c" "$out/$1.c"
-    emulate "$1" m0 -mcpu=cortex-m0plus &
-    emulate "$1" m4 -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 -fno-caller-saves \
-        -fno-move-loop-invariants -fno-tree-forwprop
+    run_on_host "$1" "${board[@]}" "$out/$1.c"
+    emulate "$1" m0 "${m0[@]}" "${board[@]}" &
+    emulate "$1" m4 "${m4[@]}" "${board[@]}"
     wait $!
     judge "$1" m4 250000 $((64 * 1024))
     judge "$1" m0 1500000 $((96 * 1024))
@@ -72,6 +74,17 @@ examples/run tune --headless --evaluations 32 --seconds 1 --out "$out/tuned.gait
 examples/run walk --headless --seconds 1 --gait-file "$out/tuned.gait" --emit-c "$out/tuned.c" >/dev/null
 sed '/^#ifndef __cplusplus/,$d' "$out/tuned.c" >"$out/old.c"
 for robot in tuned old; do
-    run_on_host "$robot" -I"$firmware" tests/firmware/plain_board.c "$out/$robot.c"
+    run_on_host "$robot" "$firmware/firmware.c" tests/firmware/plain_board.c "$out/$robot.c"
 done
 echo "A plain board walks a tuned gait, and stops when its orders do."
+
+examples/run train --headless --rounds 1 --seconds 1 --emit-c "$out/policy.c" >/dev/null
+run_on_host policy tests/firmware/policy.c "$out/policy.c"
+emulate policy m0 "${m0[@]}" tests/firmware/policy.c
+emulate policy m4 "${m4[@]}" tests/firmware/policy.c
+for image in "$out"/policy-m{0,4}; do
+    cmp "$out/policy.txt" "$image.txt"
+    if arm-none-eabi-nm "$image.elf" | grep -E 'alloc|sbrk|printf'; then exit 1; fi
+    arm-none-eabi-size "$image.elf" | tail -n 1 | cut -f 1-3
+done
+echo "A policy gives the same bits on each processor, with no heap."

@@ -19,7 +19,7 @@ fi
 draft=$(mktemp -d)
 trap 'rm -rf "$draft"' EXIT
 mkdir -p "$draft/Hexa/src"
-cp -r "$root/include/hexa" "$root"/lib/{base,gait,servo} "$here/HexaRobot.h" "$draft/Hexa/src"
+cp -r "$root/include/hexa" "$root"/lib/{base,gait,policy,servo} "$here/HexaRobot.h" "$draft/Hexa/src"
 cp -r "$here/sketches" "$draft/Hexa/examples"
 find "$draft/Hexa" -name meson.build -delete
 

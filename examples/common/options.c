@@ -19,6 +19,17 @@ typedef struct option_table {
     bool seen[MAX_OPTIONS];
 } option_table;
 
+static const char *given_names[MAX_OPTIONS]; // by their places in the table
+
+bool example_was_given(const char *name) {
+    for (int i = 0; i < MAX_OPTIONS; i++) {
+        if (given_names[i] && strcmp(given_names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool example_read_number(const char *text, double *number) {
     char *end = NULL;
     *number = strtod(text, &end);
@@ -122,6 +133,7 @@ static void store_value(const example_option *option, const char *text) {
 static int read_option(option_table *table, char *const *arguments) {
     const example_option *option = find_option(table, arguments[0]);
     const char *equals = strchr(arguments[0], '=');
+    given_names[option - table->options] = option->name;
     if (option->given) {
         *option->given = true;
     }

@@ -44,6 +44,9 @@ typedef struct example_options {
 example_options example_parse(int argc, char **argv, const char *name, const char *about,
                               const example_option *own);
 
+// Whether the command line had an option.
+bool example_was_given(const char *name);
+
 // The whole of `text` as a finite number, for an option whose value has parts.
 bool example_read_number(const char *text, double *number);
 

@@ -1,7 +1,9 @@
 #include "common/robot_options.h"
 
+#include <hexa/batch.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/load_options.h"
 #include "common/report.h"
@@ -42,9 +44,10 @@ static const example_option leg_options[] = {
     {0},
 };
 
-const example_option *example_with_robot_options(const example_option *own) {
+const example_option *example_with_robot_options(const example_option *own,
+                                                 const example_option *more) {
     return example_join_options(
-        (const example_option *[]){example_load_options, leg_options, own, NULL});
+        (const example_option *[]){example_load_options, leg_options, own, more, NULL});
 }
 
 // Cuts `list` up, and returns how many names it holds.
@@ -97,6 +100,11 @@ hexa_model *example_robot_load(void) {
     example_require(chosen.robot && !overrides ? hexa_model_load(chosen.robot, &model)
                                                : load_described(&model));
     return model;
+}
+
+int example_count_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores < 1 ? 1 : cores > HEXA_MAX_THREADS ? HEXA_MAX_THREADS : (int)cores;
 }
 
 int example_robot_seed(void) {

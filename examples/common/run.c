@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "common/recorder.h"
@@ -32,17 +33,30 @@ typedef struct run_state {
     char own_replay[OUTPUT_MAX_PATH];
 } run_state;
 
+#define SAME_SIGNAL 0.05 // s
+
 static volatile sig_atomic_t interrupted;
 
-// The first signal ends the run in good order, with its files; a second one kills it.
+// The first signal ends the run in good order, with its files; a later one kills it. `timeout`
+// sends its one signal twice, so two that come together count as one.
 static void on_signal(int number) {
-    interrupted = 1;
-    (void)signal(number, SIG_DFL);
+    static _Atomic double first;
+    struct timespec clock;
+    (void)clock_gettime(CLOCK_MONOTONIC, &clock);
+    double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+    if (!interrupted) {
+        first = now;
+        interrupted = 1;
+    } else if (now - first > SAME_SIGNAL) {
+        (void)signal(number, SIG_DFL);
+        (void)raise(number);
+    }
 }
 
 void example_catch_interrupts(void) {
-    (void)signal(SIGINT, on_signal);
-    (void)signal(SIGTERM, on_signal);
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    (void)sigaction(SIGINT, &action, NULL);
+    (void)sigaction(SIGTERM, &action, NULL);
 }
 
 bool example_interrupted(void) {

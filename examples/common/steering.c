@@ -23,9 +23,8 @@ static double nudge(double value, int count, double top) {
     return count == 0 ? value : fabs(moved) < KEY_SHARE / 2 * top ? 0 : moved;
 }
 
-void steering_nudge(const example_input *input, const hexa_gait *gait,
+void steering_nudge(const example_input *input, hexa_gait_velocity top,
                     hexa_gait_velocity *command) {
-    hexa_gait_velocity top = steering_top_speeds(gait);
     int ahead = presses(input, 'w', EXAMPLE_KEY_UP, 's', EXAMPLE_KEY_DOWN);
     int turn = presses(input, 'a', EXAMPLE_KEY_LEFT, 'd', EXAMPLE_KEY_RIGHT);
     command->vx = nudge(command->vx, ahead, top.vx);

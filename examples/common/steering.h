@@ -15,6 +15,7 @@
 hexa_gait_velocity steering_top_speeds(const hexa_gait *gait);
 
 // Changes a velocity by a fifth of the top speed for each press.
-void steering_nudge(const example_input *input, const hexa_gait *gait, hexa_gait_velocity *command);
+void steering_nudge(const example_input *input, hexa_gait_velocity top,
+                    hexa_gait_velocity *command);
 
 #endif

@@ -126,7 +126,7 @@ void controls_steer(const example_input *input, const hexa_gait *gait, hexa_orde
         orders->velocity = (hexa_gait_velocity){
             sticks[AXIS_AHEAD] * top.vx, sticks[AXIS_ASIDE] * top.vy, sticks[AXIS_TURN] * top.wz};
     }
-    steering_nudge(&all, gait, &orders->velocity);
+    steering_nudge(&all, steering_top_speeds(gait), &orders->velocity);
     orders->sit = orders->sit != all.pressed['z'];
     orders->relax = orders->relax != all.pressed['r'];
     if (all.pressed['g']) {

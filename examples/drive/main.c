@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
     }
     example_options options =
         example_parse(argc, argv, "drive", "Walks a real robot, or calibrates its servos.",
-                      example_with_robot_options(table));
+                      example_with_robot_options(table, NULL));
     if (options.trace || (out_path && !calibrate)) {
         example_refuse(options.trace ? "--trace: trace a gait with walk"
                                      : "--out needs --calibrate");

@@ -1,4 +1,4 @@
-# The gait, the watch, the buses and the pilot, for the Pico SDK or any other CMake build:
+# The gait, the watch, policies, the buses and the pilot, for the Pico SDK or any other CMake build:
 #
 #     add_subdirectory(path/to/libhexa/examples/firmware hexa)
 #     target_link_libraries(my_robot pico_stdlib hexa)
@@ -9,7 +9,7 @@ project(hexa C)
 
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  "${root}/lib/base/*.c" "${root}/lib/gait/*.c" "${root}/lib/servo/*.c")
+  "${root}/lib/base/*.c" "${root}/lib/gait/*.c" "${root}/lib/policy/*.c" "${root}/lib/servo/*.c")
 
 add_library(hexa STATIC ${sources})
 target_include_directories(hexa PUBLIC "${root}/include" PRIVATE "${root}/lib")

@@ -105,7 +105,7 @@ static void summarize(void *context, cJSON *summary) {
 int main(int argc, char **argv) {
     example_options options = example_parse(
         argc, argv, "show", "A hexapod poses and walks by the six classic parameters.",
-        example_with_robot_options(NULL));
+        example_with_robot_options(NULL, NULL));
     hexa_model *model = example_robot_load();
     stage s = {0};
     build(&s, model);

@@ -5,7 +5,6 @@
 #include <hexa/world.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/example.h"
 #include "common/robot_options.h"
@@ -42,11 +41,6 @@ static const example_option own_options[] = {
     {"--out", "FILE", "Write the winner, for walk --gait-file.", .output = &out_path},
     {0},
 };
-
-static int count_cores(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores < 1 ? 1 : cores > HEXA_MAX_THREADS ? HEXA_MAX_THREADS : (int)cores;
-}
 
 static unsigned read_objectives(void) {
     static const char *const names[] = {"speed", "energy", "steadiness", NULL};
@@ -169,11 +163,11 @@ static int show_winner(const example_options *options) {
 
 int main(int argc, char **argv) {
     tune.def = hexa_tune_def_default();
-    tune.def.thread_count = count_cores();
+    tune.def.thread_count = example_count_cores();
     tune.def.progress = show_progress;
     example_options options =
         example_parse(argc, argv, "tune", "Finds a robot's best gait, within its servos' limits.",
-                      example_with_robot_options(own_options));
+                      example_with_robot_options(own_options, NULL));
     if (options.trace) {
         example_refuse("--trace: trace the winner with walk --gait-file");
     }

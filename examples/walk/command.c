@@ -27,16 +27,26 @@ static void configure(walk_state *walk) {
     }
 }
 
+hexa_gait_velocity walk_top_speeds(const walk_state *walk) {
+    return walk->policy ? walk->policy->top : steering_top_speeds(walk->gait);
+}
+
 static void build(walk_state *walk) {
+    hexa_gait_velocity top = walk_top_speeds(walk);
+    if (walk->policy &&
+        (fabs(asked.vx) > top.vx || fabs(asked.vy) > top.vy || fabs(asked.wz) > top.wz)) {
+        example_warn("the policy goes no faster than --vx %.3g, --vy %.3g and --wz %.3g", top.vx,
+                     top.vy, top.wz);
+    }
     if (!walk->command_given) {
-        walk->command.vx = EASY_SHARE * steering_top_speeds(walk->gait).vx;
+        walk->command.vx = EASY_SHARE * walk_top_speeds(walk).vx;
     }
 }
 
 static hexa_status step(walk_state *walk, double seconds, const example_input *input) {
     (void)seconds;
     if (input->live) {
-        steering_nudge(input, walk->gait, &walk->command);
+        steering_nudge(input, walk_top_speeds(walk), &walk->command);
     }
     return HEXA_OK;
 }
@@ -44,7 +54,7 @@ static hexa_status step(walk_state *walk, double seconds, const example_input *i
 static void observe(walk_state *walk, double seconds) {
     (void)seconds;
     hexa_gait_state gait;
-    if (given && !walk->steered && !scaled_down &&
+    if (given && !walk->policy && !walk->steered && !scaled_down &&
         hexa_gait_get_state(walk->gait, &gait) == HEXA_OK && gait.command_scale < 0.99) {
         scaled_down = true;
         example_warn("at %.2f s the legs allow only %.0f%% of the commanded velocity", walk->time,

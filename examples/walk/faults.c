@@ -122,7 +122,8 @@ static void destroy(void) {
     cJSON_Delete(faults);
 }
 
-const walk_feature walk_faults = {.options = options,
+const walk_feature walk_faults = {.needs_gait = true,
+                                  .options = options,
                                   .configure = configure,
                                   .build = build,
                                   .step = step,

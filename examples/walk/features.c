@@ -13,7 +13,7 @@ extern const walk_feature walk_save;
 extern const walk_feature walk_route;
 
 // clang-format off
-const walk_feature *const walk_features[] = {
+const walk_feature *walk_features[] = {
     &walk_gait,
     &walk_ground,
     &walk_faults,
@@ -27,3 +27,18 @@ const walk_feature *const walk_features[] = {
     NULL,
 };
 // clang-format on
+
+void walk_drop_gait_features(void) {
+    const walk_feature **kept = walk_features;
+    for (const walk_feature **feature = walk_features; *feature; feature++) {
+        const example_option *option = (*feature)->needs_gait ? (*feature)->options : NULL;
+        for (; option && option->name; option++) {
+            if (example_was_given(option->name)) {
+                example_refuse("%s is for the gait, which --policy replaces", option->name);
+            }
+        }
+        *kept = *feature;
+        kept += !(*feature)->needs_gait;
+    }
+    *kept = NULL;
+}

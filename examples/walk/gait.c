@@ -6,7 +6,6 @@ static struct {
     const char *file;
     bool no_reflexes;
     const char *save;
-    const char *emit;
 } chosen;
 
 static hexa_servo_map servos;
@@ -20,7 +19,6 @@ static const example_option options[] = {
      .flag = &chosen.no_reflexes},
     {"--save-gait", "FILE", "Write the gait and its servo map as a gait file.",
      .output = &chosen.save},
-    {"--emit-c", "FILE", "Write them as C, for firmware.", .output = &chosen.emit},
     {0},
 };
 
@@ -56,9 +54,9 @@ static void build(walk_state *walk) {
     if (chosen.save) {
         example_require(hexa_gait_file_save(&walk->gait_def, &servos, chosen.save));
     }
-    if (chosen.emit) {
+    if (walk_emit_path) {
         example_require(
-            hexa_gait_file_save_c(&walk->gait_def, &servos, "robot_configure", chosen.emit));
+            hexa_gait_file_save_c(&walk->gait_def, &servos, "robot_configure", walk_emit_path));
     }
     example_require(hexa_gait_stand(walk->gait));
 }
@@ -83,7 +81,8 @@ static void summarize(walk_state *walk, cJSON *summary) {
     cJSON_AddNumberToObject(summary, "clamped_ticks", clamped_ticks);
 }
 
-const walk_feature walk_gait = {.options = options,
+const walk_feature walk_gait = {.needs_gait = true,
+                                .options = options,
                                 .configure = configure,
                                 .build = build,
                                 .observe = observe,

@@ -7,19 +7,25 @@
 #define MAX_OPTIONS 64
 
 static const char *solver_name = "auto";
+static const char *policy_path;
+const char *walk_emit_path;
 
 static const example_option *gather_options(void) {
     static example_option table[MAX_OPTIONS + 1] = {
         {"--solver", "auto|ode", "Reduced coordinates (the default), or plain ODE hinges.",
-         .text = &solver_name}};
-    int count = 1;
+         .text = &solver_name},
+        {"--policy", "FILE", "Walk by a policy, as from `train`, in place of the gait.",
+         .input = &policy_path},
+        {"--emit-c", "FILE", "Write the gait and its servo map, or the policy, as C for firmware.",
+         .output = &walk_emit_path}};
+    int count = 3;
     for (const walk_feature *const *feature = walk_features; *feature; feature++) {
         const example_option *option = (*feature)->options;
         for (; option && option->name && count < MAX_OPTIONS; option++) {
             table[count++] = *option;
         }
     }
-    return example_with_robot_options(table);
+    return example_with_robot_options(table, NULL);
 }
 
 static hexa_solver choose_solver(void) {
@@ -28,6 +34,21 @@ static hexa_solver choose_solver(void) {
         example_refuse("--solver needs auto or ode, not '%s'", solver_name);
     }
     return ode ? HEXA_SOLVER_ODE : HEXA_SOLVER_AUTO;
+}
+
+static void take_policy(walk_state *walk) {
+    walk_drop_gait_features();
+    if (example_was_given("--tick-rate")) {
+        example_refuse("--tick-rate is for the gait: a policy has its own period");
+    }
+    example_require(hexa_policy_load(policy_path, &walk->policy));
+    if (hexa_policy_check_robot(walk->policy, walk->model) != HEXA_OK) {
+        example_refuse("%s: %s", policy_path, hexa_error_message());
+    }
+    example_require(walk_emit_path
+                        ? hexa_policy_save_c(walk->policy, "robot_policy", walk_emit_path)
+                        : HEXA_OK);
+    walk->robot_def.policy = walk->policy;
 }
 
 static void configure(walk_state *walk) {
@@ -41,6 +62,9 @@ static void configure(walk_state *walk) {
         hexa_model_get_gait_def_on(walk->model, walk->robot_def.actuator, &walk->gait_def));
     hexa_world_def world = hexa_world_def_default();
     example_require(hexa_world_create(&world, &walk->world));
+    if (policy_path) {
+        take_policy(walk);
+    }
     walk_bind_scene(walk);
     for (const walk_feature *const *feature = walk_features; *feature; feature++) {
         if ((*feature)->configure) {
@@ -69,6 +93,7 @@ static void destroy(walk_state *walk) {
         }
     }
     hexa_world_destroy(walk->world);
+    hexa_policy_destroy(walk->policy);
     hexa_model_destroy(walk->model);
 }
 

@@ -86,4 +86,4 @@ static hexa_status step(walk_state *walk, double seconds, const example_input *i
     return pose_body(walk, input);
 }
 
-const walk_feature walk_posture = {.keys = keys, .step = step};
+const walk_feature walk_posture = {.needs_gait = true, .keys = keys, .step = step};

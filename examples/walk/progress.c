@@ -73,7 +73,8 @@ static double advance_along_path(const walk_state *walk) {
     if (walk->command.vx != 0 || walk->command.vy != 0) {
         progress.heading = hexa_vec3_normalize((hexa_vec3){walk->command.vx, walk->command.vy, 0});
     }
-    double yaw = walk->steered ? walk->yaw : progress.first_yaw + gait.odometry.yaw;
+    double turned = walk->policy ? progress.commanded.turned : gait.odometry.yaw;
+    double yaw = walk->steered ? walk->yaw : progress.first_yaw + turned;
     hexa_quat path = hexa_quat_from_rpy(0, 0, yaw);
     hexa_vec3 moved = hexa_vec3_sub(walk->state.pose.position, progress.position);
     progress.position = walk->state.pose.position;
@@ -106,10 +107,8 @@ static void observe(walk_state *walk, double seconds) {
 }
 
 static const char *failure(walk_state *walk) {
-    hexa_gait_velocity top = {0, 0, 0};
-    hexa_gait_get_top_velocity(walk->gait, (hexa_gait_velocity){1, 0, 0}, &top);
     if ((progress.asked > 0 || !walk->command_given) &&
-        top.vx < STUCK_PACE * walk->info.leg_length) {
+        walk_top_speeds(walk).vx < STUCK_PACE * walk->info.leg_length) {
         return "the robot cannot move: its joints' speeds or stops leave it no stride; try "
                "--max-speed or --range";
     }

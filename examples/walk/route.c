@@ -192,7 +192,8 @@ static void destroy(void) {
     hexa_route_destroy(course.route);
 }
 
-const walk_feature walk_route = {.options = options,
+const walk_feature walk_route = {.needs_gait = true,
+                                 .options = options,
                                  .configure = configure,
                                  .build = build,
                                  .step = step,

@@ -69,8 +69,10 @@ static void status(void *context, char *text, size_t size) {
     const walk_state *walk = context;
     hexa_gait_state gait = {0};
     hexa_gait_get_state(walk->gait, &gait);
-    (void)snprintf(text, size, "%s gait%s\nforward %.3f m/s, left %.3f m/s, turn %.2f rad/s",
-                   hexa_pattern_name(gait.pattern), walk->state.fell ? ", fallen" : "",
+    gait.velocity = walk->policy ? walk->command : gait.velocity;
+    (void)snprintf(text, size, "%s %s%s\nforward %.3f m/s, left %.3f m/s, turn %.2f rad/s",
+                   walk->policy ? "learned" : hexa_pattern_name(gait.pattern),
+                   walk->policy ? "policy" : "gait", walk->state.fell ? ", fallen" : "",
                    gait.velocity.vx, gait.velocity.vy, gait.velocity.wz);
 }
 

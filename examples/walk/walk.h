@@ -11,6 +11,7 @@ typedef struct walk_state {
     const example_options *options;
     hexa_model *model;
     hexa_model_info info;
+    hexa_policy *policy; // that walks it in place of the gait, or null
     hexa_world *world;
     hexa_gait_def gait_def;
     hexa_robot_def robot_def;
@@ -34,6 +35,7 @@ typedef struct walk_state {
 // Any member may be null. Each hook runs for every feature, in the order of features.c.
 // `configure` and `build` refuse bad input with example_refuse().
 typedef struct walk_feature {
+    bool needs_gait;                     // it is left out under --policy, which refuses its options
     const example_option *options;       // ends with {0}
     const example_key *keys;             // ends with {0}
     void (*configure)(walk_state *walk); // before the robot is spawned
@@ -48,7 +50,16 @@ typedef struct walk_feature {
 } walk_feature;
 
 // Ends with null.
-extern const walk_feature *const walk_features[];
+extern const walk_feature *walk_features[];
+
+// Takes those that need the gait out of that list.
+void walk_drop_gait_features(void);
+
+// Forward, sideways and turning, each alone.
+hexa_gait_velocity walk_top_speeds(const walk_state *walk);
+
+// --emit-c's file, or null.
+extern const char *walk_emit_path;
 
 // Fills in the scene's callbacks.
 void walk_bind_scene(walk_state *walk);

@@ -36,6 +36,8 @@
 #include <hexa/observation.h>
 #include <hexa/pen.h>
 #include <hexa/pilot.h>
+#include <hexa/policy.h>
+#include <hexa/policy_file.h>
 #include <hexa/propeller.h>
 #include <hexa/query.h>
 #include <hexa/robot.h>
@@ -44,8 +46,10 @@
 #include <hexa/servo_map.h>
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
+#include <hexa/task.h>
 #include <hexa/terrain.h>
 #include <hexa/traffic.h>
+#include <hexa/train.h>
 #include <hexa/tune.h>
 #include <hexa/urdf.h>
 #include <hexa/vehicle.h>

@@ -7,6 +7,7 @@
 
 #include <hexa/gait.h>
 #include <hexa/model.h>
+#include <hexa/policy.h>
 #include <hexa/watch.h>
 
 /** A robot. */
@@ -32,6 +33,9 @@ typedef struct hexa_robot_def {
     hexa_watch_def watch;   ///< How it reacts to faults. Default: it only reports them.
     bool servo_angles; ///< The watch is told the joints' angles, if the servos report them. Default
                        ///< true.
+    /** It drives the legs at its own period, and the gait and the watch rest. It is copied. Default
+     * null. */
+    const hexa_policy *policy;
 } hexa_robot_def;
 
 /** A robot, after the last substep. */
@@ -60,7 +64,7 @@ HEXA_API bool hexa_robot_exists(const hexa_world *world, hexa_robot_id robot);
 /** Stands it still on the ground at `pose`, with its gait as it was first made. */
 HEXA_API hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose pose);
 
-/** Commands its gait's velocity: hexa_gait_set_velocity(). */
+/** Commands its gait's velocity, as hexa_gait_set_velocity() does, and its policy's. */
 HEXA_API hexa_status hexa_robot_set_velocity(hexa_world *world, hexa_robot_id robot,
                                              hexa_gait_velocity velocity);
 
@@ -84,6 +88,10 @@ HEXA_API hexa_status hexa_robot_get_user(const hexa_world *world, hexa_robot_id 
 
 /** Changes the host's pointer. */
 HEXA_API hexa_status hexa_robot_set_user(hexa_world *world, hexa_robot_id robot, void *user);
+
+/** Refuses a policy that was made for another robot: one with other joints, or, if it has its
+ * `measures`, whose mass is a quarter off, or whose joints or feet stand 3% of a leg away. */
+HEXA_API hexa_status hexa_policy_check_robot(const hexa_policy *policy, const hexa_model *model);
 
 /** The torque that each joint needs, N m, for such a robot to walk at `velocity` on level ground
  * under Earth's gravity. It walks three cycles in a world of its own with no cap on torque, and

@@ -50,6 +50,12 @@ static inline hx_copy_group *hx_batch_group(const hexa_batch *batch, int copy) {
     return batch->groups[copy / batch->info.lanes];
 }
 
+static inline void hx_follow_mimics(const hx_batch_scene *scene, double *commands) {
+    for (const hx_mimic *own = scene->mimics; own < scene->mimics + scene->mimic_count; own++) {
+        commands[own->joint] = own->ratio * commands[own->leader] + own->offset;
+    }
+}
+
 // How many of a group's lanes hold a copy.
 static inline int hx_batch_group_size(const hexa_batch *batch, int group) {
     int left = batch->info.copy_count - group * batch->info.lanes;
@@ -75,6 +81,19 @@ void hx_queue_start(hexa_batch *batch, int copy, double latency);
 void hx_queue_send(hexa_batch *batch, int copy, const double *commands);
 void hx_queue_deliver(hexa_batch *batch, int copy, double substep);
 void hx_queue_transfer(const hexa_batch *batch, int copy, hx_stream *stream);
+
+// step.c: a step, which any thread may then take with any group. Its input is not checked.
+typedef struct hx_batch_step {
+    hexa_batch *batch;
+    hexa_batch_input input;
+    int tick_count;
+    int substep_count; // in each tick
+    double tick;       // s
+    hexa_vec3 up;      // against gravity; zero if there is none
+} hx_batch_step;
+
+hexa_status hx_batch_plan_step(hexa_batch *batch, double seconds, hx_batch_step *step);
+hexa_status hx_batch_step_group(const hx_batch_step *step, int thread, int index);
 
 // reset.c: starts every copy as the default one.
 hexa_status hx_batch_reset_all(hexa_batch *batch);

@@ -7,16 +7,7 @@
 
 #define SHORTEST_STEP 1e-6 // s
 
-typedef struct batch_step {
-    hexa_batch *batch;
-    hexa_batch_input input;
-    int tick_count;
-    int substep_count; // in each tick
-    double tick;       // s
-    hexa_vec3 up;      // against gravity; zero if there is none
-} batch_step;
-
-static void take_commands(const batch_step *step, int copy) {
+static void take_commands(const hx_batch_step *step, int copy) {
     hexa_batch *batch = step->batch;
     size_t joints = (size_t)batch->info.joint_count;
     const double *given = step->input.commands + (size_t)copy * joints;
@@ -27,7 +18,7 @@ static void take_commands(const batch_step *step, int copy) {
     }
 }
 
-static hexa_gait_senses sense(const batch_step *step, const hx_copy_group *group, int lane,
+static hexa_gait_senses sense(const hx_batch_step *step, const hx_copy_group *group, int lane,
                               hexa_quat rotation) {
     const hexa_batch *batch = step->batch;
     hexa_gait_senses senses = {.has_contacts = true};
@@ -40,7 +31,7 @@ static hexa_gait_senses sense(const batch_step *step, const hx_copy_group *group
     return senses;
 }
 
-static hexa_status tick_gait(const batch_step *step, hx_copy_group *group, int copy, int lane) {
+static hexa_status tick_gait(const hx_batch_step *step, hx_copy_group *group, int copy, int lane) {
     hexa_batch *batch = step->batch;
     hexa_copy_state state;
     batch->engine->read_state(group, lane, &state);
@@ -53,10 +44,7 @@ static hexa_status tick_gait(const batch_step *step, hx_copy_group *group, int c
         batch->senses ? sense(step, group, lane, state.pose.rotation) : (hexa_gait_senses){0};
     HX_TRY(hexa_gait_step(gait, hx_min(step->tick, 1), &senses));
     HX_TRY(hexa_gait_get_angles(gait, commands, batch->scene.leg_joint_count));
-    for (int i = 0; i < batch->scene.mimic_count; i++) {
-        const hx_mimic *mimic = &batch->scene.mimics[i];
-        commands[mimic->joint] = mimic->ratio * commands[mimic->leader] + mimic->offset;
-    }
+    hx_follow_mimics(&batch->scene, commands);
     hx_queue_send(batch, copy, commands);
     return HEXA_OK;
 }
@@ -76,7 +64,7 @@ static const hx_copy_push *gather_pushes(const hexa_batch_input *input, int firs
 }
 
 // A group in which any copy has latency takes a tick one substep at a time.
-static hexa_status advance(const batch_step *step, int thread, int index,
+static hexa_status advance(const hx_batch_step *step, int thread, int index,
                            const hx_copy_push *pushes) {
     hexa_batch *batch = step->batch;
     int first = index * batch->info.lanes;
@@ -97,8 +85,7 @@ static hexa_status advance(const batch_step *step, int thread, int index,
     return HEXA_OK;
 }
 
-static hexa_status step_group(void *context, int thread, int index) {
-    const batch_step *step = context;
+hexa_status hx_batch_step_group(const hx_batch_step *step, int thread, int index) {
     hexa_batch *batch = step->batch;
     hx_copy_group *group = batch->groups[index];
     int first = index * batch->info.lanes;
@@ -115,6 +102,10 @@ static hexa_status step_group(void *context, int thread, int index) {
         HX_TRY(advance(step, thread, index, pushes));
     }
     return HEXA_OK;
+}
+
+static hexa_status step_group(void *context, int thread, int index) {
+    return hx_batch_step_group(context, thread, index);
 }
 
 static hexa_status check_value(const char *field, double value, int index) {
@@ -165,8 +156,10 @@ static hexa_status check_input(const hexa_batch *batch, const hexa_batch_input *
 }
 
 // A step of no time only takes the commands.
-static hexa_status divide(batch_step *step, double seconds) {
-    const hexa_batch *batch = step->batch;
+hexa_status hx_batch_plan_step(hexa_batch *batch, double seconds, hx_batch_step *step) {
+    hexa_vec3 gravity = batch->scene.plan.world.gravity;
+    *step =
+        (hx_batch_step){.batch = batch, .up = hexa_vec3_normalize(hexa_vec3_scale(gravity, -1))};
     HX_TRY(hx_check_non_negative("seconds", seconds));
     HX_TRY(hx_check(seconds == 0 || seconds >= SHORTEST_STEP, "seconds",
                     "must be 0 or at least 1e-6", seconds));
@@ -185,11 +178,9 @@ static hexa_status divide(batch_step *step, double seconds) {
 
 hexa_status hexa_batch_step(hexa_batch *batch, double seconds, const hexa_batch_input *input) {
     HX_REQUIRE(batch);
-    batch_step step = {
-        .batch = batch,
-        .input = input ? *input : (hexa_batch_input){0},
-        .up = hexa_vec3_normalize(hexa_vec3_scale(batch->scene.plan.world.gravity, -1))};
-    HX_TRY(divide(&step, seconds));
+    hx_batch_step step;
+    HX_TRY(hx_batch_plan_step(batch, seconds, &step));
+    step.input = input ? *input : step.input;
     HX_TRY(check_input(batch, &step.input));
     return hx_thread_pool_run(batch->pool, batch->group_count, step_group, &step);
 }

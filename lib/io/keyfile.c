@@ -101,9 +101,13 @@ static hexa_status take_lines(const hx_keyfile_format *format, hx_lines *lines, 
     return headed ? HEXA_OK : fail_heading(format);
 }
 
+static size_t size_limit(const hx_keyfile_format *format) {
+    return format->most_bytes > 0 ? format->most_bytes : HX_MAX_KEYFILE_BYTES;
+}
+
 hexa_status hx_keyfile_parse(const hx_keyfile_format *format, const void *bytes, size_t size,
                              const char *name, void *context) {
-    HX_TRY(hx_check_file_size(name, size, HX_MAX_KEYFILE_BYTES));
+    HX_TRY(hx_check_file_size(name, size, size_limit(format)));
     hx_buffer text = {0};
     HX_TRY(hx_text_decode(bytes, size, name, &text));
     hx_lines lines = {text.data, 0};
@@ -114,7 +118,7 @@ hexa_status hx_keyfile_parse(const hx_keyfile_format *format, const void *bytes,
 
 hexa_status hx_keyfile_read(const hx_keyfile_format *format, const char *path, void *context) {
     hx_buffer bytes = {0};
-    HX_TRY(hx_file_read(path, HX_MAX_KEYFILE_BYTES, &bytes));
+    HX_TRY(hx_file_read(path, size_limit(format), &bytes));
     hexa_status status = hx_keyfile_parse(format, bytes.data, bytes.size, path, context);
     hx_buffer_free(&bytes);
     return status;

@@ -20,6 +20,7 @@ typedef struct hx_keyfile_format {
     int version;      // the newest that can be read; so can all from 1
     // Takes each later line. The file and line are added to the cause of a failure.
     hexa_status (*take)(void *context, const hx_key_line *line);
+    size_t most_bytes; // 0 for HX_MAX_KEYFILE_BYTES
 } hx_keyfile_format;
 
 // `name` stands for the file in an error.

@@ -7,6 +7,7 @@ lib_sources += files(
 )
 
 subdir('gait')
+subdir('policy')
 subdir('route')
 if simulation
   subdir('robot')

@@ -209,3 +209,15 @@ bool hx_text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
     return length >= strlen(suffix) && hx_text_same(text + length - strlen(suffix), suffix);
 }
+
+#define LETTERS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+hexa_status hx_check_identifier(const char *field, const char *name) {
+    if (!name) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, field, "must not be null");
+    }
+    if (strspn(name, LETTERS) == 0 || name[strspn(name, LETTERS "0123456789")]) {
+        return hx_with_name(hx_fail(HEXA_ERROR_ARGUMENT, field, "must be a C identifier"), name);
+    }
+    return HEXA_OK;
+}

@@ -36,4 +36,7 @@ bool hx_text_starts_with(const char *text, const char *prefix);
 bool hx_text_ends_with(const char *text, const char *suffix);
 bool hx_text_same(const char *a, const char *b);
 
+// Refuses a name that C source cannot use.
+hexa_status hx_check_identifier(const char *field, const char *name);
+
 #endif

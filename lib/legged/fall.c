@@ -57,8 +57,8 @@ static bool walks_on_torso(const hx_fall_view *robot) {
         return false;
     }
     hexa_gait_state state;
-    return hexa_gait_get_state(robot->gait, &state) == HEXA_OK &&
-           state.activity == HEXA_GAIT_WALKING;
+    return robot->strides || (hexa_gait_get_state(robot->gait, &state) == HEXA_OK &&
+                              state.activity == HEXA_GAIT_WALKING);
 }
 
 // A dragged torso bumps along, so time off the ground only winds the count back.

@@ -4,6 +4,7 @@ lib_sources += files(
   'give.c',
   'leg_layout.c',
   'leg_pose.c',
+  'measures.c',
   'mend/facing.c',
   'mend/foot.c',
   'mend/legs.c',

@@ -11,6 +11,7 @@
 #include "legged/stance.h"
 #include "physics/multibody/multibody.h"
 #include "physics/part.h"
+#include "policy/policy.h"
 
 #define MOST_ANGLE 1e6 // that a watch takes
 
@@ -35,6 +36,9 @@ typedef struct robot_part {
     hexa_gait *first_gait; // as it was made, also there
     double until_tick;     // s
     hx_fall fall;
+    const hexa_policy *policy; // also in `storage`, or null
+    hexa_policy_state policy_state;
+    hexa_gait_velocity command;
     double storage[];
 } robot_part;
 
@@ -83,11 +87,9 @@ static void follow_leaders(robot_part *robot) {
     }
 }
 
-static void command_servos(robot_part *robot) {
+static void command_servos(robot_part *robot, const double *angles) {
     hexa_world *world = robot->part.world;
-    double angles[HEXA_MAX_GAIT_JOINTS];
     int count = robot->info.leg_joint_count;
-    hexa_gait_get_angles(robot->gait, angles, count);
     if (count == robot->info.joint_count) {
         hexa_multibody_set_commands(world, robot->multibody, HEXA_SERVO_POSITION, angles, count);
         return;
@@ -98,30 +100,54 @@ static void command_servos(robot_part *robot) {
     follow_leaders(robot);
 }
 
+static void step_policy(robot_part *robot, hexa_quat rotation, hexa_vec3 up) {
+    const hx_tree_state *state = ((const hx_multibody *)robot->part.host)->state;
+    double angles[HEXA_MAX_GAIT_JOINTS];
+    double speeds[HEXA_MAX_GAIT_JOINTS];
+    int count = robot->info.leg_joint_count;
+    for (int j = 0; j < count; j++) {
+        speeds[j] = state->joints[j].speed;
+    }
+    hexa_imu imu = {0};
+    hexa_multibody_get_imu(robot->part.world, robot->multibody, &imu);
+    hexa_policy_senses senses = {hexa_quat_unrotate(rotation, hexa_vec3_scale(up, -1)),
+                                 imu.angular_velocity, read_angles(robot, angles), speeds};
+    if (hexa_policy_step(robot->policy, &robot->policy_state, robot->command, &senses, angles,
+                         count) == HEXA_OK) {
+        command_servos(robot, angles);
+    }
+}
+
 static void tick(robot_part *robot, double dt) {
     hx_fall_view view = {.world = robot->part.world,
                          .base = robot->base,
                          .up = find_up(robot->part.world),
                          .gait = robot->gait,
+                         .strides = robot->policy_state.gain > 0,
                          .info = &robot->info,
                          .down_height = robot->down_height};
     hexa_body_get_pose(view.world, robot->base, &view.pose);
     hx_fall_watch(&robot->fall, &view, dt);
+    if (robot->policy) {
+        step_policy(robot, view.pose.rotation, view.up);
+        return;
+    }
     hexa_gait_senses senses = sense(robot, view.pose, view.up);
     double angles[HEXA_MAX_GAIT_JOINTS];
     senses.angles = robot->servo_angles ? read_angles(robot, angles) : NULL;
     hexa_watch_step(robot->watch, robot->gait, dt, &senses);
-    command_servos(robot);
+    hexa_gait_get_angles(robot->gait, angles, robot->info.leg_joint_count);
+    command_servos(robot, angles);
 }
 
 // A tick looks ahead: it commands where the joints should be when the next is due.
 static void before_substep(hx_part *part, double h) {
     robot_part *robot = (robot_part *)part;
-    if (robot->tick_period <= h) {
+    if (robot->tick_period <= h && !robot->policy) {
         tick(robot, h < 1 ? h : 1);
         return;
     }
-    if (robot->until_tick < h / 2) {
+    while (robot->until_tick < h / 2) {
         tick(robot, robot->tick_period);
         robot->until_tick += robot->tick_period;
     }
@@ -135,12 +161,14 @@ static void transfer(hx_part *part, hx_stream *stream) {
     HX_TRANSFER(stream, robot->until_tick);
     HX_TRANSFER(stream, robot->fall.time_on_torso);
     HX_TRANSFER(stream, robot->fall.fell);
+    HX_TRANSFER(stream, robot->policy_state);
+    HX_TRANSFER(stream, robot->command);
 }
 
 static void draw_gait(const hx_part *part, const hexa_draw *draw) {
     const robot_part *robot = (const robot_part *)part;
     hexa_pose pose;
-    if (hexa_body_get_pose(part->world, robot->base, &pose) == HEXA_OK) {
+    if (!robot->policy && hexa_body_get_pose(part->world, robot->base, &pose) == HEXA_OK) {
         hexa_gait_draw(robot->gait, pose, draw);
     }
 }
@@ -172,6 +200,7 @@ static hexa_status check_def(const hexa_robot_def *def) {
     HX_TRY(hx_check(def->tick_rate >= 1, "tick_rate", "must be at least 1", def->tick_rate));
     HX_REQUIRE_DEF(&def->watch);
     HX_TRY(def->actuator ? hx_check_actuator(def->actuator) : HEXA_OK);
+    HX_TRY(def->policy ? hexa_policy_check_robot(def->policy, def->model) : HEXA_OK);
     const hexa_gait_def *gait = def->gait ? def->gait : &def->model->gait;
     size_t size = 0;
     HX_TRY(hexa_gait_size(gait, &size));
@@ -225,7 +254,7 @@ static void remember(robot_part *robot, const hexa_robot_def *def) {
     robot->down_height = (model->info.base_height - hx_model_underside(model)) / 2;
     robot->mimic_count = model->mechanism.mimic_count;
     memcpy(robot->mimics, model->mechanism.mimics, sizeof robot->mimics);
-    robot->tick_period = 1 / def->tick_rate;
+    robot->tick_period = def->policy ? def->policy->period : 1 / def->tick_rate;
     robot->foot_switches = def->foot_switches;
     robot->imu = def->imu;
     robot->servo_angles = def->servo_angles && (!def->actuator || def->actuator->reports_angle);
@@ -244,13 +273,14 @@ static hexa_status attach(hexa_world *world, const hexa_robot_def *def, hexa_mul
     hx_object *host;
     hx_part *part;
     HX_TRY(hx_object_find(world, HX_MULTIBODY, multibody.id, "multibody", &host));
-    HX_TRY(hx_part_create(world, &ROBOT, sizeof(robot_part) + 2 * words * sizeof(double), host,
-                          &part));
+    size_t stored = 2 * words * sizeof(double) + (def->policy ? hx_policy_size(def->policy) : 0);
+    HX_TRY(hx_part_create(world, &ROBOT, sizeof(robot_part) + stored, host, &part));
     robot_part *robot = (robot_part *)part;
     robot->multibody = multibody;
     robot->gait_size = gait_size;
     robot->gait = memcpy(robot->storage, gait, gait_size);
     robot->first_gait = memcpy(robot->storage + words, gait, gait_size);
+    robot->policy = def->policy ? hx_policy_pack(def->policy, robot->storage + 2 * words) : NULL;
     remember(robot, def);
     id->id = part->object.id;
     return HEXA_OK;
@@ -299,6 +329,8 @@ hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose p
     start_watch(found);
     found->until_tick = 0;
     found->fall = (hx_fall){0};
+    found->policy_state = (hexa_policy_state){0};
+    found->command = (hexa_gait_velocity){0, 0, 0};
     return HEXA_OK;
 }
 
@@ -307,7 +339,9 @@ hexa_status hexa_robot_set_velocity(hexa_world *world, hexa_robot_id robot,
     robot_part *found;
     HX_TRY(hx_world_check(world));
     HX_TRY(find(world, robot, &found));
-    return hexa_gait_set_velocity(found->gait, velocity);
+    HX_TRY(hexa_gait_set_velocity(found->gait, velocity));
+    found->command = velocity;
+    return HEXA_OK;
 }
 
 hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id robot,

@@ -29,7 +29,6 @@ static void assert_file_agrees(const char *path, hexa_base_rule base) {
 
 // The gait runs with no feedback, and MuJoCo's actuators take its angles.
 static double share_of_command_walked(const hexa_model *model, const char *path) {
-    const int ticks = 5000;
     hexa_model_info info;
     hexa_gait_def def;
     hexa_gait *gait = NULL;
@@ -41,6 +40,7 @@ static double share_of_command_walked(const hexa_model *model, const char *path)
     mjModel *peer = peer_load(path);
     mjData *data = mj_makeData(peer);
     mj_resetDataKeyframe(peer, data, 0);
+    int ticks = (int)(10 / peer->opt.timestep);
     double halfway = 0;
     for (int tick = 0; tick < ticks; tick++) {
         double angles[HEXA_MAX_LINKS];

@@ -1,11 +1,8 @@
 // Writes a gait as C. Every field is set by name, so that the source outlives a def that grows.
-#include <string.h>
-
 #include "base/check.h"
 #include "io/file.h"
 #include "io/gait/fields.h"
-
-#define LETTERS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#include "io/text.h"
 
 static const char FILL_LEGS[] =
     "    for (int i = 0, k = 0; i < gait->leg_count; i++) {\n"
@@ -211,19 +208,10 @@ static void emit_constants(hx_buffer *out, const hexa_gait_def *def, const hexa_
     hx_buffer_text(out, "}};\n#endif\n");
 }
 
-static hexa_status check_function(const char *function) {
-    HX_REQUIRE(function);
-    if (strspn(function, LETTERS) == 0 || function[strspn(function, LETTERS "0123456789")]) {
-        return hx_with_name(hx_fail(HEXA_ERROR_ARGUMENT, "function", "must be a C identifier"),
-                            function);
-    }
-    return HEXA_OK;
-}
-
 static hexa_status emit(hx_buffer *out, const hexa_gait_def *def, const hexa_servo_map *map,
                         const char *function) {
     HX_TRY(hx_check_gait_and_map(def, map));
-    HX_TRY(check_function(function));
+    HX_TRY(hx_check_identifier("function", function));
     hexa_servo_map plain;
     if (!map) {
         HX_TRY(hexa_servo_map_from_gait(def, &plain));

@@ -305,7 +305,7 @@ static hexa_status finish(reading *file, const char *name, hexa_gait_def *def,
     return HEXA_OK;
 }
 
-static const hx_keyfile_format FORMAT = {HX_GAIT_FILE_NAME, HX_GAIT_FILE_VERSION, take_line};
+static const hx_keyfile_format FORMAT = {HX_GAIT_FILE_NAME, HX_GAIT_FILE_VERSION, take_line, 0};
 
 hexa_status hexa_gait_file_load(const char *path, hexa_gait_def *def, hexa_servo_map *map) {
     HX_REQUIRE(path);

@@ -3,16 +3,21 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/frame.h"
 #include "io/mjcf/custom.h"
+#include "io/number.h"
 #include "io/xml/write.h"
 #include "model/mechanism.h"
 #include "physics/mass.h"
+
+#define LONGEST_STEP 0.002 // s
+#define SHORTEST_STEP 0.00025
 
 // Friction that holds a foot, and contacts that are about as firm as the library's own. The robot's
 // geoms meet the floor and not each other.
 #define SETTINGS                                                                                   \
     "  <compiler angle=\"radian\" autolimits=\"true\"/>\n"                                         \
-    "  <option timestep=\"0.002\" integrator=\"implicitfast\" cone=\"elliptic\" "                  \
+    "  <option timestep=\"%s\" integrator=\"implicitfast\" cone=\"elliptic\" "                     \
     "impratio=\"10\"/>\n"                                                                          \
     "  <default>\n"                                                                                \
     "    <default class=\"link\">\n"                                                               \
@@ -237,11 +242,45 @@ static void put_custom(hx_buffer *out, const hexa_mechanism *mechanism) {
     hx_buffer_text(out, "  </custom>\n");
 }
 
+// Of all that a joint carries, about its axis or along it, as the mechanism starts.
+static double carried_inertia(const hexa_mechanism *mechanism, const hexa_pose *poses, int link) {
+    const hexa_link_def *own = &mechanism->links[link];
+    hexa_vec3 axis = hexa_quat_rotate(poses[link].rotation, hexa_vec3_normalize(own->axis));
+    bool carried[HEXA_MAX_LINKS] = {false};
+    double sum = own->rotor_inertia;
+    for (int i = link; i < mechanism->link_count; i++) {
+        carried[i] = i == link || carried[mechanism->links[i].parent];
+        const hexa_mass *mass = &mechanism->links[i].mass;
+        hexa_vec3 local = hexa_quat_unrotate(poses[i].rotation, axis);
+        hexa_vec3 arm = hexa_vec3_cross(
+            axis, hexa_vec3_sub(hexa_pose_apply(poses[i], mass->center), poses[link].position));
+        double turning = hexa_vec3_dot(local, hx_inertia_apply(&mass->inertia, local)) +
+                         mass->mass * hexa_vec3_dot(arm, arm);
+        sum += !carried[i] ? 0 : own->joint == HEXA_LINK_SLIDER ? mass->mass : turning;
+    }
+    return sum;
+}
+
+// MuJoCo's damping is explicit while an actuator is at its limit, and a light link then chatters
+// unless the step is under twice its inertia over that damping.
+static double stable_timestep(const hexa_mechanism *mechanism) {
+    hexa_pose poses[HEXA_MAX_LINKS];
+    hx_mechanism_place(mechanism, poses);
+    double step = LONGEST_STEP;
+    for (int i = 1; i < mechanism->link_count; i++) {
+        double inertia = carried_inertia(mechanism, poses, i);
+        while (step > SHORTEST_STEP && step * mechanism->links[i].servo.kd > 2 * inertia) {
+            step /= 2;
+        }
+    }
+    return step;
+}
+
 static hx_buffer format(const hexa_mechanism *mechanism) {
     hx_buffer out = {0};
     link_order order = {.count = 0};
     hx_xml_put_text(&out, HX_XML_DECLARATION "<mujoco model", mechanism->name);
-    hx_buffer_text(&out, ">\n" SETTINGS);
+    hx_buffer_printf(&out, ">\n" SETTINGS, hx_number_format(stable_timestep(mechanism)).text);
     put_assets(&out, mechanism);
     hx_buffer_text(&out, "  <worldbody>\n" SCENERY);
     put_body(&out, mechanism, 0, 2, &order);

@@ -7,7 +7,7 @@
 #include "base/scalar.h"
 #include "gait/def.h"
 
-static const hx_keyfile_format FORMAT = {"hexa-robot", 1, hx_robot_file_take};
+static const hx_keyfile_format FORMAT = {"hexa-robot", 1, hx_robot_file_take, 0};
 
 static hexa_status fail_at(const hx_robot_file *file, long line, const char *key,
                            const char *reason) {

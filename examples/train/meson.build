@@ -1,0 +1,1 @@
+examples += {'train': files('main.c', 'showing.c')}

@@ -1,0 +1,4 @@
+lib_sources += files(
+  'read.c',
+  'write.c',
+)

@@ -1,0 +1,6 @@
+lib_sources += files(
+  'check.c',
+  'copy.c',
+  'inputs.c',
+  'network.c',
+)
