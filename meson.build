@@ -5,6 +5,7 @@ project('libhexa', 'c',
 
 cc = meson.get_compiler('c')
 simulation = get_option('simulation')
+wheel = get_option('wheel')
 
 # Sources add these to the project's warnings; Criterion's macros cannot meet them.
 strict_warnings = cc.get_supported_arguments(
@@ -17,7 +18,9 @@ public_include = include_directories('include')
 private_include = include_directories('lib')
 
 subdir('lib')
-install_subdir('include/hexa', install_dir: get_option('includedir'))
+if not wheel
+  install_subdir('include/hexa', install_dir: get_option('includedir'))
+endif
 
 hexa_dep = declare_dependency(
   link_with: hexa_lib, include_directories: public_include, dependencies: math_dep)
@@ -26,6 +29,7 @@ meson.override_dependency('hexa', hexa_dep)
 configure_file(
   input: 'hexa.pc.in',
   output: 'hexa.pc',
+  install: not wheel,
   install_dir: get_option('libdir') / 'pkgconfig',
   configuration: {
     'prefix': get_option('prefix'),
@@ -53,11 +57,18 @@ else
 endif
 
 # A project that embeds libhexa gets the programs only by asking for them.
-embedded = meson.is_subproject() or not simulation
+embedded = meson.is_subproject() or not simulation or wheel
 cjson_dep = dependency('libcjson', required: false)
 example_programs = []
+example_include = include_directories('examples')
+has_viewer = false
 if get_option('examples').disable_auto_if(embedded).require(cjson_dep.found()).allowed()
   subdir('examples')
+elif wheel and cjson_dep.found()
+  subdir('examples/common')
+endif
+if wheel or get_option('python').disable_auto_if(embedded or get_option('b_sanitize') != 'none').allowed()
+  subdir('bindings/python/hexa')
 endif
 if get_option('benchmarks').disable_auto_if(embedded).require(cjson_dep.found()).allowed()
   subdir('bench')

@@ -1,4 +1,3 @@
-example_include = include_directories('.')
 subdir('common')
 
 # Not an example, but the scene on which common/ is tested.

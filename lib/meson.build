@@ -22,6 +22,7 @@ if simulation
   subdir('learn')
   subdir('tune')
   subdir('vehicle')
+  subdir('record')
 endif
 if host_machine.system() != 'none' # bare metal has no files
   subdir('io')
@@ -35,4 +36,4 @@ hexa_lib = library('hexa', lib_sources,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   soversion: 1,
-  install: true)
+  install: not wheel)

@@ -40,6 +40,7 @@ run_examples() {
     for program in "$prefix"/bin/hexa-*; do
         case $program in
         *-drive) quietly "$program" --help ;; # it needs a robot
+        *-train) quietly "$program" --headless --rounds 0 --seconds 0.5 ;;
         *-tune) quietly "$program" --headless --evaluations 16 ;;
         *) quietly "$program" --headless --seconds 0.5 ;;
         esac

@@ -92,6 +92,16 @@ typedef struct example_scene {
     void (*summarize)(void *context, cJSON *summary);
 } example_scene;
 
+static inline double scene_radius(const example_scene *scene) {
+    return scene->view.radius > 0 ? scene->view.radius : 1;
+}
+
+// The layers that are on when a run starts.
+static inline unsigned scene_layers(const example_options *options, const example_scene *scene) {
+    unsigned visuals = options->collision_shapes ? 0U : HEXA_DRAW_VISUALS;
+    return hexa_draw_default().layers | visuals | scene->layers | options->layers;
+}
+
 // From now on the first Ctrl-C or SIGTERM only makes example_interrupted() true; a second one
 // kills.
 void example_catch_interrupts(void);

@@ -1,4 +1,4 @@
-// Growing arrays, and a map from 64-bit keys to their indices.
+// Growing arrays, which end the program if memory runs out.
 #ifndef EXAMPLES_COMMON_LIST_H
 #define EXAMPLES_COMMON_LIST_H
 
@@ -23,27 +23,5 @@
 
 // Returns `items`, moved if need be, with room for `count`.
 void *list_reserve(void *items, size_t count, size_t *capacity, size_t item_size);
-
-#define NO_INDEX SIZE_MAX
-
-typedef struct index_entry {
-    uint64_t key;
-    size_t index;
-} index_entry;
-
-// All zeros is an empty map; free(map.entries) ends it.
-typedef struct index_map {
-    index_entry *entries;
-    size_t capacity; // a power of two
-    size_t count;
-} index_map;
-
-size_t index_map_find(const index_map *map, uint64_t key); // or NO_INDEX
-void index_map_set(index_map *map, uint64_t key, size_t index);
-void index_map_clear(index_map *map);
-
-// Fold values into a key.
-uint64_t hash_word(uint64_t hash, uint64_t word);
-uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count);
 
 #endif

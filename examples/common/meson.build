@@ -1,13 +1,8 @@
 common_sources = files(
-  'frame.c',
-  'gltf.c',
   'list.c',
   'load_options.c',
-  'mesh.c',
   'options.c',
   'output.c',
-  'recorder.c',
-  'replay.c',
   'report.c',
   'robot_faults.c',
   'robot_notes.c',
@@ -27,7 +22,7 @@ foreach package : ['sdl2', 'epoxy', 'libpng']
 endforeach
 
 if has_viewer
-  common_sources += files(
+  common_sources += frame_sources + files(
     'viewer/camera.c',
     'viewer/events.c',
     'viewer/font.c',
@@ -45,7 +40,8 @@ endif
 
 common_lib = static_library('example', common_sources,
   c_args: strict_warnings + ['-D_XOPEN_SOURCE=700'],
-  include_directories: example_include,
+  include_directories: [example_include, private_include],
+  gnu_symbol_visibility: 'hidden',
   dependencies: [hexa_dep, cjson_dep] + viewer_deps)
 
 example_dep = declare_dependency(

@@ -18,6 +18,10 @@ void viewer_close(scene_viewer *viewer) {
     (void)viewer;
 }
 
+void viewer_release(const scene_viewer *viewer) {
+    (void)viewer;
+}
+
 viewer_commands viewer_poll(scene_viewer *viewer, example_input *input) {
     (void)viewer, (void)input;
     return (viewer_commands){.quit = true};
@@ -34,5 +38,11 @@ bool viewer_show(scene_viewer *viewer, double time) {
 
 bool viewer_write_picture(scene_viewer *viewer, double time, const char *path) {
     (void)viewer, (void)time, (void)path;
+    return false;
+}
+
+bool viewer_read_picture(scene_viewer *viewer, double time,
+                         uint8_t *pixels) { // NOLINT: as declared
+    (void)viewer, (void)time, (void)pixels;
     return false;
 }

@@ -1,12 +1,12 @@
 // The run loop.
 #include "common/example.h"
 
+#include <hexa/recorder.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "common/recorder.h"
 #include "common/trace.h"
 #include "common/viewer.h"
 
@@ -27,7 +27,8 @@ typedef struct run_state {
     bool live;
     scene_viewer *viewer;
     trace_writer trace;
-    run_recorder recorder;
+    hexa_recorder *recorder;
+    double recorded_at;
     double record_period;
     char own_picture[OUTPUT_MAX_PATH]; // the files of example_scene::leaves_files
     char own_replay[OUTPUT_MAX_PATH];
@@ -132,11 +133,25 @@ static bool is_running(const run_state *run) {
     return run->time < run->end && !run->failed && !interrupted;
 }
 
-static void record_frame(run_state *run) {
-    unsigned layers = frame_initial_layers(&run->options, run->scene);
-    if (!recorder_add_frame(&run->recorder, run->scene, layers, run->time)) {
-        run->failed = true;
+static hexa_status record_frame(run_state *run) {
+    const example_scene *scene = run->scene;
+    hexa_recorder_def def = hexa_recorder_def_default();
+    def.layers = scene_layers(&run->options, scene);
+    def.radius = scene_radius(scene);
+    EXAMPLE_TRY(run->recorder ? HEXA_OK : hexa_recorder_create(&def, &run->recorder));
+    hexa_draw draw;
+    run->recorded_at = run->time;
+    EXAMPLE_TRY(hexa_recorder_begin_frame(run->recorder, run->time, &draw));
+    EXAMPLE_TRY(scene->draw ? scene->draw(scene->context, &draw) : HEXA_OK);
+    return hexa_recorder_end_frame(run->recorder);
+}
+
+// Says why it failed, if it did.
+static bool went_well(hexa_status status, const char *what) {
+    if (status != HEXA_OK) {
+        example_warn("cannot %s: %s", what, hexa_error_message());
     }
+    return status == HEXA_OK;
 }
 
 // Traces and records the present state, if it is time to.
@@ -145,9 +160,9 @@ static void observe(run_state *run) {
     if (run->trace.stride > 0 && (run->steps % run->trace.stride == 0 || last)) {
         trace_add_row(&run->trace, run->time);
     }
-    bool due = run->time - run->recorder.time > 0.99 * run->record_period;
+    bool due = run->time - run->recorded_at > 0.99 * run->record_period;
     if (run->options.record && (run->steps == 0 || due || last)) {
-        record_frame(run);
+        run->failed |= !went_well(record_frame(run), "record");
     }
 }
 
@@ -241,7 +256,8 @@ static void write_files(run_state *run, cJSON *summary) {
     }
     if (options->record) {
         note_file(run, summary, "replay", options->record,
-                  recorder_write(&run->recorder, options->name, options->record));
+                  went_well(hexa_recorder_save(run->recorder, options->name, options->record),
+                            "write the replay"));
     }
 }
 
@@ -255,7 +271,7 @@ static void finish(run_state *run) {
     }
     write_files(run, summary);
     example_print_summary(summary, run->options.json);
-    recorder_free(&run->recorder);
+    hexa_recorder_destroy(run->recorder);
     if (run->viewer) {
         viewer_close(run->viewer);
     }

@@ -21,6 +21,9 @@ scene_viewer *viewer_open(const example_options *options, const example_scene *s
                           const char **reason);
 void viewer_close(scene_viewer *viewer);
 
+// Lets another thread draw with it next.
+void viewer_release(const scene_viewer *viewer);
+
 // Handles waiting events. Presses gather in `input` until viewer_consume().
 viewer_commands viewer_poll(scene_viewer *viewer, example_input *input);
 void viewer_consume(const scene_viewer *viewer, example_input *input);
@@ -28,5 +31,8 @@ void viewer_consume(const scene_viewer *viewer, example_input *input);
 // These two warn and return false if they fail.
 bool viewer_show(scene_viewer *viewer, double time);
 bool viewer_write_picture(scene_viewer *viewer, double time, const char *path);
+
+// The same into RGB bytes, the bottom row first.
+bool viewer_read_picture(scene_viewer *viewer, double time, uint8_t *pixels);
 
 #endif

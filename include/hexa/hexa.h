@@ -40,6 +40,7 @@
 #include <hexa/policy_file.h>
 #include <hexa/propeller.h>
 #include <hexa/query.h>
+#include <hexa/recorder.h>
 #include <hexa/robot.h>
 #include <hexa/route.h>
 #include <hexa/route_file.h>

@@ -110,6 +110,15 @@ HEXA_API hexa_status hexa_model_load(const char *path, hexa_model **model);
 HEXA_API hexa_status hexa_model_parse(const void *bytes, size_t size, const char *name,
                                       hexa_model **model);
 
+/** Writes all of a model as bytes, to send to another process. `size`, unless null, gets their
+ * length; a null `buffer` asks for that alone. It is no storage format: for that, save URDF. */
+HEXA_API hexa_status hexa_model_pack(const hexa_model *model, void *buffer, size_t capacity,
+                                     size_t *size);
+
+/** Makes the same model again, bit for bit. Bytes that are damaged, or from another version of the
+ * library, give HEXA_ERROR_SNAPSHOT. Take them only from a source that you trust. */
+HEXA_API hexa_status hexa_model_unpack(const void *buffer, size_t size, hexa_model **model);
+
 /** Frees a model. Robots that were made from it live on. Null is ignored. */
 HEXA_API void hexa_model_destroy(hexa_model *model);
 

@@ -19,9 +19,10 @@ typedef struct hexa_task hexa_task;
 
 /** The terms of the reward. None has a unit, or depends on the robot's size. */
 typedef enum hexa_reward_term {
-    HEXA_REWARD_TRACKING,  ///< 0 to 1: how near the last stride's velocity is to the command.
-    HEXA_REWARD_TURNING,   ///< The same for the rate of turn.
-    HEXA_REWARD_TILT,      ///< The square of the sine of the body's tilt.
+    HEXA_REWARD_TRACKING, ///< 0 to 1: how near the last stride's velocity is to the command.
+    HEXA_REWARD_TURNING,  ///< The same for the rate of turn.
+    HEXA_REWARD_MISS, ///< The square of the miss in velocity at this instant, over the top speed.
+    HEXA_REWARD_TILT, ///< The square of the sine of the body's tilt.
     HEXA_REWARD_ROCKING,   ///< The square of its roll and pitch rates, in radians a stride.
     HEXA_REWARD_BOUNCE,    ///< The square of its upward speed, in leg lengths a stride.
     HEXA_REWARD_POWER,     ///< The servos' positive power, over weight times the top speed.
@@ -31,6 +32,14 @@ typedef enum hexa_reward_term {
     HEXA_REWARD_COLLISION, ///< How many links other than the legs' last touch something.
     HEXA_REWARD_FALL       ///< 1 in a step that ends in a fall.
 } hexa_reward_term;
+
+/** When a copy whose episode has ended starts the next. */
+typedef enum hexa_auto_reset {
+    HEXA_RESET_SAME_STEP, ///< At once. The step gives the new episode's first observation.
+    HEXA_RESET_NEXT_STEP, ///< In place of its next step, which ignores its actions and earns
+                          ///< nothing.
+    HEXA_RESET_NEVER      ///< When the host resets it.
+} hexa_auto_reset;
 
 /** How episodes differ. Each is drawn evenly, up to this much either way. All zeros is no
  * difference. */
@@ -70,7 +79,7 @@ typedef struct hexa_task_def {
     /** A robot falls when it tilts this far, rad, or its base touches something. Default 1. At
      * HEXA_UNLIMITED nothing is a fall, and it may get up again. */
     double max_tilt;
-    bool auto_reset; ///< A copy whose episode ends starts the next in the same step. Default true.
+    hexa_auto_reset auto_reset;            ///< Default: in the same step.
     double weights[HEXA_MAX_REWARD_TERMS]; ///< Of each hexa_reward_term in the reward.
 } hexa_task_def;
 

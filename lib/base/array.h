@@ -19,7 +19,7 @@
                                                    sizeof(__typeof__(*(array).items))))
 
 // Adds an item in room that was reserved.
-#define HX_PUT(array, item) ((array).items[(array).count++] = (item))
+#define HX_PUT(array, ...) ((array).items[(array).count++] = (__VA_ARGS__))
 
 // Adds an item. False if memory ran out.
 #define HX_APPEND(array, item) (HX_RESERVE(array, (array).count + 1) && (HX_PUT(array, item), true))

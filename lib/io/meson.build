@@ -10,6 +10,7 @@ subdir('gait')
 subdir('policy')
 subdir('route')
 if simulation
+  subdir('gltf')
   subdir('robot')
   subdir('xml')
   subdir('load')

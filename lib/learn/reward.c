@@ -25,8 +25,10 @@ void hx_judge_actions(hexa_task *task, int copy, const double *angles, const flo
     terms[HEXA_REWARD_OVERSPEED] = (float)hx_min(overspeed / count, MOST_TERM);
 }
 
-// A body surges within each stride, so both it and its command are smoothed over about one.
-static void follow_velocity(const hexa_task *task, hx_episode *episode, const hx_copy_view *view) {
+// A body surges within each stride, so both it and its command are smoothed over about one. Returns
+// the miss before that.
+static hexa_vec3 follow_velocity(const hexa_task *task, hx_episode *episode,
+                                 const hx_copy_view *view) {
     const hexa_gait_velocity *top = &task->def.top;
     const float *shares = episode->memory.command;
     hexa_vec3 ahead = hexa_vec3_normalize(hexa_vec3_make(view->base.x.x, view->base.x.y, 0));
@@ -40,6 +42,7 @@ static void follow_velocity(const hexa_task *task, hx_episode *episode, const hx
         hexa_vec3_add_scaled(episode->velocity, hexa_vec3_sub(now, episode->velocity), rate);
     episode->wanted =
         hexa_vec3_add_scaled(episode->wanted, hexa_vec3_sub(wanted, episode->wanted), rate);
+    return hexa_vec3_sub(now, wanted);
 }
 
 static bool is_touching(const hexa_task *task, int copy, int link) {
@@ -91,7 +94,8 @@ void hx_judge_step(hexa_task *task, const hx_copy_view *view) {
     float *kept = hx_task_terms(task, copy);
     double terms[HX_TERM_COUNT] = {[HEXA_REWARD_JERK] = (double)kept[HEXA_REWARD_JERK],
                                    [HEXA_REWARD_OVERSPEED] = (double)kept[HEXA_REWARD_OVERSPEED]};
-    follow_velocity(task, episode, view);
+    hexa_vec3 miss = follow_velocity(task, episode, view);
+    terms[HEXA_REWARD_MISS] = (square(miss.x) + square(miss.y)) / square(task->def.top.vx);
     judge_motion(task, episode, view, terms);
     judge_contacts(task, view, terms);
     episode->positive_work = view->state.positive_work;

@@ -147,6 +147,18 @@ hexa_status hexa_task_get_policy(const hexa_task *task, hexa_policy *policy) {
     return HEXA_OK;
 }
 
+static hexa_status restart(hexa_task *task, int copy) {
+    HX_TRY(hx_episode_begin(task, copy));
+    task->fell[copy] = task->timed_out[copy] = false;
+    task->rewards[copy] = 0;
+    memset(hx_task_terms(task, copy), 0, HX_TERM_COUNT * sizeof(float));
+    return HEXA_OK;
+}
+
+static bool is_restarting(const hexa_task *task, int copy) {
+    return task->def.auto_reset == HEXA_RESET_NEXT_STEP && task->episodes[copy].over;
+}
+
 hexa_status hexa_task_reset(hexa_task *task, const bool *which, const uint64_t *seeds, int count) {
     HX_REQUIRE(task);
     HX_TRY(hx_batch_check_count(task->batch, "count", count, 1));
@@ -157,10 +169,7 @@ hexa_status hexa_task_reset(hexa_task *task, const bool *which, const uint64_t *
         if (seeds) {
             hx_episode_seed(task, copy, seeds[copy]);
         }
-        HX_TRY(hx_episode_begin(task, copy));
-        task->fell[copy] = task->timed_out[copy] = false;
-        task->rewards[copy] = 0;
-        memset(hx_task_terms(task, copy), 0, HX_TERM_COUNT * sizeof(float));
+        HX_TRY(restart(task, copy));
     }
     return HEXA_OK;
 }
@@ -188,6 +197,9 @@ static void act(hexa_task *task, int copy, const float *actions) {
 }
 
 static hexa_status conclude(hexa_task *task, int copy, const hx_foot_motion *feet) {
+    if (is_restarting(task, copy)) {
+        return restart(task, copy);
+    }
     hx_copy_view view;
     hx_view_copy(task->batch, copy, &view);
     view.feet = feet;
@@ -198,7 +210,7 @@ static hexa_status conclude(hexa_task *task, int copy, const hx_foot_motion *fee
     }
     memcpy(task->last_observations + (ptrdiff_t)copy * task->input_count,
            hx_task_observation(task, copy), (size_t)task->input_count * sizeof(float));
-    return task->def.auto_reset ? hx_episode_begin(task, copy) : HEXA_OK;
+    return task->def.auto_reset == HEXA_RESET_SAME_STEP ? hx_episode_begin(task, copy) : HEXA_OK;
 }
 
 hexa_status hx_task_step_group(hexa_task *task, int thread, int group, const float *actions) {
@@ -206,7 +218,9 @@ hexa_status hx_task_step_group(hexa_task *task, int thread, int group, const flo
     int first = group * batch->info.lanes;
     int count = hx_batch_group_size(batch, group);
     for (int copy = first; copy < first + count; copy++) {
-        act(task, copy, actions + (ptrdiff_t)copy * task->policy.joint_count);
+        if (!is_restarting(task, copy)) {
+            act(task, copy, actions + (ptrdiff_t)copy * task->policy.joint_count);
+        }
     }
     HX_TRY(hx_batch_step_group(&task->step, thread, group));
     hx_foot_motion feet[HX_MAX_LANES][HEXA_MAX_LEGS];

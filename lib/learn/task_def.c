@@ -16,9 +16,9 @@
 static const struct {
     const char *name;
     double weight;
-} TERMS[HX_TERM_COUNT] = {{"tracking", 1},  {"turning", 0.5},    {"tilt", -3},   {"rocking", -0.3},
-                          {"bounce", -0.5}, {"power", -0.02},    {"jerk", -0.3}, {"overspeed", -1},
-                          {"slip", -0.1},   {"collision", -0.2}, {"fall", -10}};
+} TERMS[HX_TERM_COUNT] = {{"tracking", 1},   {"turning", 0.5}, {"miss", -1},        {"tilt", -3},
+                          {"rocking", -0.3}, {"bounce", -0.5}, {"power", -0.02},    {"jerk", -0.3},
+                          {"overspeed", -1}, {"slip", -0.1},   {"collision", -0.2}, {"fall", -10}};
 
 const char *hexa_reward_name(hexa_reward_term term) {
     return (unsigned)term < HX_TERM_COUNT ? TERMS[term].name : "";
@@ -67,8 +67,7 @@ hexa_status hexa_task_def_init(hexa_task_def *def, const hexa_model *model,
                            .command_seconds = 5,
                            .push_seconds = 5,
                            .spread = {0.1, 0.3, 0.1, 0.1, 0.03, 0.01, 0.01, 0.3},
-                           .max_tilt = 1,
-                           .auto_reset = true};
+                           .max_tilt = 1};
     for (int i = 0; i < HX_TERM_COUNT; i++) {
         def->weights[i] = TERMS[i].weight;
     }
@@ -95,6 +94,8 @@ hexa_status hx_check_task_def(const hexa_task_def *def) {
     HX_TRY(hx_check_within("episode_seconds", def->episode_seconds, def->period, HEXA_UNLIMITED));
     HX_TRY(hx_check_within("command_seconds", def->command_seconds, def->period, HEXA_UNLIMITED));
     HX_TRY(hx_check_within("push_seconds", def->push_seconds, def->period, HEXA_UNLIMITED));
+    HX_TRY(hx_check((unsigned)def->auto_reset <= HEXA_RESET_NEVER, "auto_reset",
+                    "must be a hexa_auto_reset", def->auto_reset));
     HX_TRY(hx_check_cap("max_tilt", def->max_tilt));
     for (int i = 0; i < HEXA_MAX_REWARD_TERMS; i++) {
         double most = i < HX_TERM_COUNT ? 1e9 : 0;

@@ -177,7 +177,8 @@ static hexa_status equip(trainer *coach) {
     hexa_task_def task = *def->task;
     task.copy_count = 2 * def->directions;
     task.inputs = HX_LINEAR_KINDS;
-    task.curriculum = task.auto_reset = false;
+    task.curriculum = false;
+    task.auto_reset = HEXA_RESET_NEVER;
     HX_TRY(hexa_task_create(&task, &coach->task));
     coach->space = hx_foot_space_of(task.model, task.action_scale);
     coach->weight_count = 3 * coach->space.leg_count * HX_LINEAR_INPUTS;

@@ -13,6 +13,7 @@ lib_sources += files(
   'mend/shapes.c',
   'model.c',
   'pace.c',
+  'pack.c',
   'robot.c',
   'stance.c',
   'standing.c',

@@ -3,8 +3,7 @@
 
 #include "rough.h"
 
-#define FOR_BOTH_ENGINES(lanes)                                                                    \
-    for (int lanes = IN_WORLDS; (lanes) <= IN_LANES; (lanes) *= IN_LANES)
+#define FOR_BOTH_ENGINES for (int lanes = IN_WORLDS; lanes <= IN_LANES; lanes *= IN_LANES)
 
 static hexa_batch *one_copy(int lanes, const hexa_shape_def *ground, const hexa_copy_def *copy) {
     hexa_batch_def def = rough_def(1, lanes, ground);
@@ -45,7 +44,7 @@ Test(batch_variation, copies_start_just_touching_any_ground) {
 }
 
 Test(batch_variation, a_copy_starts_in_the_state_that_it_is_given) {
-    FOR_BOTH_ENGINES(lanes) {
+    FOR_BOTH_ENGINES {
         const double speeds[FLEET_JOINTS] = {1, -2};
         hexa_copy_def copy = hexa_copy_def_default();
         copy.placing = HEXA_PLACE_EXACTLY;
@@ -80,7 +79,7 @@ Test(batch_variation, a_copy_starts_in_the_state_that_it_is_given) {
 }
 
 Test(batch_variation, the_feet_bear_a_shifted_centre_and_a_heavier_link) {
-    FOR_BOTH_ENGINES(lanes) {
+    FOR_BOTH_ENGINES {
         hexa_joint_variation joints[FLEET_JOINTS] = {[4] = {.mass = 2}};
         hexa_copy_def copy = hexa_copy_def_default();
         copy.center_shift.x = 0.04;
@@ -105,7 +104,7 @@ Test(batch_variation, the_feet_bear_a_shifted_centre_and_a_heavier_link) {
 }
 
 Test(batch_variation, each_joint_has_its_own_strength_and_commands_come_late) {
-    FOR_BOTH_ENGINES(lanes) {
+    FOR_BOTH_ENGINES {
         hexa_joint_variation joints[FLEET_JOINTS] = {[0] = {.max_torque = -0.9}};
         hexa_copy_def copy = hexa_copy_def_default();
         copy.pose.position.z = 1;
@@ -132,7 +131,7 @@ Test(batch_variation, a_height_scan_turns_with_the_robot_and_follows_a_new_groun
     hexa_shape_def grounds[] = {hexa_shape_def_default(), hexa_shape_def_default()};
     grounds[0].geometry = hexa_geometry_heightfield(ramp, 2, 2, 2, 2);
     grounds[1].pose.position.y = 50;
-    FOR_BOTH_ENGINES(lanes) {
+    FOR_BOTH_ENGINES {
         hexa_copy_def copy = hexa_copy_def_default();
         hexa_batch *batch = one_copy(lanes, NULL, &copy);
         if (lanes == IN_LANES) {

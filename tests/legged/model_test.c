@@ -108,3 +108,29 @@ Test(model, eight_legs_of_four_segments_find_a_stance_and_walk) {
     assert_walks_every_way(model, 6);
     hexa_model_destroy(model);
 }
+
+Test(model, it_unpacks_with_its_names_notes_and_visuals) {
+    hexa_model *models[2];
+    static char bytes[1 << 20];
+    static char texts[2][1 << 16];
+    size_t size;
+    assert_ok(
+        hexa_model_import(HEXA_SOURCE_DIR "/examples/robots/quadruped.xml", NULL, &models[0]));
+    assert_ok(hexa_model_pack(models[0], bytes, sizeof bytes, &size));
+    assert_fails(hexa_model_unpack(bytes, size - 1, &models[1]), HEXA_ERROR_SNAPSHOT, "damaged");
+    assert_ok(hexa_model_unpack(bytes, size, &models[1]));
+    int counts[2];
+    for (int i = 0; i < 2; i++) {
+        hexa_multibody_def def;
+        hexa_note note;
+        const hexa_visual *visuals;
+        assert_ok(hexa_urdf_format(models[i], texts[i], sizeof texts[i], NULL));
+        assert_ok(hexa_model_get_note(models[i], 0, &note));
+        assert_above((double)strlen(note.text), 10);
+        assert_ok(hexa_model_get_multibody_def(models[i], &def));
+        assert_ok(hexa_appearance_get_visuals(def.appearance, &visuals, &counts[i]));
+        hexa_model_destroy(models[i]);
+    }
+    assert_equal(counts[1], counts[0]);
+    assert_equal(strcmp(texts[1], texts[0]), 0);
+}

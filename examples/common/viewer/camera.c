@@ -1,7 +1,5 @@
 #include "common/viewer/camera.h"
 
-#include "common/frame.h"
-
 #define HALF_ANGLE 0.3 // of the view across the picture's shorter side, rad
 #define DEFAULT_AZIMUTH (-0.95)
 #define DEFAULT_ELEVATION 0.48

@@ -38,7 +38,7 @@ static void add_disc(const mark_painter *painter, hexa_vec3 centre, hexa_vec3 no
     }
 }
 
-static void add_point(const mark_painter *painter, const frame_mark *mark) {
+static void add_point(const mark_painter *painter, const hx_frame_mark *mark) {
     hexa_vec3 centre = from_eye(painter, mark->from);
     double radius = POINT_RADIUS * painter->pixel * depth_of(painter, centre);
     add_disc(painter, centre, painter->view->forward, radius, mark->color, mark->color);
@@ -61,13 +61,13 @@ static bool clip(const mark_painter *painter, hexa_vec3 ends[2]) {
 }
 
 // A line faces the eye. So does a strip that is too thin to see otherwise.
-static void add_band(const mark_painter *painter, const frame_mark *mark) {
+static void add_band(const mark_painter *painter, const hx_frame_mark *mark) {
     hexa_vec3 ends[2] = {from_eye(painter, mark->from), from_eye(painter, mark->to)};
     if (!clip(painter, ends)) {
         return;
     }
     double pixel = painter->pixel * fmin(depth_of(painter, ends[0]), depth_of(painter, ends[1]));
-    bool flat = mark->kind == MARK_STRIP && mark->width / 2 > THIN_RADIUS * pixel;
+    bool flat = mark->kind == HX_MARK_STRIP && mark->width / 2 > THIN_RADIUS * pixel;
     hexa_vec3 normal = flat ? mark->normal : hexa_vec3_normalize(ends[0]);
     hexa_vec3 across =
         hexa_vec3_normalize(hexa_vec3_cross(hexa_vec3_sub(ends[1], ends[0]), normal));
@@ -86,7 +86,7 @@ static void add_band(const mark_painter *painter, const frame_mark *mark) {
     paint_quad(painter->paint, corners, mark->color);
 }
 
-static void add_halo(const mark_painter *painter, const frame_solid *light) {
+static void add_halo(const mark_painter *painter, const hx_frame_solid *light) {
     hexa_color inner = light->color;
     hexa_color outer = light->color;
     inner.a = 0.8 * fmax(inner.r, fmax(inner.g, inner.b));
@@ -97,17 +97,17 @@ static void add_halo(const mark_painter *painter, const frame_solid *light) {
              HALO_RADII * light->radius, inner, outer);
 }
 
-void paint_marks(paint_list *paint, const scene_frame *frame, const camera_view *view) {
+void paint_marks(paint_list *paint, const hx_scene_frame *frame, const camera_view *view) {
     mark_painter painter = {paint, view, view->pixel_size * fmax(view->height / 720.0, 0.8)};
-    for (size_t i = 0; i < frame->marks.count; i++) {
-        const frame_mark *mark = &frame->marks.items[i];
-        if (mark->kind == MARK_POINT) {
+    for (int i = 0; i < frame->marks.count; i++) {
+        const hx_frame_mark *mark = &frame->marks.items[i];
+        if (mark->kind == HX_MARK_POINT) {
             add_point(&painter, mark);
         } else {
             add_band(&painter, mark);
         }
     }
-    for (size_t i = 0; i < frame->solids.count; i++) {
+    for (int i = 0; i < frame->solids.count; i++) {
         if (frame->solids.items[i].glowing) {
             add_halo(&painter, &frame->solids.items[i]);
         }

@@ -2,12 +2,13 @@
 #ifndef EXAMPLES_VIEWER_PAINT_H
 #define EXAMPLES_VIEWER_PAINT_H
 
-#include "common/frame.h"
+#include "common/list.h"
 #include "common/viewer/camera.h"
 #include "common/viewer/font.h"
+#include "record/frame.h"
 
 typedef struct paint_vertex {
-    float3 position;
+    hx_float3 position;
     float color[4];
     float texel[2]; // in the font's atlas; negative for solid colour
 } paint_vertex;
@@ -16,7 +17,7 @@ typedef LIST_OF(paint_vertex) paint_list;
 
 static inline void paint_add(paint_list *paint, hexa_vec3 position, hexa_color color) {
     LIST_ADD(*paint,
-             (paint_vertex){float3_from(position),
+             (paint_vertex){hx_float3_from(position),
                             {(float)color.r, (float)color.g, (float)color.b, (float)color.a},
                             {-1, -1}});
 }
@@ -30,7 +31,7 @@ static inline void paint_quad(paint_list *paint, const hexa_vec3 corners[4], hex
 }
 
 // Adds a frame's marks and the halos of its lights, relative to the eye.
-void paint_marks(paint_list *paint, const scene_frame *frame, const camera_view *view);
+void paint_marks(paint_list *paint, const hx_scene_frame *frame, const camera_view *view);
 
 // What the text over a frame says.
 typedef struct hud_state {

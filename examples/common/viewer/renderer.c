@@ -93,7 +93,7 @@ static void draw_paint(const frame_renderer *renderer, matrix4 projection, float
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)renderer->paint.count);
 }
 
-static void draw_marks(frame_renderer *renderer, const scene_frame *frame,
+static void draw_marks(frame_renderer *renderer, const hx_scene_frame *frame,
                        const camera_view *view) {
     renderer->paint.count = 0;
     paint_marks(&renderer->paint, frame, view);
@@ -121,7 +121,7 @@ static void copy_image(const frame_renderer *renderer, GLuint from, GLuint to) {
                       renderer->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void renderer_draw(frame_renderer *renderer, const scene_frame *frame, const camera_view *view,
+void renderer_draw(frame_renderer *renderer, const hx_scene_frame *frame, const camera_view *view,
                    const hud_state *hud) {
     if (view->width != renderer->width || view->height != renderer->height) {
         (void)resize(renderer, view->width, view->height);
@@ -171,10 +171,14 @@ static bool write_pixels(const uint8_t *pixels, int width, int height, const cha
     return output_commit(&file);
 }
 
-bool renderer_write_png(const frame_renderer *renderer, const char *path) {
-    uint8_t *pixels = example_resize(NULL, (size_t)renderer->width * (size_t)renderer->height, 3);
+void renderer_read_pixels(const frame_renderer *renderer, uint8_t *pixels) {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, renderer->width, renderer->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+}
+
+bool renderer_write_png(const frame_renderer *renderer, const char *path) {
+    uint8_t *pixels = example_resize(NULL, (size_t)renderer->width * (size_t)renderer->height, 3);
+    renderer_read_pixels(renderer, pixels);
     bool written = write_pixels(pixels, renderer->width, renderer->height, path);
     free(pixels);
     return written;

@@ -24,10 +24,13 @@ bool renderer_init(frame_renderer *renderer, int width, int height);
 void renderer_free(frame_renderer *renderer);
 
 // Leaves the image bound for reading.
-void renderer_draw(frame_renderer *renderer, const scene_frame *frame, const camera_view *view,
+void renderer_draw(frame_renderer *renderer, const hx_scene_frame *frame, const camera_view *view,
                    const hud_state *hud);
 
 void renderer_copy_to_window(const frame_renderer *renderer);
+
+// As RGB bytes, the bottom row first.
+void renderer_read_pixels(const frame_renderer *renderer, uint8_t *pixels);
 
 // Warns and returns false if it cannot.
 bool renderer_write_png(const frame_renderer *renderer, const char *path);

@@ -51,7 +51,7 @@ static void upload(GLenum target, const void *data, size_t size) {
     glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
 }
 
-static void upload_attribute(GLuint location, const float3 *values, size_t count) {
+static void upload_attribute(GLuint location, const hx_float3 *values, size_t count) {
     if (count > 0) {
         upload(GL_ARRAY_BUFFER, values, count * sizeof *values);
         glVertexAttribPointer(location, 3, GL_FLOAT, GL_FALSE, 0, NULL);
@@ -59,15 +59,16 @@ static void upload_attribute(GLuint location, const float3 *values, size_t count
     }
 }
 
-static void upload_new_meshes(solid_renderer *renderer, const scene_frame *frame) {
-    while (renderer->vertex_arrays.count < frame->meshes.count) {
-        const triangle_mesh *mesh = &frame->meshes.items[renderer->vertex_arrays.count];
+static void upload_new_meshes(solid_renderer *renderer, const hx_scene_frame *frame) {
+    while (renderer->vertex_arrays.count < (size_t)frame->meshes.count) {
+        const hx_triangle_mesh *mesh = &frame->meshes.items[renderer->vertex_arrays.count];
         GLuint array = 0;
         glGenVertexArrays(1, &array);
         glBindVertexArray(array);
-        upload_attribute(0, mesh->positions.items, mesh->positions.count);
-        upload_attribute(1, mesh->normals.items, mesh->normals.count);
-        upload(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.items, mesh->indices.count * sizeof(GLuint));
+        upload_attribute(0, mesh->positions.items, (size_t)mesh->positions.count);
+        upload_attribute(1, mesh->normals.items, (size_t)mesh->normals.count);
+        upload(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.items,
+               (size_t)mesh->indices.count * sizeof(GLuint));
         LIST_ADD(renderer->vertex_arrays, array);
     }
 }
@@ -84,7 +85,7 @@ static matrix4 matrix_from_pose(hexa_quat rotation, double scale, hexa_vec3 offs
 
 // A plane is a square under the eye that reaches into the haze. It sinks a hair, so that a face
 // which lies in it wins.
-static matrix4 model_matrix(const frame_solid *solid, const camera_view *view) {
+static matrix4 model_matrix(const hx_frame_solid *solid, const camera_view *view) {
     hexa_pose pose = solid->pose;
     if (solid->kind != HEXA_GEOMETRY_PLANE) {
         return matrix_from_pose(pose.rotation, 1, hexa_vec3_sub(pose.position, view->eye));
@@ -94,8 +95,8 @@ static matrix4 model_matrix(const frame_solid *solid, const camera_view *view) {
                             hexa_quat_rotate(pose.rotation, drop));
 }
 
-static void draw_mesh(const solid_renderer *renderer, GLuint program, const scene_frame *frame,
-                      const frame_solid *solid, const camera_view *view) {
+static void draw_mesh(const solid_renderer *renderer, GLuint program, const hx_scene_frame *frame,
+                      const hx_frame_solid *solid, const camera_view *view) {
     set_matrix(program, "model", model_matrix(solid, view));
     glBindVertexArray(renderer->vertex_arrays.items[solid->mesh]);
     glVertexAttrib3f(1, 0, 0, 0); // the normal of a mesh that has none
@@ -124,7 +125,7 @@ static matrix4 shadow_projection(const camera_view *view) {
                             (hexa_vec3){offsets[0], offsets[1], offsets[2]});
 }
 
-void solids_cast_shadows(solid_renderer *renderer, const scene_frame *frame,
+void solids_cast_shadows(solid_renderer *renderer, const hx_scene_frame *frame,
                          const camera_view *view) {
     upload_new_meshes(renderer, frame);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_buffer);
@@ -132,8 +133,8 @@ void solids_cast_shadows(solid_renderer *renderer, const scene_frame *frame,
     glClear(GL_DEPTH_BUFFER_BIT);
     glUseProgram(renderer->depth_program);
     set_matrix(renderer->depth_program, "projection", shadow_projection(view));
-    for (size_t i = 0; i < frame->solids.count; i++) {
-        const frame_solid *solid = &frame->solids.items[i];
+    for (int i = 0; i < frame->solids.count; i++) {
+        const hx_frame_solid *solid = &frame->solids.items[i];
         if (solid->kind != HEXA_GEOMETRY_PLANE && solid->color.a >= 1) {
             draw_mesh(renderer, renderer->depth_program, frame, solid, view);
         }
@@ -161,8 +162,8 @@ static void begin_lit(const solid_renderer *renderer, const camera_view *view) {
                 (float)(HAZE_DISTANCE * view->distance));
 }
 
-static void draw_lit(const solid_renderer *renderer, const scene_frame *frame,
-                     const frame_solid *solid, const camera_view *view) {
+static void draw_lit(const solid_renderer *renderer, const hx_scene_frame *frame,
+                     const hx_frame_solid *solid, const camera_view *view) {
     GLuint program = renderer->lit_program;
     bool ground = solid->kind == HEXA_GEOMETRY_PLANE || solid->kind == HEXA_GEOMETRY_HEIGHTFIELD;
     glUniform4f(glGetUniformLocation(program, "color"), (float)solid->color.r,
@@ -175,10 +176,10 @@ static void draw_lit(const solid_renderer *renderer, const scene_frame *frame,
     draw_mesh(renderer, program, frame, solid, view);
 }
 
-void solids_draw_opaque(const solid_renderer *renderer, const scene_frame *frame,
+void solids_draw_opaque(const solid_renderer *renderer, const hx_scene_frame *frame,
                         const camera_view *view) {
     begin_lit(renderer, view);
-    for (size_t i = 0; i < frame->solids.count; i++) {
+    for (int i = 0; i < frame->solids.count; i++) {
         if (frame->solids.items[i].color.a >= 1) {
             draw_lit(renderer, frame, &frame->solids.items[i], view);
         }
@@ -191,11 +192,11 @@ static int furthest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-void solids_draw_see_through(solid_renderer *renderer, const scene_frame *frame,
+void solids_draw_see_through(solid_renderer *renderer, const hx_scene_frame *frame,
                              const camera_view *view) {
     renderer->see_through.count = 0;
-    for (size_t i = 0; i < frame->solids.count; i++) {
-        const frame_solid *solid = &frame->solids.items[i];
+    for (int i = 0; i < frame->solids.count; i++) {
+        const hx_frame_solid *solid = &frame->solids.items[i];
         if (solid->color.a < 1) {
             LIST_ADD(renderer->see_through,
                      (ordered_solid){solid, hexa_vec3_distance(solid->pose.position, view->eye)});

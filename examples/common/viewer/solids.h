@@ -4,14 +4,15 @@
 
 #include <epoxy/gl.h>
 
-#include "common/frame.h"
+#include "common/list.h"
 #include "common/viewer/camera.h"
+#include "record/frame.h"
 
 // The colour of the sky, into which the distance fades.
 static const float HAZE[3] = {0.86F, 0.90F, 0.95F};
 
 typedef struct ordered_solid {
-    const frame_solid *solid;
+    const hx_frame_solid *solid;
     double distance;
 } ordered_solid;
 
@@ -31,12 +32,12 @@ void solids_free(solid_renderer *renderer);
 double solids_square_side(const camera_view *view);
 
 // Comes first in a frame, and binds a framebuffer of its own.
-void solids_cast_shadows(solid_renderer *renderer, const scene_frame *frame,
+void solids_cast_shadows(solid_renderer *renderer, const hx_scene_frame *frame,
                          const camera_view *view);
 
-void solids_draw_opaque(const solid_renderer *renderer, const scene_frame *frame,
+void solids_draw_opaque(const solid_renderer *renderer, const hx_scene_frame *frame,
                         const camera_view *view);
-void solids_draw_see_through(solid_renderer *renderer, const scene_frame *frame,
+void solids_draw_see_through(solid_renderer *renderer, const hx_scene_frame *frame,
                              const camera_view *view);
 
 #endif

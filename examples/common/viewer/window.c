@@ -62,7 +62,7 @@ static scene_viewer *open_with(const example_options *options, const example_sce
     *viewer = (scene_viewer){.options = options,
                              .scene = scene,
                              .camera = {.width = options->width, .height = options->height},
-                             .layers = frame_initial_layers(options, scene),
+                             .layers = scene_layers(options, scene),
                              .help = true};
     const char *failure = create_context(viewer, driver, visible);
     if (failure) {
@@ -89,7 +89,7 @@ scene_viewer *viewer_open(const example_options *options, const example_scene *s
 // The OpenGL driver stays loaded until the program ends: Mesa leaks memory when it is unloaded.
 void viewer_close(scene_viewer *viewer) {
     renderer_free(&viewer->renderer);
-    frame_free(&viewer->frame);
+    hx_frame_free(&viewer->frame);
     if (viewer->context) {
         SDL_GL_DeleteContext(viewer->context);
     }
@@ -99,10 +99,19 @@ void viewer_close(scene_viewer *viewer) {
     free(viewer);
 }
 
+void viewer_release(const scene_viewer *viewer) {
+    (void)SDL_GL_MakeCurrent(viewer->window, NULL);
+}
+
 static bool draw(scene_viewer *viewer, double time, bool live) {
-    if (!frame_capture(&viewer->frame, viewer->scene, viewer->layers)) {
+    const example_scene *scene = viewer->scene;
+    hexa_draw filler = hx_frame_begin(&viewer->frame, viewer->layers, scene_radius(scene));
+    if (scene->draw && scene->draw(scene->context, &filler) != HEXA_OK) {
+        example_warn("cannot draw: %s", hexa_error_message());
         return false;
     }
+    hx_frame_end(&viewer->frame);
+    (void)SDL_GL_MakeCurrent(viewer->window, viewer->context);
     camera_view view = camera_look(&viewer->camera);
     hud_state hud = {.name = viewer->options->name,
                      .scene = viewer->scene,
@@ -144,9 +153,21 @@ bool viewer_show(scene_viewer *viewer, double time) {
     return true;
 }
 
-bool viewer_write_picture(scene_viewer *viewer, double time, const char *path) {
+static bool draw_picture(scene_viewer *viewer, double time) {
     viewer->camera.width = viewer->options->width;
     viewer->camera.height = viewer->options->height;
     camera_follow(&viewer->camera, viewer->scene, 1);
-    return draw(viewer, time, false) && renderer_write_png(&viewer->renderer, path);
+    return draw(viewer, time, false);
+}
+
+bool viewer_write_picture(scene_viewer *viewer, double time, const char *path) {
+    return draw_picture(viewer, time) && renderer_write_png(&viewer->renderer, path);
+}
+
+bool viewer_read_picture(scene_viewer *viewer, double time, uint8_t *pixels) {
+    bool drawn = draw_picture(viewer, time);
+    if (drawn) {
+        renderer_read_pixels(&viewer->renderer, pixels);
+    }
+    return drawn;
 }

@@ -13,7 +13,7 @@ struct scene_viewer {
     SDL_Window *window;
     SDL_GLContext context;
     frame_renderer renderer;
-    scene_frame frame;
+    hx_scene_frame frame;
     orbit_camera camera;
     unsigned layers;
     bool paused;

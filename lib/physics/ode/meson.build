@@ -2,7 +2,10 @@
 ode_dep = dependency('ode-double', version: '>=0.16', required: false)
 ode_package = ode_dep.found() ? 'ode-double' : 'ode'
 if not ode_dep.found()
-  ode_dep = dependency('ode', version: '>=0.16')
+  ode_dep = dependency('ode', version: '>=0.16', required: false)
+endif
+if not ode_dep.found()
+  error('ODE 0.16 or later is missing. On Debian or Ubuntu: apt install libode-dev pkg-config')
 endif
 # An ODE that is a subproject cannot be compiled against yet; guard_private.h checks that one.
 if ode_dep.type_name() != 'internal' and cc.sizeof('dReal', prefix: '#include <ode/ode.h>',
