@@ -40,6 +40,7 @@ check_installs() {
 
 check_installs &
 installs=$!
+trap 'wait "$installs"; rm -rf "$out"' EXIT
 
 mapfile -t files < <(git ls-files '*.py')
 "$conda/bin/ruff" check --no-cache "${files[@]}"

@@ -57,7 +57,7 @@ def test_map_elites_gets_the_same_map_on_a_cluster(corpus, monkeypatch):
     model = hexa.Model(corpus / "pexod/urdf/pexod.urdf")
     with ThreadPoolExecutor(2) as threads:
         here = make_map(model, threads, generations=2)
-    loopback = {"host": "127.0.0.1", "dashboard_address": None}
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
         distributed.LocalCluster(n_workers=2, **loopback) as cluster,
         cluster.get_client() as client,

@@ -8,6 +8,7 @@ import os
 import signal
 import threading
 import time
+import weakref
 
 import numpy as np
 import pytest
@@ -46,6 +47,16 @@ def test_what_is_borrowed_outlives_its_owner(model):
         hexa.Batch(model)
     with pytest.raises(TypeError, match="pickled or copied"):
         copy.copy(batch)
+
+
+def test_a_struct_keeps_the_array_that_it_points_at():
+    values = np.zeros(3)
+    alive = weakref.ref(values)
+    struct = hexa.c.hexa_batch_input(commands=hexa._convert.pointer(values))
+    del values
+    assert alive() is not None
+    del struct
+    assert alive() is None
 
 
 def test_wrong_arrays_are_refused(model):

@@ -103,8 +103,15 @@ def array(value: ArrayLike, shape: tuple[int, ...], name: str, dtype: Any = np.f
 
 
 def pointer(values: Any, kind: Any = ctypes.c_double) -> Any:
-    """To the items of a packed array, which it keeps alive. None is the null pointer."""
-    return None if values is None else values.ctypes.data_as(ctypes.POINTER(kind))
+    """To the items of a packed array. None is the null pointer.
+
+    It keeps the array alive, and so does any struct that it is put in. NumPy's own does not.
+    """
+    if values is None:
+        return None
+    first = kind.from_address(values.ctypes.data)
+    first.owner = values
+    return ctypes.pointer(first)
 
 
 def _struct_from(kind: Any, value: Any, name: str, start: Any) -> Any:
