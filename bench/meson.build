@@ -25,7 +25,7 @@ scenes += {'tune': files('scenes/tune.c')}
 scenes += {'chain': files('scenes/chain.c')}
 scenes += {'ragdoll': files('dolls/doll.c', 'dolls/on_hexa.c', 'scenes/dolls.c'), 'ragdolls': []}
 bullet_sources += files('dolls/on_bullet.cpp')
-scenes += {'traffic': files('scenes/traffic.c')}
+scenes += {'traffic': files('scenes/traffic.c'), 'junctions': []}
 
 bench_sources = files('harness.c', 'main.c')
 bench_deps = [hexa_dep, cjson_dep, dependency('ode'), dependency('threads')]

@@ -10,6 +10,11 @@
 #define LANE_SPACING 4.0 // m between the two sides of a street
 #define WARM_UP 10       // s
 
+typedef struct city_plan {
+    int cars;
+    bool give_way;
+} city_plan;
+
 typedef struct city {
     hexa_route **streets;
     int street_count;
@@ -17,8 +22,9 @@ typedef struct city {
 } city;
 
 // A loop: up one side of a street, round, and down the other. Streets that run north bridge those
-// that run east, so that cars crowd the search for collisions without having any.
-static hexa_route *lay_street(int index, bool northward, int starts_per_side) {
+// that run east, so that cars crowd the search for collisions without having any. Those that give
+// way cross on the level.
+static hexa_route *lay_street(int index, bool northward, int starts_per_side, bool level) {
     int count = 2 * (starts_per_side + 1);
     hexa_road_point *points = bench_allocate(count, sizeof *points);
     for (int i = 0; i < count; i++) {
@@ -28,7 +34,7 @@ static hexa_route *lay_street(int index, bool northward, int starts_per_side) {
         bool turns = i == starts_per_side || i == count - 1;
         points[i] =
             northward ? hexa_road_point_line(across, along) : hexa_road_point_line(along, across);
-        points[i].position.z = northward ? 5 : 0;
+        points[i].position.z = northward && !level ? 5 : 0;
         points[i].type = turns ? HEXA_ROAD_NORMAL : HEXA_ROAD_AI_START;
         points[i].move = turns ? HEXA_ROAD_BEND : HEXA_ROAD_LINE;
         points[i].clockwise = northward;
@@ -47,18 +53,20 @@ static hexa_route *lay_street(int index, bool northward, int starts_per_side) {
 }
 
 static void *create(const void *setup) {
-    int cars = *(const int *)setup;
+    const city_plan *plan = setup;
+    int cars = plan->cars;
     int blocks = (int)ceil(sqrt(cars / (4.0 * STARTS_PER_BLOCK)));
     city *town = bench_allocate(1, sizeof *town);
     town->street_count = 2 * blocks;
     town->streets = bench_allocate(town->street_count, sizeof(hexa_route *));
     for (int i = 0; i < town->street_count; i++) {
-        town->streets[i] = lay_street(i / 2, i % 2 == 1, blocks * STARTS_PER_BLOCK);
+        town->streets[i] = lay_street(i / 2, i % 2 == 1, blocks * STARTS_PER_BLOCK, plan->give_way);
     }
     hexa_traffic_def def = hexa_traffic_def_default();
     def.routes = (const hexa_route *const *)town->streets;
     def.route_count = town->street_count;
     def.max_cars = cars;
+    def.give_way = plan->give_way;
     bench_check(hexa_traffic_create(&def, &town->traffic));
     bench_check(hexa_traffic_step(town->traffic, bench_size(1, WARM_UP)));
     return town;
@@ -98,9 +106,9 @@ static void destroy(void *state) {
     free(town);
 }
 
-static void run_traffic(void) {
+static void compare_sizes(bool give_way) {
     static const bench_driver driver = {create, run, report, destroy};
-    static const int cars[] = {100, 1000, 10000};
+    const city_plan cars[] = {{100, give_way}, {1000, give_way}, {10000, give_way}};
     int steps = bench_size(5, 400);
     const bench_case cases[] = {
         {"hexa", "100 cars", &driver, &cars[0], .steps = steps},
@@ -109,6 +117,16 @@ static void run_traffic(void) {
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
 }
+
+static void run_traffic(void) {
+    compare_sizes(false);
+}
+
+static void run_junctions(void) {
+    compare_sizes(true);
+}
+
+const bench_scene junctions_scene = {"the same cars, giving way at level crossings", run_junctions};
 
 const bench_scene traffic_scene = {"cars on a grid of streets; each ratio is to the row before",
                                    run_traffic};

@@ -32,11 +32,17 @@ typedef struct quadrotor {
 void quadrotor_build(quadrotor *craft, hexa_world *world, hexa_vec3 place);
 hexa_status quadrotor_command(const quadrotor *craft, hexa_world *world, double time);
 
-// A two-wheeled robot that steers by its encoders, draws a figure of eight and blinks.
+// A two-wheeled robot that blinks. It draws a figure of eight by its encoders, and then roams its
+// yard by its lidar.
 typedef struct drawing_rover {
     hexa_body_id body;
     hexa_device_id motors[2]; // left and right
     hexa_device_id encoders[2];
+    hexa_device_id lidar;
+    hexa_device_id bumper;
+    double dodge;   // the way that it turns from a wall: 1 for left, -1 for right, or 0
+    double nearest; // that a wall has been so far, m
+    int bumps;      // steps in which it touched one
     hexa_device_id pen;
     hexa_device_id listed_led;
     hexa_device_id gradual_led;
@@ -44,7 +50,7 @@ typedef struct drawing_rover {
 } drawing_rover;
 
 void rover_build(drawing_rover *rover, hexa_world *world, hexa_vec3 place);
-hexa_status rover_command(const drawing_rover *rover, hexa_world *world, double time);
+hexa_status rover_command(drawing_rover *rover, hexa_world *world, double time);
 
 // Joins two bodies at a point of the world, and returns the joint as a place for devices.
 hexa_mount exhibit_join(hexa_world *world, hexa_joint_kind kind, hexa_body_id a, hexa_body_id b,

@@ -1,4 +1,4 @@
-// Motors, a brake, propellers, a pen and LEDs at work.
+// Motors, a brake, propellers, a pen, LEDs and a lidar at work.
 #include <stdio.h>
 
 #include "common/build.h"
@@ -34,7 +34,7 @@ static void build(exhibition *show) {
     wheel_build(&show->wheel, show->world, (hexa_vec3){-1.15, 0.5, 0});
     slider_build(&show->slider, show->world, (hexa_vec3){0, 0.6, 0});
     quadrotor_build(&show->craft, show->world, (hexa_vec3){1.05, 0.4, 0});
-    rover_build(&show->rover, show->world, (hexa_vec3){-0.9, -0.45, 0});
+    rover_build(&show->rover, show->world, (hexa_vec3){-0.9, -0.55, 0});
 }
 
 static hexa_status step(void *context, double time, double seconds, const example_input *input) {
@@ -99,12 +99,15 @@ static void summarize(void *context, cJSON *summary) {
     cJSON_AddNumberToObject(summary, "quadrotor_height_m", now.craft.center.z);
     cJSON_AddNumberToObject(summary, "quadrotor_yaw_rate", now.craft.angular_velocity.z);
     cJSON_AddNumberToObject(summary, "strokes", now.strokes);
+    const drawing_rover *rover = &((const exhibition *)context)->rover;
+    cJSON_AddNumberToObject(summary, "rover_bumps", rover->bumps);
+    cJSON_AddNumberToObject(summary, "rover_nearest_wall_m", rover->nearest);
 }
 
 int main(int argc, char **argv) {
     example_options options = example_parse(
         argc, argv, "devices",
-        "A braked wheel, a slider, a quadrotor, and a robot with a pen and LEDs.", NULL);
+        "A braked wheel, a slider, a quadrotor, and a robot with a pen, LEDs and a lidar.", NULL);
     exhibition show = {0};
     build(&show);
     example_scene scene = {

@@ -14,16 +14,29 @@
 #define SWING 2.4048
 #define HEADING_GAIN 5.0 // 1/s
 
+#define RAYS 60
+#define LIDAR_FIELD (1.2 * HEXA_PI)
+#define LIDAR_RANGE 2.0 // m
+#define BERTH 0.18      // m on each side of its middle that it keeps clear
+#define TOO_NEAR 0.36   // m ahead, at which it turns away
+#define FAR_ENOUGH 0.6  // m ahead, at which it goes straight again
+#define DODGE_RATE 2.5  // rad/s
+
+#define WALL_HEIGHT 0.13
+#define WALL_THICKNESS 0.03
+
 // It stands on its wheels and on a slippery skid behind them, over which its weight leans.
-static void add_chassis(hexa_world *world, hexa_body_id body) {
-    example_add_shape(world, body,
-                      example_shape(hexa_geometry_cylinder(DECK_RADIUS, DECK_HEIGHT),
-                                    hexa_pose_at(-0.025, 0, 0), 0xF1F3F5));
+static hexa_shape_id add_chassis(hexa_world *world, hexa_body_id body) {
+    hexa_shape_id deck =
+        example_add_shape(world, body,
+                          example_shape(hexa_geometry_cylinder(DECK_RADIUS, DECK_HEIGHT),
+                                        hexa_pose_at(-0.025, 0, 0), 0xF1F3F5));
     hexa_shape_def skid =
         example_shape(hexa_geometry_sphere(SKID_RADIUS),
                       hexa_pose_at(-0.1, 0, SKID_RADIUS - WHEEL_RADIUS), STAND_COLOR);
     skid.material.friction = 0;
     example_add_shape(world, body, skid);
+    return deck;
 }
 
 static void add_wheel(drawing_rover *rover, hexa_world *world, hexa_pose chassis, int side) {
@@ -70,11 +83,46 @@ static void add_leds(drawing_rover *rover, hexa_world *world) {
     example_require(hexa_led_create(world, &def, &rover->rgb_led));
 }
 
+static void add_sensors(drawing_rover *rover, hexa_world *world, hexa_shape_id deck) {
+    hexa_lidar_def lidar = hexa_lidar_def_default();
+    lidar.base.body = rover->body;
+    lidar.base.pose.position.z = WHEEL_RADIUS + 0.01; // so that it sees over the wheels
+    lidar.base.noise = 0.003;
+    lidar.columns = RAYS;
+    lidar.field_of_view = LIDAR_FIELD;
+    lidar.max_range = LIDAR_RANGE;
+    example_require(hexa_lidar_create(world, &lidar, &rover->lidar));
+
+    hexa_touch_sensor_def bumper = hexa_touch_sensor_def_default();
+    bumper.base.body = rover->body;
+    bumper.shape = deck;
+    example_require(hexa_touch_sensor_create(world, &bumper, &rover->bumper));
+    rover->nearest = LIDAR_RANGE;
+}
+
+// Four walls round the figure, whose left end is at `place`.
+static void add_yard(hexa_world *world, hexa_vec3 place) {
+    const hexa_vec3 half = {1.25, 0.6, 0};
+    hexa_vec3 middle = {place.x + 0.9, place.y, WALL_HEIGHT / 2};
+    for (int side = -1; side <= 1; side += 2) {
+        example_add_shape(world, HEXA_BODY_WORLD,
+                          example_shape(hexa_geometry_box(2 * half.x + WALL_THICKNESS,
+                                                          WALL_THICKNESS, WALL_HEIGHT),
+                                        hexa_pose_at(middle.x, middle.y + side * half.y, middle.z),
+                                        STAND_COLOR));
+        example_add_shape(world, HEXA_BODY_WORLD,
+                          example_shape(hexa_geometry_box(WALL_THICKNESS, 2 * half.y, WALL_HEIGHT),
+                                        hexa_pose_at(middle.x + side * half.x, middle.y, middle.z),
+                                        STAND_COLOR));
+    }
+}
+
 // It starts at the figure's left end.
 void rover_build(drawing_rover *rover, hexa_world *world, hexa_vec3 place) {
     hexa_pose pose = {{place.x, place.y, WHEEL_RADIUS}, hexa_quat_from_rpy(0, 0, -HEXA_PI / 2)};
     rover->body = example_add_body(world, HEXA_BODY_DYNAMIC, pose);
-    add_chassis(world, rover->body);
+    add_yard(world, place);
+    add_sensors(rover, world, add_chassis(world, rover->body));
     add_wheel(rover, world, pose, 0);
     add_wheel(rover, world, pose, 1);
     add_leds(rover, world);
@@ -85,7 +133,34 @@ void rover_build(drawing_rover *rover, hexa_world *world, hexa_vec3 place) {
     example_require(hexa_pen_create(world, &pen, &rover->pen));
 }
 
-static hexa_status steer(const drawing_rover *rover, hexa_world *world, double time) {
+static hexa_status drive(const drawing_rover *rover, hexa_world *world, double speed, double turn) {
+    EXAMPLE_TRY(
+        hexa_motor_run(world, rover->motors[0], (speed - turn * HALF_TRACK) / WHEEL_RADIUS));
+    return hexa_motor_run(world, rover->motors[1], (speed + turn * HALF_TRACK) / WHEEL_RADIUS);
+}
+
+// It goes straight until something is in its path, and then turns to the side with more room.
+static hexa_status roam(drawing_rover *rover, hexa_world *world) {
+    hexa_vec3 points[RAYS];
+    int count = 0;
+    EXAMPLE_TRY(hexa_lidar_get_points(world, rover->lidar, points, RAYS, &count));
+    double clear = LIDAR_RANGE;
+    double crowding = 0; // on the left, less that on the right
+    for (int i = 0; i < count; i++) {
+        double range = hexa_vec3_length(points[i]);
+        clear = points[i].x > 0 && fabs(points[i].y) < BERTH ? fmin(clear, points[i].x) : clear;
+        crowding += copysign(1 / range, points[i].y);
+        rover->nearest = fmin(rover->nearest, range);
+    }
+    if (clear > FAR_ENOUGH) {
+        rover->dodge = 0;
+    } else if (clear < TOO_NEAR && rover->dodge == 0) {
+        rover->dodge = crowding > 0 ? -1 : 1;
+    }
+    return drive(rover, world, rover->dodge == 0 ? SPEED : 0, rover->dodge * DODGE_RATE);
+}
+
+static hexa_status draw_eight(const drawing_rover *rover, hexa_world *world, double time) {
     double left = 0;
     double right = 0;
     EXAMPLE_TRY(hexa_encoder_get_position(world, rover->encoders[0], &left));
@@ -94,9 +169,7 @@ static hexa_status steer(const drawing_rover *rover, hexa_world *world, double t
     double rate = 2 * HEXA_PI / LAP_SECONDS;
     double turn =
         SWING * rate * cos(rate * time) + HEADING_GAIN * (SWING * sin(rate * time) - heading);
-    EXAMPLE_TRY(
-        hexa_motor_run(world, rover->motors[0], (SPEED - turn * HALF_TRACK) / WHEEL_RADIUS));
-    return hexa_motor_run(world, rover->motors[1], (SPEED + turn * HALF_TRACK) / WHEEL_RADIUS);
+    return drive(rover, world, SPEED, turn);
 }
 
 // From 0 to 255 and back, once a turn.
@@ -104,9 +177,12 @@ static int wave(double turns) {
     return (int)lround(127.5 * (1 + cos(2 * HEXA_PI * turns)));
 }
 
-hexa_status rover_command(const drawing_rover *rover, hexa_world *world, double time) {
+hexa_status rover_command(drawing_rover *rover, hexa_world *world, double time) {
     double hue = time / 3;
-    EXAMPLE_TRY(steer(rover, world, time));
+    hexa_touch_reading bumper;
+    EXAMPLE_TRY(hexa_touch_sensor_get_reading(world, rover->bumper, &bumper));
+    rover->bumps += bumper.touching;
+    EXAMPLE_TRY(time < LAP_SECONDS ? draw_eight(rover, world, time) : roam(rover, world));
     EXAMPLE_TRY(hexa_led_set_value(world, rover->listed_led, (int)fmod(2 * time, 3)));
     EXAMPLE_TRY(hexa_led_set_value(world, rover->gradual_led, wave(time)));
     return hexa_led_set_value(world, rover->rgb_led,

@@ -1,6 +1,7 @@
 #include "taxi/cab.h"
 
 #include <hexa/body.h>
+#include <hexa/query.h>
 #include <hexa/world.h>
 
 #include "common/report.h"
@@ -12,12 +13,14 @@
 #define LONGEST_CONTROL 0.02 // s between two looks at the road, at full size
 #define STEERING_IN_HAND 0.8 // the share of the steering that a bend may take
 #define BEND_SAMPLES 20000
+#define ROAD_WIDTH 9.0 // m, at full size
+#define ROAD_COLOR 0x4A4D52
 
 double cab_scale_for(const hexa_route *route) {
     static const double scales[] = {1, 0.5, 0.2, 0.1, 0.05};
     static const size_t last = sizeof scales / sizeof *scales - 1;
     double tightest = 0;
-    for (int i = 0; i < BEND_SAMPLES; i++) {
+    for (int i = 0; !route_def(route).geographic && i < BEND_SAMPLES; i++) {
         double distance = hexa_route_get_length(route) * i / BEND_SAMPLES;
         tightest = fmax(tightest, fabs(route_at(route, distance).curvature));
     }
@@ -68,12 +71,41 @@ static void make_kinematic(taxi_cab *cab) {
     }
 }
 
-static void make_physical(taxi_cab *cab) {
+static void add_level_ground(const taxi_cab *cab) {
     hexa_shape_def ground = hexa_shape_def_default();
     ground.geometry = hexa_geometry_plane();
+    ground.pose.position.z = cab->pose.position.z;
     ground.color.a = 0; // the scenery draws it
     example_require(hexa_shape_create(cab->world, HEXA_BODY_WORLD, &ground, NULL));
+}
 
+// A road is rounded where its route is not, so the taxi is stood on what is there.
+static void add_road(taxi_cab *cab) {
+    hexa_shape_def road = hexa_shape_def_default();
+    road.color = hexa_color_from_rgb(ROAD_COLOR);
+    example_require(hexa_route_create_road(cab->limits.route, cab->world, ROAD_WIDTH * cab->scale,
+                                           &road, NULL));
+    double lift = 0;
+    for (int wheel = 0; wheel < HEXA_VEHICLE_WHEELS; wheel++) {
+        hexa_vec3 above = {wheel < 2 ? cab->build.wheelbase : 0,
+                           cab->build.track * (wheel % 2 - 0.5), cab->scale};
+        hexa_ray_hit hit;
+        example_require(
+            hexa_world_cast_ray(cab->world, hexa_pose_apply(cab->pose, above),
+                                hexa_quat_rotate(cab->pose.rotation, (hexa_vec3){0, 0, -1}),
+                                2 * cab->scale, NULL, &hit));
+        lift = fmax(lift, hit.found ? cab->scale - hit.distance : 0);
+    }
+    cab->pose = hexa_pose_mul(cab->pose, hexa_pose_at(0, 0, lift));
+    cab->on_road = true;
+}
+
+static void make_physical(taxi_cab *cab) {
+    if (route_is_level(cab->limits.route)) {
+        add_level_ground(cab);
+    } else {
+        add_road(cab);
+    }
     hexa_vehicle_parts parts;
     cab->build.pose = cab->pose;
     example_require(hexa_vehicle_create(cab->world, &cab->build, &cab->vehicle));
@@ -92,9 +124,16 @@ static void make_physical(taxi_cab *cab) {
     cab->car = NULL;
 }
 
-void cab_create(taxi_cab *cab, hexa_car_def limits, bool physical, double scale) {
+static double facing(hexa_route_sample sample) {
+    return sample.heading - (sample.reverse ? HEXA_PI : 0);
+}
+
+void cab_create(taxi_cab *cab, hexa_car_def limits, cab_request request) {
+    bool physical = request.physical;
+    double scale = request.scale;
     *cab = (taxi_cab){.limits = limits, .scale = scale};
     cab->build = hexa_vehicle_def_scale(hexa_vehicle_def_default(), scale);
+    cab->build.tyre = request.slips ? hexa_tyre_road() : cab->build.tyre;
     cab->build.color = hexa_color_from_rgb(CAB_COLOR);
 
     hexa_world_def world = hexa_world_def_default();
@@ -103,7 +142,7 @@ void cab_create(taxi_cab *cab, hexa_car_def limits, bool physical, double scale)
     example_require(hexa_car_create(&limits, &cab->car));
     example_require(hexa_car_get_state(cab->car, &cab->trip));
     cab->pose = hexa_route_sample_to_pose(cab->trip.sample);
-    cab->yaw = cab->trip.sample.heading;
+    cab->yaw = facing(cab->trip.sample);
     if (physical) {
         make_physical(cab);
     } else {
@@ -123,8 +162,8 @@ static hexa_status step_kinematic(taxi_cab *cab, double throttle, double seconds
     EXAMPLE_TRY(hexa_car_move_body(cab->car, cab->world, cab->body));
     EXAMPLE_TRY(hexa_world_step(cab->world, seconds));
     EXAMPLE_TRY(hexa_car_get_state(cab->car, &cab->trip));
-    cab->yaw = cab->trip.sample.heading;
-    cab->speed = cab->trip.speed;
+    cab->yaw = facing(cab->trip.sample);
+    cab->speed = cab->trip.sample.reverse ? -cab->trip.speed : cab->trip.speed;
     return hexa_body_get_pose(cab->world, cab->body, &cab->pose);
 }
 

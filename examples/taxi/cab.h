@@ -10,6 +10,7 @@ typedef struct taxi_cab {
     hexa_vehicle_def build; // its dimensions, in either form
     hexa_car_def limits;
     double scale; // 1 at full size
+    bool on_road; // its world has a road over hills, which it draws
 
     hexa_body_id body;
     hexa_car *car; // null if it is physical
@@ -24,10 +25,17 @@ typedef struct taxi_cab {
     double offset; // from the route, m
 } taxi_cab;
 
-// The largest of a few scales at which the vehicle can steer round a route's tightest bend.
+// The largest of a few scales at which the vehicle can steer round a route's tightest bend. A route
+// that was recorded on the Earth is a road for a full-size car.
 double cab_scale_for(const hexa_route *route);
 
-void cab_create(taxi_cab *cab, hexa_car_def limits, bool physical, double scale);
+typedef struct cab_request {
+    bool physical;
+    bool slips; // on road tyres
+    double scale;
+} cab_request;
+
+void cab_create(taxi_cab *cab, hexa_car_def limits, cab_request request);
 void cab_free(taxi_cab *cab);
 
 hexa_status cab_step(taxi_cab *cab, double throttle, double seconds);

@@ -6,8 +6,10 @@
 #include "taxi/driver.h"
 #include "taxi/scenery.h"
 
-#define OFF_THE_ROAD 10.0 // m from the route, at full size
-#define SPARE_TIME 300.0  // s that a run may take beyond twice its plan
+#define OFF_THE_ROAD 10.0    // m from the route, at full size
+#define SURVEY_TOLERANCE 0.1 // m
+#define SHORTEST_SURVEY 30.0 // m
+#define SPARE_TIME 300.0     // s that a run may take beyond twice its plan
 
 typedef struct taxi_settings {
     const char *town;
@@ -17,6 +19,10 @@ typedef struct taxi_settings {
     double step;
     double scale; // 0 to suit the route
     bool reckless;
+    bool level;
+    bool slips;
+    bool give_way;
+    double tolerance;
 } taxi_settings;
 
 typedef struct taxi_tally {
@@ -25,6 +31,7 @@ typedef struct taxi_tally {
     int collisions;
     double squared_offsets; // summed over time, m^2 s
     double worst_offset;
+    double lowest, highest; // m
     double seconds;
 } taxi_tally;
 
@@ -61,19 +68,43 @@ static double plan_lap(const hexa_car_def *limits) {
     return trip.time - (trip.speed > 0 ? overrun / trip.speed : 0);
 }
 
+// A track whose bends are too tight may only have noise or a step backward, which a fit takes out.
+static void load_roads(taxi_town *town, const taxi_settings *settings) {
+    town_request request = {settings->route ? settings->route : settings->town,
+                            settings->route != NULL, settings->level, settings->give_way,
+                            settings->tolerance};
+    town_load(town, request);
+    if (!request.alone || request.tolerance > 0 || cab_scale_for(town->routes[0]) == 1 ||
+        hexa_route_get_length(town->routes[0]) < SHORTEST_SURVEY) {
+        return;
+    }
+    taxi_town fitted = {.route_count = 1};
+    hexa_route_def track = route_def(town->routes[0]);
+    if (track.smoothing == HEXA_SMOOTH_THROUGH &&
+        hexa_route_fit(&track, SURVEY_TOLERANCE, &fitted.routes[0]) == HEXA_OK &&
+        cab_scale_for(fitted.routes[0]) == 1) {
+        example_warn("%s is fitted to within %g m, which takes its hairpins out", request.path,
+                     SURVEY_TOLERANCE);
+        town_free(town);
+        *town = fitted;
+    } else {
+        town_free(&fitted);
+    }
+}
+
 static void set_up(taxi_run *run) {
     const taxi_settings *settings = &run->settings;
-    town_load(&run->town, settings->route ? settings->route : settings->town,
-              settings->route != NULL, settings->physical);
+    load_roads(&run->town, settings);
     hexa_car_def limits = hexa_car_def_default();
     limits.route = run->town.routes[0];
     limits.top_speed = settings->speed;
     double scale = settings->scale > 0 ? settings->scale
                    : settings->route   ? cab_scale_for(limits.route)
                                        : 1;
-    cab_create(&run->cab, limits, settings->physical, scale);
+    cab_create(&run->cab, limits, (cab_request){settings->physical, settings->slips, scale});
     driver_learn(&run->driver, &run->town);
-    scenery_lay_out(&run->scenery, &run->town, scale);
+    scenery_lay_out(&run->scenery, &run->town, scale, run->cab.on_road);
+    run->tally.lowest = run->tally.highest = run->cab.pose.position.z;
     run->planned_seconds = plan_lap(&run->cab.limits);
 }
 
@@ -136,6 +167,8 @@ static hexa_status step(void *context, double time, double seconds, const exampl
     run->tally.seconds += seconds;
     run->tally.squared_offsets += run->cab.offset * run->cab.offset * seconds;
     run->tally.worst_offset = fmax(run->tally.worst_offset, fabs(run->cab.offset));
+    run->tally.lowest = fmin(run->tally.lowest, run->cab.pose.position.z);
+    run->tally.highest = fmax(run->tally.highest, run->cab.pose.position.z);
     return run->town.traffic ? step_traffic(run, seconds) : HEXA_OK;
 }
 
@@ -204,6 +237,7 @@ static void summarize(void *context, cJSON *summary) {
     cJSON_AddNumberToObject(summary, "trip_s", run->cab.trip.time);
     cJSON_AddNumberToObject(summary, "planned_lap_s", run->planned_seconds);
     cJSON_AddNumberToObject(summary, "scale", run->cab.scale);
+    cJSON_AddNumberToObject(summary, "climb_m", tally->highest - tally->lowest);
     if (run->settings.physical && tally->seconds > 0) {
         cJSON_AddNumberToObject(summary, "cross_track_rms_m",
                                 sqrt(tally->squared_offsets / tally->seconds));
@@ -228,6 +262,13 @@ static example_options read_options(int argc, char **argv, taxi_settings *settin
          .number = &settings->scale, .min = 0.02, .max = 10},
         {"--reckless", NULL, "The scripted driver gives way to no one.",
          .flag = &settings->reckless},
+        {"--tolerance", "M", "Fit a recorded track to within so many metres.",
+         .number = &settings->tolerance, .min = 1e-4, .max = 1000},
+        {"--level", NULL, "Leave the heights out.", .flag = &settings->level},
+        {"--slip", NULL, "With --physical: road tyres, which slip and resist rolling.",
+         .flag = &settings->slips},
+        {"--give-way", NULL, "The town's cars give way to each other.",
+         .flag = &settings->give_way},
         {0},
     };
     example_options options =
@@ -235,6 +276,9 @@ static example_options read_options(int argc, char **argv, taxi_settings *settin
                       "A taxi takes two fares through a town's traffic, or laps a track.", table);
     if (settings->town && settings->route) {
         example_refuse("--route and --town cannot be used together");
+    }
+    if (settings->slips && !settings->physical) {
+        example_refuse("--slip needs --physical");
     }
     return options;
 }

@@ -13,7 +13,8 @@
 #define ROAD_TURN 0.03     // rad from one strip to the next
 #define PLOT 13.0          // m between houses
 #define PLOTS_PER_SIDE 16
-#define KERB 3.6 // m from the route to a passenger
+#define EMBANKMENT 0.5 // m by which the grass lies under a paved road
+#define KERB 3.6       // m from the route to a passenger
 
 static void lay_road(taxi_scenery *scenery, const hexa_route *route) {
     hexa_route_sample from = route_at(route, 0);
@@ -85,12 +86,17 @@ static void place_passengers(taxi_scenery *scenery, const hexa_route *route) {
     }
 }
 
-void scenery_lay_out(taxi_scenery *scenery, const taxi_town *town, double scale) {
+void scenery_lay_out(taxi_scenery *scenery, const taxi_town *town, double scale,
+                     bool first_is_paved) {
     *scenery = (taxi_scenery){.scale = scale,
                               .road_width = scale * (town->traffic ? STREET_WIDTH : TRACK_WIDTH),
                               .ground_height = HUGE_VAL};
     for (int i = 0; i < town->route_count; i++) {
         lay_road(scenery, town->routes[i]);
+        if (i == 0 && first_is_paved) {
+            scenery->first_road = scenery->roads.count;
+            scenery->ground_height -= EMBANKMENT * scale;
+        }
     }
     if (town->traffic) {
         build_houses(scenery, town);
@@ -136,7 +142,7 @@ void scenery_draw(const taxi_scenery *scenery, const hexa_draw *draw) {
     uint32_t key = 0;
     example_draw_solid(draw, key, hexa_geometry_plane(), hexa_pose_at(0, 0, scenery->ground_height),
                        GRASS_COLOR);
-    for (size_t i = 0; draw->strip && i < scenery->roads.count; i++) {
+    for (size_t i = scenery->first_road; draw->strip && i < scenery->roads.count; i++) {
         const scenery_road *road = &scenery->roads.items[i];
         draw->strip(draw->context, road->from, road->to, (hexa_vec3){0, 0, 1}, scenery->road_width,
                     hexa_color_from_rgb(ROAD_COLOR));

@@ -27,12 +27,15 @@ typedef struct taxi_scenery {
     double scale;
     double road_width;
     double ground_height;
+    size_t first_road; // that is drawn
     LIST_OF(scenery_road) roads;
     LIST_OF(scenery_house) houses;
     LIST_OF(scenery_passenger) passengers;
 } taxi_scenery;
 
-void scenery_lay_out(taxi_scenery *scenery, const taxi_town *town, double scale);
+// A route that is paved has its road in the world already.
+void scenery_lay_out(taxi_scenery *scenery, const taxi_town *town, double scale,
+                     bool first_is_paved);
 void scenery_free(taxi_scenery *scenery);
 
 // The taxi has halted at this point of its route.

@@ -30,38 +30,55 @@ double route_gap(const hexa_route *route, hexa_vec3 point, hexa_route_sample *ne
     return hypot(found.sample.position.x - point.x, found.sample.position.y - point.y);
 }
 
-// Returns whether the route had any height.
-static bool flatten(hexa_route **route) {
+bool route_is_level(const hexa_route *route) {
+    hexa_road_point point = {0};
+    double height = route_at(route, 0).position.z;
+    for (int i = 0; i < route_def(route).point_count; i++) {
+        example_require(hexa_route_get_point(route, i, &point, NULL));
+        if (point.position.z != height) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The scene has z up, so each route's own frame is taken as the world's.
+static void stand_upright(hexa_route **route, bool level) {
     hexa_route *old = *route;
     hexa_route_def def = route_def(old);
     hexa_road_point *points = example_resize(NULL, (size_t)def.point_count, sizeof *points);
-    bool raised = false;
     for (int i = 0; i < def.point_count; i++) {
         example_require(hexa_route_get_point(old, i, &points[i], NULL));
-        raised = raised || points[i].position.z != 0;
-        points[i].position.z = 0;
+        points[i].position.z = level ? 0 : points[i].position.z;
     }
     def.points = points;
     def.waypoints = NULL;
+    def.frame = hexa_pose_identity();
     example_require(hexa_route_create(&def, route));
     hexa_route_destroy(old);
     free(points);
-    return raised;
 }
 
-static void open_traffic(taxi_town *town) {
+static void open_traffic(taxi_town *town, bool give_way) {
     hexa_traffic_def def = hexa_traffic_def_default();
     def.routes = (const hexa_route *const *)town->routes;
     def.route_count = town->route_count;
     def.max_cars = TOWN_MAX_CARS;
+    def.give_way = give_way;
     example_require(hexa_traffic_create(&def, &town->traffic));
     example_require(hexa_traffic_step(town->traffic, HEAD_START));
 }
 
-void town_load(taxi_town *town, const char *path, bool alone, bool level) {
+void town_load(taxi_town *town, town_request request) {
+    const char *path = request.path;
+    bool alone = request.alone;
+    hexa_route_file_def file = hexa_route_file_def_default();
+    if (request.tolerance > 0) {
+        file.tolerance = file.gps_tolerance = request.tolerance;
+    }
     int count = 0;
     int most = alone ? 1 : TOWN_MAX_ROUTES;
-    example_require(path ? hexa_route_load(path, NULL, town->routes, most, &count)
+    example_require(path ? hexa_route_load(path, &file, town->routes, most, &count)
                          : hexa_route_parse(TOWN_TEXT, sizeof TOWN_TEXT - 1, "town.csv", NULL,
                                             town->routes, most, &count));
     if (alone && count > 1) {
@@ -71,15 +88,11 @@ void town_load(taxi_town *town, const char *path, bool alone, bool level) {
                        TOWN_MAX_ROUTES);
     }
     town->route_count = alone ? 1 : count;
-    bool raised = false;
-    for (int i = 0; level && i < town->route_count; i++) {
-        raised = flatten(&town->routes[i]) || raised;
-    }
-    if (raised) {
-        example_warn("--physical drives on level ground: the heights in %s are left out", path);
+    for (int i = 0; i < town->route_count; i++) {
+        stand_upright(&town->routes[i], request.level);
     }
     if (!alone) {
-        open_traffic(town);
+        open_traffic(town, request.give_way);
     }
 }
 

@@ -13,14 +13,22 @@ typedef struct taxi_town {
     hexa_traffic *traffic; // null if the taxi is alone
 } taxi_town;
 
-// A null `path` is the built-in town. `alone` keeps just the first route, with no traffic. `level`
-// takes the heights out.
-void town_load(taxi_town *town, const char *path, bool alone, bool level);
+typedef struct town_request {
+    const char *path; // null for the built-in town
+    bool alone;       // keep just the first route, with no traffic
+    bool level;       // take the heights out
+    bool give_way;
+    double tolerance; // to which waypoints are fitted, m, or 0 for the loader's choice
+} town_request;
+
+void town_load(taxi_town *town, town_request request);
 void town_free(taxi_town *town);
 
 // These cannot fail on a route that has loaded.
 hexa_route_def route_def(const hexa_route *route);
 hexa_route_sample route_at(const hexa_route *route, double distance);
+
+bool route_is_level(const hexa_route *route);
 
 // Seen from above, m.
 double route_gap(const hexa_route *route, hexa_vec3 point, hexa_route_sample *nearest);

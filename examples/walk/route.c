@@ -40,7 +40,9 @@ static hexa_vec3 start_of(const hexa_route *route) {
     example_require(hexa_car_create(&def, &car));
     example_require(hexa_car_get_state(car, &state));
     hexa_car_destroy(car);
-    return state.sample.position;
+    hexa_route_def own;
+    example_require(hexa_route_get_def(route, &own));
+    return hexa_pose_unapply(own.frame, state.sample.position);
 }
 
 // A level copy that starts where the robot stands. It is not turned.
@@ -56,6 +58,7 @@ static hexa_route *bring_to_origin(const hexa_route *route) {
     }
     def.points = points;
     def.waypoints = NULL;
+    def.frame = hexa_pose_identity();
     hexa_route *moved = NULL;
     example_require(hexa_route_create(&def, &moved));
     free(points);

@@ -17,7 +17,7 @@ typedef struct hexa_brake_def {
 HEXA_API hexa_brake_def hexa_brake_def_default(void);
 
 /** Adds a brake. It is solved implicitly, so any damping is stable. On a multibody its damping
- * shows in hexa_servo::damping. */
+ * shows in hexa_servo::damping, and on a 6-DoF joint in its axis's `damping`. */
 HEXA_API hexa_status hexa_brake_create(hexa_world *world, const hexa_brake_def *def,
                                        hexa_device_id *brake);
 

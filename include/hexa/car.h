@@ -9,7 +9,7 @@
 #define HEXA_MAX_ROUTE_STEP 3600 ///< One step of a car, a follower or traffic, s.
 
 /** Bytes that are enough for a car on any route of so many points. */
-#define HEXA_CAR_SIZE(points) (256 + 40 * (size_t)(points))
+#define HEXA_CAR_SIZE(points) (320 + 40 * (size_t)(points))
 
 /** A car controller. */
 typedef struct hexa_car hexa_car;
@@ -23,7 +23,8 @@ typedef struct hexa_car_def {
     double braking;              ///< m/s^2. Default 5.
     double lateral_acceleration; ///< At most, in bends, m/s^2, or HEXA_UNLIMITED. Default 4.
     double dwell;                ///< How long it halts for a passenger, s. Default 2.
-    double start; ///< How far past the route's start it stands at first, m. Default 0.
+    double start;         ///< How far past the route's start it stands at first, m. Default 0.
+    double reverse_speed; ///< Its top speed backward, m/s. Default 3.
 } hexa_car_def;
 
 /** What a car is doing. */
@@ -36,7 +37,7 @@ typedef enum hexa_car_phase {
 /** A car now. */
 typedef struct hexa_car_state {
     hexa_route_sample sample; ///< Where it is on its route.
-    double speed;             ///< m/s.
+    double speed;             ///< Along the route, m/s. The sample tells if that is backward.
     hexa_car_phase phase;     ///< What it is doing.
     double dwell_left;        ///< Of this halt, s.
     double time;              ///< That the trip has taken, s. This clock stops at the end.
@@ -79,7 +80,8 @@ HEXA_API hexa_status hexa_car_create(const hexa_car_def *def, hexa_car **car);
 HEXA_API void hexa_car_destroy(hexa_car *car);
 
 /** Drives for `seconds`. `throttle` is the share of the top speed to aim for: 1 when held, and 0
- * when let go, which brakes. The car slows by itself ahead of bends, halts and the end. */
+ * when let go, which brakes. The car slows by itself ahead of bends, cusps, halts and the
+ * end. */
 HEXA_API hexa_status hexa_car_step(hexa_car *car, double throttle, double seconds);
 
 /** Where it is and what it does. */

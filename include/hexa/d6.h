@@ -78,6 +78,11 @@ typedef struct hexa_d6_def {
     /** If it is on, it replaces the three turning axes' drives, and none of them may be locked. It
      * turns B the short way to their targets; their target velocities are a spin in A's frame. */
     hexa_d6_drive slerp;
+    /** The most with which the winch pulls or holds, N. A greater load draws the rope out, as far
+     * as `distance.winch_upper`. Default HEXA_UNLIMITED. */
+    double winch_max_force;
+    bool short_twist; ///< The twist's spring goes the short way round, counting no turns. Default
+                      ///< false.
 } hexa_d6_def;
 
 /** Every axis locked, at A's origin. It still needs its bodies. */

@@ -1,12 +1,12 @@
 /** @file
- * What all devices share: motors, brakes, position sensors, propellers, pens and LEDs.
+ * What all devices share: motors, brakes, sensors, propellers, pens and LEDs.
  *
  * They behave as Webots' do. A device goes when its body, joint or multibody does. A call for one
  * kind of device gives HEXA_ERROR_STATE for another. */
 #ifndef HEXA_DEVICE_H
 #define HEXA_DEVICE_H
 
-#include <hexa/id.h>
+#include <hexa/d6.h>
 
 /** A device of any kind. */
 typedef struct hexa_device_id {
@@ -15,13 +15,18 @@ typedef struct hexa_device_id {
 
 /** What a motor, a brake or a position sensor is fitted to. Make one with the functions below. */
 typedef struct hexa_mount {
-    hexa_joint_id joint;         ///< A hinge or a slider, or null.
+    hexa_joint_id joint;         ///< A hinge, a slider or a 6-DoF joint, or null.
     hexa_multibody_id multibody; ///< Or else a multibody,
     int index;                   ///< and one of its joints.
+    bool on_axis;                ///< `joint` is a 6-DoF joint, and `index` is its axis.
 } hexa_mount;
 
 /** A hinge or a slider. */
 HEXA_API hexa_mount hexa_mount_joint(hexa_joint_id joint);
+
+/** An axis of a 6-DoF joint that is not locked. A motor there takes over that axis's drive, so a
+ * turning axis can have one only while slerp is off. */
+HEXA_API hexa_mount hexa_mount_d6(hexa_joint_id joint, hexa_d6_axis axis);
 
 /** A joint of a multibody, such as a robot's. */
 HEXA_API hexa_mount hexa_mount_multibody(hexa_multibody_id multibody, int index);

@@ -7,7 +7,7 @@
 #include <hexa/car.h>
 
 /** Bytes that are enough for a follower of any route of so many points. */
-#define HEXA_FOLLOWER_SIZE(points) (256 + HEXA_CAR_SIZE(points))
+#define HEXA_FOLLOWER_SIZE(points) (512 + HEXA_CAR_SIZE(points))
 
 /** A route follower. */
 typedef struct hexa_follower hexa_follower;
@@ -22,6 +22,11 @@ typedef struct hexa_follower_def {
     double lookahead_time; ///< At speed, that way is at least this many seconds long. Default 0.3.
     double lag;            ///< How late the body obeys: bends are begun so early, s. Default 0.05.
     double tolerance;      ///< A halt or the end counts as reached from this far, m. Default 0.05.
+    /** The tightest arc that the body can hold, m. It rounds a sharper corner on the inside, on
+     * such an arc. Default 0: any. */
+    double min_radius;
+    /** How far its tyres let it drift outward in a bend, rad for each m/s^2. Default 0. */
+    double drift;
 } hexa_follower_def;
 
 /** What a body should do until the next step, and how well it follows. */
@@ -32,7 +37,8 @@ typedef struct hexa_follower_command {
     hexa_vec3 velocity;    ///< In the body's level frame, m/s; y is 0 unless it sidesteps.
     double yaw_rate;       ///< rad/s, anticlockwise.
     double offset;         ///< How far it is to the left of the route, m.
-    double heading_error;  ///< How far it points to the left of the route, rad.
+    double heading_error;  ///< How far it heads to the left of the route, rad.
+    bool reverse;          ///< It is to go backward.
 } hexa_follower_command;
 
 /** A follower for a town car, with no route. */
@@ -52,8 +58,8 @@ HEXA_API hexa_status hexa_follower_create(const hexa_follower_def *def, hexa_fol
 HEXA_API void hexa_follower_destroy(hexa_follower *follower);
 
 /** Gives the command for the next `seconds`, which must be positive. `pose` is the frame that is
- * to stay on the route, x forward: for a car, the middle of the rear axle. `speed` is its speed,
- * m/s, and `throttle` is as for hexa_car_step(). */
+ * to stay on the route, in the world, x forward: for a car, the middle of the rear axle. `speed` is
+ * its speed, m/s, and `throttle` is as for hexa_car_step(). */
 HEXA_API hexa_status hexa_follower_step(hexa_follower *follower, hexa_pose pose, double speed,
                                         double throttle, double seconds,
                                         hexa_follower_command *command);

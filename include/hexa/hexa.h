@@ -21,6 +21,7 @@
 #include <hexa/gait.h>
 #include <hexa/gait_def.h>
 #include <hexa/gait_file.h>
+#include <hexa/geo.h>
 #include <hexa/geometry.h>
 #include <hexa/id.h>
 #include <hexa/joint.h>
@@ -44,6 +45,7 @@
 #include <hexa/robot.h>
 #include <hexa/route.h>
 #include <hexa/route_file.h>
+#include <hexa/sensor.h>
 #include <hexa/servo_map.h>
 #include <hexa/shape.h>
 #include <hexa/snapshot.h>
@@ -52,6 +54,7 @@
 #include <hexa/traffic.h>
 #include <hexa/train.h>
 #include <hexa/tune.h>
+#include <hexa/unity.h>
 #include <hexa/urdf.h>
 #include <hexa/vehicle.h>
 #include <hexa/watch.h>

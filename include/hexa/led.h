@@ -4,7 +4,7 @@
  * | Gradual | Colours     | Value                                |
  * |---------|-------------|--------------------------------------|
  * | no      | one or more | n picks the nth colour               |
- * | yes     | one or more | up to 255: the first one's brightness |
+ * | yes     | one or more | the first one's brightness: full from 255 |
  * | yes     | none        | 0xRRGGBB                             |
  */
 #ifndef HEXA_LED_H

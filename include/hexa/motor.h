@@ -8,8 +8,8 @@
 
 /** What a motor drives. */
 typedef enum hexa_motor_kind {
-    HEXA_MOTOR_ROTATIONAL, ///< A hinge, or a multibody's joint in place of its servo.
-    HEXA_MOTOR_LINEAR      ///< A slider.
+    HEXA_MOTOR_ROTATIONAL, ///< A hinge, or another joint or axis that turns.
+    HEXA_MOTOR_LINEAR      ///< A slider, or another joint or axis that slides.
 } hexa_motor_kind;
 
 /** What a motor holds to. */
@@ -38,6 +38,12 @@ typedef struct hexa_motor_def {
     double min_position;  ///< A soft limit, which clips the target, rad. Default -HEXA_UNLIMITED.
     double max_position;  ///< The other. Default HEXA_UNLIMITED.
     void *user;           ///< The host's own.
+    /** Each position, velocity and torque that it is given is multiplied by this, as by a gear.
+     * Its limits hold for the product. Not 0. Default 1. */
+    double multiplier;
+    /** A motor whose group it joins, or null. A position, velocity or torque that is given to one
+     * of a group goes to all, each through its own multiplier. */
+    hexa_device_id coupled_to;
 } hexa_motor_def;
 
 /** What a motor has been told, and what it does. */
@@ -49,7 +55,8 @@ typedef struct hexa_motor_state {
     double available_force; ///< What it may use, N m. At first the top torque.
     double position;        ///< Of its joint, rad, never wrapped.
     double velocity;        ///< Of its joint, rad/s.
-    double force;           ///< Feedback: the torque that it gave in the last substep, N m.
+    double force;           ///< The torque that it gave in the last substep, N m.
+    double feedback;        ///< The same as Webots reads it, which leaves out a set torque, N m.
 } hexa_motor_state;
 
 /** Webots' defaults, with no mount. */

@@ -7,10 +7,10 @@
 #ifndef HEXA_PROPELLER_H
 #define HEXA_PROPELLER_H
 
-#include <hexa/device.h>
 #include <hexa/draw.h>
+#include <hexa/motor.h>
 
-#define HEXA_PROPELLER_FAST (24 * HEXA_PI) ///< Above this speed its blades blur, rad/s.
+#define HEXA_PROPELLER_FAST (24 * HEXA_PI) ///< The default `fast_threshold`, rad/s.
 
 /** Describes a propeller. */
 typedef struct hexa_propeller_def {
@@ -25,6 +25,11 @@ typedef struct hexa_propeller_def {
     double radius;              ///< Of its blades, for drawing alone, m. Default 0.1.
     hexa_color color;           ///< For drawing. Default dark grey.
     void *user;                 ///< The host's own.
+    /** Its motor's top torque, N m. Q is cut to it, and the acceleration to it over `inertia`.
+     * Default HEXA_UNLIMITED; Webots' is 10. */
+    double max_torque;
+    double inertia;        ///< Of what spins, kg m^2. Default 1, as Webots takes it.
+    double fast_threshold; ///< Above this speed its blades blur, rad/s. Default 24 pi.
 } hexa_propeller_def;
 
 /** What a propeller did in the last substep. */
@@ -34,19 +39,36 @@ typedef struct hexa_propeller_state {
     double angle;           ///< Of its blades about the shaft, -pi to pi.
     double thrust;          ///< T, N.
     double torque;          ///< Q, N m.
-    bool fast;              ///< |w| is above HEXA_PROPELLER_FAST.
+    bool fast;              ///< |w| is above its `fast_threshold`.
+    hexa_motor_mode mode;   ///< What its motor holds to. At first, a velocity.
+    double position;        ///< The angle, never wrapped, rad.
 } hexa_propeller_state;
 
-/** Webots' defaults, with no body. */
+/** Webots' defaults but for the top torque, with no body. */
 HEXA_API hexa_propeller_def hexa_propeller_def_default(void);
 
 /** Adds a propeller, at rest. */
 HEXA_API hexa_status hexa_propeller_create(hexa_world *world, const hexa_propeller_def *def,
                                            hexa_device_id *propeller);
 
-/** Sets what its motor aims for, rad/s, clamped to the top speed. */
+/** Sets what its motor aims for, rad/s, clamped to the top speed. In position mode its size is
+ * the speed limit; otherwise the motor is in velocity mode from then on. */
 HEXA_API hexa_status hexa_propeller_set_velocity(hexa_world *world, hexa_device_id propeller,
                                                  double velocity);
+
+/** Has its motor turn it to an angle, rad, turns counted, and stop there. It goes at the top speed
+ * until a velocity is set. An infinite angle enters velocity mode. */
+HEXA_API hexa_status hexa_propeller_set_position(hexa_world *world, hexa_device_id propeller,
+                                                 double position);
+
+/** Has its motor give a torque, N m, clamped to the top torque. It speeds up until Q equals that,
+ * or to the top speed. */
+HEXA_API hexa_status hexa_propeller_set_torque(hexa_world *world, hexa_device_id propeller,
+                                               double torque);
+
+/** Sets the most by which its speed changes, rad/s^2, or HEXA_UNLIMITED. */
+HEXA_API hexa_status hexa_propeller_set_acceleration(hexa_world *world, hexa_device_id propeller,
+                                                     double acceleration);
 
 /** Its speed, thrust and torque. */
 HEXA_API hexa_status hexa_propeller_get_state(const hexa_world *world, hexa_device_id propeller,

@@ -2,18 +2,20 @@
  * Routes: chains of road points, joined by exact lines and arcs. A route needs no world, and never
  * changes once made, so any number of cars and threads may share it.
  *
- * A place on a route is its distance from the first point, measured as seen from above. */
+ * A place on a route is its distance from the first point, measured as seen from above. Its points,
+ * headings and heights are in its own frame, where z is up; that frame may sit anywhere. */
 #ifndef HEXA_ROUTE_H
 #define HEXA_ROUTE_H
 
 #include <hexa/draw.h>
+#include <hexa/geo.h>
 
 #define HEXA_MAX_ROAD_POINTS 2000000 ///< In one route, or one file.
 #define HEXA_MAX_ROUTE_EXTENT 1e8    ///< From the origin along each axis, m.
 #define HEXA_MAX_ROUTE_NAME 63       ///< Bytes.
 
 /** Bytes that are enough for any route of so many points. */
-#define HEXA_ROUTE_SIZE(points) (256 + 368 * (size_t)(points))
+#define HEXA_ROUTE_SIZE(points) (512 + 416 * (size_t)(points))
 
 /** A route. */
 typedef struct hexa_route hexa_route;
@@ -53,6 +55,7 @@ typedef struct hexa_road_point {
     double speed;             ///< Their top speed, m/s. Default 10.
     uint32_t cars;            ///< Their kinds: bit k allows kind k of the traffic. Default: all.
     hexa_road_side direction; ///< Where the passenger of a greeting or goodbye is. Default right.
+    bool reverse; ///< The move is driven backward. A change of this makes a cusp. Default false.
 } hexa_road_point;
 
 /** How points become lines and arcs. */
@@ -73,15 +76,23 @@ typedef struct hexa_route_def {
     hexa_route_smoothing smoothing; ///< Default none.
     double corner_radius; ///< Of rounded corners, m; less where it must be. Default HEXA_UNLIMITED.
     const char *name;     ///< With no control characters. Default "".
+    /** Where the route's own frame is in the world. Default: the world's own. For a world with
+     * another up, use hexa_level_frame(). */
+    hexa_pose frame;
+    bool world_points; ///< The points are given in the world, and not in `frame`. Default false.
+    bool geographic;   ///< It has an `origin`, and its x is east and its y north. Default false.
+    hexa_geo_point origin; ///< Where on the Earth its frame is.
 } hexa_route_def;
 
 /** A route at one place. */
 typedef struct hexa_route_sample {
     double distance;    ///< Along the route, m. On a loop it counts on from lap to lap.
-    hexa_vec3 position; ///< m.
-    double heading;     ///< Of the tangent, anticlockwise from +x, rad. It is never wrapped.
+    hexa_vec3 position; ///< In the world, m.
+    double heading;     ///< Of travel, anticlockwise from the frame's +x, rad. It is never wrapped.
     double curvature;   ///< 1/m, positive to the left.
     double slope;       ///< The height gained in a metre.
+    bool reverse;       ///< A car here faces the other way.
+    hexa_quat frame;    ///< The rotation of the route's frame. Zero stands for none.
 } hexa_route_sample;
 
 /** The place on a route that is nearest to a point, seen from above. */
@@ -109,10 +120,19 @@ HEXA_API hexa_status hexa_route_init(void *buffer, size_t size, const hexa_route
 /** Makes a route on the heap. */
 HEXA_API hexa_status hexa_route_create(const hexa_route_def *def, hexa_route **route);
 
+/** Makes a route on the heap from a recorded track: few lines and arcs, which pass within
+ * `tolerance` metres of its points, and within twice that of their heights. Points of a halt or
+ * of a short step backward make no bend. Where the track doubles back for up to 50 m, as it does to
+ * leave a parking place, that stretch is driven in reverse. Points that are not normal are kept
+ * as they are. Moves must be forward lines, and `smoothing` is ignored. */
+HEXA_API hexa_status hexa_route_fit(const hexa_route_def *def, double tolerance,
+                                    hexa_route **route);
+
 /** Frees a route that was created or loaded. Null is ignored. */
 HEXA_API void hexa_route_destroy(hexa_route *route);
 
-/** What it was made from. The arrays and the name are the route's own. */
+/** What it was made from. The arrays and the name are the route's own, and the points are in its
+ * frame. */
 HEXA_API hexa_status hexa_route_get_def(const hexa_route *route, hexa_route_def *def);
 
 /** Its length, or that of one lap, m. Null gives 0. */
@@ -126,11 +146,12 @@ HEXA_API hexa_status hexa_route_get_point(const hexa_route *route, int index,
 HEXA_API hexa_status hexa_route_get_sample(const hexa_route *route, double distance,
                                            hexa_route_sample *sample);
 
-/** The frame of a car at a sample: x along the road, y level and to the left. */
+/** The frame of a car at a sample: x forward along the road, y level and to the left. */
 HEXA_API hexa_pose hexa_route_sample_to_pose(hexa_route_sample sample);
 
-/** Finds the nearest place to `point` within `window` metres of the distance `around`. A narrow
- * window keeps to one branch of a crossing; HEXA_UNLIMITED searches all of the route. */
+/** Finds the nearest place to `point`, which is in the world, within `window` metres of the
+ * distance `around`. A narrow window keeps to one branch of a crossing; HEXA_UNLIMITED searches all
+ * of the route. */
 HEXA_API hexa_status hexa_route_project(const hexa_route *route, hexa_vec3 point, double around,
                                         double window, hexa_route_projection *projection);
 

@@ -1,5 +1,5 @@
 /** @file
- * Routes from and to files: plain waypoint tables, and route files that hold every field. */
+ * Routes from and to files: waypoint tables, GPS tracks, and route files that hold every field. */
 #ifndef HEXA_ROUTE_FILE_H
 #define HEXA_ROUTE_FILE_H
 
@@ -21,6 +21,12 @@ typedef struct hexa_route_file_def {
     hexa_route_closure closure;     ///< Default auto.
     hexa_route_smoothing smoothing; ///< Of plain waypoints. Default: through them.
     double corner_radius;           ///< Of rounded corners, m. Default HEXA_UNLIMITED.
+    /** Plain waypoints are fitted to within this, m, as by hexa_route_fit(). Default 0: they are
+     * smoothed as they are. */
+    double tolerance;
+    double gps_tolerance; ///< The same for GPX, and for latitude and longitude. Default 3.
+    hexa_pose frame;      ///< As in hexa_route_def. Default: the world's own.
+    bool world_points;    ///< The file's x, y and z are the world's. Default false.
 } hexa_route_file_def;
 
 /** The defaults. */

@@ -11,8 +11,9 @@
 #define HEXA_MAX_CAR_KINDS 32          ///< One for each bit of hexa_road_point::cars.
 #define HEXA_MAX_GUESTS 16             ///< Cars that the host moves.
 
-/** Bytes that are enough for so many cars, guests included, on routes of so many points in all. */
-#define HEXA_TRAFFIC_SIZE(cars, points) (4096 + 320 * (size_t)(cars) + 128 * (size_t)(points))
+/** Bytes that are enough for so many cars, guests included, on routes of so many points in all.
+ * Giving way takes more, in proportion to the routes' length: ask hexa_traffic_size(). */
+#define HEXA_TRAFFIC_SIZE(cars, points) (4096 + 320 * (size_t)(cars) + 192 * (size_t)(points))
 
 /** Traffic on a set of routes. */
 typedef struct hexa_traffic hexa_traffic;
@@ -26,7 +27,7 @@ typedef struct hexa_car_kind {
 /** Describes traffic. The arrays are copied; the routes themselves must outlast it. */
 typedef struct hexa_traffic_def {
     uint32_t cookie;                 ///< Set by hexa_traffic_def_default().
-    const hexa_route *const *routes; ///< Those with no AI start stay empty.
+    const hexa_route *const *routes; ///< Those with no AI start stay empty. They share one up.
     int route_count;                 ///< 1 to HEXA_MAX_TRAFFIC_ROUTES.
     const hexa_car_kind *kinds;      ///< Default: a small car, a saloon, a van and a bus.
     int kind_count;                  ///< 1 to HEXA_MAX_CAR_KINDS.
@@ -38,12 +39,15 @@ typedef struct hexa_traffic_def {
     double lateral_acceleration;     ///< At most, in bends, m/s^2, or HEXA_UNLIMITED. Default 4.
     double min_gap;                  ///< Between standing cars' bumpers, m. Default 2.
     double headway;                  ///< The time gap that they keep besides, s. Default 1.2.
+    /** Wherever routes cross or merge, cars go in the order in which they came, and none enters
+     * until it has room beyond. Guests take no part in this. Default false. */
+    bool give_way;
 } hexa_traffic_def;
 
 /** A car that the host moves, such as the player's. Its collisions are events too. */
 typedef struct hexa_traffic_guest {
     uint32_t cookie;         ///< Set by hexa_traffic_guest_default().
-    hexa_pose pose;          ///< Of the middle of its underside, x forward.
+    hexa_pose pose;          ///< Of the middle of its underside, in the world, x forward.
     hexa_vec3 size;          ///< Length, width and height, m. Default 4.4 by 1.8 by 1.5.
     const hexa_route *route; ///< If it is on one of the traffic's routes, cars there wait for it.
     double distance;         ///< Of its middle along that route, m.

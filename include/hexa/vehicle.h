@@ -17,7 +17,20 @@ typedef struct hexa_vehicle_id {
     hexa_id id; ///< For hexa_id_equal() and hexa_id_is_null().
 } hexa_vehicle_id;
 
-/** Describes a vehicle. Its wheels meet the ground as spheres, and are drawn as cylinders. */
+/** How a tyre grips. All zeros, the default, is a rigid one that rolls freely and obeys Coulomb.
+ *
+ * Slip is the speed at which the tread slides, over the greater of the hub's and the rim's: along
+ * the wheel it is the slip ratio, and across it the slip angle's sine. Up to its peak the grip is
+ * friction x load x (1 - (1 - slip / peak_slip)^3). From there it falls evenly until the wheel is
+ * locked. */
+typedef struct hexa_tyre {
+    double peak_slip;          ///< Where it grips most, up to 0.9. 0: it does not slip until then.
+    double sliding_loss;       ///< The share of that grip that a locked wheel has lost, 0 to 1.
+    double rolling_resistance; ///< Its drag over its load, 0 to 1.
+    bool spherical;            ///< It collides as a whole sphere, and not at its true width.
+} hexa_tyre;
+
+/** Describes a vehicle. */
 typedef struct hexa_vehicle_def {
     uint32_t cookie;          ///< Set by hexa_vehicle_def_default().
     hexa_pose pose;           ///< Its frame in the world.
@@ -44,6 +57,7 @@ typedef struct hexa_vehicle_def {
     hexa_filter filter;       ///< What its chassis and wheels meet.
     hexa_color color;         ///< Of the chassis.
     void *user;               ///< The host's own. Its five bodies get it too.
+    hexa_tyre tyre;           ///< Default rigid. See hexa_tyre_road().
 } hexa_vehicle_def;
 
 /** What a driver does. Each is capped at the vehicle's limit, and holds until it is set again. */
@@ -69,6 +83,9 @@ typedef struct hexa_vehicle_parts {
     /** 6-DoF joints. z is the wheel's rise, the twist its roll and swing z its steering. */
     hexa_joint_id joints[HEXA_VEHICLE_WHEELS];
 } hexa_vehicle_parts;
+
+/** A car's tyre on dry asphalt: peak slip 0.15, sliding loss 0.2 and rolling resistance 0.012. */
+HEXA_API hexa_tyre hexa_tyre_road(void);
 
 /** A saloon at the origin. */
 HEXA_API hexa_vehicle_def hexa_vehicle_def_default(void);
@@ -116,13 +133,23 @@ HEXA_API hexa_follower_def hexa_vehicle_def_to_follower(hexa_vehicle_def def);
 
 /** Drives along a follower's route: measures the vehicle, steps the follower and sets the
  * controls. Call it before each step of the world, with that step's `seconds`. `command`, unless
- * null, gets what the follower asked for. The follower is the host's, and in no snapshot. */
+ * null, gets what the follower asked for. The follower is the host's, and in no snapshot.
+ * A route whose up is more than 45 degrees from the world's is refused. */
 HEXA_API hexa_status hexa_vehicle_follow(hexa_world *world, hexa_vehicle_id vehicle,
                                          hexa_follower *follower, double throttle, double seconds,
                                          hexa_follower_command *command);
 
 /** Makes a kinematic body arrive, over the world's next step, where a car controller is now, so
- * that it pushes and carries what it touches. Call it between the car's step and the world's. */
+ * that it pushes and carries what it touches. Call it between the car's step and the world's. A
+ * level route that gravity makes a climb is refused: see hexa_route_def::frame. */
 HEXA_API hexa_status hexa_car_move_body(const hexa_car *car, hexa_world *world, hexa_body_id body);
+
+/** Adds a mesh to the world's own body: a road `width` metres wide that follows a route over its
+ * hills, for vehicles to drive on. Crests and dips are rounded over that width. Where the route
+ * comes back to within a third of that of its own height, the two stretches blend into one
+ * surface. `def` gives all but the geometry and the pose; it and `shape` may be null. */
+HEXA_API hexa_status hexa_route_create_road(const hexa_route *route, hexa_world *world,
+                                            double width, const hexa_shape_def *def,
+                                            hexa_shape_id *shape);
 
 #endif

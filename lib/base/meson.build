@@ -5,6 +5,7 @@ lib_sources += files(
   'draw.c',
   'error.c',
   'error_text.c',
+  'geo.c',
   'geometry.c',
   'rotation.c',
 )

@@ -2,6 +2,7 @@
 #ifndef HEXA_BASE_RANDOM_H
 #define HEXA_BASE_RANDOM_H
 
+#include <hexa/math.h>
 #include <stdint.h>
 
 static inline uint64_t hx_random_next(uint64_t *state) {
@@ -13,6 +14,12 @@ static inline uint64_t hx_random_next(uint64_t *state) {
 
 static inline double hx_random_uniform(uint64_t *state, double lower, double upper) {
     return lower + (upper - lower) * (double)(hx_random_next(state) >> 11U) * 0x1p-53;
+}
+
+// Box and Muller's transform.
+static inline double hx_random_normal(uint64_t *state) {
+    double radius = sqrt(-2 * log(1 - hx_random_uniform(state, 0, 1)));
+    return radius * cos(hx_random_uniform(state, 0, 2 * HEXA_PI));
 }
 
 // From 0 to count - 1.

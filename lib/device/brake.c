@@ -1,6 +1,4 @@
 #include <hexa/brake.h>
-#include <hexa/joint.h>
-#include <hexa/multibody.h>
 
 #include "base/draw.h"
 #include "device/mount.h"
@@ -31,19 +29,9 @@ static double add_damping(brake_setting *setting, double present) {
 }
 
 static void apply(brake_device *brake) {
-    hexa_world *world = brake->base.part.world;
-    const hexa_mount *mount = &brake->base.mount;
-    if (!hx_mounted_on_multibody(&brake->base)) {
-        hexa_joint_def def = {0};
-        (void)hexa_joint_get_def(world, mount->joint, &def);
-        (void)hexa_joint_set_brake(world, mount->joint, add_damping(&brake->setting, def.brake));
-        return;
-    }
-    hexa_servo servo = {0};
-    (void)hexa_multibody_get_servo(world, mount->multibody, mount->index, &servo);
-    if (add_damping(&brake->setting, servo.damping) != servo.damping) {
-        servo.damping = brake->setting.total;
-        (void)hexa_multibody_set_servo(world, mount->multibody, mount->index, servo);
+    double present = brake->base.type->get_damping(&brake->base);
+    if (add_damping(&brake->setting, present) != present) {
+        brake->base.type->set_damping(&brake->base, brake->setting.total);
     }
 }
 
@@ -68,7 +56,7 @@ static void draw_brake(const hx_part *part, const hexa_draw *draw) {
         return;
     }
     const brake_device *brake = (const brake_device *)part;
-    hexa_pose frame = hx_mount_frame(&brake->base);
+    hexa_pose frame = brake->base.type->frame(&brake->base);
     hexa_vec3 axis = hexa_quat_rotate(frame.rotation, (hexa_vec3){1, 0, 0});
     hexa_vec3 spoke =
         hexa_quat_rotate(frame.rotation, (hexa_vec3){0, SHOE_RADIUS * draw->marker_size, 0});

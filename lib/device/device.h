@@ -38,6 +38,11 @@ static inline hexa_body_id hx_device_body(const hx_part *part) {
     return (hexa_body_id){part->host->id};
 }
 
+// To a whole multiple of `resolution`, unless that is 0.
+static inline double hx_round_to(double reading, double resolution) {
+    return resolution > 0 ? reading - remainder(reading, resolution) : reading;
+}
+
 hexa_status hx_check_up_to(const char *field, double value, double most); // from 0
 hexa_status hx_check_rgb(const char *field, hexa_color color);
 

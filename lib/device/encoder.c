@@ -11,17 +11,11 @@ typedef struct encoder_device {
     double error; // of this substep's reading
 } encoder_device;
 
-// Box and Muller's transform.
-static double random_normal(uint64_t *state) {
-    double radius = sqrt(-2 * log(1 - hx_random_uniform(state, 0, 1)));
-    return radius * cos(hx_random_uniform(state, 0, 2 * HEXA_PI));
-}
-
 static void sample_noise(hx_part *part, double h) {
     (void)h;
     encoder_device *encoder = (encoder_device *)part;
     if (encoder->noise > 0) {
-        encoder->error = encoder->noise * random_normal(&encoder->random);
+        encoder->error = encoder->noise * hx_random_normal(&encoder->random);
     }
 }
 
@@ -66,6 +60,6 @@ hexa_status hexa_encoder_get_position(const hexa_world *world, hexa_device_id en
     HX_REQUIRE(position);
     const encoder_device *found = (const encoder_device *)part;
     double reading = hx_mount_read(&found->base).position + found->error;
-    *position = found->resolution > 0 ? reading - remainder(reading, found->resolution) : reading;
+    *position = hx_round_to(reading, found->resolution);
     return HEXA_OK;
 }

@@ -19,19 +19,12 @@ typedef struct led_device {
 
 static const hexa_color RED = {1, 0, 0, 1};
 
-static int greatest_value(const led_device *led) {
-    if (!led->gradual) {
-        return led->color_count;
-    }
-    return led->color_count > 0 ? FULL_BRIGHTNESS : WHITE;
-}
-
 static hexa_color light_of(const led_device *led) {
     if (led->value == 0 || led->color_count == 0) {
         return hexa_color_from_rgb((uint32_t)led->value);
     }
     hexa_color color = led->colors[led->gradual ? 0 : led->value - 1];
-    double share = led->gradual ? (double)led->value / FULL_BRIGHTNESS : 1;
+    double share = led->gradual ? fmin((double)led->value / FULL_BRIGHTNESS, 1) : 1;
     return (hexa_color){color.r * share, color.g * share, color.b * share, 1};
 }
 
@@ -104,10 +97,9 @@ hexa_status hexa_led_set_value(hexa_world *world, hexa_device_id led, int value)
     HX_TRY(hx_device_edit(world, &LED, led, &part));
     led_device *found = (led_device *)part;
     HX_TRY(hx_check_non_negative("value", value));
-    const char *too_great = !found->gradual          ? "is beyond the list of colours"
-                            : found->color_count > 0 ? "must be a brightness up to 255"
-                                                     : "must be a colour up to 0xFFFFFF";
-    HX_TRY(hx_check(value <= greatest_value(found), "value", too_great, value));
+    HX_TRY(hx_check(value <= (found->gradual ? WHITE : found->color_count), "value",
+                    found->gradual ? "must be at most 0xFFFFFF" : "is beyond the list of colours",
+                    value));
     found->value = value;
     return HEXA_OK;
 }

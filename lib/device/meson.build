@@ -5,6 +5,13 @@ lib_sources += files(
   'led.c',
   'motor.c',
   'mount.c',
+  'mount_d6.c',
+  'mount_multibody.c',
+  'mount_plain.c',
+  'navigation.c',
   'pen.c',
   'propeller.c',
+  'ranging.c',
+  'sensor.c',
+  'touch_sensor.c',
 )

@@ -28,6 +28,7 @@ typedef struct motor_device {
     hexa_motor_def def;
     hx_mount_drive own_drive; // of the joint, before the motor came
     motor_control control;
+    struct motor_device *coupled; // the next of a ring, which may hold it alone
 } motor_device;
 
 static double position_loop(motor_control *control, double position, double h) {
@@ -45,15 +46,15 @@ static void drive(hx_part *part, double h) {
     motor_control *control = &motor->control;
     double available = control->available_force;
     if (control->mode == HEXA_MOTOR_FORCE || available == 0) {
-        hx_mount_push(&motor->base, hx_clamp(control->target_force, -available, available),
-                      motor->def.max_force);
+        motor->base.type->push(&motor->base, hx_clamp(control->target_force, -available, available),
+                               motor->def.max_force);
         return;
     }
     double wanted = control->mode == HEXA_MOTOR_POSITION
                         ? position_loop(control, hx_mount_read(&motor->base).position, h)
                         : control->target_velocity;
     control->velocity = hx_approach(control->velocity, wanted, control->acceleration * h);
-    hx_mount_run(&motor->base, control->velocity, available);
+    motor->base.type->run(&motor->base, control->velocity, available);
 }
 
 static void transfer(hx_part *part, hx_stream *stream) {
@@ -68,7 +69,7 @@ static void draw_motor(const hx_part *part, const hexa_draw *draw) {
         return;
     }
     const motor_device *motor = (const motor_device *)part;
-    hexa_pose frame = hx_mount_frame(&motor->base);
+    hexa_pose frame = motor->base.type->frame(&motor->base);
     hx_mount_motion motion = hx_mount_read(&motor->base);
     bool strained = fabs(motion.force) > 0.95 * motor->control.available_force;
     uint32_t rgb = strained ? STRAINED_COLOR : IDLE_COLOR;
@@ -95,7 +96,16 @@ static void draw_motor(const hx_part *part, const hexa_draw *draw) {
 
 static void release(hx_part *part) {
     motor_device *motor = (motor_device *)part;
-    hx_mount_restore_drive(&motor->base, &motor->own_drive);
+    motor->base.type->restore_drive(&motor->base, &motor->own_drive);
+}
+
+static void uncouple(hx_part *part) {
+    motor_device *motor = (motor_device *)part;
+    motor_device *before = motor;
+    while (before->coupled != motor) {
+        before = before->coupled;
+    }
+    before->coupled = motor->coupled;
 }
 
 static const hx_device_class MOTOR = {
@@ -103,6 +113,7 @@ static const hx_device_class MOTOR = {
              .before_substep = drive,
              .transfer = transfer,
              .draw = draw_motor,
+             .destroy = uncouple,
              .last = true},
     .wrong_kind = "is not a motor",
     .release = release,
@@ -115,7 +126,8 @@ hexa_motor_def hexa_motor_def_default(void) {
                             .acceleration = HEXA_UNLIMITED,
                             .max_force = 10,
                             .min_position = -HEXA_UNLIMITED,
-                            .max_position = HEXA_UNLIMITED};
+                            .max_position = HEXA_UNLIMITED,
+                            .multiplier = 1};
 }
 
 static hexa_status check_pid(hexa_pid pid) {
@@ -132,6 +144,8 @@ static hexa_status check_def(const hexa_motor_def *def) {
     HX_TRY(hx_check_up_to("max_velocity", def->max_velocity, HEXA_MAX_SPEED));
     HX_TRY(hx_check_cap("acceleration", def->acceleration));
     HX_TRY(hx_check_up_to("max_force", def->max_force, HEXA_MAX_FORCE));
+    HX_TRY(hx_check(fabs(def->multiplier) >= 1e-6 && fabs(def->multiplier) <= 1e6, "multiplier",
+                    "must be from 1e-6 to 1e6, or minus that", def->multiplier));
     return hx_check_interval("min_position", def->min_position, def->max_position);
 }
 
@@ -140,6 +154,9 @@ static hexa_status check_place(const hx_mount_place *place, hexa_motor_kind kind
         return hx_fail(HEXA_ERROR_STATE, "mount",
                        place->slides ? "is a slider, and a rotational motor needs a hinge"
                                      : "is a hinge, and a linear motor needs a slider");
+    }
+    if (place->undriven) {
+        return hx_fail(HEXA_ERROR_STATE, "mount", "is an axis that its joint's slerp drives");
     }
     if (hx_mount_has(place, &MOTOR)) {
         return hx_fail(HEXA_ERROR_STATE, "mount", "already has a motor");
@@ -158,11 +175,21 @@ hexa_status hexa_motor_create(hexa_world *world, const hexa_motor_def *def, hexa
     HX_REQUIRE(motor);
     HX_TRY(hx_mount_find(world, def->mount, &place));
     HX_TRY(check_place(&place, def->kind));
+    hx_part *partner = NULL;
+    if (!hexa_id_is_null(def->coupled_to.id)) {
+        HX_TRY(
+            hx_with_name(hx_device_find(world, &MOTOR, def->coupled_to, &partner), "coupled_to"));
+    }
     HX_TRY(hx_mounted_create(world, &MOTOR, sizeof(motor_device), &place, def->user, motor, &part));
     motor_device *made = (motor_device *)part;
     hx_mount_motion motion = hx_mount_read(&made->base);
     made->def = *def;
-    made->own_drive = hx_mount_get_drive(&made->base);
+    made->coupled = made;
+    if (partner) {
+        made->coupled = ((motor_device *)partner)->coupled;
+        ((motor_device *)partner)->coupled = made;
+    }
+    made->own_drive = made->base.type->get_drive(&made->base);
     made->control.pid = def->pid;
     made->control.acceleration = def->acceleration;
     made->control.target_position = clip_target(made, motion.position);
@@ -191,14 +218,16 @@ hexa_status hexa_motor_get_state(const hexa_world *world, hexa_device_id motor,
     HX_REQUIRE(state);
     const motor_device *found = (const motor_device *)part;
     hx_mount_motion motion = hx_mount_read(&found->base);
-    *state = (hexa_motor_state){.mode = found->control.mode,
-                                .target_position = found->control.target_position,
-                                .target_velocity = found->control.target_velocity,
-                                .target_force = found->control.target_force,
-                                .available_force = found->control.available_force,
-                                .position = motion.position,
-                                .velocity = motion.velocity,
-                                .force = motion.force};
+    *state =
+        (hexa_motor_state){.mode = found->control.mode,
+                           .target_position = found->control.target_position,
+                           .target_velocity = found->control.target_velocity,
+                           .target_force = found->control.target_force,
+                           .available_force = found->control.available_force,
+                           .position = motion.position,
+                           .velocity = motion.velocity,
+                           .force = motion.force,
+                           .feedback = found->control.mode == HEXA_MOTOR_FORCE ? 0 : motion.force};
     return HEXA_OK;
 }
 
@@ -227,14 +256,39 @@ static void enter_mode(motor_device *motor, hexa_motor_mode mode) {
     control->mode = mode;
 }
 
+static void aim_position(motor_device *motor, double position) {
+    enter_mode(motor, isinf(position) ? HEXA_MOTOR_VELOCITY : HEXA_MOTOR_POSITION);
+    motor->control.target_position =
+        isinf(position) ? position : clip_target(motor, position * motor->def.multiplier);
+}
+
+static void aim_velocity(motor_device *motor, double velocity) {
+    double top = motor->def.max_velocity;
+    motor->control.target_velocity = hx_clamp(velocity * motor->def.multiplier, -top, top);
+}
+
+static void aim_force(motor_device *motor, double force) {
+    double top = motor->def.max_force;
+    enter_mode(motor, HEXA_MOTOR_FORCE);
+    motor->control.target_force = hx_clamp(force * motor->def.multiplier, -top, top);
+}
+
+static hexa_status tell_group(motor_device *first, void (*aim)(motor_device *, double),
+                              double value) {
+    motor_device *motor = first;
+    do {
+        aim(motor, value);
+        motor = motor->coupled;
+    } while (motor != first);
+    return HEXA_OK;
+}
+
 hexa_status hexa_motor_set_position(hexa_world *world, hexa_device_id motor, double position) {
     motor_device *found = NULL;
     HX_TRY(edit(world, motor, &found));
     HX_TRY(hx_check(isinf(position) || fabs(position) <= HEXA_MAX_FORCE, "position",
                     "must be a number within 1e15, or infinite", position));
-    enter_mode(found, isinf(position) ? HEXA_MOTOR_VELOCITY : HEXA_MOTOR_POSITION);
-    found->control.target_position = isinf(position) ? position : clip_target(found, position);
-    return HEXA_OK;
+    return tell_group(found, aim_position, position);
 }
 
 hexa_status hexa_motor_set_velocity(hexa_world *world, hexa_device_id motor, double velocity) {
@@ -243,9 +297,7 @@ hexa_status hexa_motor_set_velocity(hexa_world *world, hexa_device_id motor, dou
     HX_TRY(hx_check_finite("velocity", velocity));
     HX_TRY(hx_check(velocity >= 0 || found->control.mode != HEXA_MOTOR_POSITION, "velocity",
                     "must not be negative in position mode", velocity));
-    double top = found->def.max_velocity;
-    found->control.target_velocity = hx_clamp(velocity, -top, top);
-    return HEXA_OK;
+    return tell_group(found, aim_velocity, velocity);
 }
 
 hexa_status hexa_motor_run(hexa_world *world, hexa_device_id motor, double velocity) {
@@ -258,9 +310,7 @@ hexa_status hexa_motor_set_force(hexa_world *world, hexa_device_id motor, double
     motor_device *found = NULL;
     HX_TRY(edit(world, motor, &found));
     HX_TRY(hx_check_finite("force", force));
-    enter_mode(found, HEXA_MOTOR_FORCE);
-    found->control.target_force = hx_clamp(force, -found->def.max_force, found->def.max_force);
-    return HEXA_OK;
+    return tell_group(found, aim_force, force);
 }
 
 hexa_status hexa_motor_set_available_force(hexa_world *world, hexa_device_id motor, double force) {

@@ -21,18 +21,48 @@ typedef struct propeller_device {
     hx_part part;
     hexa_propeller_def def; // with a unit axis
     hexa_propeller_state state;
+    double command; // its target angle or its torque, by the mode
 } propeller_device;
 
 static double load_of(const double constants[2], double velocity, double inflow) {
     return fabs(velocity) * (constants[0] * velocity - constants[1] * inflow);
 }
 
-static void spin(propeller_device *propeller, double h) {
+// The highest speed from which it can still stop on its target, slowing by `change` each substep.
+static double homing_velocity(const propeller_device *propeller, double change, double h) {
+    double error = propeller->command - propeller->state.position;
+    double speed = hx_min(fabs(error) / h, fabs(propeller->state.target_velocity));
+    if (isfinite(change)) {
+        speed = hx_min(speed, sqrt(change * (change / 4 + 2 * fabs(error) / h)) - change / 2);
+    }
+    return copysign(speed, error);
+}
+
+// The air's drag is taken implicitly, so that a light rotor is stable.
+static double driven_velocity(const propeller_device *propeller, double inflow, double h) {
+    const hexa_propeller_def *def = &propeller->def;
+    double velocity = propeller->state.velocity;
+    double surplus = propeller->command - load_of(def->torque_constants, velocity, inflow);
+    double q1 = fabs(def->torque_constants[0]);
+    double slope = q1 * fabs(velocity) + sqrt(q1 * fabs(propeller->command));
+    return hx_clamp(velocity + h * surplus / (def->inertia + h * slope), -def->max_velocity,
+                    def->max_velocity);
+}
+
+static void spin(propeller_device *propeller, double inflow, double h) {
+    const hexa_propeller_def *def = &propeller->def;
     hexa_propeller_state *state = &propeller->state;
-    state->velocity =
-        hx_approach(state->velocity, state->target_velocity, propeller->def.acceleration * h);
+    double change = hx_min(def->acceleration, def->max_torque / def->inertia) * h;
+    if (state->mode == HEXA_MOTOR_FORCE) {
+        state->velocity = driven_velocity(propeller, inflow, h);
+    } else {
+        double wanted = state->mode == HEXA_MOTOR_POSITION ? homing_velocity(propeller, change, h)
+                                                           : state->target_velocity;
+        state->velocity = hx_approach(state->velocity, wanted, change);
+    }
+    state->position += state->velocity * h;
     state->angle = hexa_angle_wrap(state->angle + state->velocity * h);
-    state->fast = fabs(state->velocity) > HEXA_PROPELLER_FAST;
+    state->fast = fabs(state->velocity) > def->fast_threshold;
 }
 
 static void push_body(hx_part *part, double h) {
@@ -47,16 +77,20 @@ static void push_body(hx_part *part, double h) {
         hexa_vec3_add(body.linear_velocity, hexa_vec3_cross(body.angular_velocity, arm));
     double inflow = hexa_vec3_dot(motion, shaft);
 
-    spin(propeller, h);
+    spin(propeller, inflow, h);
     state->thrust = load_of(def->thrust_constants, state->velocity, inflow);
-    state->torque = load_of(def->torque_constants, state->velocity, inflow);
+    state->torque = hx_clamp(load_of(def->torque_constants, state->velocity, inflow),
+                             -def->max_torque, def->max_torque);
     hexa_vec3 force = hexa_vec3_scale(shaft, state->thrust);
     hx_body_push(part->world, def->body, force,
                  hexa_vec3_add_scaled(hexa_vec3_cross(arm, force), shaft, -state->torque));
 }
 
 static void transfer(hx_part *part, hx_stream *stream) {
-    HX_TRANSFER(stream, ((propeller_device *)part)->state);
+    propeller_device *propeller = (propeller_device *)part;
+    HX_TRANSFER(stream, propeller->state);
+    HX_TRANSFER(stream, propeller->command);
+    HX_TRANSFER(stream, propeller->def.acceleration);
 }
 
 static void draw_piece(const propeller_device *propeller, const hexa_draw *draw, int piece,
@@ -107,7 +141,10 @@ hexa_propeller_def hexa_propeller_def_default(void) {
                                 .max_velocity = 10,
                                 .acceleration = HEXA_UNLIMITED,
                                 .radius = 0.1,
-                                .color = hexa_color_from_rgb(0x343A40)};
+                                .color = hexa_color_from_rgb(0x343A40),
+                                .max_torque = HEXA_UNLIMITED,
+                                .inertia = 1,
+                                .fast_threshold = HEXA_PROPELLER_FAST};
 }
 
 static hexa_status check_constants(const char *field, const double constants[2]) {
@@ -129,6 +166,9 @@ static hexa_status check_def(const hexa_propeller_def *def) {
     HX_TRY(check_constants("torque_constants", def->torque_constants));
     HX_TRY(hx_check_non_negative("max_velocity", def->max_velocity));
     HX_TRY(hx_check_cap("acceleration", def->acceleration));
+    HX_TRY(hx_check_cap("max_torque", def->max_torque));
+    HX_TRY(hx_check_positive("inertia", def->inertia));
+    HX_TRY(hx_check_cap("fast_threshold", def->fast_threshold));
     HX_TRY(hx_check_positive("radius", def->radius));
     HX_TRY(hx_check_rgb("color", def->color));
     return hx_check_fraction("color", def->color.a);
@@ -145,6 +185,7 @@ hexa_status hexa_propeller_create(hexa_world *world, const hexa_propeller_def *d
                             &part));
     propeller_device *made = (propeller_device *)part;
     made->def = *def;
+    made->state.mode = HEXA_MOTOR_VELOCITY;
     made->def.axis = hexa_vec3_normalize(def->axis);
     return HEXA_OK;
 }
@@ -157,6 +198,44 @@ hexa_status hexa_propeller_set_velocity(hexa_world *world, hexa_device_id propel
     propeller_device *found = (propeller_device *)part;
     double top = found->def.max_velocity;
     found->state.target_velocity = hx_clamp(velocity, -top, top);
+    if (found->state.mode == HEXA_MOTOR_FORCE) {
+        found->state.mode = HEXA_MOTOR_VELOCITY;
+    }
+    return HEXA_OK;
+}
+
+hexa_status hexa_propeller_set_position(hexa_world *world, hexa_device_id propeller,
+                                        double position) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_edit(world, &PROPELLER, propeller, &part));
+    HX_TRY(hx_check(isinf(position) || fabs(position) <= HEXA_MAX_FORCE, "position",
+                    "must be a number within 1e15, or infinite", position));
+    propeller_device *found = (propeller_device *)part;
+    if (!isinf(position) && found->state.mode != HEXA_MOTOR_POSITION &&
+        found->state.target_velocity == 0) {
+        found->state.target_velocity = found->def.max_velocity;
+    }
+    found->state.mode = isinf(position) ? HEXA_MOTOR_VELOCITY : HEXA_MOTOR_POSITION;
+    found->command = isinf(position) ? 0 : position;
+    return HEXA_OK;
+}
+
+hexa_status hexa_propeller_set_torque(hexa_world *world, hexa_device_id propeller, double torque) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_edit(world, &PROPELLER, propeller, &part));
+    HX_TRY(hx_check_within("torque", torque, -HEXA_MAX_FORCE, HEXA_MAX_FORCE));
+    propeller_device *found = (propeller_device *)part;
+    found->state.mode = HEXA_MOTOR_FORCE;
+    found->command = hx_clamp(torque, -found->def.max_torque, found->def.max_torque);
+    return HEXA_OK;
+}
+
+hexa_status hexa_propeller_set_acceleration(hexa_world *world, hexa_device_id propeller,
+                                            double acceleration) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_edit(world, &PROPELLER, propeller, &part));
+    HX_TRY(hx_check_cap("acceleration", acceleration));
+    ((propeller_device *)part)->def.acceleration = acceleration;
     return HEXA_OK;
 }
 

@@ -56,6 +56,9 @@ HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contac
     row->free_speed.x -= contact->target_speed;
     row->impulse = axes_unrotate(&axes, contact->impulse);
     row->softness = contact->compliance * real_of(solver->problem->pace.rate);
+#ifndef HX_LANES
+    row->slip_softness = contact->give * solver->problem->pace.rate;
+#endif
     row->cone.friction = real_min(contact->friction, real_of(MOST_FRICTION));
     row->cone.drag = real_of(0);
     row->axes = axes;
@@ -178,6 +181,9 @@ HX_INLINE void set_response(const hx_solver *solver, hx_contact_row *row) {
     hx_real extra = (response.xx + response.yy + response.zz + 1 / row->mass) *
                     real_of(row->path_count > 0 ? PATH_REGULARITY : REGULARITY);
     response.xx += extra + row->softness;
+#ifndef HX_LANES
+    extra += row->slip_softness;
+#endif
     response.yy += extra;
     response.zz += extra;
     cone_set_response(&row->cone, &response);

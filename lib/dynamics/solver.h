@@ -65,6 +65,10 @@ typedef struct hx_contact_input {
     // spinning. Its `surface_velocity` is a spin, and its frictions are lengths. Lanes take none.
     int partner;      // of a twist, its contact; of a contact, its twist or 0
     hx_real spinning; // a twist's friction about the normal; `friction` is that about a tangent
+
+#ifndef HX_LANES
+    hx_real give; // the slip speed for each newton of friction, m/(N s)
+#endif
 } hx_contact_input;
 
 // Joints between bodies, which only the scalar build takes: see joints.h.

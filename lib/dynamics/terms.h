@@ -161,6 +161,10 @@ HX_INLINE hx_vec3 add_limb_speed(hx_vec3 speed, const hx_limb_term *limb, int le
 HX_INLINE hx_vec3 speed_of(const hx_solver *solver, const hx_contact_row *row) {
     hx_vec3 speed = row->free_speed;
     speed.x += row->softness * row->impulse.x;
+#ifndef HX_LANES
+    speed.y += row->slip_softness * row->impulse.y;
+    speed.z += row->slip_softness * row->impulse.z;
+#endif
     if (is_usual(row)) {
         return add_block_speed(add_limb_speed(speed, &row->limbs[0], HX_USUAL_LIMB),
                                &row->blocks[0]);

@@ -27,6 +27,7 @@ static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, co
     pair->spinning_friction =
         hx_max(a->state.traction.spinning_friction, b->state.traction.spinning_friction);
     pair->bounce = mixed.bounce;
+    pair->slips = a->tread.peak_slip + b->tread.peak_slip > 0;
     pair->compliance = contact_compliance(def, &mixed, world->pace.step);
     pair->contact_count = pair->touch_count = manifold->count;
     for (int i = 0; i < manifold->count; i++) {
@@ -83,7 +84,8 @@ bool hx_shapes_may_meet(const hx_shape *a, const hx_shape *b) {
         return false;
     }
     if (a->sensor) {
-        return !b->sensor && !(hx_is_ground(hx_shape_kind(a)) && hx_is_ground(hx_shape_kind(b)));
+        return !b->sensor && !hx_shape_is_band(b) &&
+               !(hx_is_ground(hx_shape_kind(a)) && hx_is_ground(hx_shape_kind(b)));
     }
     return (hx_body_is_movable(a->body) || hx_body_is_movable(b->body)) &&
            !hx_constraints_part(a->body, b->body);
@@ -100,6 +102,17 @@ static bool goes_first(const hx_shape *shape, const hx_shape *other) {
     return shape->object.id.slot < other->object.id.slot;
 }
 
+static void keep_on_band(const hx_shape *tread, hx_manifold *manifold) {
+    int kept = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        if (fabs(vec_dot(manifold->points[i].normal, tread->body->state.frame.y)) <=
+            tread->tread.band) {
+            manifold->points[kept++] = manifold->points[i];
+        }
+    }
+    manifold->count = kept;
+}
+
 void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
     bool in_order = goes_first(first, second);
     hx_shape *a = in_order ? first : second;
@@ -112,8 +125,11 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
                a->sensor ? 1 : world->def.pair_contacts, &manifold);
     hx_contacts_ahead ahead;
     ahead.count = 0;
-    if (!a->sensor && (hx_body_is_fast(a->body, world->contacts.pass) ||
-                       hx_body_is_fast(b->body, world->contacts.pass))) {
+    if (hx_shape_is_band(a) || hx_shape_is_band(b)) {
+        keep_on_band(hx_shape_is_band(a) ? a : b, &manifold);
+        keep_on_band(hx_shape_is_band(b) ? b : a, &manifold);
+    } else if (!a->sensor && (hx_body_is_fast(a->body, world->contacts.pass) ||
+                              hx_body_is_fast(b->body, world->contacts.pass))) {
         hx_look_ahead(world, a, b, manifold.count > 0, &ahead);
     }
     hx_contact_set *set = &world->contacts.now;

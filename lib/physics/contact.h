@@ -30,9 +30,11 @@ typedef struct hx_pair {
     int contact_count;
     int touch_count; // the first of those, which touch now; the rest lie ahead: see continuous.h
     bool touches;
+    bool slips; // a side is a tread with a slip curve
     double friction, rolling_friction, spinning_friction, bounce;
     double compliance;
     double closing_speed;
+    hexa_vec3 resting_force; // of a dormant pair: on a, when it fell asleep
 } hx_pair;
 
 // Pairs, in the order of their slots, with their contacts.
@@ -95,6 +97,9 @@ void hx_contacts_sum_forces(hexa_world *world);
 void hx_contacts_forget_forces(hexa_world *world, const hx_body *root);
 
 // ---- touch.c
+
+// Tells the parts that feel of each touch on their shape or body, sleepers' included.
+void hx_contacts_feel(const hexa_world *world);
 
 // Starts a substep's set, keeping the last one as `before`.
 void hx_contacts_begin(hexa_world *world);

@@ -44,6 +44,7 @@ lib_sources += files(
   'solve.c',
   'step.c',
   'touch.c',
+  'tread.c',
   'world.c',
 )
 subdir('joint')

@@ -18,6 +18,7 @@ hexa_status hx_part_create(hexa_world *world, const hx_part_class *type, size_t 
         host->parts = made;
     }
     hx_pool_add(world, HX_PART, &made->object, size);
+    world->feeler_count += type->feel != NULL;
     *part = made;
     return HEXA_OK;
 }
@@ -53,9 +54,14 @@ void hx_part_destroy(hx_part *part) {
     if (part->type->destroy) {
         part->type->destroy(part);
     }
+    part->world->feeler_count -= part->type->feel != NULL;
     hx_pool_remove(part->world, HX_PART, &part->object);
 }
 
 uint64_t hx_part_draw_key(const hx_part *part, int piece) {
     return hx_draw_key(HX_PART, part->object.id, piece);
+}
+
+int64_t hx_world_step_count(const hexa_world *world) {
+    return world->step;
 }

@@ -23,6 +23,7 @@ typedef struct hx_part_class {
     bool last;        // its before_substep follows those of all other classes
     void (*before_substep)(hx_part *part, double h);
     void (*after_substep)(hx_part *part, double h);
+    void (*feel)(hx_part *part, hexa_vec3 force); // between those, for each shape on its host
     void (*transfer)(hx_part *part, hx_stream *stream);
     void (*draw)(const hx_part *part, const hexa_draw *draw);
     void (*destroy)(hx_part *part); // frees what it owns beside itself
@@ -69,6 +70,9 @@ void hx_part_destroy(hx_part *part);
 
 // A hexa_draw_solid::key for a part's `piece`th solid, of up to 256.
 uint64_t hx_part_draw_key(const hx_part *part, int piece);
+
+// How many steps have begun. Snapshots do not rewind it.
+int64_t hx_world_step_count(const hexa_world *world);
 
 // From before_substep: a force at a body's centre of mass and a torque, for this substep alone.
 // They wake it unless both are zero. A body that is not dynamic ignores them.

@@ -6,6 +6,7 @@
 
 #include "collision/ray.h"
 #include "physics/body.h"
+#include "physics/tread.h"
 
 // All of a shape that a snapshot keeps.
 typedef struct hx_shape_state {
@@ -22,6 +23,7 @@ struct hx_shape {
     hx_bounds bounds; // in the world; a plane's holds everything. In a substep, see continuous.h.
     bool placed;      // `frame` is up to date
     bool sensor;
+    hx_tread tread;
     hx_shape_state state;
     hx_frame offset; // in its body
     hx_frame frame;  // in the world
@@ -46,6 +48,11 @@ static inline hexa_shape_id hx_shape_id(const hx_shape *shape) {
 
 static inline hx_frame hx_shape_frame(const hx_shape *shape) {
     return hx_frame_mul(&shape->body->state.frame, &shape->offset);
+}
+
+// Queries and continuous collision pass over it: see tread.h.
+static inline bool hx_shape_is_band(const hx_shape *shape) {
+    return shape->tread.band > 0;
 }
 
 // Where its body now is.

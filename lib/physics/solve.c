@@ -93,6 +93,28 @@ static hexa_vec3 riding_velocity(const hx_body *a, const hx_body *b, double h) {
     return hexa_vec3_scale(hexa_vec3_add(turning, links), h / 2);
 }
 
+static double speed_along_surface(hexa_vec3 velocity, hexa_vec3 normal) {
+    return hexa_vec3_length(vec_add_scaled(velocity, normal, -vec_dot(velocity, normal)));
+}
+
+static void let_slip(const hexa_world *world, const hx_pair *pair, const hx_contact *contact,
+                     hx_contact_input *input) {
+    const hx_shape *a = hx_pair_shape(world, pair, 0);
+    const hx_shape *b = hx_pair_shape(world, pair, 1);
+    const hx_shape *tyre = a->tread.peak_slip > 0 ? a : b;
+    hexa_vec3 slip = vec_sub(hx_body_velocity_at(a->body, contact->point),
+                             vec_add(hx_body_velocity_at(b->body, contact->point), contact->belt));
+    hexa_vec3 rim =
+        vec_sub(hx_body_velocity_at(tyre->body, contact->point), tyre->body->state.linear);
+    hexa_vec3 hub = vec_add_scaled(slip, rim, tyre == a ? -1 : 1);
+    hx_tread_law law = hx_tread_law_at(&tyre->tread, speed_along_surface(slip, contact->normal),
+                                       hx_max(speed_along_surface(hub, contact->normal),
+                                              speed_along_surface(rim, contact->normal)),
+                                       pair->friction * vec_dot(contact->force, contact->normal));
+    input->friction *= law.grip;
+    input->give = law.give;
+}
+
 static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_problem *problem) {
     const hx_body *a = hx_body_at(world, pair->body[0]);
     const hx_body *b = hx_body_at(world, pair->body[1]);
@@ -117,6 +139,9 @@ static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_pr
             .impulse = hexa_vec3_scale(contact->force, problem->pace.step),
             .partner = 0,
             .spinning = 0};
+        if (pair->slips) {
+            let_slip(world, pair, contact, &problem->contacts.items[problem->contacts.count - 1]);
+        }
     }
 }
 

@@ -53,6 +53,7 @@ static void substep(hexa_world *world, double h) {
         return;
     }
     hx_contacts_sum_forces(world);
+    hx_contacts_feel(world);
     finish_moves(world, h);
     world->tally.time += h;
     world->tally.substeps++;

@@ -132,11 +132,20 @@ static void report_graze(hexa_world *world, const hx_pair *pair) {
     }
 }
 
+static hexa_vec3 force_of(const hx_contact_set *set, const hx_pair *pair) {
+    hexa_vec3 sum = pair->resting_force;
+    for (int i = 0; i < pair->contact_count; i++) {
+        sum = vec_add(sum, set->contacts.items[pair->first_contact + i].force);
+    }
+    return sum;
+}
+
 // Sleepers are not collided, so their pair is missing without having ended.
 static void lose_pair(hexa_world *world, hx_pair pair) {
     if (!pair.touches) {
         report_graze(world, &pair);
     } else if (is_dormant(world, &pair)) {
+        pair.resting_force = force_of(&world->contacts.before, &pair);
         pair.contact_count = pair.touch_count = 0;
         hx_world_has_room(world, HX_APPEND(world->contacts.dormant, pair));
     } else {
@@ -219,5 +228,36 @@ void hx_contacts_end(hexa_world *world) {
         }
         i += order <= 0;
         k += order >= 0;
+    }
+}
+
+static void tell_parts(const hx_object *host, hexa_vec3 force) {
+    for (hx_part *part = host->parts; part; part = part->sibling) {
+        if (part->type->feel) {
+            part->type->feel(part, force);
+        }
+    }
+}
+
+static void feel_pairs(const hexa_world *world, const hx_pair *pairs, int count) {
+    for (int i = 0; i < count; i++) {
+        hexa_vec3 force = force_of(&world->contacts.now, &pairs[i]);
+        bool felt =
+            !hx_pair_is_sensor(&pairs[i]) && (pairs[i].touches || vec_dot(force, force) > 0);
+        for (int side = 0; felt && side < 2; side++, force = vec_scale(force, -1)) {
+            const hx_shape *shape = hx_pair_shape(world, &pairs[i], side);
+            if (shape) {
+                tell_parts(&shape->object, force);
+                tell_parts(&shape->body->object, force);
+            }
+        }
+    }
+}
+
+void hx_contacts_feel(const hexa_world *world) {
+    const hx_contacts *contacts = &world->contacts;
+    if (world->feeler_count > 0) {
+        feel_pairs(world, contacts->now.pairs.items, contacts->now.pairs.count);
+        feel_pairs(world, contacts->dormant.items, contacts->dormant.count);
     }
 }

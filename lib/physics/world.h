@@ -54,6 +54,7 @@ struct hexa_world {
     HX_ARRAY(hx_shape *) planes;
     int obstacle_count; // see hx_shape_is_obstacle()
     int bullet_count;
+    int feeler_count; // parts that have a `feel`
     hx_ode_colliders *colliders;
     hx_contacts contacts;
     hx_islands islands;

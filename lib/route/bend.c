@@ -43,9 +43,9 @@ static double loop_heading(const hexa_route_def *def, int first) {
     if (edge == first) {
         return lone_heading(def, first);
     }
-    double heading = hx_edge_chord(def, edge).heading;
+    double heading = hx_edge_chord_for(def, edge, first).heading;
     while ((edge = hx_edge_next(def, edge)) != first) {
-        heading = hexa_angle_wrap(2 * hx_edge_chord(def, edge).heading - heading);
+        heading = hexa_angle_wrap(2 * hx_edge_chord_for(def, edge, first).heading - heading);
     }
     return heading;
 }
@@ -53,7 +53,7 @@ static double loop_heading(const hexa_route_def *def, int first) {
 // A quarter turn short of the road after, if that can reach it; else one arc does.
 static double heading_from_road_after(const hexa_route_def *def, int edge, int next) {
     double side = side_of(def, edge);
-    double after = hx_edge_chord(def, next).heading;
+    double after = hx_edge_chord_for(def, next, edge).heading;
     double exit = side * hexa_angle_wrap(after - hx_edge_chord(def, edge).heading);
     bool quarter_fits = exit > ALIGNED && exit < QUARTER_TURN - ALIGNED;
     return after - side * (quarter_fits ? QUARTER_TURN : 2 * exit);
@@ -71,11 +71,11 @@ static double first_heading(const hexa_route_def *def, int first) {
 static bool find_heading_after(const hexa_route_def *def, int edge, double *heading) {
     int next = hx_edge_next(def, edge);
     if (is_line(def, next)) {
-        *heading = hx_edge_chord(def, next).heading;
+        *heading = hx_edge_chord_for(def, next, edge).heading;
         return true;
     }
     if (next != HX_NO_EDGE && next <= edge) {
-        *heading = first_heading(def, next);
+        *heading = first_heading(def, next) + hx_edge_flip(def, next, edge);
         return true;
     }
     return false;
@@ -158,6 +158,6 @@ hexa_status hx_path_move(hx_path_builder *builder, const hexa_route_def *def, in
     plan.exit = find_heading_after(def, edge, &after)
                     ? plan.side * hexa_angle_wrap(after - chord.heading)
                     : plan.entry;
-    hx_path_begin(builder, def->points[edge].position, before);
+    hx_path_begin(builder, hx_route_def_position(def, edge), before);
     return lay_bend(builder, &plan);
 }

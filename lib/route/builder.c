@@ -58,6 +58,10 @@ static void spread_rise(hx_path_builder *builder, int first, double height, doub
 
 static hexa_status trace_edge(hx_path_builder *builder, const hexa_route_def *def, int edge) {
     int first = builder->count;
+    if (first > 0 && builder->tip.reverse != hx_route_def_reverses(def, edge)) {
+        builder->tip.heading += builder->tip.reverse ? -HEXA_PI : HEXA_PI;
+    }
+    builder->tip.reverse = hx_route_def_reverses(def, edge);
     if (def->smoothing == HEXA_SMOOTH_THROUGH) {
         hx_path_pass_through(builder, def, edge);
     } else if (def->smoothing == HEXA_SMOOTH_CORNERS) {

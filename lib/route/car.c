@@ -17,6 +17,7 @@ hexa_car_def hexa_car_def_default(void) {
         .braking = 5,
         .lateral_acceleration = 4,
         .dwell = 2,
+        .reverse_speed = 3,
     };
 }
 
@@ -78,6 +79,7 @@ hexa_status hexa_car_size(const hexa_car_def *def, size_t *size) {
     const hexa_route *route = def->route;
     HX_REQUIRE(route);
     HX_TRY(hx_pace_check_rate("top_speed", def->top_speed));
+    HX_TRY(hx_pace_check_rate("reverse_speed", def->reverse_speed));
     HX_TRY(hx_pace_check_limits(def->acceleration, def->braking, def->lateral_acceleration));
     HX_TRY(hx_check_non_negative("dwell", def->dwell));
     double room = route->length - (route->def.loop ? 0 : route->distances[find_start_point(route)]);
@@ -110,7 +112,7 @@ hexa_status hexa_car_init(void *buffer, size_t size, const hexa_car_def *def, he
     *made = (hexa_car){
         .def = *def,
         .pace = {def->route, def->acceleration, def->braking, def->lateral_acceleration,
-                 (double *)(made + 1)},
+                 (double *)(made + 1), def->reverse_speed},
     };
     hx_pace_plan(&made->pace);
     stand_at_start(made);
@@ -183,7 +185,8 @@ hexa_status hexa_car_get_state(const hexa_car *car, hexa_car_state *state) {
     HX_REQUIRE(state);
     const hexa_route *route = car->def.route;
     *state = (hexa_car_state){
-        .sample = hx_route_sample(route, hx_progress_distance(&car->motion, route)),
+        .sample = hx_route_place(route,
+                                 hx_route_sample(route, hx_progress_distance(&car->motion, route))),
         .speed = car->motion.speed,
         .phase = car->phase,
         .dwell_left = car->dwell_left,

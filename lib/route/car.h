@@ -2,7 +2,7 @@
 #ifndef HEXA_ROUTE_CAR_H
 #define HEXA_ROUTE_CAR_H
 
-#include <hexa/car.h>
+#include <hexa/follower.h>
 
 #include "route/pace.h"
 
@@ -34,5 +34,7 @@ void hx_car_arrive(hexa_car *car);
 
 // Spends up to `*seconds` of a dwell, and moves on when that is over.
 void hx_car_dwell(hexa_car *car, double *seconds);
+
+const hexa_route *hx_follower_route(const hexa_follower *follower);
 
 #endif

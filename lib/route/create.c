@@ -1,4 +1,4 @@
-// The only unit here that uses the heap, so that firmware links none.
+// The calls that use the heap are apart from the rest, so that firmware links none.
 #include <stdlib.h>
 
 #include <hexa/follower.h>

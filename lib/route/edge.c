@@ -18,6 +18,16 @@ hx_chord hx_edge_chord(const hexa_route_def *def, int edge) {
     return (hx_chord){sqrt(span.x * span.x + span.y * span.y), atan2(span.y, span.x)};
 }
 
+double hx_edge_flip(const hexa_route_def *def, int from, int to) {
+    return HEXA_PI * (hx_route_def_reverses(def, to) - hx_route_def_reverses(def, from));
+}
+
+hx_chord hx_edge_chord_for(const hexa_route_def *def, int edge, int own) {
+    hx_chord chord = hx_edge_chord(def, edge);
+    chord.heading += edge == HX_NO_EDGE ? 0 : hx_edge_flip(def, edge, own);
+    return chord;
+}
+
 int hx_edge_first(const hexa_route_def *def) {
     for (int edge = 0; edge < hx_edge_count(def); edge++) {
         if (!hx_edge_is_empty(def, edge)) {

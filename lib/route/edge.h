@@ -19,8 +19,16 @@ static inline int hx_edge_count(const hexa_route_def *def) {
 }
 
 hexa_vec3 hx_edge_span(const hexa_route_def *def, int edge);
+
+// The turn of the way of travel from one edge to another, if the car itself does not turn.
+double hx_edge_flip(const hexa_route_def *def, int from, int to);
+
 bool hx_edge_is_empty(const hexa_route_def *def, int edge);
 hx_chord hx_edge_chord(const hexa_route_def *def, int edge);
+
+// The same, turned round if the edge is not driven the same way as `own`. A road that runs on
+// smoothly through a cusp then has no corner there.
+hx_chord hx_edge_chord_for(const hexa_route_def *def, int edge, int own);
 
 int hx_edge_first(const hexa_route_def *def);
 

@@ -2,16 +2,7 @@
 #include "base/scalar.h"
 #include "route/traffic.h"
 
-// However hard it must brake, a car keeps this share of `min_gap`.
-#define LAST_GAP_SHARE 0.5
-
-// Another car, seen from one of the lane.
-typedef struct neighbor {
-    double gap; // between bumpers
-    double speed;
-} neighbor;
-
-static const neighbor nobody = {HEXA_UNLIMITED, 0};
+static const hx_neighbor nobody = {HEXA_UNLIMITED, 0};
 
 // Seen from the middle of a car of some length, looking ahead (+1) or behind (-1).
 typedef struct lookout {
@@ -21,17 +12,17 @@ typedef struct lookout {
     double direction;
 } lookout;
 
-static neighbor sight(const lookout *from, double distance, double length, double speed) {
+static hx_neighbor sight(const lookout *from, double distance, double length, double speed) {
     double way = from->direction * (distance - from->distance);
     if (way < 0) {
         way = from->route->def.loop ? way + from->route->length : HEXA_UNLIMITED;
     }
-    return (neighbor){way - (from->length + length) / 2, speed};
+    return (hx_neighbor){way - (from->length + length) / 2, speed};
 }
 
 // The nearest of the car in `slot`, if any, and the guests on the route.
-static neighbor look(const hexa_traffic *traffic, const lookout *from, int slot) {
-    neighbor nearest = nobody;
+static hx_neighbor look(const hexa_traffic *traffic, const lookout *from, int slot) {
+    hx_neighbor nearest = nobody;
     if (slot != HX_NO_CAR) {
         const hx_driver *other = &traffic->drivers[slot];
         nearest = sight(from, other->distance, traffic->kinds[other->kind].size.x, other->speed);
@@ -40,7 +31,7 @@ static neighbor look(const hexa_traffic *traffic, const lookout *from, int slot)
         const hx_guest *guest = &traffic->guests[i];
         if (guest->route == from->route) {
             double length = traffic->hulls[traffic->def.max_cars + i].size.x;
-            neighbor seen = sight(from, guest->distance, length, guest->speed);
+            hx_neighbor seen = sight(from, guest->distance, length, guest->speed);
             nearest = seen.gap < nearest.gap ? seen : nearest;
         }
     }
@@ -48,25 +39,26 @@ static neighbor look(const hexa_traffic *traffic, const lookout *from, int slot)
 }
 
 // The intelligent driver model: Treiber, Hennecke and Helbing, Phys. Rev. E 62 (2000).
-static double wanted_gap(const hexa_traffic_def *def, double speed, double leader_speed) {
+double hx_wanted_gap(const hexa_traffic_def *def, double speed, double leader_speed) {
     double closing = speed * (speed - leader_speed) / (2 * sqrt(def->acceleration * def->braking));
     return def->min_gap + hx_max(speed * def->headway + closing, 0);
 }
 
-static double next_speed(const hexa_traffic_def *def, const hx_driver *driver, neighbor leader,
-                         double seconds) {
+double hx_next_speed(const hexa_traffic_def *def, const hx_driver *driver, hx_neighbor leader,
+                     double seconds) {
     if (leader.gap <= 0) {
         return 0;
     }
     double haste = driver->speed * driver->speed / (driver->top_speed * driver->top_speed);
-    double crowding = wanted_gap(def, driver->speed, leader.speed) / leader.gap;
+    double crowding = hx_wanted_gap(def, driver->speed, leader.speed) / leader.gap;
     double acceleration = def->acceleration * (1 - haste * haste - crowding * crowding);
-    double room = leader.gap - LAST_GAP_SHARE * def->min_gap;
+    double room = leader.gap - HX_LAST_GAP_SHARE * def->min_gap;
     double highest = hx_min(driver->top_speed, room / seconds);
     return hx_max(hx_min(driver->speed + acceleration * seconds, highest), 0);
 }
 
-static void place_hull(hexa_traffic *traffic, const hexa_route *route, int slot) {
+static void place_hull(hexa_traffic *traffic, const hx_lane *lane, int slot) {
+    const hexa_route *route = lane->pace.route;
     hx_driver *driver = &traffic->drivers[slot];
     while (driver->segment + 1 < route->segment_count &&
            hx_segment_end(&route->segments[driver->segment]) <= driver->distance) {
@@ -74,7 +66,7 @@ static void place_hull(hexa_traffic *traffic, const hexa_route *route, int slot)
     }
     hexa_route_sample sample =
         hx_segment_sample(&route->segments[driver->segment], driver->distance);
-    traffic->hulls[slot].now = hx_footprint_make(sample.position, sample.heading);
+    traffic->hulls[slot].now = hx_lane_footprint(lane, sample);
 }
 
 static void drive_car(hexa_traffic *traffic, const hx_lane *lane, int slot, double seconds) {
@@ -85,10 +77,15 @@ static void drive_car(hexa_traffic *traffic, const hx_lane *lane, int slot, doub
         ahead = lane->rear;
     }
     lookout from = {route, driver->distance, traffic->kinds[driver->kind].size.x, 1};
-    double speed = next_speed(&traffic->def, driver, look(traffic, &from, ahead), seconds);
+    double speed = hx_next_speed(&traffic->def, driver, look(traffic, &from, ahead), seconds);
     // The limit where this substep ends, so that no bend is entered too fast.
     driver->speed = hx_min(
         speed, hx_pace_limit(&lane->pace, driver->segment, driver->distance + speed * seconds));
+    if (lane->zones.count > 0) {
+        hx_turn *turn = &traffic->junctions.turns[slot];
+        driver->speed = hx_min(driver->speed, turn->top_speed);
+        turn->place += driver->speed * seconds;
+    }
     driver->distance += driver->speed * seconds;
     driver->way_left -= driver->speed * seconds;
 }
@@ -106,7 +103,11 @@ static void link_car(hexa_traffic *traffic, hx_lane *lane, int behind, int slot)
     lane->front = lane->front == behind ? slot : lane->front;
 }
 
-static void recycle(hexa_traffic *traffic, int slot) {
+static void recycle(hexa_traffic *traffic, hx_lane *lane, int slot) {
+    if (lane->zones.count > 0) {
+        hx_give_way_leave(traffic, slot);
+    }
+    lane->car_count--;
     traffic->drivers[slot].ahead = traffic->free_slot;
     traffic->free_slot = slot;
     traffic->hulls[slot].present = false;
@@ -133,13 +134,13 @@ void hx_lane_drive(hexa_traffic *traffic, hx_lane *lane, double seconds) {
         drive_car(traffic, lane, slot, seconds);
         if (driver->way_left <= 0) {
             unlink_car(traffic, lane, behind, slot);
-            recycle(traffic, slot);
+            recycle(traffic, lane, slot);
             continue;
         }
         if (route->def.loop && ahead == HX_NO_CAR && driver->distance >= route->length) {
             cross_seam(traffic, lane, behind);
         }
-        place_hull(traffic, route, slot);
+        place_hull(traffic, lane, slot);
         behind = slot;
     }
 }
@@ -154,11 +155,11 @@ static bool has_gap(const hexa_traffic *traffic, const hx_lane *lane, const hx_d
         behind = behind == HX_NO_CAR ? lane->front : behind;
     }
     lookout from = {route, driver->distance, traffic->kinds[driver->kind].size.x, 1};
-    neighbor leader = look(traffic, &from, ahead);
+    hx_neighbor leader = look(traffic, &from, ahead);
     from.direction = -1;
-    neighbor follower = look(traffic, &from, behind);
-    return leader.gap >= wanted_gap(&traffic->def, driver->speed, leader.speed) &&
-           follower.gap >= wanted_gap(&traffic->def, follower.speed, driver->speed);
+    hx_neighbor follower = look(traffic, &from, behind);
+    return leader.gap >= hx_wanted_gap(&traffic->def, driver->speed, leader.speed) &&
+           follower.gap >= hx_wanted_gap(&traffic->def, follower.speed, driver->speed);
 }
 
 static hx_driver next_driver(const hexa_traffic *traffic, const hx_lane *lane,
@@ -182,7 +183,11 @@ static void enter(hexa_traffic *traffic, hx_lane *lane, const hx_driver *driver,
     traffic->hulls[slot] =
         (hx_hull){.size = traffic->kinds[driver->kind].size, .present = true, .fresh = true};
     link_car(traffic, lane, behind, slot);
-    place_hull(traffic, lane->pace.route, slot);
+    place_hull(traffic, lane, slot);
+    if (lane->zones.count > 0) {
+        hx_give_way_enter(traffic, lane, slot);
+    }
+    lane->car_count++;
     traffic->stats.cars++;
     traffic->stats.spawned++;
     hx_traffic_report(traffic, HEXA_TRAFFIC_EVENT_SPAWN, slot, HX_NO_CAR);
@@ -202,7 +207,8 @@ void hx_lane_spawn(hexa_traffic *traffic, hx_lane *lane, double seconds) {
             behind = slot;
         }
         hx_driver driver = next_driver(traffic, lane, entry);
-        if (has_gap(traffic, lane, &driver, behind)) {
+        if (has_gap(traffic, lane, &driver, behind) &&
+            (lane->zones.count == 0 || hx_give_way_admit(traffic, lane, entry, &driver, behind))) {
             enter(traffic, lane, &driver, behind);
             // A car that had to wait puts off the rest; one on time keeps the timetable exact.
             entry->due = hx_max(entry->due, now - seconds) + entry->point->interval;

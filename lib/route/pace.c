@@ -28,13 +28,17 @@ hexa_status hx_pace_check_step(double seconds) {
 }
 
 static double bend_limit(const hx_pace *pace, const hx_segment *segment) {
-    return segment->curvature == 0 ? HEXA_UNLIMITED
-                                   : pace->lateral_acceleration / fabs(segment->curvature);
+    double limit = segment->reverse ? pace->reverse_speed * pace->reverse_speed : HEXA_UNLIMITED;
+    return segment->curvature == 0
+               ? limit
+               : hx_min(limit, pace->lateral_acceleration / fabs(segment->curvature));
 }
 
 static double corner_limit(const hx_pace *pace, const hx_segment *from, const hx_segment *to) {
-    double heading = from->heading + from->curvature * (hx_segment_end(from) - from->distance);
-    double corner = fabs(hexa_angle_wrap(to->heading - heading));
+    if (from->reverse != to->reverse) {
+        return 0;
+    }
+    double corner = hx_segment_corner(from, to);
     if (corner < SLIGHTEST_CORNER) {
         return HEXA_UNLIMITED;
     }

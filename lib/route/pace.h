@@ -11,6 +11,7 @@ typedef struct hx_pace {
     double braking;
     double lateral_acceleration;
     double *exit_limits; // for each segment: leaving it faster is too fast for some bend ahead
+    double reverse_speed;
 } hx_pace;
 
 typedef struct hx_progress {

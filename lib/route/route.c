@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/scalar.h"
 #include "route/builder.h"
 
 _Static_assert(sizeof(hexa_route) + sizeof(hx_segment) <= HEXA_ROUTE_SIZE(0), "fixed part");
@@ -41,14 +42,34 @@ hexa_status hexa_route_size(const hexa_route_def *def, size_t *size) {
 
 static void copy_def(hexa_route *route, const hexa_route_def *def) {
     void *source = route + 1;
-    memcpy(source, def->points ? (const void *)def->points : def->waypoints, source_size(def));
+    for (int i = 0; i < def->point_count; i++) {
+        if (def->points) {
+            ((hexa_road_point *)source)[i] = hx_route_def_point(def, i);
+        } else {
+            ((hexa_vec3 *)source)[i] = hx_route_def_position(def, i);
+        }
+    }
     memcpy(route->name, def->name, strlen(def->name) + 1);
     route->def = *def;
     route->def.points = def->points ? source : NULL;
     route->def.waypoints = def->points ? NULL : source;
     route->def.name = route->name;
+    route->def.world_points = false;
     route->distances = (double *)source + source_size(def) / sizeof(double);
     route->segments = (hx_segment *)(route->distances + def->point_count);
+}
+
+static void survey(hexa_route *route) {
+    hexa_vec3 least = hx_route_def_position(&route->def, 0);
+    hexa_vec3 most = least;
+    route->reverses = false;
+    for (int i = 0; i < route->def.point_count; i++) {
+        hexa_vec3 p = hx_route_def_position(&route->def, i);
+        least = (hexa_vec3){hx_min(least.x, p.x), hx_min(least.y, p.y), hx_min(least.z, p.z)};
+        most = (hexa_vec3){hx_max(most.x, p.x), hx_max(most.y, p.y), hx_max(most.z, p.z)};
+        route->reverses = route->reverses || hx_route_def_reverses(&route->def, i);
+    }
+    route->extent = hexa_vec3_sub(most, least);
 }
 
 hexa_status hexa_route_init(void *buffer, size_t size, const hexa_route_def *def,
@@ -66,6 +87,7 @@ hexa_status hexa_route_init(void *buffer, size_t size, const hexa_route_def *def
     made->length = builder.tip.distance;
     double turn = builder.tip.heading - made->segments[0].heading;
     made->lap_turn = turn - hexa_angle_wrap(turn);
+    survey(made);
     *route = made;
     return HEXA_OK;
 }

@@ -1,5 +1,6 @@
 // The defaults and the checks of road points and routes.
 #include "base/check.h"
+#include "base/geo.h"
 #include "route/edge.h"
 #include "route/pace.h"
 
@@ -26,15 +27,13 @@ hexa_route_def hexa_route_def_default(void) {
         .cookie = HX_COOKIE(hexa_route_def),
         .corner_radius = HEXA_UNLIMITED,
         .name = "",
+        .frame = hexa_pose_identity(),
     };
 }
 
 hexa_road_point hx_route_def_point(const hexa_route_def *def, int index) {
-    if (def->points) {
-        return def->points[index];
-    }
-    hexa_road_point point = hexa_road_point_line(0, 0);
-    point.position = def->waypoints[index];
+    hexa_road_point point = def->points ? def->points[index] : hexa_road_point_line(0, 0);
+    point.position = hx_route_def_position(def, index);
     return point;
 }
 
@@ -103,10 +102,20 @@ static hexa_status check_points(const hexa_route_def *def) {
     return HEXA_OK;
 }
 
+static hexa_status check_frame(hexa_pose frame) {
+    HX_TRY(hx_check_pose("frame", frame));
+    HX_TRY(check_coordinate("frame", hexa_vec3_length(frame.position)));
+    double squared = hexa_quat_mul(frame.rotation, hexa_quat_invert(frame.rotation)).w;
+    return hx_check(fabs(squared - 1) < 1e-5, "frame", "must have a rotation of unit length",
+                    sqrt(squared));
+}
+
 hexa_status hx_route_check_def(const hexa_route_def *def) {
     HX_TRY(check_name(def->name));
     HX_TRY(hx_check_index("smoothing", def->smoothing, HEXA_SMOOTH_CORNERS + 1));
     HX_TRY(check_radius("corner_radius", def->corner_radius));
+    HX_TRY(check_frame(def->frame));
+    HX_TRY(hx_geo_check(def->origin));
     return check_points(def);
 }
 

@@ -21,8 +21,14 @@ hx_segment hx_segment_advance(const hx_segment *segment, double way) {
 
 hexa_route_sample hx_segment_sample(const hx_segment *segment, double distance) {
     hx_segment there = hx_segment_advance(segment, distance - segment->distance);
-    return (hexa_route_sample){distance, there.position, there.heading, there.curvature,
-                               there.slope};
+    return (hexa_route_sample){distance,    there.position, there.heading,       there.curvature,
+                               there.slope, there.reverse,  hexa_quat_identity()};
+}
+
+hexa_route_sample hx_route_place(const hexa_route *route, hexa_route_sample sample) {
+    sample.position = hexa_pose_apply(route->def.frame, sample.position);
+    sample.frame = route->def.frame.rotation;
+    return sample;
 }
 
 double hx_route_lap(const hexa_route *route, double distance) {
@@ -53,6 +59,19 @@ hexa_route_sample hx_route_sample(const hexa_route *route, double distance) {
     return sample;
 }
 
+double hx_route_next_cusp(const hexa_route *route, double distance) {
+    double base = hx_route_lap(route, distance) * route->length;
+    int first = hx_route_find_segment(route, distance - base);
+    int count = route->segment_count;
+    for (int i = first + 1; route->reverses && i < count + (route->def.loop ? first : 0); i++) {
+        const hx_segment *segment = &route->segments[i % count];
+        if (segment->reverse != route->segments[first].reverse) {
+            return base + segment->distance + (i < count ? 0 : route->length);
+        }
+    }
+    return HEXA_UNLIMITED;
+}
+
 static hexa_status check_distance(const char *field, double distance) {
     return hx_check(fabs(distance) <= FARTHEST, field, "must be within 1e15 m", distance);
 }
@@ -62,16 +81,20 @@ hexa_status hexa_route_get_sample(const hexa_route *route, double distance,
     HX_REQUIRE(route);
     HX_REQUIRE(sample);
     HX_TRY(check_distance("distance", distance));
-    *sample = hx_route_sample(route, distance);
+    *sample = hx_route_place(route, hx_route_sample(route, distance));
     return HEXA_OK;
 }
 
 hexa_pose hexa_route_sample_to_pose(hexa_route_sample sample) {
-    return (hexa_pose){sample.position, hexa_quat_from_rpy(0, -atan(sample.slope), sample.heading)};
+    hexa_quat facing = sample.reverse
+                           ? hexa_quat_from_rpy(0, atan(sample.slope), sample.heading - HEXA_PI)
+                           : hexa_quat_from_rpy(0, -atan(sample.slope), sample.heading);
+    hexa_quat frame = sample.frame;
+    bool framed = frame.x != 0 || frame.y != 0 || frame.z != 0;
+    return (hexa_pose){sample.position, framed ? hexa_quat_mul(frame, facing) : facing};
 }
 
-// A point seen from above a place on the route: x ahead, y to the left.
-static hexa_vec3 seen_from(hexa_vec3 origin, double heading, hexa_vec3 point) {
+hexa_vec3 hx_seen_from(hexa_vec3 origin, double heading, hexa_vec3 point) {
     hexa_vec3 away = hexa_vec3_sub(point, origin);
     double c = cos(heading);
     double s = sin(heading);
@@ -80,7 +103,7 @@ static hexa_vec3 seen_from(hexa_vec3 origin, double heading, hexa_vec3 point) {
 
 // The way along a segment, from `least` to `most`, that comes nearest to a point.
 static double nearest_way(const hx_segment *segment, hexa_vec3 point, double least, double most) {
-    hexa_vec3 seen = seen_from(segment->position, segment->heading, point);
+    hexa_vec3 seen = hx_seen_from(segment->position, segment->heading, point);
     double curvature = segment->curvature;
     if (curvature == 0) {
         return hx_clamp(seen.x, least, most);
@@ -132,7 +155,7 @@ hexa_route_projection hx_route_project(const hexa_route *route, hexa_vec3 point,
         search_lap(route, first + 1, middle - reach, middle + reach, &best);
     }
     hexa_route_sample sample = hx_route_sample(route, best.distance);
-    return (hexa_route_projection){sample, seen_from(sample.position, sample.heading, point).y};
+    return (hexa_route_projection){sample, hx_seen_from(sample.position, sample.heading, point).y};
 }
 
 hexa_status hexa_route_project(const hexa_route *route, hexa_vec3 point, double around,
@@ -142,6 +165,8 @@ hexa_status hexa_route_project(const hexa_route *route, hexa_vec3 point, double 
     HX_TRY(check_distance("point", hexa_vec3_length(point)));
     HX_TRY(check_distance("around", around));
     HX_TRY(hx_check_cap("window", window));
-    *projection = hx_route_project(route, point, around, window);
+    *projection =
+        hx_route_project(route, hexa_pose_unapply(route->def.frame, point), around, window);
+    projection->sample = hx_route_place(route, projection->sample);
     return HEXA_OK;
 }

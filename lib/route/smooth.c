@@ -10,14 +10,21 @@ typedef struct stretch {
     hx_chord chords[2 * REACH + 1];
 } stretch;
 
+// No arc can round a cusp, so for rounded corners the road ends there.
+static int unless_cut_off(const hexa_route_def *def, int edge, int neighbor) {
+    bool cut = def->smoothing == HEXA_SMOOTH_CORNERS && neighbor != HX_NO_EDGE &&
+               hx_edge_flip(def, edge, neighbor) != 0;
+    return cut ? HX_NO_EDGE : neighbor;
+}
+
 static stretch stretch_around(const hexa_route_def *def, int edge) {
     stretch around = {0};
     around.chords[REACH] = hx_edge_chord(def, edge);
     for (int i = 1, before = edge, after = edge; i <= REACH; i++) {
-        before = hx_edge_previous(def, before);
-        after = hx_edge_next(def, after);
-        around.chords[REACH - i] = hx_edge_chord(def, before);
-        around.chords[REACH + i] = hx_edge_chord(def, after);
+        before = unless_cut_off(def, edge, hx_edge_previous(def, before));
+        after = unless_cut_off(def, edge, hx_edge_next(def, after));
+        around.chords[REACH - i] = hx_edge_chord_for(def, before, edge);
+        around.chords[REACH + i] = hx_edge_chord_for(def, after, edge);
     }
     return around;
 }

@@ -34,6 +34,12 @@ static hexa_status check_guest(const hexa_traffic_guest *guest) {
     return hx_check(fabs(guest->speed) <= 1e6, "speed", "must be within 1e6", guest->speed);
 }
 
+hx_footprint hx_footprint_in(hexa_pose frame, hexa_pose pose) {
+    pose.rotation = hexa_quat_normalize(pose.rotation);
+    hexa_pose seen = hexa_pose_mul(hexa_pose_invert(frame), pose);
+    return hx_footprint_make(seen.position, hexa_quat_to_rpy(seen.rotation).z);
+}
+
 hexa_status hexa_traffic_set_guest(hexa_traffic *traffic, int index,
                                    const hexa_traffic_guest *guest) {
     HX_REQUIRE(traffic);
@@ -48,8 +54,7 @@ hexa_status hexa_traffic_set_guest(hexa_traffic *traffic, int index,
     hull->fresh = hull->fresh || !hull->present;
     hull->present = true;
     hull->size = guest->size;
-    hull->now = hx_footprint_make(guest->pose.position,
-                                  hexa_quat_to_rpy(hexa_quat_normalize(guest->pose.rotation)).z);
+    hull->now = hx_footprint_in(traffic->frame, guest->pose);
     const hexa_route *route = guest->route;
     double laps = route ? hx_route_lap(route, guest->distance) * route->length : 0;
     traffic->guests[index] = (hx_guest){route, guest->distance - laps, hx_max(guest->speed, 0)};
@@ -58,6 +63,7 @@ hexa_status hexa_traffic_set_guest(hexa_traffic *traffic, int index,
 
 static void substep(hexa_traffic *traffic, double seconds) {
     traffic->stats.time += seconds;
+    hx_give_way(traffic, seconds);
     for (int i = 0; i < traffic->def.route_count; i++) {
         hx_lane_drive(traffic, &traffic->lanes[i], seconds);
         hx_lane_spawn(traffic, &traffic->lanes[i], seconds);
@@ -88,13 +94,14 @@ hexa_status hexa_traffic_get_events(const hexa_traffic *traffic, const hexa_traf
 
 static hexa_traffic_car describe(const hexa_traffic *traffic, int lane, int slot) {
     const hx_driver *driver = &traffic->drivers[slot];
-    const hx_segment *segment = &traffic->lanes[lane].pace.route->segments[driver->segment];
+    const hexa_route *route = traffic->lanes[lane].pace.route;
+    const hx_segment *segment = &route->segments[driver->segment];
     return (hexa_traffic_car){
         .slot = slot,
         .serial = driver->serial,
         .kind = driver->kind,
         .route = lane,
-        .sample = hx_segment_sample(segment, driver->distance),
+        .sample = hx_route_place(route, hx_segment_sample(segment, driver->distance)),
         .speed = driver->speed,
     };
 }

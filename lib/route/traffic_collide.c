@@ -17,8 +17,8 @@ static bool apart_along_own_axes(const hx_footprint *a, hexa_vec3 size_a, const 
            away.z >= size_a.z;
 }
 
-static bool overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint *b,
-                    hexa_vec3 size_b) {
+bool hx_boxes_overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint *b,
+                      hexa_vec3 size_b) {
     return !apart_along_own_axes(a, size_a, b, size_b) &&
            !apart_along_own_axes(b, size_b, a, size_a);
 }
@@ -26,8 +26,8 @@ static bool overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint 
 static void test_pair(hexa_traffic *traffic, int first, int second) {
     const hx_hull *a = &traffic->hulls[first];
     const hx_hull *b = &traffic->hulls[second];
-    if (overlap(&a->now, a->size, &b->now, b->size) &&
-        (a->fresh || b->fresh || !overlap(&a->before, a->size, &b->before, b->size))) {
+    if (hx_boxes_overlap(&a->now, a->size, &b->now, b->size) &&
+        (a->fresh || b->fresh || !hx_boxes_overlap(&a->before, a->size, &b->before, b->size))) {
         traffic->stats.collisions++;
         hx_traffic_report(traffic, HEXA_TRAFFIC_EVENT_COLLISION, first, second);
     }
@@ -45,19 +45,13 @@ static double cell_size(const hexa_traffic *traffic) {
     return 2 * sqrt(squared);
 }
 
-static uint64_t cell_of(double cells) {
-    return (uint64_t)(int64_t)floor(cells);
-}
-
-// Cells side by side in x have buckets side by side, which spares the cache.
 static int *bucket_of(const hexa_traffic *traffic, uint64_t column, uint64_t row) {
-    uint64_t hash = column + (row * 0x9E3779B97F4A7C15U >> 32U);
-    return &traffic->buckets[hash & (uint64_t)(traffic->bucket_count - 1)];
+    return &traffic->buckets[hx_cell_hash(column, row, traffic->bucket_count)];
 }
 
 static void test_neighbors(hexa_traffic *traffic, int slot, double x, double y) {
-    uint64_t column = cell_of(x - 0.5);
-    uint64_t row = cell_of(y - 0.5);
+    uint64_t column = hx_cell_of(x - 0.5);
+    uint64_t row = hx_cell_of(y - 0.5);
     const int *buckets[4];
     for (unsigned i = 0; i < 4; i++) {
         buckets[i] = bucket_of(traffic, column + i % 2, row + i / 2);
@@ -79,7 +73,7 @@ void hx_traffic_find_collisions(hexa_traffic *traffic) {
             double x = hull->now.position.x * scale;
             double y = hull->now.position.y * scale;
             test_neighbors(traffic, slot, x, y);
-            int *bucket = bucket_of(traffic, cell_of(x), cell_of(y));
+            int *bucket = bucket_of(traffic, hx_cell_of(x), hx_cell_of(y));
             hull->next_in_bucket = *bucket;
             *bucket = slot;
         }

@@ -44,12 +44,12 @@ hexa_traffic_def hexa_traffic_def_default(void) {
     };
 }
 
-static uint32_t allowed_kinds(const hexa_traffic_def *def, const hexa_road_point *point) {
+uint32_t hx_allowed_kinds(const hexa_traffic_def *def, const hexa_road_point *point) {
     return point->cars & (UINT32_MAX >> (unsigned)(HEXA_MAX_CAR_KINDS - def->kind_count));
 }
 
 int hx_traffic_pick_kind(hexa_traffic *traffic, const hexa_road_point *point) {
-    uint32_t allowed = allowed_kinds(&traffic->def, point);
+    uint32_t allowed = hx_allowed_kinds(&traffic->def, point);
     int kind = 0;
     do {
         kind = hx_random_below(&traffic->random, traffic->def.kind_count);
@@ -94,11 +94,21 @@ static int count_entries(const hexa_route *route) {
     return count;
 }
 
+static hexa_vec3 up_of(const hexa_route *route) {
+    return hexa_quat_rotate(route->def.frame.rotation, (hexa_vec3){0, 0, 1});
+}
+
 static hexa_status check_route(const hexa_traffic_def *def, const hexa_route *route) {
     HX_REQUIRE(route);
+    if (hexa_vec3_distance(up_of(route), up_of(def->routes[0])) > 1e-4) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "route", "must have the same up as the first route");
+    }
+    if (route->reverses && count_entries(route) > 0) {
+        return hx_fail(HEXA_ERROR_ARGUMENT, "route", "has an AI start, so it must not reverse");
+    }
     for (int i = 0; i < route->def.point_count; i++) {
         if (hx_route_def_type(&route->def, i) == HEXA_ROAD_AI_START &&
-            allowed_kinds(def, &route->def.points[i]) == 0) {
+            hx_allowed_kinds(def, &route->def.points[i]) == 0) {
             return hx_with_name(hx_fail_value(HEXA_ERROR_ARGUMENT, "route",
                                               "allows none of the kinds of car at this point", i),
                                 route->name);
@@ -115,8 +125,21 @@ typedef struct arena {
 
 static void *take(arena *from, int count, size_t each) {
     void *piece = from->memory ? from->memory + from->used : NULL;
-    from->used += (uint64_t)count * each;
+    from->used += ((uint64_t)count * each + sizeof(double) - 1) / sizeof(double) * sizeof(double);
     return piece;
+}
+
+static hexa_status lay_out_junctions(hx_junctions *junctions, const hexa_traffic_def *def,
+                                     arena *memory) {
+    if (def->give_way) {
+        HX_TRY(hx_junctions_measure(def, junctions));
+        junctions->posts = take(memory, junctions->post_count, sizeof(hx_post));
+        junctions->buckets = take(memory, junctions->bucket_count, sizeof(int));
+        junctions->zones = take(memory, junctions->zone_capacity, sizeof(hx_zone));
+        junctions->conflicts = take(memory, junctions->conflict_capacity, sizeof(hx_conflict));
+        junctions->turns = take(memory, def->max_cars, sizeof(hx_turn));
+    }
+    return HEXA_OK;
 }
 
 static void lay_out(hexa_traffic *traffic, const hexa_traffic_def *def, arena *memory) {
@@ -135,7 +158,9 @@ static void lay_out(hexa_traffic *traffic, const hexa_traffic_def *def, arena *m
 
 static hx_lane lay_out_lane(const hexa_traffic_def *def, const hexa_route *route, arena *memory) {
     hx_lane lane = {
-        .pace = {route, def->acceleration, def->braking, def->lateral_acceleration, NULL},
+        .pace = {route, def->acceleration, def->braking, def->lateral_acceleration, NULL,
+                 HEXA_UNLIMITED},
+        .frame = hx_footprint_in(def->routes[0]->def.frame, route->def.frame),
         .entry_count = count_entries(route),
         .rear = HX_NO_CAR,
         .front = HX_NO_CAR,
@@ -156,6 +181,7 @@ hexa_status hexa_traffic_size(const hexa_traffic_def *def, size_t *size) {
         HX_TRY(hx_at_index(check_route(def, def->routes[i]), i));
         lay_out_lane(def, def->routes[i], &memory);
     }
+    HX_TRY(lay_out_junctions(&measured.junctions, def, &memory));
     if (memory.used != (size_t)memory.used) {
         return hx_fail_memory();
     }
@@ -185,8 +211,12 @@ static void open_entries(hexa_traffic *traffic, hx_lane *lane) {
         if (point->type == HEXA_ROAD_END) {
             end = distance;
         } else if (point->type == HEXA_ROAD_AI_START) {
-            lane->entries[--left] = (hx_entry){point, distance, end - distance, point->delay,
-                                               hx_traffic_pick_kind(traffic, point)};
+            lane->entries[--left] = (hx_entry){point,
+                                               distance,
+                                               end - distance,
+                                               point->delay,
+                                               hx_traffic_pick_kind(traffic, point),
+                                               HEXA_UNLIMITED};
         }
     }
 }
@@ -202,6 +232,7 @@ hexa_status hexa_traffic_init(void *buffer, size_t size, const hexa_traffic_def 
     made->def.routes = NULL;
     made->def.kinds = memcpy(made->kinds, def->kinds, (size_t)def->kind_count * sizeof *def->kinds);
     made->random = def->seed;
+    made->frame = def->routes[0]->def.frame;
     arena memory = {buffer, sizeof *made};
     lay_out(made, def, &memory);
     for (int i = 0; i < def->route_count; i++) {
@@ -212,6 +243,8 @@ hexa_status hexa_traffic_init(void *buffer, size_t size, const hexa_traffic_def 
     for (int slot = 0; slot < def->max_cars; slot++) {
         made->drivers[slot].ahead = slot + 1 < def->max_cars ? slot + 1 : HX_NO_CAR;
     }
+    HX_TRY(lay_out_junctions(&made->junctions, def, &memory));
+    HX_TRY(def->give_way ? hx_junctions_survey(made) : HEXA_OK);
     *traffic = made;
     return HEXA_OK;
 }

@@ -4,9 +4,18 @@
 
 #include "base/check.h"
 #include "base/scalar.h"
+#include "route/car.h"
 #include "vehicle/vehicle.h"
 
-#define SPEED_RESPONSE 0.1 // s, in which an error of speed falls to about 1/e
+#define SPEED_RESPONSE 0.1    // s, in which an error of speed falls to about 1/e
+#define STEERING_IN_HAND 0.85 // the share of the steering that a planned arc takes
+#define STANDARD_GRAVITY 9.81 // m/s^2
+
+// The slip angle for each m/s^2, in a bend that is taken at `sideways`.
+static double drift_of(const hexa_vehicle_def *def, double sideways) {
+    double share = hx_min(sideways / (def->friction * STANDARD_GRAVITY), 1);
+    return def->tyre.peak_slip * (1 - cbrt(1 - share)) / sideways;
+}
 
 hexa_follower_def hexa_vehicle_def_to_follower(hexa_vehicle_def def) {
     hexa_follower_def follower = hexa_follower_def_default();
@@ -17,7 +26,27 @@ hexa_follower_def hexa_vehicle_def_to_follower(hexa_vehicle_def def) {
     follower.lag = 0.01 * sqrt(size);
     follower.tolerance *= size;
     follower.car.top_speed = hx_min(follower.car.top_speed, def.top_speed);
+    follower.car.reverse_speed *= sqrt(size);
+    follower.min_radius =
+        def.max_steering > 1e-3 ? def.wheelbase / tan(STEERING_IN_HAND * def.max_steering) : 0;
+    follower.drift = drift_of(&def, follower.car.lateral_acceleration);
     return follower;
+}
+
+// A level route that lies across gravity everywhere, such as a straight one, does no harm. A body
+// may be carried along one with heights, whose points can then be the world's own.
+static hexa_status check_upright(const hexa_route *route, const hexa_world *world, bool on_wheels) {
+    hexa_world_def settings;
+    HX_TRY(hexa_world_get_def(world, &settings));
+    hexa_vec3 down = hexa_quat_unrotate(route->def.frame.rotation, settings.gravity);
+    hexa_vec3 extent = route->extent;
+    bool upright = -down.z >= hypot(down.x, down.y);
+    double climb = fabs(down.x) * extent.x + fabs(down.y) * extent.y;
+    bool harmless = extent.z > 0 ? !on_wheels : climb <= 1e-6 * hexa_vec3_length(down);
+    return upright || harmless
+               ? HEXA_OK
+               : hx_fail(HEXA_ERROR_STATE, "route",
+                         "has its up against gravity: set its frame to hexa_level_frame(up)");
 }
 
 // A rolling disc resists acceleration half as much again as its mass alone.
@@ -40,11 +69,15 @@ static hexa_status choose_controls(const hx_vehicle *vehicle, const hexa_vehicle
     HX_TRY(hexa_world_get_def(vehicle->part.world, &settings));
     HX_TRY(hexa_body_get_mass(vehicle->part.world, vehicle->parts.chassis, &chassis));
     // The command's speed is the mean over the step.
-    double shortfall = command->speed - command->acceleration * seconds / 2 - state->speed;
+    double forward = command->reverse ? -1 : 1;
+    double shortfall =
+        command->speed - command->acceleration * seconds / 2 - forward * state->speed;
     double acceleration = command->acceleration + shortfall / hx_max(SPEED_RESPONSE, seconds);
-    double torque = torque_for(&vehicle->def, chassis.mass, acceleration,
-                               hexa_quat_unrotate(state->pose.rotation, settings.gravity).x);
-    controls->drive_torque = hx_max(torque, 0);
+    hexa_vec3 gravity = hexa_quat_unrotate(state->pose.rotation, settings.gravity);
+    double torque =
+        torque_for(&vehicle->def, chassis.mass, acceleration,
+                   forward * gravity.x + vehicle->def.tyre.rolling_resistance * gravity.z);
+    controls->drive_torque = forward * hx_max(torque, 0);
     controls->brake_torque = hx_max(-torque, 0);
     return HEXA_OK;
 }
@@ -54,6 +87,8 @@ hexa_status hexa_vehicle_follow(hexa_world *world, hexa_vehicle_id vehicle, hexa
     hx_vehicle *found = NULL;
     HX_TRY(hx_world_check(world));
     HX_TRY(hx_vehicle_find(world, vehicle, &found));
+    HX_REQUIRE(follower);
+    HX_TRY(check_upright(hx_follower_route(follower), world, true));
     hexa_vehicle_state state;
     hexa_follower_command asked;
     hexa_vehicle_controls controls;
@@ -69,5 +104,6 @@ hexa_status hexa_vehicle_follow(hexa_world *world, hexa_vehicle_id vehicle, hexa
 hexa_status hexa_car_move_body(const hexa_car *car, hexa_world *world, hexa_body_id body) {
     hexa_car_state state;
     HX_TRY(hexa_car_get_state(car, &state));
+    HX_TRY(check_upright(car->def.route, world, false));
     return hexa_body_set_target(world, body, hexa_route_sample_to_pose(state.sample));
 }

@@ -5,6 +5,10 @@
 #include "base/scalar.h"
 #include "vehicle/vehicle.h"
 
+hexa_tyre hexa_tyre_road(void) {
+    return (hexa_tyre){.peak_slip = 0.15, .sliding_loss = 0.2, .rolling_resistance = 0.012};
+}
+
 hexa_vehicle_def hexa_vehicle_def_default(void) {
     return (hexa_vehicle_def){
         .cookie = HX_COOKIE(hexa_vehicle_def),
@@ -116,5 +120,10 @@ hexa_status hx_vehicle_check_def(const hexa_vehicle_def *def) {
     HX_REQUIRE_DEF(def);
     HX_TRY(check_chassis(def));
     HX_TRY(check_wheels(def));
+    HX_TRY(hx_check_within("tyre.peak_slip", def->tyre.peak_slip, 0, 0.9));
+    HX_TRY(hx_check_fraction("tyre.sliding_loss", def->tyre.sliding_loss));
+    HX_TRY(hx_check(def->tyre.sliding_loss == 0 || def->tyre.peak_slip > 0, "tyre.sliding_loss",
+                    "needs a peak_slip", def->tyre.sliding_loss));
+    HX_TRY(hx_check_fraction("tyre.rolling_resistance", def->tyre.rolling_resistance));
     return check_controls(def);
 }

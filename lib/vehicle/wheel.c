@@ -5,6 +5,8 @@
 
 #include "base/draw.h"
 #include "base/error.h"
+#include "base/scalar.h"
+#include "physics/tread.h"
 #include "vehicle/vehicle.h"
 
 #define TYRE_COLOR 0x202225
@@ -13,8 +15,10 @@
 // For each kilogram of chassis and metre of wheelbase, in N m/rad: as good as rigid.
 #define STEERING_STIFFNESS 300.0
 
-// A sphere meets any ground in one point that moves smoothly, where a cylinder would hop from edge
-// to edge as the chassis sways. It is clear, and this part draws the wheel in its place.
+#define LEAST_TREAD_DEPTH 0.03 // of the radius, which keeps the walls off the ground
+#define WIDEST_BAND 0.5        // of the radius: a wider tyre has a flatter tread
+
+// A tyre's shapes are clear, and this part draws the wheel in their place.
 typedef struct picture {
     hx_part part;
     double radius;
@@ -58,6 +62,29 @@ static hexa_status add_picture(hexa_world *world, const hexa_vehicle_def *def, h
     return HEXA_OK;
 }
 
+// See tread.h.
+static hexa_status add_tyre(hexa_world *world, const hexa_vehicle_def *def, hexa_body_id body) {
+    double band =
+        def->tyre.spherical ? 0 : hx_min(def->wheel_width / 2 / def->wheel_radius, WIDEST_BAND);
+    hexa_shape_def shape = hexa_shape_def_default();
+    shape.geometry = hexa_geometry_sphere(def->wheel_radius);
+    shape.material.friction = def->friction;
+    shape.traction.rolling_friction = def->tyre.rolling_resistance * def->wheel_radius;
+    shape.filter = def->filter;
+    shape.color.a = 0;
+    hexa_shape_id tread;
+    HX_TRY(hexa_shape_create(world, body, &shape, &tread));
+    hx_shape_set_tread(world, tread,
+                       (hx_tread){band, def->tyre.peak_slip, 1 - def->tyre.sliding_loss});
+    if (def->tyre.spherical) {
+        return HEXA_OK;
+    }
+    double depth = hx_max(1 - sqrt(1 - band * band), LEAST_TREAD_DEPTH);
+    shape.geometry = hexa_geometry_cylinder(def->wheel_radius * (1 - depth), def->wheel_width);
+    shape.pose.rotation = z_to_axle();
+    return hexa_shape_create(world, body, &shape, NULL);
+}
+
 static hexa_status add_body(hexa_world *world, const hexa_vehicle_def *def, hexa_vec3 hub,
                             hexa_body_id *body) {
     // A disc's moment about its axle, on every axis: steering a fast wheel then adds no wobble.
@@ -69,13 +96,7 @@ static hexa_status add_body(hexa_world *world, const hexa_vehicle_def *def, hexa
     wheel.settings.gyroscopic = false;
     wheel.user = def->user;
     HX_TRY(hexa_body_create(world, &wheel, body));
-
-    hexa_shape_def tyre = hexa_shape_def_default();
-    tyre.geometry = hexa_geometry_sphere(def->wheel_radius);
-    tyre.material.friction = def->friction;
-    tyre.filter = def->filter;
-    tyre.color.a = 0;
-    HX_TRY(hexa_shape_create(world, *body, &tyre, NULL));
+    HX_TRY(add_tyre(world, def, *body));
     return add_picture(world, def, *body);
 }
 

@@ -46,7 +46,8 @@ Test(led, a_gradual_one_dims_its_first_colour) {
     assert_gives(world, led, 255, (hexa_vec3){1, 0.5, 0});
     assert_gives(world, led, 51, (hexa_vec3){0.2, 0.1, 0});
     assert_gives(world, led, 0, (hexa_vec3){0, 0, 0});
-    assert_fails(hexa_led_set_value(world, led, 256), HEXA_ERROR_ARGUMENT, "255");
+    assert_gives(world, led, 0xFF0000, (hexa_vec3){1, 0.5, 0});
+    assert_fails(hexa_led_set_value(world, led, 0x1000000), HEXA_ERROR_ARGUMENT, "0xFFFFFF");
     hexa_world_destroy(world);
 }
 

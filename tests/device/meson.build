@@ -7,4 +7,5 @@ test_sources += files(
   'pen_test.c',
   'propeller_test.c',
   'rig.c',
+  'sensor_test.c',
 )

@@ -255,3 +255,80 @@ Test(motor, gives_its_joint_back_when_it_goes) {
         }
     }
 }
+
+static hexa_device_id add_geared_motor(hexa_world *world, double multiplier,
+                                       hexa_device_id partner) {
+    hexa_body_id body = add_free_body(world, hexa_pose_identity(), 1, DEVICE_INERTIA);
+    hexa_joint_def hinge =
+        hexa_joint_def_make(HEXA_JOINT_HINGE, HEXA_BODY_WORLD, body, VEC_ZERO, VEC(0, 0, 1));
+    hexa_motor_def def = hexa_motor_def_default();
+    assert_ok(hexa_joint_create(world, &hinge, &def.mount.joint));
+    def.multiplier = multiplier;
+    def.coupled_to = partner;
+    hexa_device_id motor;
+    assert_ok(hexa_motor_create(world, &def, &motor));
+    return motor;
+}
+
+Test(motor, coupled_ones_take_each_command_through_their_own_multipliers) {
+    static const double multipliers[] = {2, -0.5, 1};
+    test_axle rig = {.world = weightless_world()};
+    hexa_device_id motors[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        motors[i] = add_geared_motor(rig.world, multipliers[i], motors[0]);
+    }
+    assert_ok(hexa_motor_set_position(rig.world, motors[1], 1));
+    advance(rig.world, 2);
+    for (int i = 0; i < 3; i++) {
+        assert_close(motor_state(&rig, motors[i]).position, multipliers[i]);
+    }
+    assert_ok(hexa_device_destroy(rig.world, motors[0]));
+    assert_ok(hexa_motor_run(rig.world, motors[2], 4));
+    advance(rig.world, 1);
+    assert_close(motor_state(&rig, motors[1]).velocity, -2);
+    assert_ok(hexa_motor_set_force(rig.world, motors[2], 1));
+    advance(rig.world, 1);
+    assert_close(motor_state(&rig, motors[1]).velocity, -2 - 0.5 / DEVICE_INERTIA);
+    hexa_world_destroy(rig.world);
+}
+
+Test(motor, its_webots_feedback_leaves_out_a_torque_that_was_set) {
+    FOR_EACH_AXLE(axle) {
+        hexa_device_id motor = axle_add_motor(&axle, NULL);
+        axle_load(&axle, 2, 1);
+        assert_close(motor_state(&axle, motor).feedback, -2);
+        assert_ok(hexa_motor_set_force(axle.world, motor, 0.5));
+        advance(axle.world, 0.1);
+        assert_close(motor_state(&axle, motor).force, 0.5);
+        assert_near(motor_state(&axle, motor).feedback, 0, 0);
+    }
+}
+
+Test(motor, three_on_one_6_dof_joint_lift_steer_and_spin_a_wheel) {
+    static const hexa_d6_axis axes[] = {HEXA_D6_Z, HEXA_D6_SWING_Z, HEXA_D6_TWIST};
+    test_axle rig = {.world = weightless_world()};
+    rig.body = add_free_body(rig.world, hexa_pose_identity(), 1, DEVICE_INERTIA);
+    hexa_d6_def joint = hexa_d6_def_hinge(HEXA_BODY_WORLD, rig.body, VEC_ZERO, VEC(1, 0, 0));
+    joint.axes[HEXA_D6_Z].motion = joint.axes[HEXA_D6_SWING_Z].motion = HEXA_D6_FREE;
+    joint.axes[HEXA_D6_Z].drive = (hexa_d6_drive){100, 20, HEXA_UNLIMITED, HEXA_UNLIMITED, false};
+    hexa_joint_id id;
+    assert_ok(hexa_d6_create(rig.world, &joint, &id));
+    hexa_device_id motors[3];
+    hexa_motor_def def = hexa_motor_def_default();
+    for (int i = 0; i < 3; i++) {
+        def.mount = hexa_mount_d6(id, axes[i]);
+        def.kind = i == 0 ? HEXA_MOTOR_LINEAR : HEXA_MOTOR_ROTATIONAL;
+        assert_ok(hexa_motor_create(rig.world, &def, &motors[i]));
+        assert_ok(hexa_motor_set_position(rig.world, motors[i], i < 2 ? 0.5 : HEXA_UNLIMITED));
+    }
+    advance(rig.world, 2);
+    hexa_body_state wheel = scene_state(rig.world, rig.body);
+    assert_vec3_near(wheel.pose.position, VEC(0, 0, 0.5), 1e-4);
+    assert_vec3_near(wheel.angular_velocity, VEC(10 * cos(0.5), 10 * sin(0.5), 0), 0.01);
+    assert_ok(hexa_device_destroy(rig.world, motors[0]));
+    advance(rig.world, 2);
+    assert_near(scene_state(rig.world, rig.body).pose.position.z, 0, 1e-3);
+    def.mount = hexa_mount_d6(id, HEXA_D6_SWING_Y);
+    assert_fails(hexa_motor_create(rig.world, &def, &motors[0]), HEXA_ERROR_STATE, "locked");
+    hexa_world_destroy(rig.world);
+}

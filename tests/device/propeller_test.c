@@ -144,6 +144,60 @@ Test(propeller, drives_a_link_or_a_hinged_body) {
         def.center = (hexa_vec3){0, 0.5, 0};
         start(axle.world, def, 2);
         advance(axle.world, 1);
-        assert_near(motor_state(&axle, motor).force, axle.kind == AXLE_SLIDER ? 0 : 2, 0.02);
+        assert_near(motor_state(&axle, motor).force, axle_slides(&axle) ? 0 : 2, 0.02);
     }
+}
+
+Test(propeller, its_top_torque_caps_its_acceleration_and_its_drag_as_in_webots) {
+    hexa_world *world = weightless_world();
+    hexa_body_id body = add_free_body(world, hexa_pose_identity(), HEAVY, HEAVY);
+    hexa_propeller_def def = propeller_on(body, 0, 0, 1, 0);
+    def.max_torque = 10;
+    def.fast_threshold = 6;
+    hexa_device_id propeller = start(world, def, 100);
+    advance(world, 0.5);
+    assert_near(propeller_state(world, propeller).velocity, 5, 1e-9);
+    assert_true(!propeller_state(world, propeller).fast);
+    assert_load(world, body, VEC_ZERO, VEC(-10, 0, 0));
+    assert_ok(hexa_propeller_set_acceleration(world, propeller, 2));
+    advance(world, 1);
+    assert_near(propeller_state(world, propeller).velocity, 7.1, 1e-9);
+    assert_true(propeller_state(world, propeller).fast);
+    hexa_world_destroy(world);
+}
+
+// I w' = torque - q w^2 gives w = sqrt(torque / q) tanh(t sqrt(torque q) / I).
+Test(propeller, under_a_torque_it_speeds_up_until_its_drag_is_as_great) {
+    static const double inertias[] = {0.2, 1e-7};
+    hexa_world *world = weightless_world();
+    hexa_propeller_def def =
+        propeller_on(add_free_body(world, hexa_pose_identity(), HEAVY, HEAVY), 0, 0, 0.01, 0);
+    for (int i = 0; i < 2; i++) {
+        def.inertia = inertias[i];
+        hexa_device_id propeller = start(world, def, 0);
+        assert_ok(hexa_propeller_set_torque(world, propeller, 4));
+        advance(world, 1);
+        assert_close(propeller_state(world, propeller).velocity, 20 * tanh(0.2 / def.inertia));
+        advance(world, 5);
+        assert_close(propeller_state(world, propeller).torque, 4);
+    }
+    hexa_world_destroy(world);
+}
+
+Test(propeller, in_position_mode_it_stops_on_its_target_in_the_least_time) {
+    hexa_world *world = weightless_world();
+    hexa_propeller_def def =
+        propeller_on(add_free_body(world, hexa_pose_identity(), HEAVY, HEAVY), 1, 0, 0, 0);
+    def.max_velocity = 10;
+    def.acceleration = 20;
+    hexa_device_id propeller = start(world, def, 0);
+    assert_ok(hexa_propeller_set_position(world, propeller, -15));
+    advance(world, 1.9);
+    assert_near(propeller_state(world, propeller).position, -14.9, 0.01);
+    advance(world, 0.11);
+    assert_near(propeller_state(world, propeller).position, -15, 1e-9);
+    assert_near(propeller_state(world, propeller).thrust, 0, 1e-9);
+    assert_fails(hexa_propeller_set_position(world, propeller, NAN), HEXA_ERROR_ARGUMENT,
+                 "position");
+    hexa_world_destroy(world);
 }

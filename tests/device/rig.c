@@ -41,6 +41,19 @@ static void add_joint(test_axle *axle) {
     axle->mount = hexa_mount_joint(joint);
 }
 
+static void add_d6(test_axle *axle) {
+    hexa_d6_axis axis = axle->kind == AXLE_D6_TWIST   ? HEXA_D6_TWIST
+                        : axle->kind == AXLE_D6_SWING ? HEXA_D6_SWING_Z
+                                                      : HEXA_D6_Z;
+    axle->body = add_free_body(axle->world, hexa_pose_identity(), DEVICE_INERTIA, DEVICE_INERTIA);
+    hexa_d6_def def = hexa_d6_def_fixed(HEXA_BODY_WORLD, axle->body, (hexa_vec3){0, 0, 0});
+    def.base.frame_a.axis = axis == HEXA_D6_TWIST ? UP : def.base.frame_a.axis;
+    def.axes[axis].motion = HEXA_D6_FREE;
+    hexa_joint_id joint;
+    assert_ok(hexa_d6_create(axle->world, &def, &joint));
+    axle->mount = hexa_mount_d6(joint, axis);
+}
+
 // The axle is its second joint, so that an index counts.
 static void add_multibody(test_axle *axle) {
     hexa_link_def links[] = {hexa_link_def_default(), hexa_link_def_default(),
@@ -59,7 +72,7 @@ static void add_multibody(test_axle *axle) {
 
 test_axle axle_create(axle_kind kind) {
     test_axle axle = {.kind = kind, .world = weightless_world()};
-    (kind < AXLE_MULTIBODY ? add_joint : add_multibody)(&axle);
+    (kind <= AXLE_SLIDER ? add_joint : kind < AXLE_MULTIBODY ? add_d6 : add_multibody)(&axle);
     return axle;
 }
 
@@ -70,6 +83,14 @@ test_axle axle_next(test_axle *axle) {
 
 void axle_set_losses(const test_axle *axle, double damping, double friction) {
     const hexa_mount *mount = &axle->mount;
+    if (mount->on_axis) {
+        hexa_d6_def def;
+        assert_ok(hexa_d6_get_def(axle->world, mount->joint, &def));
+        def.axes[mount->index].damping = damping;
+        def.axes[mount->index].friction = friction;
+        assert_ok(hexa_d6_set_def(axle->world, mount->joint, &def));
+        return;
+    }
     if (axle->kind < AXLE_MULTIBODY) {
         hexa_joint_def def;
         assert_ok(hexa_joint_get_def(axle->world, mount->joint, &def));
@@ -86,19 +107,19 @@ void axle_set_losses(const test_axle *axle, double damping, double friction) {
 }
 
 void axle_load(const test_axle *axle, double force, double seconds) {
-    assert_ok((axle->kind == AXLE_SLIDER ? hexa_body_apply_force : hexa_body_apply_torque)(
+    assert_ok((axle_slides(axle) ? hexa_body_apply_force : hexa_body_apply_torque)(
         axle->world, axle->body, hexa_vec3_scale(UP, force)));
     advance(axle->world, seconds);
 }
 
 double axle_speed(const test_axle *axle) {
     hexa_body_state state = scene_state(axle->world, axle->body);
-    return axle->kind == AXLE_SLIDER ? state.linear_velocity.z : state.angular_velocity.z;
+    return axle_slides(axle) ? state.linear_velocity.z : state.angular_velocity.z;
 }
 
 hexa_motor_def axle_motor_def(const test_axle *axle) {
     hexa_motor_def def = hexa_motor_def_default();
-    def.kind = axle->kind == AXLE_SLIDER ? HEXA_MOTOR_LINEAR : HEXA_MOTOR_ROTATIONAL;
+    def.kind = axle_slides(axle) ? HEXA_MOTOR_LINEAR : HEXA_MOTOR_ROTATIONAL;
     def.mount = axle->mount;
     return def;
 }

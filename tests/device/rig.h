@@ -12,6 +12,9 @@
 typedef enum axle_kind {
     AXLE_HINGE,
     AXLE_SLIDER,
+    AXLE_D6_TWIST,
+    AXLE_D6_SWING,
+    AXLE_D6_SLIDE,
     AXLE_MULTIBODY,
     AXLE_MULTIBODY_ON_ODE,
     AXLE_KINDS
@@ -28,6 +31,10 @@ typedef struct test_axle {
 // Runs the body of a test with `axle` of each kind in turn.
 #define FOR_EACH_AXLE(axle)                                                                        \
     for (test_axle axle = axle_create(0); (axle).world; (axle) = axle_next(&(axle)))
+
+static inline bool axle_slides(const test_axle *axle) {
+    return axle->kind == AXLE_SLIDER || axle->kind == AXLE_D6_SLIDE;
+}
 
 hexa_world *weightless_world(void);
 hexa_body_id add_free_body(hexa_world *world, hexa_pose pose, double mass, double inertia);

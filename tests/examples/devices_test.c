@@ -37,6 +37,22 @@ Test(devices, each_exhibit_does_its_work) {
     program_run_free(&run);
 }
 
+Test(devices, the_rover_roams_its_yard_by_its_lidar_and_touches_no_wall) {
+    program_run run =
+        run_example("devices", "--json --seconds %d --trace devices.csv", sweep_size(45, 300));
+    assert_equal(summary_number(&run, "rover_bumps"), 0);
+    assert_near(summary_number(&run, "rover_nearest_wall_m"), 0.27, 0.1);
+    trace_table trace = trace_read("devices.csv");
+    double way = 0;
+    for (int row = 1200; row + 1 < trace.rows; row++) {
+        way += hypot(trace_value(&trace, row + 1, "rover_x") - trace_value(&trace, row, "rover_x"),
+                     trace_value(&trace, row + 1, "rover_y") - trace_value(&trace, row, "rover_y"));
+    }
+    assert_above(way, 0.2 * (trace_value(&trace, -1, "t") - 12));
+    trace_free(&trace);
+    program_run_free(&run);
+}
+
 Test(devices, the_hexapods_trail_is_as_long_as_its_walk) {
     program_run run = run_example("walk", "--json --vx 0.08 --wz 0.2");
     assert_equal(run.status, 0);

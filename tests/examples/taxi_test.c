@@ -1,3 +1,5 @@
+#include <hexa/route_file.h>
+
 #include "support/files.h"
 #include "support/program.h"
 #include "support/support.h"
@@ -74,13 +76,62 @@ Test(taxi, given_seconds_it_laps_on_at_the_speed_asked) {
     program_run_free(&run);
 }
 
-Test(taxi, a_small_raised_track_gets_a_scale_model_on_level_ground) {
-    const char *ring = scratch_text("ring.csv", "x,y,z\n1,0,0\n0,1,1\n-1,0,2\n0,-1,1\n1,0,0\n");
-    program_run run = run_example("taxi", "--json --physical --route %s", ring);
+Test(taxi, a_small_raised_track_gets_a_scale_model_over_its_hill_or_on_level_ground) {
+    const char *ring =
+        scratch_text("ring.csv", "x,y,z\n1,0,0\n0,1,0.2\n-1,0,0.4\n0,-1,0.2\n1,0,0\n");
+    for (int level = 0; level < 2; level++) {
+        program_run run =
+            run_example("taxi", "--json --physical --route %s %s", ring, level ? "--level" : "");
+        assert_equal(run.status, 0);
+        assert_near(summary_number(&run, "scale"), 0.2, 0);
+        assert_near(summary_number(&run, "climb_m"), level ? 0 : 0.4, 0.07);
+        assert_below(summary_number(&run, "cross_track_max_m"), 0.03);
+        program_run_free(&run);
+    }
+}
+
+Test(taxi, a_full_size_one_drives_a_gpx_track_over_its_hills) {
+    program_run run = run_example("taxi", "--json --physical --slip --route %s",
+                                  shared_path("corpus/tracks/gpxpy/around-visnjan-with-car.gpx"));
     assert_equal(run.status, 0);
-    assert_contains(run.err, "level ground");
-    assert_near(summary_number(&run, "scale"), 0.2, 0);
-    assert_below(summary_number(&run, "cross_track_max_m"), 0.03);
+    assert_near(summary_number(&run, "scale"), 1, 0);
+    assert_near(summary_number(&run, "climb_m"), 44, 4);
+    assert_below(summary_number(&run, "cross_track_rms_m"), 0.15);
+    program_run_free(&run);
+}
+
+static double gap_from_trace(const trace_table *trace, hexa_vec3 point, int *row) {
+    double least = HUGE_VAL;
+    for (int i = *row > 200 ? *row - 200 : 0, end = *row + 2000; i + 1 < trace->rows && i < end;
+         i++) {
+        hexa_vec3 from = {trace_value(trace, i, "x"), trace_value(trace, i, "y"), point.z};
+        hexa_vec3 along = {trace_value(trace, i + 1, "x") - from.x,
+                           trace_value(trace, i + 1, "y") - from.y, 0};
+        double share = hexa_vec3_dot(hexa_vec3_sub(point, from), along) /
+                       fmax(hexa_vec3_dot(along, along), 1e-30);
+        double gap =
+            hexa_vec3_distance(point, hexa_vec3_add_scaled(from, along, hx_clamp(share, 0, 1)));
+        *row = gap < least ? i : *row;
+        least = fmin(least, gap);
+    }
+    return least;
+}
+
+Test(taxi, a_full_size_one_drives_the_autoware_track_within_15_cm_of_its_points) {
+    const char *path = shared_path("corpus/tracks/autoware_mini/waypoints_erm_utm_10cm.csv");
+    hexa_route *raw = NULL;
+    assert_ok(hexa_route_load(path, NULL, &raw, 1, NULL));
+    program_run run = run_example("taxi", "--json --physical --route %s --trace lap.csv", path);
+    assert_equal(run.status, 0);
+    assert_near(summary_number(&run, "scale"), 1, 0);
+    trace_table trace = trace_read("lap.csv");
+    hexa_road_point point;
+    for (int i = 0, row = 0; hexa_route_get_point(raw, i, &point, NULL) == HEXA_OK;
+         i += sweep_size(7, 1)) {
+        assert_below(gap_from_trace(&trace, point.position, &row), 0.15);
+    }
+    hexa_route_destroy(raw);
+    trace_free(&trace);
     program_run_free(&run);
 }
 

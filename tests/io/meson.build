@@ -2,6 +2,7 @@ test_sources += files(
   'gait/gait_file_test.c',
   'robot/robot_file_test.c',
   'route/route_file_test.c',
+  'route/track_file_test.c',
   'urdf/urdf_sample.c',
 )
 if expat_dep.found()

@@ -126,3 +126,11 @@ def test_cars_drive_a_route(world, tmp_path):
     traffic = hexa.Traffic([lane])
     assert [event.kind for event in traffic.step(7)] == 3 * ["spawn"]
     assert len(traffic.cars) == 3
+
+
+def test_a_recorded_track_is_fitted_in_a_world_with_y_up():
+    track = [(x, 0, 0.02 * (-1) ** i) for i, x in enumerate([0, 1, 2, 3, 2, 3, 4, 5, 6])]
+    y_up = {"position": (0, 0, 0), "rotation": (0.5**0.5, -(0.5**0.5), 0, 0)}
+    route = hexa.Route(track, tolerance=0.1, frame=y_up, world_points=True)
+    assert route.length == approx(6, abs=0.01)
+    assert route.sample(3).position == approx((3, 0, 0), abs=0.05)

@@ -21,6 +21,7 @@ static hexa_car_state drive(hexa_car *car, double throttle, double seconds) {
     hexa_car_state state;
     assert_ok(hexa_car_step(car, throttle, seconds));
     assert_ok(hexa_car_get_state(car, &state));
+    state.sample = sample_in_scene(state.sample);
     return state;
 }
 
@@ -44,7 +45,7 @@ static double distance_from_two_bend_trip(hexa_vec3 p) {
     return fabs(p.x - 24);
 }
 
-Test(car, a_straight_trip_takes_the_time_of_its_closed_form) {
+EitherUp(car, a_straight_trip_takes_the_time_of_its_closed_form) {
     hexa_car *car = start(def_for(straight_route(200)));
     assert_near(drive(car, 1, 2).sample.distance, 8, 1e-12);
     hexa_car_state end = drive(car, 1, 100);
@@ -52,7 +53,7 @@ Test(car, a_straight_trip_takes_the_time_of_its_closed_form) {
     assert_equal(end.phase, HEXA_CAR_FINISHED);
 }
 
-Test(car, the_trip_is_the_same_at_any_rate_and_stays_on_the_lines_and_arcs) {
+EitherUp(car, the_trip_is_the_same_at_any_rate_and_stays_on_the_lines_and_arcs) {
     static const int rates[] = {1, 30, 60, 144, 1000};
     const hexa_route *route = two_bend_trip();
     double at_six = drive(start(def_for(route)), 1, 6).sample.distance;
@@ -69,7 +70,7 @@ Test(car, the_trip_is_the_same_at_any_rate_and_stays_on_the_lines_and_arcs) {
     }
 }
 
-Test(car, speed_obeys_every_limit_and_uses_it) {
+EitherUp(car, speed_obeys_every_limit_and_uses_it) {
     hexa_car_def def = def_for(two_bend_trip());
     def.top_speed = 8;
     hexa_car *car = start(def);
@@ -86,7 +87,7 @@ Test(car, speed_obeys_every_limit_and_uses_it) {
     assert_near(sideways, def.lateral_acceleration, 1e-9);
 }
 
-Test(car, it_brakes_for_a_bend_beyond_a_loops_seam) {
+EitherUp(car, it_brakes_for_a_bend_beyond_a_loops_seam) {
     hexa_road_point points[] = {LEFT(0, 0), LINE(0, 2), LEFT(-100, 2), LINE(-100, 0)};
     hexa_car *car = start(def_for(LOOP_ROUTE(points)));
     for (hexa_car_state last = {0}, now; last.laps < 2; last = now) {
@@ -96,7 +97,7 @@ Test(car, it_brakes_for_a_bend_beyond_a_loops_seam) {
     }
 }
 
-Test(car, letting_go_brakes_to_rest_and_half_throttle_holds_half_speed) {
+EitherUp(car, letting_go_brakes_to_rest_and_half_throttle_holds_half_speed) {
     hexa_car *car = start(def_for(straight_route(1000)));
     assert_near(drive(car, 0, 5).sample.distance, 0, 0);
     double before = drive(car, 1, 10).sample.distance;
@@ -107,7 +108,7 @@ Test(car, letting_go_brakes_to_rest_and_half_throttle_holds_half_speed) {
     assert_near(drive(car, 0.5, 10).speed, 7.5, 1e-9);
 }
 
-Test(car, it_dwells_for_a_passenger_and_then_waits_for_the_throttle) {
+EitherUp(car, it_dwells_for_a_passenger_and_then_waits_for_the_throttle) {
     const hexa_route *route = two_bend_trip();
     hexa_car *car = start(def_for(route));
     hexa_car_state state = {0};
@@ -128,7 +129,7 @@ Test(car, it_dwells_for_a_passenger_and_then_waits_for_the_throttle) {
     assert_near(drive(car, 1, 0.5).speed, 2, 1e-9);
 }
 
-Test(car, each_event_fires_once_and_in_order_however_long_the_step) {
+EitherUp(car, each_event_fires_once_and_in_order_however_long_the_step) {
     static const double steps[] = {0.004, 0.5, 7, 100};
     for (int i = 0; i < HX_COUNT_OF(steps); i++) {
         hexa_car *car = start(def_for(two_bend_trip()));
@@ -141,7 +142,7 @@ Test(car, each_event_fires_once_and_in_order_however_long_the_step) {
     }
 }
 
-Test(car, arrival_is_by_distance_so_a_small_bend_is_driven_whole) {
+EitherUp(car, arrival_is_by_distance_so_a_small_bend_is_driven_whole) {
     hexa_road_point points[] = {LINE(-5, 0), LEFT(0, 0), LINE(0.2, 0.2), LINE(0.2, 5)};
     const hexa_route *route = OPEN_ROUTE(points);
     hexa_car *car = start(def_for(route));
@@ -154,7 +155,7 @@ Test(car, arrival_is_by_distance_so_a_small_bend_is_driven_whole) {
     assert_near(steps_in_bend * 0.001, 0.1 * HEXA_PI / sqrt(4 * 0.2), 0.002);
 }
 
-Test(car, a_route_that_ends_where_it_starts_is_driven_whole_and_the_car_stays_stopped) {
+EitherUp(car, a_route_that_ends_where_it_starts_is_driven_whole_and_the_car_stays_stopped) {
     hexa_road_point points[] = {LINE(0, 0), LINE(10, 0), LINE(10, 10), LINE(0, 10), LINE(0, 0)};
     hexa_car *car = start(def_for(OPEN_ROUTE(points)));
     assert_equal(drive(car, 1, 0.1).phase, HEXA_CAR_DRIVING);
@@ -166,7 +167,7 @@ Test(car, a_route_that_ends_where_it_starts_is_driven_whole_and_the_car_stays_st
     assert_near(later.time, end.time, 0);
 }
 
-Test(car, laps_count_from_the_start_point) {
+EitherUp(car, laps_count_from_the_start_point) {
     hexa_road_point points[] = {typed(LEFT(0, 0), HEXA_ROAD_GREETING), LEFT(5, 5),
                                 typed(LEFT(0, 10), HEXA_ROAD_START), LEFT(-5, 5)};
     hexa_car *car = start(def_for(LOOP_ROUTE(points)));
@@ -177,7 +178,7 @@ Test(car, laps_count_from_the_start_point) {
     cr_assert_str_eq(story, "230UR12L30UR12L");
 }
 
-Test(car, a_start_further_on_skips_what_is_behind_and_a_last_goodbye_still_dwells) {
+EitherUp(car, a_start_further_on_skips_what_is_behind_and_a_last_goodbye_still_dwells) {
     hexa_road_point points[] = {LINE(0, 0), typed(LINE(5, 0), HEXA_ROAD_GREETING),
                                 typed(LINE(20, 0), HEXA_ROAD_GREETING),
                                 typed(LINE(20, 0), HEXA_ROAD_GOODBYE)};
@@ -190,7 +191,7 @@ Test(car, a_start_further_on_skips_what_is_behind_and_a_last_goodbye_still_dwell
     cr_assert_str_eq(story, "2UR3DRE");
 }
 
-Test(car, random_throttles_and_steps_never_go_back_or_stall) {
+EitherUp(car, random_throttles_and_steps_never_go_back_or_stall) {
     uint64_t seed = 5;
     const hexa_route *route = two_bend_trip();
     for (int trip = 0; trip < sweep_size(100, 10000); trip++) {
@@ -209,7 +210,26 @@ Test(car, random_throttles_and_steps_never_go_back_or_stall) {
     }
 }
 
-Test(car, bad_input_is_refused) {
+EitherUp(car, it_stops_at_a_cusp_and_backs_on_without_turning_round) {
+    hexa_car *car = start(def_for(parking_route()));
+    hexa_pose last = hexa_pose_identity();
+    hexa_car_state now = {0};
+    while (now.phase != HEXA_CAR_FINISHED) {
+        now = drive(car, 1, 0.01);
+        hexa_pose pose = hexa_route_sample_to_pose(now.sample);
+        assert_below(angle_between(pose.rotation, last.rotation), 0.03 / 6 + 1e-6);
+        assert_true(now.sample.reverse == (now.sample.distance >= 20));
+        assert_true(!now.sample.reverse || hexa_pose_unapply(last, pose.position).x < 1e-3);
+        last = pose;
+    }
+    assert_vec3_near(last.position, hexa_vec3_make(14, -11, 0), 1e-9);
+    assert_near(hexa_quat_to_rpy(last.rotation).z, HEXA_PI / 2, 1e-9);
+    double forward = sqrt(2 * 20 * (1.0 / 4 + 1.0 / 5));
+    assert_near(now.time, forward + (3 * HEXA_PI + 5) / 3 + 3.0 / 8 + 3.0 / 10, 1e-6);
+    assert_near(drive(start(def_for(parking_route())), 1, 100).time, now.time, 1e-6);
+}
+
+EitherUp(car, bad_input_is_refused) {
     hexa_car *car = NULL;
     hexa_car_def def = hexa_car_def_default();
     assert_fails(hexa_car_create(&def, &car), HEXA_ERROR_ARGUMENT, "route");

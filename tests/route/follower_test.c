@@ -26,7 +26,8 @@ static body start(hexa_follower_def def, double x, double y, double heading) {
 
 static void ask(body *it, double seconds) {
     hexa_pose pose = {it->position, hexa_quat_from_rpy(0, 0, it->heading)};
-    assert_ok(hexa_follower_step(it->follower, pose, it->command.speed, 1, seconds, &it->command));
+    assert_ok(hexa_follower_step(it->follower, placed_pose(pose), it->command.speed, 1, seconds,
+                                 &it->command));
     assert_ok(hexa_follower_get_state(it->follower, &it->state));
 }
 
@@ -38,7 +39,7 @@ static void obey(body *it, double seconds) {
     it->heading += it->command.yaw_rate * seconds;
 }
 
-Test(follower, on_a_circle_the_steering_angle_is_the_bicycle_models) {
+EitherUp(follower, on_a_circle_the_steering_angle_is_the_bicycle_models) {
     body car = start(def_for(figure_of_eight(20)), 0, 0, 0);
     while (car.state.sample.distance < 80) {
         obey(&car, 0.01);
@@ -47,7 +48,7 @@ Test(follower, on_a_circle_the_steering_angle_is_the_bicycle_models) {
     assert_near(car.command.speed, sqrt(4 * 20), 1e-6);
 }
 
-Test(follower, an_offset_closes_without_overshoot) {
+EitherUp(follower, an_offset_closes_without_overshoot) {
     body car = start(def_for(straight_route(200)), 0, 1, 0);
     while (car.state.sample.distance < 100) {
         obey(&car, 0.01);
@@ -56,7 +57,7 @@ Test(follower, an_offset_closes_without_overshoot) {
     assert_near(car.command.offset, 0, 1e-5);
 }
 
-Test(follower, a_body_that_faces_away_turns_round_and_finishes) {
+EitherUp(follower, a_body_that_faces_away_turns_round_and_finishes) {
     for (int sidesteps = 0; sidesteps < 2; sidesteps++) {
         hexa_follower_def def = def_for(straight_route(100));
         def.sidesteps = sidesteps;
@@ -69,7 +70,7 @@ Test(follower, a_body_that_faces_away_turns_round_and_finishes) {
     }
 }
 
-Test(follower, progress_never_jumps_at_the_crossing_of_a_figure_of_eight) {
+EitherUp(follower, progress_never_jumps_at_the_crossing_of_a_figure_of_eight) {
     hexa_follower_def def = def_for(figure_of_eight(0.5));
     def.sidesteps = true;
     def.car.top_speed = 0.05;
@@ -86,7 +87,7 @@ Test(follower, progress_never_jumps_at_the_crossing_of_a_figure_of_eight) {
     assert_near(walker.state.time, 2 * 2 * HEXA_PI / 0.05, 5);
 }
 
-Test(follower, a_route_that_ends_where_it_starts_is_driven_whole) {
+EitherUp(follower, a_route_that_ends_where_it_starts_is_driven_whole) {
     hexa_road_point points[] = {LEFT(0, 0), LEFT(9, 9), LEFT(0, 18), LEFT(-9, 9), LINE(0, 0)};
     body car = start(def_for(OPEN_ROUTE(points)), -0.1, 0, 0);
     double travelled = 0;
@@ -97,9 +98,10 @@ Test(follower, a_route_that_ends_where_it_starts_is_driven_whole) {
     assert_near(travelled, 18 * HEXA_PI, 0.2);
 }
 
-static void assert_laps_thrice(const hexa_route *route, bool sidesteps) {
+static void assert_laps_thrice(const hexa_route *route, bool sidesteps, double min_radius) {
     hexa_follower_def def = def_for(route);
     def.sidesteps = sidesteps;
+    def.min_radius = min_radius;
     hexa_route_sample first = sample_at(route, 0);
     body it = start(def, first.position.x, first.position.y, first.heading);
     double length = hexa_route_get_length(route);
@@ -109,10 +111,10 @@ static void assert_laps_thrice(const hexa_route *route, bool sidesteps) {
         travelled += it.command.speed * 0.02;
         assert_below(travelled, 3 * (length + 40));
     }
-    assert_above(travelled, 3 * (length - 20));
+    assert_above(travelled, 3 * (length - 20 - 9 * min_radius));
 }
 
-Test(follower, sharp_corners_and_roads_that_double_back_are_taken) {
+EitherUp(follower, sharp_corners_and_roads_that_double_back_are_taken) {
     uint64_t seed = 11;
     for (int i = 0; i < sweep_size(30, 1000); i++) {
         hexa_vec3 far = hexa_vec3_add(random_vec3(&seed, 20), hexa_vec3_make(60, 0, 0));
@@ -122,14 +124,12 @@ Test(follower, sharp_corners_and_roads_that_double_back_are_taken) {
         def.waypoints = waypoints;
         def.point_count = 3;
         def.loop = true;
-        hexa_route *route = NULL;
-        assert_ok(hexa_route_create(&def, &route));
-        assert_laps_thrice(route, i % 2 == 0);
-        hexa_route_destroy(route);
+        assert_laps_thrice(route_from(&def), i % 2 == 0, 0);
+        assert_laps_thrice(route_from(&def), false, 4);
     }
 }
 
-Test(follower, standing_still_on_a_sparse_route_leaves_the_target_put) {
+EitherUp(follower, standing_still_on_a_sparse_route_leaves_the_target_put) {
     body car = start(def_for(straight_route(1000)), 3, 0.5, 0);
     for (int i = 0; i < 100; i++) {
         ask(&car, 0.1);
@@ -138,7 +138,7 @@ Test(follower, standing_still_on_a_sparse_route_leaves_the_target_put) {
     }
 }
 
-Test(follower, steps_longer_than_the_tolerance_stop_at_the_end_and_stay_stopped) {
+EitherUp(follower, steps_longer_than_the_tolerance_stop_at_the_end_and_stay_stopped) {
     body car = start(def_for(straight_route(100)), 0, 0, 0);
     for (int i = 0; i < 30; i++) {
         obey(&car, 1);
@@ -151,7 +151,7 @@ Test(follower, steps_longer_than_the_tolerance_stop_at_the_end_and_stay_stopped)
     assert_near(car.command.speed, 0, 0);
 }
 
-Test(follower, a_body_that_is_flung_past_every_halt_gets_each_event_once) {
+EitherUp(follower, a_body_that_is_flung_past_every_halt_gets_each_event_once) {
     body car = start(def_for(two_bend_trip()), 70, 27, 0);
     int counts[HEXA_CAR_EVENT_END + 1] = {0};
     for (int i = 0; i < 100; i++) {
@@ -166,7 +166,27 @@ Test(follower, a_body_that_is_flung_past_every_halt_gets_each_event_once) {
     assert_equal(counts[HEXA_CAR_EVENT_END], 1);
 }
 
-Test(follower, bad_input_is_refused) {
+EitherUp(follower, a_loop_that_backs_along_itself_is_shuttled) {
+    hexa_road_point points[] = {LEFT(0, 0), reversed(RIGHT(8, 8)), LINE(0, 0),
+                                reversed(LINE(5, 0))};
+    for (int sidesteps = 0; sidesteps < 2; sidesteps++) {
+        hexa_follower_def def = def_for(LOOP_ROUTE(points));
+        def.sidesteps = sidesteps;
+        body it = start(def, 0, 0, 0);
+        int changes = 0;
+        while (it.state.laps < 3) {
+            bool before = it.command.reverse;
+            obey(&it, 0.01);
+            changes += it.command.reverse != before;
+            assert_near(it.command.offset, 0, 0.02);
+            assert_near(it.heading, HEXA_PI / 4, HEXA_PI / 4 + 0.03);
+            assert_below(it.state.time, 100);
+        }
+        assert_equal(changes, 12);
+    }
+}
+
+EitherUp(follower, bad_input_is_refused) {
     hexa_follower_def def = def_for(straight_route(10));
     hexa_follower *follower = NULL;
     assert_ok(hexa_follower_create(&def, &follower));

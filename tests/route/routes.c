@@ -22,7 +22,9 @@ const hexa_route *keep_route(hexa_route *route) {
 
 const hexa_route *route_from(const hexa_route_def *def) {
     hexa_route *route = NULL;
-    assert_ok(hexa_route_create(def, &route));
+    hexa_route_def framed = *def;
+    framed.frame = scene_frame();
+    assert_ok(hexa_route_create(&framed, &route));
     return keep_route(route);
 }
 
@@ -61,6 +63,23 @@ const hexa_route *two_bend_trip(void) {
     return OPEN_ROUTE(points);
 }
 
+const hexa_route *parking_route(void) {
+    hexa_road_point points[] = {LINE(0, 0), reversed(LEFT(20, 0)), reversed(LINE(14, -6)),
+                                LINE(14, -11)};
+    return OPEN_ROUTE(points);
+}
+
+hexa_road_point reversed(hexa_road_point point) {
+    point.reverse = true;
+    return point;
+}
+
+hexa_route_sample sample_in_scene(hexa_route_sample sample) {
+    sample.position = in_scene(sample.position);
+    sample.frame = hexa_quat_mul(hexa_quat_invert(scene_frame().rotation), sample.frame);
+    return sample;
+}
+
 hexa_road_point typed(hexa_road_point point, hexa_road_type type) {
     point.type = type;
     return point;
@@ -69,7 +88,7 @@ hexa_road_point typed(hexa_road_point point, hexa_road_type type) {
 hexa_route_sample sample_at(const hexa_route *route, double distance) {
     hexa_route_sample sample;
     assert_ok(hexa_route_get_sample(route, distance, &sample));
-    return sample;
+    return sample_in_scene(sample);
 }
 
 double point_distance(const hexa_route *route, int index) {

@@ -54,7 +54,7 @@ static double gap_ahead(const street *town, int index) {
            (town->def.kinds[car->kind].size.x + town->def.kinds[next->kind].size.x) / 2;
 }
 
-Test(traffic, cars_enter_after_the_delay_at_each_interval_and_are_recycled_at_the_end) {
+EitherUp(traffic, cars_enter_after_the_delay_at_each_interval_and_are_recycled_at_the_end) {
     hexa_road_point points[] = {entry(LINE(0, 0), 20, 8), LINE(100, 0)};
     points[0].delay = 5;
     street town;
@@ -90,12 +90,12 @@ static uint64_t history_of_kinds(uint64_t seed) {
     return history;
 }
 
-Test(traffic, kinds_are_picked_from_those_allowed_by_the_seed) {
+EitherUp(traffic, kinds_are_picked_from_those_allowed_by_the_seed) {
     assert_true(history_of_kinds(1) == history_of_kinds(1));
     assert_true(history_of_kinds(1) != history_of_kinds(2));
 }
 
-Test(traffic, a_fast_car_settles_at_the_models_gap_behind_a_slow_one) {
+EitherUp(traffic, a_fast_car_settles_at_the_models_gap_behind_a_slow_one) {
     hexa_road_point points[] = {entry(LINE(0, 0), HEXA_UNLIMITED, 20),
                                 entry(LINE(200, 0), HEXA_UNLIMITED, 10), LINE(5000, 0)};
     street town;
@@ -127,12 +127,12 @@ static void assert_an_hour_without_overlap(bool loop, double step) {
     assert_above((double)town.stats.spawned, loop ? 15 : 500);
 }
 
-Test(traffic, cars_on_one_route_never_overlap_in_an_hour) {
+EitherUp(traffic, cars_on_one_route_never_overlap_in_an_hour) {
     assert_an_hour_without_overlap(false, 0.05);
     assert_an_hour_without_overlap(true, 1.0 / sweep_size(2, 60));
 }
 
-Test(traffic, an_end_point_recycles_the_cars_of_a_loop) {
+EitherUp(traffic, an_end_point_recycles_the_cars_of_a_loop) {
     hexa_road_point points[] = {LINE(0, 0), typed(LEFT(50, 0), HEXA_ROAD_END), LINE(50, 40),
                                 entry(LEFT(0, 40), 30, 5)};
     street town;
@@ -157,19 +157,20 @@ static int collisions_at_a_crossing(double height, double delay) {
 }
 
 // Small cars, 3.6 by 1.6 m, are in each other's way for 0.52 s either side of a tie.
-Test(traffic, a_collision_at_a_crossing_is_one_event) {
+EitherUp(traffic, a_collision_at_a_crossing_is_one_event) {
     assert_equal(collisions_at_a_crossing(0, 0), 1);
     assert_equal(collisions_at_a_crossing(0, 0.49), 1);
     assert_equal(collisions_at_a_crossing(0, 0.55), 0);
     assert_equal(collisions_at_a_crossing(5, 0), 0);
 }
 
-Test(traffic, cars_hit_a_guest_that_is_across_their_road_and_queue_behind_one_that_is_on_it) {
+EitherUp(traffic, cars_hit_a_guest_that_is_across_their_road_and_queue_behind_one_that_is_on_it) {
     hexa_road_point points[] = {entry(LINE(0, 0), 3, 10), LINE(200, 0)};
     street town;
     open_street(&town, OPEN_ROUTE(points), NULL, 1);
     hexa_traffic_guest guest = hexa_traffic_guest_default();
     guest.pose.position.x = guest.distance = 100;
+    guest.pose = placed_pose(guest.pose);
     guest.route = town.routes[0];
     assert_ok(hexa_traffic_set_guest(town.traffic, 0, &guest));
     run(&town, 200);
@@ -186,7 +187,7 @@ Test(traffic, cars_hit_a_guest_that_is_across_their_road_and_queue_behind_one_th
     assert_equal(town.stats.collisions, 1);
 }
 
-Test(traffic, starts_wait_while_every_slot_is_taken) {
+EitherUp(traffic, starts_wait_while_every_slot_is_taken) {
     hexa_road_point points[] = {entry(LINE(0, 0), 0, 10), LINE(5000, 0)};
     street town;
     open_street(&town, OPEN_ROUTE(points), NULL, 1);
@@ -198,11 +199,11 @@ Test(traffic, starts_wait_while_every_slot_is_taken) {
 }
 
 static void count_solid(void *context, const hexa_draw_solid *solid) {
-    assert_near(solid->pose.position.z, solid->geometry.size.z / 2, 1e-12);
+    assert_near(in_scene(solid->pose.position).z, solid->geometry.size.z / 2, 1e-12);
     ++*(int *)context;
 }
 
-Test(traffic, each_car_is_drawn_standing_on_the_road) {
+EitherUp(traffic, each_car_is_drawn_standing_on_the_road) {
     hexa_road_point points[] = {entry(LINE(0, 0), 3, 10), LINE(500, 0)};
     street town;
     open_street(&town, OPEN_ROUTE(points), NULL, 1);
@@ -215,7 +216,7 @@ Test(traffic, each_car_is_drawn_standing_on_the_road) {
     assert_equal(solids, 4);
 }
 
-Test(traffic, bad_input_is_refused) {
+EitherUp(traffic, bad_input_is_refused) {
     hexa_road_point points[] = {entry(LINE(0, 0), 3, 10), LINE(500, 0)};
     points[0].cars = 1U << 9U;
     const hexa_route *routes[] = {OPEN_ROUTE(points), NULL};

@@ -2,4 +2,5 @@ test_sources += files(
   'files.c',
   'heap.c',
   'program.c',
+  'upright.c',
 )

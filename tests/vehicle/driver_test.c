@@ -14,10 +14,13 @@ typedef struct journey {
     int steps;
 } journey;
 
+static hexa_tyre tyres; // of the vehicles that set out
+
 static journey set_out(const hexa_route *route, double start, double step) {
     journey it = {.route = route, .step = step, .place.sample = sample_at(route, start)};
     hexa_vehicle_def def = hexa_vehicle_def_default();
     def.pose = hexa_route_sample_to_pose(it.place.sample);
+    def.tyre = tyres;
     it.car = garage_open(def);
     hexa_follower_def follower = hexa_vehicle_def_to_follower(def);
     follower.car.route = route;
@@ -34,8 +37,8 @@ static hexa_vehicle_state advance(journey *it, double throttle) {
     assert_near(it->trip.sample.distance, it->place.sample.distance, 0.1);
     assert_ok(hexa_world_step(it->car.world, it->step));
     hexa_vehicle_state state = garage_state(&it->car);
-    assert_ok(hexa_route_project(it->route, state.pose.position, it->place.sample.distance, 3,
-                                 &it->place));
+    assert_ok(hexa_route_project(it->route, placed(state.pose.position), it->place.sample.distance,
+                                 3, &it->place));
     it->squared_offsets += it->place.offset * it->place.offset;
     it->worst_offset = fmax(it->worst_offset, fabs(it->place.offset));
     assert_below(++it->steps * it->step, 1000);
@@ -71,29 +74,31 @@ static void assert_driven_tightly(const hexa_route *route, double start, double 
 
 static const hexa_route *track(const char *path) {
     hexa_route *route = NULL;
-    assert_ok(hexa_route_load(shared_path(path), NULL, &route, 1, NULL));
+    hexa_route_file_def def = hexa_route_file_def_default();
+    def.frame = scene_frame();
+    assert_ok(hexa_route_load(shared_path(path), &def, &route, 1, NULL));
     return keep_route(route);
 }
 
-Test(driver, a_vehicle_laps_a_figure_of_eight_at_30_and_at_200_hz) {
+EitherUp(driver, a_vehicle_laps_a_figure_of_eight_at_30_and_at_200_hz) {
     const hexa_route *route = figure_of_eight(15);
     assert_driven_tightly(route, 0, hexa_route_get_length(route), 1.0 / 30);
     assert_driven_tightly(route, 0, hexa_route_get_length(route), 0.005);
 }
 
-Test(driver, a_vehicle_laps_norisring) {
+EitherUp(driver, a_vehicle_laps_norisring) {
     const hexa_route *route = track("corpus/tracks/racetrack-database/Norisring.csv");
     assert_driven_tightly(route, 0, hexa_route_get_length(route), 0.01);
 }
 
-Test(driver, a_vehicle_laps_suzuka_and_keeps_its_branch_at_the_crossing) {
+EitherUp(driver, a_vehicle_laps_suzuka_and_keeps_its_branch_at_the_crossing) {
     const hexa_route *route = track("corpus/tracks/racetrack-database/Suzuka.csv");
     // The quick run takes only the stretch round the crossing, which is at 2545 m.
     int end = sweep_size(2800, (int)ceil(hexa_route_get_length(route)));
     assert_driven_tightly(route, sweep_size(2300, 0), end, 0.01);
 }
 
-Test(driver, a_vehicle_halts_at_a_passenger_brakes_when_let_go_and_stays_at_the_end) {
+EitherUp(driver, a_vehicle_halts_at_a_passenger_brakes_when_let_go_and_stays_at_the_end) {
     hexa_road_point points[] = {LINE(0, 0), typed(LINE(40, 0), HEXA_ROAD_GREETING), LINE(140, 0)};
     journey it = set_out(OPEN_ROUTE(points), 0, 0.01);
     hexa_vehicle_state state = {0};
@@ -118,7 +123,7 @@ Test(driver, a_vehicle_halts_at_a_passenger_brakes_when_let_go_and_stays_at_the_
     hexa_follower_destroy(it.follower);
 }
 
-Test(driver, a_vehicle_holds_its_speed_up_and_down_a_hill) {
+EitherUp(driver, a_vehicle_holds_its_speed_up_and_down_a_hill) {
     for (int rise = -30; rise <= 30; rise += 60) {
         hexa_road_point points[] = {LINE(0, 0), LINE(200, 0)};
         points[1].position.z = rise;
@@ -131,10 +136,87 @@ Test(driver, a_vehicle_holds_its_speed_up_and_down_a_hill) {
     }
 }
 
+// Drives to the end and comes to rest. Returns the greatest distance from the route.
+static double drive_to_the_end(journey *it) {
+    double worst = 0;
+    for (int rest = 0; rest < 100; rest += it->trip.phase == HEXA_CAR_FINISHED) {
+        assert_ok(
+            hexa_vehicle_follow(it->car.world, it->car.vehicle, it->follower, 1, it->step, NULL));
+        assert_ok(hexa_world_step(it->car.world, it->step));
+        assert_ok(hexa_follower_get_state(it->follower, &it->trip));
+        hexa_vec3 position = garage_state(&it->car).pose.position;
+        assert_ok(hexa_route_project(it->route, placed(position), 0, HEXA_UNLIMITED, &it->place));
+        hexa_vec3 miss = hexa_vec3_sub(position, in_scene(it->place.sample.position));
+        worst = fmax(worst, hypot(miss.x, miss.y));
+        assert_below(it->trip.time, 200);
+    }
+    hexa_follower_destroy(it->follower);
+    return worst;
+}
+
+EitherUp(driver, a_vehicle_backs_into_a_parking_bay_within_5_cm) {
+    for (int slips = 0; slips < 2; slips++) {
+        tyres = slips ? hexa_tyre_road() : tyres;
+        journey it = set_out(parking_route(), 0, slips ? 1.0 / 60 : 0.01);
+        assert_below(drive_to_the_end(&it), 0.15);
+        hexa_pose parked = garage_state(&it.car).pose;
+        assert_below(hexa_vec3_distance(parked.position, hexa_vec3_make(14, -11, 0)), 0.05);
+        assert_near(hexa_quat_to_rpy(parked.rotation).z, HEXA_PI / 2, 0.015);
+    }
+}
+
+// An arc of radius R that is tangent to both roads is R (1 - cos(turn / 2)) from them at most.
+EitherUp(driver, a_corner_that_is_too_sharp_is_cut_on_an_arc_that_the_vehicle_can_hold) {
+    static const double turns[] = {0.6, -HEXA_PI / 2, HEXA_PI / 2, 2.1};
+    for (int i = 0; i < 2 * HX_COUNT_OF(turns); i++) {
+        double turn = turns[i / 2];
+        hexa_vec3 waypoints[] = {{0, 0, 0}, {50, 0, 0}, {50 + 30 * cos(turn), 30 * sin(turn), 0}};
+        hexa_route_def def = hexa_route_def_default();
+        def.waypoints = waypoints;
+        def.point_count = 3;
+        def.smoothing = i % 2 ? HEXA_SMOOTH_CORNERS : HEXA_SMOOTH_NONE;
+        def.corner_radius = 1;
+        journey it = set_out(route_from(&def), 0, 0.01);
+        assert_below(drive_to_the_end(&it), 4.2 * (1 - cos(turn / 2)) + 0.1);
+        assert_vec3_near(garage_state(&it.car).pose.position, waypoints[2], 0.05);
+    }
+}
+
+EitherUp(driver, on_road_tyres_it_allows_for_their_drift) {
+    tyres = hexa_tyre_road();
+    journey it = set_out(figure_of_eight(40), 0, 0.01);
+    while (it.trip.sample.distance < 120 * HEXA_PI) {
+        advance(&it, 1);
+    }
+    assert_near(it.place.offset, 0, 0.02);
+    assert_below(it.worst_offset, 0.3); // where the bend changes sides
+    hexa_follower_destroy(it.follower);
+}
+
+EitherUp(driver, a_road_carries_it_over_hills_and_under_its_own_bridge) {
+    hexa_road_point points[] = {LINE(-20, 0), LINE(0, 0),   LEFT(50, 0),   LEFT(70, 20),
+                                LEFT(50, 40), LINE(30, 20), LINE(30, -20), LINE(30, -60)};
+    static const double heights[] = {1, 1, 1, 4, 7, 8, 8, 3};
+    for (int i = 0; i < HX_COUNT_OF(points); i++) {
+        points[i].position.z = heights[i];
+    }
+    journey it = set_out(OPEN_ROUTE(points), 0, 0.01);
+    assert_ok(hexa_shape_destroy(it.car.world, it.car.ground));
+    assert_ok(hexa_route_create_road(it.route, it.car.world, 8, NULL, NULL));
+    assert_fails(hexa_route_create_road(it.route, it.car.world, 0, NULL, NULL), HEXA_ERROR_ARGUMENT,
+                 "width");
+    while (it.trip.phase != HEXA_CAR_FINISHED) {
+        double height = advance(&it, 1).pose.position.z;
+        assert_near(height, in_scene(it.place.sample.position).z, 0.2);
+    }
+    assert_below(it.worst_offset, 0.1);
+    hexa_follower_destroy(it.follower);
+}
+
 static hexa_body_id add_box(hexa_world *world, hexa_body_kind kind, hexa_pose pose, double side) {
     hexa_body_def def = hexa_body_def_default();
     def.kind = kind;
-    def.pose = pose;
+    def.pose = placed_pose(pose);
     hexa_body_id body;
     assert_ok(hexa_body_create(world, &def, &body));
     hexa_shape_def box = hexa_shape_def_default();
@@ -143,8 +225,8 @@ static hexa_body_id add_box(hexa_world *world, hexa_body_kind kind, hexa_pose po
     return body;
 }
 
-Test(driver, a_car_moves_a_kinematic_body_exactly_and_that_carries_a_crate) {
-    hexa_world_def world_def = hexa_world_def_default();
+EitherUp(driver, a_car_moves_a_kinematic_body_exactly_and_that_carries_a_crate) {
+    hexa_world_def world_def = upright_world_def();
     hexa_world *world = NULL;
     assert_ok(hexa_world_create(&world_def, &world));
     hexa_body_id deck = add_box(world, HEXA_BODY_KINEMATIC, hexa_pose_identity(), 2);
@@ -162,7 +244,8 @@ Test(driver, a_car_moves_a_kinematic_body_exactly_and_that_carries_a_crate) {
         assert_ok(hexa_car_get_state(car, &state));
         assert_ok(hexa_body_get_pose(world, deck, &pose));
         assert_vec3_near(pose.position, state.sample.position, 1e-12);
-        assert_below(angle_between(pose.rotation, hexa_quat_from_rpy(0, 0, state.sample.heading)),
+        assert_below(angle_between(pose_in_scene(pose).rotation,
+                                   hexa_quat_from_rpy(0, 0, state.sample.heading)),
                      1e-7);
     }
     hexa_pose carried;
@@ -171,4 +254,24 @@ Test(driver, a_car_moves_a_kinematic_body_exactly_and_that_carries_a_crate) {
     assert_fails(hexa_car_move_body(car, world, crate), HEXA_ERROR_STATE, "kinematic");
     hexa_car_destroy(car);
     hexa_world_destroy(world);
+}
+
+Test(driver, a_level_route_that_gravity_makes_a_climb_is_refused_with_the_cure) {
+    const hexa_route *straight = straight_route(50);
+    hexa_car_def def = hexa_car_def_default();
+    def.route = two_bend_trip();
+    turn_y_up();
+    journey it = set_out(def.route, 0, 0.01);
+    assert_fails(hexa_vehicle_follow(it.car.world, it.car.vehicle, it.follower, 1, 0.01, NULL),
+                 HEXA_ERROR_STATE, "hexa_level_frame");
+    hexa_follower_destroy(it.follower);
+    hexa_body_id deck = add_box(it.car.world, HEXA_BODY_KINEMATIC, hexa_pose_identity(), 2);
+    hexa_car *car = NULL;
+    assert_ok(hexa_car_create(&def, &car));
+    assert_fails(hexa_car_move_body(car, it.car.world, deck), HEXA_ERROR_STATE, "hexa_level_frame");
+    hexa_car_destroy(car);
+    def.route = straight;
+    assert_ok(hexa_car_create(&def, &car));
+    assert_ok(hexa_car_move_body(car, it.car.world, deck));
+    hexa_car_destroy(car);
 }

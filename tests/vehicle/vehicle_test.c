@@ -1,12 +1,5 @@
 #include "vehicle/garage.h"
 
-#define CONTROLS(...) ((hexa_vehicle_controls){__VA_ARGS__})
-
-// The default vehicle's mass, and the same with its wheels' turning counted.
-#define MASS 1280.0
-#define ROLLING_MASS 1320.0
-#define RADIUS 0.33
-
 static garage saloon(void) {
     return garage_open(hexa_vehicle_def_default());
 }
@@ -23,7 +16,7 @@ static hexa_world_stats stats_of(const garage *car) {
     return stats;
 }
 
-Test(vehicle, it_stands_level_wherever_its_weight_lies_and_then_sleeps) {
+EitherUp(vehicle, it_stands_level_wherever_its_weight_lies_and_then_sleeps) {
     hexa_vehicle_def def = hexa_vehicle_def_default();
     def.chassis_center = hexa_vec3_make(1.8, 0.2, 0.55);
     garage car = garage_open(def);
@@ -33,7 +26,7 @@ Test(vehicle, it_stands_level_wherever_its_weight_lies_and_then_sleeps) {
     for (int wheel = 0; wheel < HEXA_VEHICLE_WHEELS; wheel++) {
         hexa_vec3 force;
         assert_ok(hexa_body_get_contact_force(car.world, car.parts.wheels[wheel], &force));
-        front += wheel < 2 ? force.z : 0;
+        front += wheel < 2 ? in_scene(force).z : 0;
         assert_near(wheel_state(&car, wheel).pose.position.z, 0, 2e-4);
     }
     assert_near(front, (1200 * 1.8 / 2.7 + 40) * GRAVITY, 20);
@@ -42,21 +35,21 @@ Test(vehicle, it_stands_level_wherever_its_weight_lies_and_then_sleeps) {
     assert_above(garage_drive(&car, CONTROLS(0, 1000, 0), 1).speed, 2);
 }
 
-Test(vehicle, a_load_sinks_it_by_its_springs_as_far_as_their_stops) {
+EitherUp(vehicle, a_load_sinks_it_by_its_springs_as_far_as_their_stops) {
     static const double loads[] = {8000, 60000};
     static const double sags[] = {8000 / (4 * 40000.0), 0.12};
     for (int i = 0; i < 2; i++) {
         garage car = saloon();
         for (int step = 0; step < 30; step++) {
             assert_ok(hexa_body_apply_force(car.world, car.parts.chassis,
-                                            hexa_vec3_make(0, 0, -loads[i])));
+                                            placed(hexa_vec3_make(0, 0, -loads[i]))));
             assert_ok(hexa_world_step(car.world, 0.1));
         }
         assert_near(wheel_state(&car, 2).pose.position.z, sags[i], 5e-4);
     }
 }
 
-Test(vehicle, drive_and_brake_torques_give_newtons_accelerations) {
+EitherUp(vehicle, drive_and_brake_torques_give_newtons_accelerations) {
     garage car = saloon();
     double fast = garage_drive(&car, CONTROLS(0, 1500, 0), 4).speed;
     assert_near(fast, 4 * 1500 / RADIUS / ROLLING_MASS, 0.02);
@@ -69,7 +62,7 @@ Test(vehicle, drive_and_brake_torques_give_newtons_accelerations) {
                 -2 * 1000 / RADIUS / ROLLING_MASS, 0.03);
 }
 
-Test(vehicle, on_ice_friction_alone_sets_the_acceleration) {
+EitherUp(vehicle, on_ice_friction_alone_sets_the_acceleration) {
     hexa_vehicle_def def = hexa_vehicle_def_default();
     def.friction = 0.01; // 0.1 against the ground's 1
     garage car = garage_open(def);
@@ -77,7 +70,7 @@ Test(vehicle, on_ice_friction_alone_sets_the_acceleration) {
     assert_near(wheel_state(&car, 2).velocity * RADIUS, def.top_speed, 0.01 * def.top_speed);
 }
 
-Test(vehicle, the_brakes_hold_it_on_a_slope_that_it_rolls_down_without_them) {
+EitherUp(vehicle, the_brakes_hold_it_on_a_slope_that_it_rolls_down_without_them) {
     hexa_vehicle_def def = hexa_vehicle_def_default();
     def.pose.rotation = hexa_quat_from_rpy(0, 0.2, 0);
     garage car = garage_open(def);
@@ -87,7 +80,7 @@ Test(vehicle, the_brakes_hold_it_on_a_slope_that_it_rolls_down_without_them) {
                 2 * GRAVITY * sin(0.2) * MASS / ROLLING_MASS, 0.03);
 }
 
-Test(vehicle, its_wheels_steer_about_one_point_and_it_circles_that) {
+EitherUp(vehicle, its_wheels_steer_about_one_point_and_it_circles_that) {
     for (int side = -1; side <= 1; side += 2) {
         garage car = saloon();
         assert_near(garage_drive(&car, CONTROLS(side * 0.5, 0, 0), 0.1).steering_angle, side * 0.25,
@@ -106,7 +99,7 @@ Test(vehicle, its_wheels_steer_about_one_point_and_it_circles_that) {
     }
 }
 
-Test(vehicle, a_scale_model_takes_the_same_path) {
+EitherUp(vehicle, a_scale_model_takes_the_same_path) {
     garage car = saloon();
     hexa_vec3 full = garage_drive(&car, CONTROLS(0.2, 1000, 0), 3).pose.position;
     car = garage_open(hexa_vehicle_def_scale(car.def, 0.25));
@@ -115,18 +108,7 @@ Test(vehicle, a_scale_model_takes_the_same_path) {
     assert_vec3_near(hexa_vec3_scale(model, 4), full, 0.1);
 }
 
-Test(vehicle, it_drives_in_a_world_whose_up_is_y) {
-    hexa_vehicle_def def = hexa_vehicle_def_default();
-    def.pose.rotation = hexa_quat_from_rpy(-HEXA_PI / 2, 0, 0);
-    garage car = garage_open(def);
-    hexa_world_def world = hexa_world_def_default();
-    world.gravity = hexa_vec3_make(0, -GRAVITY, 0);
-    assert_ok(hexa_world_set_def(car.world, &world));
-    assert_vec3_near(garage_drive(&car, CONTROLS(0, 1000, 0), 2).pose.position,
-                     hexa_vec3_make(2 * 1000 / RADIUS / ROLLING_MASS, 0, 0), 0.03);
-}
-
-Test(vehicle, a_snapshot_rewinds_it_in_the_middle_of_steering) {
+EitherUp(vehicle, a_snapshot_rewinds_it_in_the_middle_of_steering) {
     static unsigned char snapshot[1 << 16];
     garage car = saloon();
     garage_drive(&car, CONTROLS(0.6, 900, 0), 0.1);
@@ -144,14 +126,15 @@ Test(vehicle, a_snapshot_rewinds_it_in_the_middle_of_steering) {
 }
 
 static void count_wheel(void *context, const hexa_draw_solid *solid) {
-    if (solid->geometry.kind == HEXA_GEOMETRY_CYLINDER) {
-        assert_near(fabs(hexa_quat_rotate(solid->pose.rotation, hexa_vec3_make(0, 0, 1)).y), 1,
-                    1e-9);
+    if (solid->geometry.kind == HEXA_GEOMETRY_CYLINDER && solid->color.a > 0) {
+        assert_near(
+            fabs(in_scene(hexa_quat_rotate(solid->pose.rotation, hexa_vec3_make(0, 0, 1))).y), 1,
+            1e-9);
         ++*(int *)context;
     }
 }
 
-Test(vehicle, it_draws_its_wheels_outlives_one_and_leaves_nothing_behind) {
+EitherUp(vehicle, it_draws_its_wheels_outlives_one_and_leaves_nothing_behind) {
     garage car = saloon();
     assert_ok(hexa_body_destroy(car.world, car.parts.wheels[0]));
     int wheels = 0;
@@ -171,7 +154,7 @@ Test(vehicle, it_draws_its_wheels_outlives_one_and_leaves_nothing_behind) {
     assert_true(!hexa_vehicle_exists(car.world, car.vehicle));
 }
 
-Test(vehicle, controls_are_capped_and_the_user_pointer_is_kept) {
+EitherUp(vehicle, controls_are_capped_and_the_user_pointer_is_kept) {
     garage car = saloon();
     hexa_vehicle_controls kept = garage_drive(&car, CONTROLS(-9, 1e9, 1e9), 0).controls;
     assert_true(kept.steering_angle == -0.7 && kept.drive_torque == 3000 &&
@@ -184,7 +167,7 @@ Test(vehicle, controls_are_capped_and_the_user_pointer_is_kept) {
     assert_true(user == &car && def.user == &car && def.wheelbase == 2.7);
 }
 
-Test(vehicle, bad_input_is_refused_and_adds_nothing) {
+EitherUp(vehicle, bad_input_is_refused_and_adds_nothing) {
     garage car = saloon();
     assert_fails(hexa_vehicle_set_controls(car.world, car.vehicle, CONTROLS(NAN, 0, 0)),
                  HEXA_ERROR_ARGUMENT, "steering_angle");

@@ -27,10 +27,17 @@ class Route(Resource):
     """A chain of points, joined by exact lines and arcs. See docs/routes.md.
 
     `points` are rows of x, y and perhaps z, or dicts of the fields of hexa_road_point. It takes
-    the fields of hexa_route_def, such as loop and `smoothing="through"`.
+    the fields of hexa_route_def, such as loop and `smoothing="through"`. With a `tolerance` in
+    metres, the points are a recorded track, and the route is fitted to them.
     """
 
-    def __init__(self, points: ArrayLike | Sequence[Mapping[str, Any]], **settings: Any) -> None:
+    def __init__(
+        self,
+        points: ArrayLike | Sequence[Mapping[str, Any]],
+        *,
+        tolerance: float | None = None,
+        **settings: Any,
+    ) -> None:
         own = fill(c.hexa_route_def_default(), settings, ["point_count"])
         given: Any = points
         if len(given) and isinstance(given[0], Mapping):
@@ -40,7 +47,10 @@ class Route(Resource):
             rows = array(given, (-1, -1), "points")
             rows = array(np.pad(rows, ((0, 0), (0, int(rows.shape[1] == 2)))), (-1, 3), "points")
             own.waypoints, own.point_count = pointer(rows, c.hexa_vec3), len(rows)
-        self._adopt(output(c.hexa_route_create, own), c.hexa_route_destroy)
+        if tolerance is None:
+            self._adopt(output(c.hexa_route_create, own), c.hexa_route_destroy)
+        else:
+            self._adopt(output(c.hexa_route_fit, own, float(tolerance)), c.hexa_route_destroy)
 
     @classmethod
     def load_all(cls, path: PathLike, **settings: Any) -> list["Route"]:

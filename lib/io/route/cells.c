@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "io/route/table.h"
 #include "io/text.h"
-#include "route/route.h"
 
 static hx_csv_text text_of(const hx_route_row *row, hx_route_field field) {
     return hx_csv_text_at(row->cells, row->layout->columns[field]);
@@ -58,7 +57,11 @@ hexa_status hx_route_read_number(const hx_route_row *row, hx_route_field field, 
         return refuse(row, field, "is not a number");
     }
     note_mark(row->marks, number, row->cells->line);
-    *value = number.value;
+    if (isnan(row->layout->units[field])) {
+        return hx_fail(HEXA_ERROR_FORMAT, hx_route_field_names[field],
+                       "has a unit in the header that is not known, or does not suit it");
+    }
+    *value = number.value * row->layout->units[field];
     return HEXA_OK;
 }
 
@@ -94,10 +97,13 @@ static hexa_status read_words(const hx_route_row *row, hexa_road_point *point) {
     int move = HEXA_ROAD_LINE;
     int clockwise = 0;
     int direction = HEXA_ROAD_RIGHT;
+    int reverse = 0;
     HX_TRY(hx_route_read_word(row, HX_ROUTE_TYPE, &type));
     HX_TRY(hx_route_read_word(row, HX_ROUTE_MOVE, &move));
     HX_TRY(hx_route_read_word(row, HX_ROUTE_CLOCKWISE, &clockwise));
     HX_TRY(hx_route_read_word(row, HX_ROUTE_DIRECTION, &direction));
+    HX_TRY(hx_route_read_word(row, HX_ROUTE_REVERSE, &reverse));
+    point->reverse = reverse != 0;
     point->type = (hexa_road_type)type;
     point->move = (hexa_road_move)move;
     point->clockwise = clockwise != 0;
@@ -128,9 +134,7 @@ static hexa_status read_axis(const hx_route_row *row, hx_route_field axis, doubl
     if (axis != HX_ROUTE_Z && is_empty(row, axis)) {
         return refuse(row, axis, "is missing");
     }
-    HX_TRY(hx_route_read_number(row, axis, value));
-    *value *= row->layout->units[axis];
-    return HEXA_OK;
+    return hx_route_read_number(row, axis, value);
 }
 
 // Split at its decimal commas, a row is too long and has a number beyond the header's end.
@@ -155,8 +159,5 @@ hexa_status hx_route_read_point(const hx_route_row *row, hexa_road_point *point)
     HX_TRY(read_axis(row, HX_ROUTE_X, &point->position.x));
     HX_TRY(read_axis(row, HX_ROUTE_Y, &point->position.y));
     HX_TRY(read_axis(row, HX_ROUTE_Z, &point->position.z));
-    if (has_road_fields(row)) {
-        HX_TRY(read_road_fields(row, point));
-    }
-    return hx_route_check_point(point);
+    return has_road_fields(row) ? read_road_fields(row, point) : HEXA_OK;
 }

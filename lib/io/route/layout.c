@@ -37,8 +37,8 @@ static hexa_status read_version(hx_csv_cursor at, hx_route_layout *layout) {
     }
     text += strlen(HX_ROUTE_MAGIC);
     text += strspn(text, " \t\"',;|");
-    if (text[0] != '0' + HX_ROUTE_VERSION || (text[1] >= '0' && text[1] <= '9')) {
-        return refuse(at.line, "is not version 1 of the route format, which this build reads");
+    if (text[0] < '1' || text[0] > '0' + HX_ROUTE_VERSION || (text[1] >= '0' && text[1] <= '9')) {
+        return refuse(at.line, "is not version 1 or 2 of the route format, which this build reads");
     }
     layout->roads = true;
     return HEXA_OK;
@@ -47,7 +47,7 @@ static hexa_status read_version(hx_csv_cursor at, hx_route_layout *layout) {
 // A unit, or a dash for none.
 static bool is_unit(const hx_csv_row *row, int column) {
     hx_csv_text cell = hx_csv_text_at(row, column);
-    return hx_route_unit(cell.text) > 0 ||
+    return hx_route_is_unit(cell.text) || strstr(cell.text, "\xC2\xB0") ||
            (strchr(cell.text, '-') && !hx_route_fold(cell.text).text[0]);
 }
 
@@ -60,9 +60,8 @@ static void read_units(hx_route_layout *layout) {
           is_unit(&row, layout->columns[HX_ROUTE_Y]))) {
         return;
     }
-    for (int axis = 0; axis < 3; axis++) {
-        double unit = hx_route_unit(hx_csv_text_at(&row, layout->columns[axis]).text);
-        layout->units[axis] = unit > 0 ? unit : layout->units[axis];
+    for (hx_route_field field = 0; field < HX_ROUTE_FIELDS; field++) {
+        hx_route_set_unit(layout, field, hx_csv_text_at(&row, layout->columns[field]).text);
     }
     layout->rows = after;
 }
@@ -170,8 +169,23 @@ static bool may_have_decimal_commas(hx_csv_cursor at) {
     return ragged || (first_count >= 4 && first_count % 2 == 0 && !signed_fraction);
 }
 
+// A title or a comment with a cell for each column, some of which a header would have.
+static hexa_status refuse_half_header(const char *text, const hx_route_layout *layout,
+                                      int columns) {
+    hx_csv_cursor at = {text, 1, layout->rows.delimiter};
+    hx_csv_row row;
+    while (at.next < layout->rows.next && hx_csv_next(&at, &row)) {
+        if (row.count == columns && hx_route_hints_at_header(&row)) {
+            return refuse(
+                row.line,
+                "looks like a header, but names neither x and y nor latitude and longitude");
+        }
+    }
+    return HEXA_OK;
+}
+
 // With no header, x and y are the first two columns of numbers. `above` is the filled line before.
-static hexa_status guess_columns(hx_csv_cursor above, hx_route_layout *layout) {
+static hexa_status guess_columns(const char *text, hx_csv_cursor above, hx_route_layout *layout) {
     hx_csv_row row;
     read_with(layout->rows, layout->rows.delimiter, &row);
     int x = layout->columns[HX_ROUTE_X] = next_number(&row, HX_NO_COLUMN);
@@ -184,6 +198,7 @@ static hexa_status guess_columns(hx_csv_cursor above, hx_route_layout *layout) {
                           "is neither a header that names x and y nor a row of numbers");
         }
     }
+    HX_TRY(refuse_half_header(text, layout, row.count));
     if (layout->roads) {
         return refuse(row.line, "needs a header above it that names x and y");
     }
@@ -245,9 +260,10 @@ static hexa_status scan_preamble(const char *text, hx_route_layout *layout, prea
 }
 
 hexa_status hx_route_find_layout(const char *text, hx_route_layout *layout) {
-    *layout = (hx_route_layout){.units = {1, 1, 1}};
+    *layout = (hx_route_layout){0};
     for (int field = 0; field < HX_ROUTE_FIELDS; field++) {
         layout->columns[field] = HX_NO_COLUMN;
+        layout->units[field] = 1;
     }
     preamble seen = {0};
     HX_TRY(scan_preamble(text, layout, &seen));
@@ -259,5 +275,5 @@ hexa_status hx_route_find_layout(const char *text, hx_route_layout *layout) {
         return refuse(seen.above.line, "has no rows of x and y");
     }
     layout->rows = seen.first_row;
-    return guess_columns(seen.above_first, layout);
+    return guess_columns(text, seen.above_first, layout);
 }

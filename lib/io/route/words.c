@@ -1,14 +1,37 @@
-// The vocabulary of route files, and finding it in a header.
+// The vocabulary of route files.
 #include <string.h>
 
-#include "base/error.h"
-#include "base/scalar.h"
 #include "io/route/table.h"
 
 const char *const hx_route_field_names[HX_ROUTE_FIELDS] = {
-    "x",      "y",          "z",     "type",      "move",          "clockwise",
-    "radius", "direction",  "delay", "interval",  "speed",         "cars",
-    "route",  "route_name", "loop",  "smoothing", "corner_radius",
+    "x",
+    "y",
+    "z",
+    "type",
+    "move",
+    "clockwise",
+    "radius",
+    "direction",
+    "delay",
+    "interval",
+    "speed",
+    "cars",
+    "route",
+    "route_name",
+    "loop",
+    "smoothing",
+    "corner_radius",
+    "reverse",
+    "frame_x",
+    "frame_y",
+    "frame_z",
+    "frame_qw",
+    "frame_qx",
+    "frame_qy",
+    "frame_qz",
+    "origin_latitude",
+    "origin_longitude",
+    "origin_altitude",
 };
 
 typedef struct word {
@@ -48,6 +71,7 @@ static const struct {
     [HX_ROUTE_CLOCKWISE] = {flags, "must be yes or no"},
     [HX_ROUTE_DIRECTION] = {sides, "must be left or right"},
     [HX_ROUTE_LOOP] = {flags, "must be yes or no"},
+    [HX_ROUTE_REVERSE] = {flags, "must be yes or no"},
     [HX_ROUTE_SMOOTHING] = {smoothings, "must be none, through or corners"},
 };
 
@@ -71,6 +95,22 @@ hx_csv_text hx_route_fold(const char *text) {
         }
     }
     return folded;
+}
+
+hx_csv_text hx_route_next_token(const char **rest) {
+    hx_csv_text token = {{0}};
+    const char *c = *rest;
+    while (*c && !is_alphanumeric(*c)) {
+        c++;
+    }
+    for (size_t length = 0; is_alphanumeric(*c) && length + 1 < sizeof token.text;) {
+        token.text[length++] = *c++;
+        if (is_lower(c[-1]) && is_upper(*c)) {
+            break;
+        }
+    }
+    *rest = c;
+    return hx_route_fold(token.text);
 }
 
 static bool folds_to(const hx_csv_text *folded, const char *text) {
@@ -98,121 +138,4 @@ bool hx_route_find_word(hx_route_field field, const char *text, int *value) {
 
 const char *hx_route_word_list(hx_route_field field) {
     return vocabulary[field].list;
-}
-
-double hx_route_unit(const char *text) {
-    static const struct {
-        const char *name;
-        double metres;
-    } units[] = {{"m", 1},     {"metres", 1}, {"meters", 1},  {"mm", 1e-3},
-                 {"cm", 1e-2}, {"km", 1e3},   {"ft", 0.3048}, {"feet", 0.3048}};
-    hx_csv_text folded = hx_route_fold(text);
-    for (int i = 0; i < HX_COUNT_OF(units); i++) {
-        if (folds_to(&folded, units[i].name)) {
-            return units[i].metres;
-        }
-    }
-    return 0;
-}
-
-// Cuts the next word from a name such as "pose.x", "X (mm)" or "posX".
-static hx_csv_text next_token(const char **rest) {
-    hx_csv_text token = {{0}};
-    const char *c = *rest;
-    while (*c && !is_alphanumeric(*c)) {
-        c++;
-    }
-    for (size_t length = 0; is_alphanumeric(*c);) {
-        token.text[length++] = *c++;
-        if (is_lower(c[-1]) && is_upper(*c)) {
-            break;
-        }
-    }
-    *rest = c;
-    return hx_route_fold(token.text);
-}
-
-// How well a column's name fits a field.
-typedef enum fit {
-    NO_FIT,
-    PART, // "position.x"
-    WHOLE // "x" or "x_m"
-} fit;
-
-typedef struct claim {
-    fit fit;
-    int column;
-    int rival; // another column that fits as well
-    double unit;
-} claim;
-
-static claim claim_axis(const char *name, hx_route_field axis) {
-    static const char *const aliases[3][2] = {
-        {"east", "easting"}, {"north", "northing"}, {"elevation", "altitude"}};
-    bool named = false;
-    bool more = false;
-    double unit = 1;
-    for (hx_csv_text token = next_token(&name); token.text[0]; token = next_token(&name)) {
-        if (folds_to(&token, hx_route_field_names[axis]) || folds_to(&token, aliases[axis][0]) ||
-            folds_to(&token, aliases[axis][1])) {
-            named = true;
-        } else if (hx_route_unit(token.text) > 0) {
-            unit = hx_route_unit(token.text);
-        } else {
-            more = true;
-        }
-    }
-    return (claim){.fit = !named ? NO_FIT : more ? PART : WHOLE, .unit = unit};
-}
-
-// The name may be followed by the unit that the field has anyway.
-static claim claim_field(const char *name, hx_route_field field) {
-    static const char *const suffixes[] = {"", "m", "s", "ms", "mps"};
-    hx_csv_text folded = hx_route_fold(name);
-    hx_csv_text own = hx_route_fold(hx_route_field_names[field]);
-    size_t length = strlen(own.text);
-    int count = field == HX_ROUTE_SPEED ? HX_COUNT_OF(suffixes) : 3;
-    for (int i = 0; i < count && strncmp(folded.text, own.text, length) == 0; i++) {
-        if (strcmp(folded.text + length, suffixes[i]) == 0) {
-            return (claim){.fit = WHOLE};
-        }
-    }
-    return (claim){.fit = NO_FIT};
-}
-
-static claim best_claim(const hx_csv_row *row, hx_route_field field) {
-    claim best = {NO_FIT, HX_NO_COLUMN, HX_NO_COLUMN, 1};
-    for (int column = 0; column < row->count && column < HX_CSV_MAX_CELLS; column++) {
-        hx_csv_text name = hx_csv_text_at(row, column);
-        claim own =
-            field <= HX_ROUTE_Z ? claim_axis(name.text, field) : claim_field(name.text, field);
-        if (own.fit > best.fit) {
-            best = (claim){own.fit, column, HX_NO_COLUMN, own.unit};
-        } else if (own.fit == best.fit && own.fit != NO_FIT) {
-            best.rival = column;
-        }
-    }
-    return best;
-}
-
-hexa_status hx_route_read_header(const hx_csv_row *row, hx_route_layout *layout, bool *found) {
-    claim x = best_claim(row, HX_ROUTE_X);
-    claim y = best_claim(row, HX_ROUTE_Y);
-    *found = x.fit != NO_FIT && y.fit != NO_FIT && x.column != y.column;
-    for (hx_route_field field = 0; *found && field < HX_ROUTE_FIELDS; field++) {
-        claim best = best_claim(row, field);
-        if (field == HX_ROUTE_Z && best.fit < x.fit) {
-            best = (claim){NO_FIT, HX_NO_COLUMN, HX_NO_COLUMN, 1}; // such as "accel_z" beside "x"
-        }
-        if (best.rival != HX_NO_COLUMN) {
-            return hx_with_name(hx_fail(HEXA_ERROR_FORMAT, hx_route_field_names[field],
-                                        "is ambiguous: an earlier column has the same meaning"),
-                                hx_csv_text_at(row, best.rival).text);
-        }
-        layout->columns[field] = best.column;
-        if (field <= HX_ROUTE_Z) {
-            layout->units[field] = best.unit;
-        }
-    }
-    return HEXA_OK;
 }

@@ -2,6 +2,7 @@
 #include "base/check.h"
 #include "io/file.h"
 #include "io/route/table.h"
+#include "route/route.h"
 
 static void write_number(hx_buffer *out, double value, bool wanted) {
     hx_buffer_text(out, ",");
@@ -58,7 +59,46 @@ static void write_settings(hx_buffer *out, const hexa_route_def *def, int number
     write_number(out, def->corner_radius, isfinite(def->corner_radius));
 }
 
-static hexa_status write_route(hx_buffer *out, const hexa_route *route, int number, int *points) {
+static bool has_frame(const hexa_route_def *def) {
+    hexa_quat q = def->frame.rotation;
+    return hexa_vec3_length(def->frame.position) > 0 || q.w != 1 || q.x != 0 || q.y != 0 ||
+           q.z != 0;
+}
+
+// The columns of version 2. The frame and the origin stand on the first row.
+static void write_placing(hx_buffer *out, const hexa_route_def *def, const hexa_road_point *point,
+                          bool first) {
+    hexa_vec3 p = def->frame.position;
+    hexa_quat q = def->frame.rotation;
+    double numbers[] = {p.x,
+                        p.y,
+                        p.z,
+                        q.w,
+                        q.x,
+                        q.y,
+                        q.z,
+                        def->origin.latitude_deg,
+                        def->origin.longitude_deg,
+                        def->origin.altitude};
+    write_word(out, HX_ROUTE_REVERSE, point->reverse, point->reverse);
+    for (int field = HX_ROUTE_FRAME; field < HX_ROUTE_FIELDS; field++) {
+        write_number(out, numbers[field - HX_ROUTE_FRAME],
+                     first && (field < HX_ROUTE_ORIGIN ? has_frame(def) : def->geographic));
+    }
+}
+
+static int version_for(const hexa_route *const *routes, int count) {
+    for (int i = 0; i < count; i++) {
+        const hexa_route *route = routes[i];
+        if (route && (route->reverses || route->def.geographic || has_frame(&route->def))) {
+            return HX_ROUTE_VERSION;
+        }
+    }
+    return 1;
+}
+
+static hexa_status write_route(hx_buffer *out, const hexa_route *route, int number, int version,
+                               int *points) {
     hexa_route_def def;
     HX_TRY(hexa_route_get_def(route, &def));
     if ((*points += def.point_count) > HEXA_MAX_ROAD_POINTS) {
@@ -71,7 +111,11 @@ static hexa_status write_route(hx_buffer *out, const hexa_route *route, int numb
         if (i == 0) {
             write_settings(out, &def, number);
         }
-        hx_buffer_text(out, i == 0 ? "\n" : ",,,,,\n");
+        hx_buffer_text(out, i == 0 ? "" : ",,,,,");
+        if (version > 1) {
+            write_placing(out, &def, &point, i == 0);
+        }
+        hx_buffer_text(out, "\n");
     }
     return HEXA_OK;
 }
@@ -79,14 +123,16 @@ static hexa_status write_route(hx_buffer *out, const hexa_route *route, int numb
 static hexa_status write_routes(hx_buffer *out, const hexa_route *const *routes, int count) {
     HX_REQUIRE(routes);
     HX_TRY(hx_check(count > 0, "count", "must be positive", count));
-    hx_buffer_printf(out, "%s,%d\n", HX_ROUTE_MAGIC, HX_ROUTE_VERSION);
-    for (int field = 0; field < HX_ROUTE_FIELDS; field++) {
+    int version = version_for(routes, count);
+    int fields = version > 1 ? HX_ROUTE_FIELDS : HX_ROUTE_REVERSE;
+    hx_buffer_printf(out, "%s,%d\n", HX_ROUTE_MAGIC, version);
+    for (int field = 0; field < fields; field++) {
         hx_buffer_text(out, hx_route_field_names[field]);
-        hx_buffer_text(out, field + 1 < HX_ROUTE_FIELDS ? "," : "\n");
+        hx_buffer_text(out, field + 1 < fields ? "," : "\n");
     }
     int points = 0;
     for (int i = 0; i < count; i++) {
-        HX_TRY(hx_at_index(write_route(out, routes[i], i + 1, &points), i));
+        HX_TRY(hx_at_index(write_route(out, routes[i], i + 1, version, &points), i));
     }
     HX_TRY(hx_buffer_status(out));
     return hx_check_file_size(NULL, out->size, HEXA_MAX_ROUTE_BYTES);

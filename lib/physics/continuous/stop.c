@@ -36,7 +36,7 @@ static hx_motion stopped(const hx_body *body, hx_motion motion, hx_stop stop) {
 
 // The shape's frame must be that of the substep's start.
 static void sweep_shape(stop_search *search, hx_shape *shape, hx_motion motion) {
-    if (!shape->sensor) {
+    if (!shape->sensor && !hx_shape_is_band(shape)) {
         search->shape = shape;
         search->motion = hx_moving_shape(shape, motion).motion;
         hx_bounds start = hx_geometry_bounds(&shape->geometry, &shape->frame);

@@ -145,3 +145,23 @@ hexa_status hexa_d6_set_winch(hexa_world *world, hexa_joint_id joint, double spe
     hx_joint_change(&d6->joint, &d6->def.distance.winch_speed, speed);
     return HEXA_OK;
 }
+
+hx_d6_reading hx_d6_read_axis(const hexa_world *world, hexa_joint_id joint, int axis) {
+    hx_d6 *d6 = NULL;
+    if (find_d6(world, joint, &d6) != HEXA_OK) {
+        return (hx_d6_reading){0};
+    }
+    hx_joint_span span;
+    hx_angles angles;
+    hx_joint_measure(&d6->joint, &span, &angles);
+    hexa_joint_wrench drive = d6->joint.state.drive;
+    if (axis < HEXA_D6_TWIST) {
+        return (hx_d6_reading){hx_vec3_part(span.pose.position, axis),
+                               hx_vec3_part(span.linear, axis), hx_vec3_part(drive.force, axis)};
+    }
+    int i = axis - HEXA_D6_TWIST;
+    hexa_quat swing = hx_angles_to_rotation(d6->joint.state.chart,
+                                            (double[]){0, angles.value[1], angles.value[2]});
+    return (hx_d6_reading){angles.value[i], hexa_vec3_dot(angles.gradient[i], span.angular),
+                           hexa_vec3_dot(drive.torque, hexa_quat_rotate(swing, hx_unit_vector(i)))};
+}

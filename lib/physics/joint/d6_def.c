@@ -9,7 +9,8 @@ hexa_d6_def hexa_d6_def_default(void) {
     hexa_d6_def def = {.cookie = HX_COOKIE(hexa_d6_def),
                        .base = hx_joint_base_default(),
                        .distance.winch_upper = HEXA_UNLIMITED,
-                       .slerp = off};
+                       .slerp = off,
+                       .winch_max_force = HEXA_UNLIMITED};
     for (int axis = 0; axis < HEXA_D6_AXES; axis++) {
         def.axes[axis].drive = off;
     }
@@ -164,6 +165,8 @@ hexa_status hx_check_d6_def(const hexa_d6_def *def) {
     HX_REQUIRE_DEF(def);
     HX_TRY(hx_check_joint_base(&def->base));
     HX_TRY(check_distance(&def->distance));
+    HX_TRY(hx_check(def->winch_max_force > 0, "winch_max_force", "must be positive",
+                    def->winch_max_force));
     HX_TRY(check_stops(def));
     HX_TRY(check_drive(slerp, &def->slerp));
     for (int axis = 0; axis < HEXA_D6_AXES; axis++) {

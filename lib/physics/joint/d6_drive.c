@@ -201,6 +201,9 @@ void hx_d6_angular_drive_rows(const hx_d6_step *step) {
     }
     const double *goals = &step->memory->goal[HEXA_D6_TWIST];
     double goal[3] = {goals[0], goals[1], goals[2]};
+    if (step->def->short_twist) {
+        goal[0] = hx_angle_nearest(goal[0], step->angles->value[0]);
+    }
     if (hx_d6_has_cone(step->motion) && !hx_stop_is_soft(&step->def->swing_stop)) {
         keep_near_cone(step, goal);
     }

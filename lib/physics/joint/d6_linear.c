@@ -56,6 +56,20 @@ static void fence_rim(const hx_d6_step *step, hexa_vec3 outward, double winch) {
     }
 }
 
+// Keeps c at or above minus the rope's length. Where a winch can slip, the rope's end cannot.
+static void hold_rope(const hx_d6_step *step, hx_coordinate c, double winch, double *impact) {
+    hx_rows *rows = step->rows;
+    int first = rows->count;
+    hx_rows_floor(rows, c, -step->def->distance.upper, -winch, &step->def->linear_stop, impact);
+    if (rows->count > first && hx_d6_winch_can_slip(step->def)) {
+        rows->items[first].law.upper = step->def->winch_max_force;
+        double whole = hx_max(step->def->distance.winch_upper, step->def->distance.upper);
+        if (whole < HEXA_UNLIMITED) {
+            hx_rows_floor(rows, c, -whole, 0, &(hexa_joint_stop){0}, NULL);
+        }
+    }
+}
+
 static void limit_distance(const hx_d6_step *step, int limited_axes) {
     const hexa_d6_distance *distance = &step->def->distance;
     const hexa_joint_stop *stop = &step->def->linear_stop;
@@ -64,17 +78,17 @@ static void limit_distance(const hx_d6_step *step, int limited_axes) {
     bool is_line = limited_axes == 1 && distance->lower == 0;
     hx_coordinate c =
         is_line ? offset_along(step, limited_part(step, (hexa_vec3){1, 1, 1})) : radius(step);
-    if (distance->lower == distance->upper && winch == 0) {
+    if (distance->lower == distance->upper && winch == 0 && !hx_d6_winch_can_slip(step->def)) {
         hx_rows_range(step->rows, c, distance->lower, distance->upper, stop, impact);
         return;
     }
     if (is_line) {
-        hx_rows_floor(step->rows, c, -distance->upper, -winch, stop, &impact[0]);
+        hold_rope(step, c, winch, &impact[0]);
     } else if (distance->lower > 0) {
         hx_rows_floor(step->rows, c, distance->lower, 0, stop, &impact[0]);
     }
-    hx_rows_floor(step->rows, hx_coordinate_negate(c), -distance->upper, -winch, stop, &impact[1]);
-    if (limited_axes > 1 && !hx_stop_is_soft(stop)) {
+    hold_rope(step, hx_coordinate_negate(c), winch, &impact[1]);
+    if (limited_axes > 1 && !hx_stop_is_soft(stop) && !hx_d6_winch_can_slip(step->def)) {
         fence_rim(step, c.gradient, winch);
     }
 }

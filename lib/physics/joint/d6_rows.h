@@ -64,6 +64,10 @@ const hexa_d6_drive *hx_d6_drive_of(const hexa_d6_def *def, int axis);
 // How fast the winch moves the distance in a substep of `h`, given the ends of its travel.
 double hx_d6_winch_rate(const hexa_d6_distance *distance, double h);
 
+static inline bool hx_d6_winch_can_slip(const hexa_d6_def *def) {
+    return def->winch_max_force < HEXA_UNLIMITED;
+}
+
 static inline bool hx_d6_drive_is_on(const hexa_d6_drive *drive) {
     return drive->spring > 0 || drive->damper > 0;
 }

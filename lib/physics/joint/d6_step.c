@@ -76,6 +76,32 @@ static bool is_driving(const hx_d6 *d6) {
     return false;
 }
 
+static bool has_winch_slipped(const hx_d6 *d6, const hx_island_problem *problem,
+                              const hx_joint_input *input) {
+    for (int i = 0; hx_d6_winch_can_slip(&d6->def) && i < input->row_count; i++) {
+        const hx_row *row = &problem->rows.items[input->first_row + i];
+        bool stop = row->role == HX_ROW_HARD_STOP || row->role == HX_ROW_SPRING;
+        if (stop && !row->angular && row->force >= row->law.upper * (1 - 1e-9)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The rope is then as long as its load has left it.
+static double slipped_length(const hx_d6 *d6) {
+    hx_joint_span span;
+    hx_span_measure(d6->joint.constraint.body, d6->joint.state.frames, &span);
+    double squared = 0;
+    for (int axis = HEXA_D6_X; axis <= HEXA_D6_Z; axis++) {
+        double offset = hx_vec3_part(span.pose.position, axis);
+        squared += d6->def.axes[axis].motion == HEXA_D6_LIMITED ? offset * offset : 0;
+    }
+    double spring = d6->def.linear_stop.spring;
+    double stretch = spring > 0 ? d6->def.winch_max_force / spring : 0;
+    return hx_min(sqrt(squared) - stretch, d6->def.distance.winch_upper);
+}
+
 static void finish(hx_constraint *constraint, hx_island_problem *problem,
                    const hx_joint_input *input) {
     hx_d6 *d6 = (hx_d6 *)constraint;
@@ -84,8 +110,10 @@ static void finish(hx_constraint *constraint, hx_island_problem *problem,
     double winch = hx_d6_winch_rate(distance, h);
     double *given_speed = &d6->joint.state.history.given_speed;
     *given_speed = hx_max(*given_speed, fabs(winch));
+    double length = hx_max(distance->upper + h * winch, distance->lower);
     hx_joint_change(&d6->joint, &distance->upper,
-                    hx_max(distance->upper + h * winch, distance->lower));
+                    has_winch_slipped(d6, problem, input) ? hx_max(length, slipped_length(d6))
+                                                          : length);
     if (is_driving(d6)) {
         hx_constraint_wake(constraint);
     }

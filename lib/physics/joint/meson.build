@@ -17,4 +17,5 @@ lib_sources += files(
   'plain_step.c',
   'rows.c',
   'span.c',
+  'unity.c',
 )

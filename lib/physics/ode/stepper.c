@@ -140,8 +140,8 @@ static dSurfaceParameters surface_of(const hx_problem *problem, const hx_contact
                                         dContactMotionN | dContactMotion1 | dContactMotion2,
                                 .mu = contact->friction,
                                 .soft_cfm = hx_max(contact->compliance, least),
-                                .slip1 = least,
-                                .slip2 = least};
+                                .slip1 = hx_max(contact->give, least),
+                                .slip2 = hx_max(contact->give, least)};
 }
 
 // The exact stepper gives up when its pivots tie, as in a stack of like bodies that all start at

@@ -20,7 +20,7 @@ static inline bool hx_filter_sees(const hx_shape_filter *filter, const hx_shape 
     const hx_body *root = shape->body->root;
     return (filter->mask & shape->state.filter.category) && (filter->sensors || !shape->sensor) &&
            root != filter->ignored_roots[0] && root != filter->ignored_roots[1] &&
-           !root->state.disabled &&
+           !root->state.disabled && !hx_shape_is_band(shape) &&
            (!filter->as || (shape->state.filter.mask & filter->as->state.filter.category));
 }
 

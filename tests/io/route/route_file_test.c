@@ -4,34 +4,8 @@
 #include <string.h>
 
 #include "io/buffer.h"
-#include "route/routes.h"
+#include "io/route/parsing.h"
 #include "support/files.h"
-
-static const hexa_route *parse_as(const char *text, const hexa_route_file_def *def) {
-    hexa_route *route = NULL;
-    cr_assert(hexa_route_parse(text, strlen(text), "in.csv", def, &route, 1, NULL) == HEXA_OK,
-              "%s, in:\n%.200s", hexa_error_message(), text);
-    return keep_route(route);
-}
-
-static hexa_route_def def_of(const hexa_route *route) {
-    hexa_route_def def;
-    assert_ok(hexa_route_get_def(route, &def));
-    return def;
-}
-
-static hexa_road_point point_of(const hexa_route *route, int index) {
-    hexa_road_point point;
-    assert_ok(hexa_route_get_point(route, index, &point, NULL));
-    return point;
-}
-
-static void assert_refused_text(const char *text, const char *cause) {
-    hexa_route *route = NULL;
-    assert_fails(hexa_route_parse(text, strlen(text), "in.csv", NULL, &route, 1, NULL),
-                 HEXA_ERROR_FORMAT, cause);
-    assert_true(route == NULL);
-}
 
 Test(route_file, waypoints_read_the_same_however_they_were_saved) {
     static const char *const forms[] = {
@@ -79,7 +53,6 @@ Test(route_file, what_is_ambiguous_gets_a_message_with_its_line) {
     assert_refused_text("x,y,X\n0,0,0\n1,1,1\n", "in.csv:1: x \"X\" is ambiguous");
     assert_refused_text("1,0,0\n2,5,0\n3,5,5\n", "in.csv:1: is ambiguous");
     assert_refused_text("0;0;0\n5;3;4\n15;3;14\n", "in.csv:1: is ambiguous");
-    assert_refused_text("lat,lon\n48.1,11.5\n48.2,11.6\n", "in.csv:1: is neither a header");
     assert_refused_text("O,0\n5,5\n9,5\n", "in.csv:1: is neither a header");
 }
 
@@ -93,7 +66,7 @@ Test(route_file, what_is_wrong_gets_a_message_with_its_line) {
     assert_refused_text("x,y,move\n0,0,curve\n1,1\n", "in.csv:2: move \"curve\" must be line or");
     assert_refused_text("x,y,move,cars\n0,0,,201\n1,1\n", "in.csv:2: cars \"201\"");
     assert_refused_text("x,y,move,loop\n0,0,,yes\n1,1,,no\n", "in.csv:3: loop contradicts");
-    assert_refused_text("hexa-route,2\nx,y\n0,0\n1,1\n", "in.csv:1: is not version 1");
+    assert_refused_text("hexa-route,3\nx,y\n0,0\n1,1\n", "in.csv:1: is not version 1 or 2");
     assert_refused_text("x,y,move,clockwise\n0,0\n\n9,0,bend,yes\n12,3\n12,9\n",
                         "in.csv:4: clockwise is set");
     assert_refused_text("x,y,route\n0,0,a\n1,1\n2,2,b\n3,3\n", "number of routes");

@@ -9,4 +9,6 @@ test_sources += files(
   'plain_test.c',
   'random_test.c',
   'refusal_test.c',
+  'unity_test.c',
+  'winch_test.c',
 )
