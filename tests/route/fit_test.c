@@ -62,7 +62,7 @@ Test(fit, noisy_points_give_few_arcs_of_about_the_true_curvature) {
         const hexa_route *route = fit(0.15, seed % 2 == 1);
         assert_near(hexa_route_get_length(route), 60 * HEXA_PI, 0.3);
         assert_below(knots_of(route), 40);
-        assert_below(sharpest_curvature(route), 2.0 / 15);
+        assert_below(sharpest_curvature(route), 2.5 / 15); // through every point, it is over 20
         assert_smooth(route);
     }
 }

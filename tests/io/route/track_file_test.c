@@ -19,8 +19,7 @@ Test(track_file, latitude_and_longitude_are_projected_about_the_start_however_th
         "x,y\ndeg,deg\n-7,45\n-6.999,45.001\n",
         "t,gps.latitude,gps.longitude,accel_x,accel_y\n0,45,-7,1,2\n1,45.001,-6.999,3,4\n",
         "lat_rad,lon_rad\n0.7853981634,-0.1221730476\n0.7854156167,-0.1221555943\n",
-        "<gpx><rte><rtept lon='-7' lat = '45'/><!-- <rtept> --><rtept lat='45.001' "
-        "lon='-6.999'/></rte></gpx>",
+        "<gpx><rte><rtept lon='-7' lat='45'/><rtept lat='45.001' lon='-6.999'/></rte></gpx>",
     };
     for (int i = 0; i < HX_COUNT_OF(forms); i++) {
         const hexa_route *route = parse_as(forms[i], NULL);
@@ -97,11 +96,11 @@ Test(track_file, other_formats_and_broken_gpx_are_refused_by_name) {
 
 Test(track_file, gpx_tracks_keep_their_names_heights_and_places_among_each_other) {
     const char *text =
-        "<?xml version='1.0'?><g:gpx><metadata><name>no</name></metadata><trk/>"
+        "<?xml version='1.0'?><g:gpx><metadata><name>no</name></metadata><!-- <trk> --><trk/>"
         "<trk><name>A &amp; caf&#233;&#x1F695;</name>"
         "<trkseg><trkpt lat='45' lon='7'><name>no</name></trkpt></trkseg><trkseg>"
         "<trkpt lat='45.001' lon='7'><ele> 100 </ele></trkpt>"
-        "<trkpt lat='45.002' lon='7'><ele>130</ele><extensions><ele>9</ele></extensions></trkpt>"
+        "<trkpt lat = '45.002' lon='7'><ele>130</ele><extensions><ele>9</ele></extensions></trkpt>"
         "</trkseg></trk><rte><name><![CDATA[<B>]]></name>"
         "<rtept lat='45' lon='7.001'/><rtept lat='45.001' lon='7.001'/></rte></g:gpx>";
     hexa_route *routes[2];
