@@ -13,7 +13,7 @@
 // Words that say nothing of a unit, though they stand in brackets.
 #define ASIDES                                                                                     \
     "x y z east north up easting northing e n world map local global odom utm enu position pos "   \
-    "coordinate coord centre center frame wgs84 wgs 84 decimal gps msl"
+    "coordinate coord centre center frame wgs84 wgs decimal gps msl"
 
 // How well a column's name fits a field.
 typedef enum fit {
@@ -71,6 +71,18 @@ static bool take_axis_unit(claim *own, const char *word) {
     return length + angle > 0;
 }
 
+// Before the axis's name, a word such as "in" or "yard" is more likely part of the name.
+static bool take_unit_in_name(claim *own, const char *word) {
+    bool likely = own->fit != NO_FIT || hx_route_is_among(word, "m mm cm km ft feet metres meters");
+    return likely && take_axis_unit(own, word);
+}
+
+// Such as the zone in "x (UTM 32N)".
+static bool is_aside(const char *word) {
+    return hx_route_is_among(word, ASIDES) ||
+           (word[0] >= '1' && word[0] <= '9' && !strchr(word, 'm'));
+}
+
 // Signs that folding leaves out.
 static void take_signs(claim *own, const char *name) {
     if (strstr(name, DEGREE_SIGN)) {
@@ -94,16 +106,16 @@ static claim claim_axis(const char *name, const axis_words *axis) {
             own.fit = WHOLE;
         } else if (!named && hx_route_is_among(token.text, axis->short_names)) {
             own.fit = SHORT;
-        } else if (!take_axis_unit(&own, token.text) &&
+        } else if (!take_unit_in_name(&own, token.text) &&
                    !hx_route_is_among(token.text, axis->opposite)) {
             more = true;
             own.has_unit = own.has_unit && !after_in; // "x in pixels" is not in inches
             own.unit = own.has_unit ? own.unit : 1;
             bool in_place_of_unit = after_in || (bracket && rest > bracket);
-            strange = strange || (in_place_of_unit ? !hx_route_is_among(token.text, ASIDES)
+            strange = strange || (in_place_of_unit ? !is_aside(token.text)
                                                    : named && hx_route_is_unit(token.text));
         }
-        after_in = strcmp(token.text, "in") == 0;
+        after_in = named && strcmp(token.text, "in") == 0;
     }
     take_signs(&own, name);
     bool unsuited = own.has_unit && !own.angle && axis->quantity == HX_ANGLE;
@@ -197,9 +209,25 @@ static void take_claim(hx_route_layout *layout, hx_route_field field, claim best
     layout->has_unit = layout->has_unit || (field <= HX_ROUTE_Y && best.has_unit);
 }
 
+static bool row_has_word(const hx_csv_row *row, const char *words) {
+    for (int column = 0; column < row->count && column < HX_CSV_MAX_CELLS; column++) {
+        if (has_word(hx_csv_text_at(row, column).text, words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Beside "pos_x", "lat_g" and "long_g" are a car's accelerations.
+static bool is_on_globe(const hx_csv_row *row, fit level) {
+    fit globe = fit_of_axes(row, globe_axes);
+    return globe == PART && level != NO_FIT ? level < WHOLE && row_has_word(row, "latitude gps")
+                                            : globe > level;
+}
+
 hexa_status hx_route_read_header(const hx_csv_row *row, hx_route_layout *layout, bool *found) {
     fit level = fit_of_axes(row, level_axes);
-    bool on_globe = level < WHOLE && fit_of_axes(row, globe_axes) != NO_FIT;
+    bool on_globe = is_on_globe(row, level);
     const axis_words *axes = on_globe ? globe_axes : level_axes;
     *found = on_globe || level != NO_FIT;
     if (on_globe && has_cell(row, "ns ew hemisphere")) {
@@ -224,12 +252,7 @@ bool hx_route_hints_at_header(const hx_csv_row *row) {
     static const char words[] =
         "x y z px py tx ty east north easting northing " LATITUDE " " LONGITUDE
         " t time timestamp stamp date index idx id frame distance";
-    for (int column = 0; column < row->count && column < HX_CSV_MAX_CELLS; column++) {
-        if (has_word(hx_csv_text_at(row, column).text, words)) {
-            return true;
-        }
-    }
-    return false;
+    return row_has_word(row, words);
 }
 
 void hx_route_set_unit(hx_route_layout *layout, hx_route_field field, const char *text) {

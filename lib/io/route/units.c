@@ -16,7 +16,7 @@ static const struct {
     {HX_LENGTH, 1e-1, "dm decimetre decimetres decimeter decimeters"},
     {HX_LENGTH, 1e3, "km kilometre kilometres kilometer kilometers"},
     {HX_LENGTH, 0.0254, "in inch inches"},
-    {HX_LENGTH, 0.3048, "ft foot feet"},
+    {HX_LENGTH, 0.3048, "ft feet"},
     {HX_LENGTH, 0.9144, "yd yds yard yards"},
     {HX_LENGTH, 1609.344, "mi mile miles"},
     {HX_LENGTH, 1852, "nmi"},

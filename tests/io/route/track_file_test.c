@@ -42,7 +42,11 @@ Test(track_file, units_and_short_names_are_understood) {
                  {"time,px,py", 1},
                  {"# timestamp,tx,ty", 1},
                  {"t,X (world),Y (world)", 1},
-                 {"t,x_ref,y_ref", 1}};
+                 {"t,x_ref,y_ref", 1},
+                 {"t,foot_x,foot_y", 1},
+                 {"t,position in x,position in y", 1},
+                 {"t,x (UTM 32N),y (UTM 32N)", 1},
+                 {"lat_g,pos_x,pos_y,long_g", 1}};
     for (int i = 0; i < HX_COUNT_OF(forms); i++) {
         char text[128];
         (void)snprintf(text, sizeof text, "%s\n0,0,0\n0.5,30,40\n", forms[i].header);
@@ -59,6 +63,7 @@ Test(track_file, units_and_short_names_are_understood) {
 
 Test(track_file, what_is_only_partly_understood_is_refused) {
     assert_refused_text("x (cubits),y (cubits)\n0,0\n1,1\n", "x has a unit");
+    assert_refused_text("x (10m),y (10m)\n0,0\n1,1\n", "x has a unit");
     assert_refused_text("x_px,y_px\n0,0\n1,1\n", "x has a unit");
     assert_refused_text("x in pixels,y in pixels\n0,0\n1,1\n", "x has a unit");
     assert_refused_text("x,y\nm,ells\n0,0\n1,1\n", "y has a unit");
