@@ -37,7 +37,7 @@ static void draw_shape(const hx_shape *shape, const hexa_draw *draw) {
                              .pose = shape->pose,
                              .color = shape->state.color};
     solid.color.a = shape->sensor ? hx_min(solid.color.a, SENSOR_OPACITY) : solid.color.a;
-    if (!shape->covered || !hx_draws(draw, HEXA_DRAW_VISUALS)) {
+    if (!shape->tread.is_wall && (!shape->covered || !hx_draws(draw, HEXA_DRAW_VISUALS))) {
         draw_on_body(shape->body, solid, draw);
     }
 }

@@ -14,9 +14,10 @@ typedef struct hx_tread {
     double band;      // half its width over its radius, along its body's y; 0 for the whole sphere
     double peak_slip; // these two as in hexa_tyre
     double sliding_grip;
+    bool is_wall; // it is the cylinder instead, which is never drawn
 } hx_tread;
 
-// Makes a sphere that has just been created a tread.
+// Makes a shape that has just been created part of a tyre.
 void hx_shape_set_tread(hexa_world *world, hexa_shape_id shape, hx_tread tread);
 
 // The law of a contact for one substep: its tangential force is the slip speed over `give`, up to

@@ -75,14 +75,17 @@ static hexa_status add_tyre(hexa_world *world, const hexa_vehicle_def *def, hexa
     hexa_shape_id tread;
     HX_TRY(hexa_shape_create(world, body, &shape, &tread));
     hx_shape_set_tread(world, tread,
-                       (hx_tread){band, def->tyre.peak_slip, 1 - def->tyre.sliding_loss});
+                       (hx_tread){band, def->tyre.peak_slip, 1 - def->tyre.sliding_loss, false});
     if (def->tyre.spherical) {
         return HEXA_OK;
     }
     double depth = hx_max(1 - sqrt(1 - band * band), LEAST_TREAD_DEPTH);
     shape.geometry = hexa_geometry_cylinder(def->wheel_radius * (1 - depth), def->wheel_width);
     shape.pose.rotation = z_to_axle();
-    return hexa_shape_create(world, body, &shape, NULL);
+    hexa_shape_id wall;
+    HX_TRY(hexa_shape_create(world, body, &shape, &wall));
+    hx_shape_set_tread(world, wall, (hx_tread){.is_wall = true});
+    return HEXA_OK;
 }
 
 static hexa_status add_body(hexa_world *world, const hexa_vehicle_def *def, hexa_vec3 hub,

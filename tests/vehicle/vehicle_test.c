@@ -126,7 +126,7 @@ EitherUp(vehicle, a_snapshot_rewinds_it_in_the_middle_of_steering) {
 }
 
 static void count_wheel(void *context, const hexa_draw_solid *solid) {
-    if (solid->geometry.kind == HEXA_GEOMETRY_CYLINDER && solid->color.a > 0) {
+    if (solid->geometry.kind == HEXA_GEOMETRY_CYLINDER) {
         assert_near(
             fabs(in_scene(hexa_quat_rotate(solid->pose.rotation, hexa_vec3_make(0, 0, 1))).y), 1,
             1e-9);
