@@ -93,4 +93,8 @@ static inline hexa_inertia hx_inertia_invert(const hexa_inertia *i) {
                           k * (i->xy * i->yz - i->xz * i->yy), k * (i->xy * i->xz - i->xx * i->yz)};
 }
 
+static inline double hx_vec3_part(hexa_vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
 #endif

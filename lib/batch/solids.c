@@ -9,10 +9,6 @@ static hexa_vec3 axis_of(const hx_frame *frame, int index) {
     return (hexa_vec3[]){frame->x, frame->y, frame->z}[index % 3];
 }
 
-static double part_of(hexa_vec3 v, int index) {
-    return (double[]){v.x, v.y, v.z}[index % 3];
-}
-
 static hx_rod rod_along(hexa_vec3 middle, hexa_vec3 axis, double half_length, double radius) {
     return (hx_rod){{hexa_vec3_add_scaled(middle, axis, half_length),
                      hexa_vec3_add_scaled(middle, axis, -half_length)},
@@ -26,11 +22,11 @@ static double least_half(const hx_solid *solid) {
 static hx_rod find_core(const hx_solid *solid) {
     int longest = 2;
     for (int i = 0; i < 2; i++) {
-        longest = part_of(solid->half, i) > part_of(solid->half, longest) ? i : longest;
+        longest = hx_vec3_part(solid->half, i) > hx_vec3_part(solid->half, longest) ? i : longest;
     }
     double radius = least_half(solid);
     return rod_along(solid->center, axis_of(&solid->frame, longest),
-                     part_of(solid->half, longest) - radius, radius);
+                     hx_vec3_part(solid->half, longest) - radius, radius);
 }
 
 static void add_corner(hx_solid *solid, hexa_vec3 own) {
@@ -107,10 +103,10 @@ hx_rod hx_box_edge(const hx_solid *box, int index) {
     int along = index / 4;
     hexa_vec3 middle = box->center;
     for (int k = 1; k <= 2; k++) {
-        double offset = part_of(box->half, along + k) - radius;
+        double offset = hx_vec3_part(box->half, (along + k) % 3) - radius;
         middle = hexa_vec3_add_scaled(middle, axis_of(&box->frame, along + k),
                                       index & k ? offset : -offset);
     }
-    return rod_along(middle, axis_of(&box->frame, along), part_of(box->half, along) - radius,
+    return rod_along(middle, axis_of(&box->frame, along), hx_vec3_part(box->half, along) - radius,
                      radius);
 }

@@ -60,6 +60,11 @@ hexa_status hx_check_up_to(const char *field, double value, double most) {
     return hx_check(value <= most, field, "is above its limit", value);
 }
 
+hexa_status hx_check_motor_position(double position) {
+    return hx_check(isinf(position) || fabs(position) <= HEXA_MAX_FORCE, "position",
+                    "must be a number within 1e15, or infinite", position);
+}
+
 hexa_status hx_check_rgb(const char *field, hexa_color color) {
     HX_TRY(hx_check_fraction(field, color.r));
     HX_TRY(hx_check_fraction(field, color.g));

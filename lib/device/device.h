@@ -44,6 +44,7 @@ static inline double hx_round_to(double reading, double resolution) {
 }
 
 hexa_status hx_check_up_to(const char *field, double value, double most); // from 0
+hexa_status hx_check_motor_position(double position); // infinite for velocity mode
 hexa_status hx_check_rgb(const char *field, hexa_color color);
 
 #endif

@@ -286,8 +286,7 @@ static hexa_status tell_group(motor_device *first, void (*aim)(motor_device *, d
 hexa_status hexa_motor_set_position(hexa_world *world, hexa_device_id motor, double position) {
     motor_device *found = NULL;
     HX_TRY(edit(world, motor, &found));
-    HX_TRY(hx_check(isinf(position) || fabs(position) <= HEXA_MAX_FORCE, "position",
-                    "must be a number within 1e15, or infinite", position));
+    HX_TRY(hx_check_motor_position(position));
     return tell_group(found, aim_position, position);
 }
 

@@ -208,8 +208,7 @@ hexa_status hexa_propeller_set_position(hexa_world *world, hexa_device_id propel
                                         double position) {
     hx_part *part = NULL;
     HX_TRY(hx_device_edit(world, &PROPELLER, propeller, &part));
-    HX_TRY(hx_check(isinf(position) || fabs(position) <= HEXA_MAX_FORCE, "position",
-                    "must be a number within 1e15, or infinite", position));
+    HX_TRY(hx_check_motor_position(position));
     propeller_device *found = (propeller_device *)part;
     if (!isinf(position) && found->state.mode != HEXA_MOTOR_POSITION &&
         found->state.target_velocity == 0) {

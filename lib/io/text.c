@@ -221,3 +221,14 @@ hexa_status hx_check_identifier(const char *field, const char *name) {
     }
     return HEXA_OK;
 }
+
+bool hx_is_among(const char *word, const char *words) {
+    size_t length = strlen(word);
+    for (size_t span; *words; words += span + (words[span] == ' ')) {
+        span = strcspn(words, " ");
+        if (span == length && strncmp(words, word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -36,6 +36,9 @@ bool hx_text_starts_with(const char *text, const char *prefix);
 bool hx_text_ends_with(const char *text, const char *suffix);
 bool hx_text_same(const char *a, const char *b);
 
+// Whether `word` is among the `words`, which have spaces between.
+bool hx_is_among(const char *word, const char *words);
+
 // Refuses a name that C source cannot use.
 hexa_status hx_check_identifier(const char *field, const char *name);
 

@@ -102,6 +102,11 @@ static hexa_route_projection search(const hexa_follower *follower, hexa_vec3 pos
     return hx_route_project(follower->def.car.route, position, around, window);
 }
 
+static hexa_route_projection search_ahead(const hexa_follower *follower, hexa_vec3 position,
+                                          double reach) {
+    return search(follower, position, follower->nearest.distance + reach / 2, reach / 2);
+}
+
 // A nearer place than the last is within twice the body's distance from that one. Searching no
 // further keeps to one branch of a crossing. Where the route doubles back, the road that led there
 // is as near as the road on, so the search never returns round a sharp corner.
@@ -109,15 +114,16 @@ static void locate(hexa_follower *follower, hexa_vec3 position) {
     const hexa_route *route = follower->def.car.route;
     hexa_route_sample last = follower->nearest;
     double reach = 2 * hypot(position.x - last.position.x, position.y - last.position.y);
-    hexa_route_projection found = search(follower, position, last.distance, reach);
-    bool cutting = follower->cut.side != 0;
-    if (cutting) {
+    hexa_route_projection found;
+    if (follower->cut.side != 0) {
         double far = follower->cut.exit.distance + HX_SHORTCUT_REACH * follower->def.min_radius;
-        reach = hx_max(reach, far - last.distance);
-    }
-    if (cutting || (found.sample.distance < last.distance &&
-                    fabs(found.sample.heading - last.heading) > HEXA_PI / 2)) {
-        found = search(follower, position, last.distance + reach / 2, reach / 2);
+        found = search_ahead(follower, position, hx_max(reach, far - last.distance));
+    } else {
+        found = search(follower, position, last.distance, reach);
+        if (found.sample.distance < last.distance &&
+            fabs(found.sample.heading - last.heading) > HEXA_PI / 2) {
+            found = search_ahead(follower, position, reach);
+        }
     }
     // Rounding must not leave a body that has overrun a corner on the road before it.
     double beyond = found.sample.distance * (1 + 1e-14);

@@ -172,7 +172,7 @@ static town random_town(uint64_t seed) {
     return roads;
 }
 
-Test(give_way, random_towns_have_no_collision_and_no_deadlock) {
+EitherUp(give_way, random_towns_have_no_collision_and_no_deadlock) {
     for (int seed = 0; seed < sweep_size(3, 40); seed++) {
         town roads = random_town((uint64_t)seed);
         outcome result = run(&roads, true, 900);
@@ -182,7 +182,7 @@ Test(give_way, random_towns_have_no_collision_and_no_deadlock) {
     }
 }
 
-Test(give_way, what_cannot_be_driven_is_refused) {
+EitherUp(give_way, what_cannot_be_driven_is_refused) {
     hexa_road_point ring[] = {entry(LEFT(0, 0), 3), LEFT(0, 60)};
     town roads = {{LOOP_ROUTE(ring), LOOP_ROUTE(ring)}, 2};
     hexa_traffic_def def = def_for(&roads, true);

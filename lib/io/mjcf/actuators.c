@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "io/mjcf/read.h"
+#include "io/text.h"
 
 enum {
     PARAMETERS = 10

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/mjcf/read.h"
+#include "io/text.h"
 #include "model/mechanism.h"
 
 #define JOINT_TAGS "joint freejoint"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "io/mjcf/read.h"
+#include "io/text.h"
 
 static const char *const TAGS[HX_MJCF_KINDS] = {"geom", "joint", "mesh", "material",
                                                 "general motor position velocity intvelocity"};

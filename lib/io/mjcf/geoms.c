@@ -4,6 +4,7 @@
 
 #include "base/scalar.h"
 #include "io/mjcf/read.h"
+#include "io/text.h"
 #include "model/extent.h"
 
 #define HIDDEN_GROUP 3 // from which MuJoCo's viewer hides geoms at the start

@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "collision/geometry.h"
 #include "io/mjcf/read.h"
+#include "io/text.h"
 #include "physics/mass.h"
 
 #define MOST_TRIANGLES 40000000 // that one model may have weighed

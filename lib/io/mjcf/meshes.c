@@ -5,6 +5,7 @@
 #include "collision/geometry.h"
 #include "io/mesh/mesh.h"
 #include "io/mjcf/read.h"
+#include "io/text.h"
 
 enum {
     BALL_RINGS = 12,

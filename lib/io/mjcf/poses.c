@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/scalar.h"
 #include "io/mjcf/read.h"
+#include "io/text.h"
 
 static hexa_status fail_no_rotation(const hx_xml *element, const char *attribute) {
     return hx_xml_fail(element, attribute, hx_xml_attribute(element, attribute),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/mjcf/custom.h"
+#include "io/text.h"
 
 // Those that are read, and those that say nothing of the robot.
 #define KNOWN_SECTIONS                                                                             \

@@ -25,7 +25,7 @@ static hexa_status refuse(const hx_tag *tag, const char *field, const char *reas
 }
 
 static bool is(const hx_tag *tag, const char *names) {
-    return hx_route_is_among(hx_route_fold(tag->name.text).text, names);
+    return hx_is_among(hx_route_fold(tag->name.text).text, names);
 }
 
 static hexa_status check_root(const hx_tag *root) {
@@ -64,7 +64,7 @@ static hexa_status read_altitude(gpx *file, const hx_tag *tag) {
     if (!*hx_text_trim(text.text)) {
         return HEXA_OK;
     }
-    HX_TRY(read_number(tag, "ele", hx_tag_text(tag), &file->point.position.z));
+    HX_TRY(read_number(tag, "ele", text, &file->point.position.z));
     if (!file->has_altitude) {
         file->in->origin.altitude = file->point.position.z;
         file->has_altitude = true;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "io/route/table.h"
+#include "io/text.h"
 
 #define DEGREE_SIGN "\xC2\xB0"
 #define MICRO_SIGN "\xC2\xB5"
@@ -52,7 +53,7 @@ static const claim unclaimed = {NO_FIT, 1, false, false, HX_NO_COLUMN, HX_NO_COL
 static bool has_word(const char *name, const char *words) {
     for (hx_csv_text token = hx_route_next_token(&name); token.text[0];
          token = hx_route_next_token(&name)) {
-        if (hx_route_is_among(token.text, words)) {
+        if (hx_is_among(token.text, words)) {
             return true;
         }
     }
@@ -73,14 +74,13 @@ static bool take_axis_unit(claim *own, const char *word) {
 
 // Before the axis's name, a word such as "in" or "yard" is more likely part of the name.
 static bool take_unit_in_name(claim *own, const char *word) {
-    bool likely = own->fit != NO_FIT || hx_route_is_among(word, "m mm cm km ft feet metres meters");
+    bool likely = own->fit != NO_FIT || hx_is_among(word, "m mm cm km ft feet metres meters");
     return likely && take_axis_unit(own, word);
 }
 
 // Such as the zone in "x (UTM 32N)".
 static bool is_aside(const char *word) {
-    return hx_route_is_among(word, ASIDES) ||
-           (word[0] >= '1' && word[0] <= '9' && !strchr(word, 'm'));
+    return hx_is_among(word, ASIDES) || (word[0] >= '1' && word[0] <= '9' && !strchr(word, 'm'));
 }
 
 // Signs that folding leaves out.
@@ -102,12 +102,12 @@ static claim claim_axis(const char *name, const axis_words *axis) {
     for (hx_csv_text token = hx_route_next_token(&rest); token.text[0];
          token = hx_route_next_token(&rest)) {
         bool named = own.fit != NO_FIT;
-        if (hx_route_is_among(token.text, axis->names)) {
+        if (hx_is_among(token.text, axis->names)) {
             own.fit = WHOLE;
-        } else if (!named && hx_route_is_among(token.text, axis->short_names)) {
+        } else if (!named && hx_is_among(token.text, axis->short_names)) {
             own.fit = SHORT;
         } else if (!take_unit_in_name(&own, token.text) &&
-                   !hx_route_is_among(token.text, axis->opposite)) {
+                   !hx_is_among(token.text, axis->opposite)) {
             more = true;
             own.has_unit = own.has_unit && !after_in; // "x in pixels" is not in inches
             own.unit = own.has_unit ? own.unit : 1;
@@ -155,7 +155,7 @@ static claim claim_field(const char *name, hx_route_field field) {
     hx_quantity quantity = quantity_of(field);
     double unit = hx_route_unit(suffix, quantity);
     bool in_brackets = bracket && strcmp(hx_route_fold(bracket).text, suffix) == 0;
-    if (unit > 0 || !*suffix || hx_route_is_among(suffix, "m s")) {
+    if (unit > 0 || !*suffix || hx_is_among(suffix, "m s")) {
         own.fit = WHOLE;
         own.unit = unit > 0 ? unit : 1;
     } else if (quantity != HX_NO_QUANTITY && (in_brackets || hx_route_is_unit(suffix))) {
@@ -190,7 +190,7 @@ static fit fit_of_axes(const hx_csv_row *row, const axis_words *axes) {
 
 static bool has_cell(const hx_csv_row *row, const char *words) {
     for (int column = 0; column < row->count && column < HX_CSV_MAX_CELLS; column++) {
-        if (hx_route_is_among(hx_route_fold(hx_csv_text_at(row, column).text).text, words)) {
+        if (hx_is_among(hx_route_fold(hx_csv_text_at(row, column).text).text, words)) {
             return true;
         }
     }

@@ -88,9 +88,6 @@ double hx_route_unit(const char *text, hx_quantity quantity);
 // Whether a word is a unit of something, which may be of no use for a route.
 bool hx_route_is_unit(const char *text);
 
-// Whether a folded word is among `words`, which have spaces between.
-bool hx_route_is_among(const char *word, const char *words);
-
 // Which decimal marks a file has used so far: [0] the point, [1] the comma.
 typedef struct hx_route_marks {
     bool seen[2];

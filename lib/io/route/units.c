@@ -1,8 +1,7 @@
 // The units that a table's header may give.
-#include <string.h>
-
 #include "base/scalar.h"
 #include "io/route/table.h"
+#include "io/text.h"
 
 static const struct {
     hx_quantity quantity;
@@ -38,20 +37,10 @@ static const struct {
      "tiles ticks counts steps studs uu units"},
 };
 
-bool hx_route_is_among(const char *word, const char *words) {
-    size_t length = strlen(word);
-    for (const char *at = words; length > 0 && (at = strstr(at, word)); at++) {
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 double hx_route_unit(const char *text, hx_quantity quantity) {
     hx_csv_text folded = hx_route_fold(text);
     for (int i = 0; i < HX_COUNT_OF(units); i++) {
-        if (units[i].quantity == quantity && hx_route_is_among(folded.text, units[i].names)) {
+        if (units[i].quantity == quantity && hx_is_among(folded.text, units[i].names)) {
             return units[i].size;
         }
     }
@@ -61,7 +50,7 @@ double hx_route_unit(const char *text, hx_quantity quantity) {
 bool hx_route_is_unit(const char *text) {
     hx_csv_text folded = hx_route_fold(text);
     for (int i = 0; i < HX_COUNT_OF(units); i++) {
-        if (hx_route_is_among(folded.text, units[i].names)) {
+        if (hx_is_among(folded.text, units[i].names)) {
             return true;
         }
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "io/text.h"
 #include "io/urdf/read.h"
 
 typedef struct element_rule {

@@ -4,6 +4,7 @@
 
 #include "base/scalar.h"
 #include "io/number.h"
+#include "io/text.h"
 #include "io/xacro/value.h"
 
 static double to_radians(double degrees) {

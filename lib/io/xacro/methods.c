@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "io/text.h"
 #include "io/xacro/value.h"
 
 #define BLANKS " \t\n\r"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "io/text.h"
 #include "io/xacro/value.h"
 
 static bool is(const char *operation, const char *symbol) {

@@ -1,6 +1,7 @@
 // Names and what they stand for.
 #include <string.h>
 
+#include "io/text.h"
 #include "io/xacro/value.h"
 
 typedef struct hx_binding {

@@ -267,14 +267,3 @@ int hx_xml_depth_limit(const char *root) {
 bool hx_xml_is(const hx_xml *element, const char *name) {
     return strcmp(element->name, name) == 0;
 }
-
-bool hx_is_among(const char *word, const char *words) {
-    size_t length = strlen(word);
-    for (size_t span; *words; words += span + (words[span] == ' ')) {
-        span = strcspn(words, " ");
-        if (span == length && strncmp(words, word, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}

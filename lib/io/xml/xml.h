@@ -36,9 +36,6 @@ int hx_xml_depth_limit(const char *root);
 
 bool hx_xml_is(const hx_xml *element, const char *name);
 
-// Whether `word` is among the `words`, which have spaces between.
-bool hx_is_among(const char *word, const char *words);
-
 // All of these take a null element as an empty one.
 
 const hx_xml *hx_xml_child(const hx_xml *element, const char *name);

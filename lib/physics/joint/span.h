@@ -39,8 +39,4 @@ static inline hexa_vec3 hx_unit_vector(int axis) {
     return (hexa_vec3){axis == 0, axis == 1, axis == 2};
 }
 
-static inline double hx_vec3_part(hexa_vec3 v, int axis) {
-    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
 #endif
