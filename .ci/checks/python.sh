@@ -45,7 +45,9 @@ trap 'wait "$installs"; rm -rf "$out"' EXIT
 mapfile -t files < <(git ls-files '*.py')
 "$conda/bin/ruff" check --no-cache "${files[@]}"
 "$conda/bin/ruff" format --no-cache --check "${files[@]}"
-"$conda/bin/mypy" --cache-dir "$out/mypy" "$build/bindings/python/hexa" bindings/python/*.py examples/python bench/python.py
+"$conda/bin/mypy" --cache-dir "$out/mypy" "$build/bindings/python/hexa" bindings/python/*.py examples/python \
+    bench/python.py .ci/*.py
 HEXA_SLOW=1 PYTHONPATH=$build/bindings/python "$conda/bin/python" -m pytest tests/python/test_gym.py \
     tests/python/test_examples.py -k 'gym or ppo or cluster'
+"$conda/bin/python" .ci/samples.py "$build" docs/python.md
 wait "$installs"

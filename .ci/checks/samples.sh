@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# The manual: its links lead somewhere, its samples compile, and its programs and tutorials run.
+set -euo pipefail
+# shellcheck source=.ci/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
+cd "$root"
+
+install_packages "${viewer_packages[@]}" python3-numpy
+build_targets all
+pages=(README.md docs/*.md)
+/usr/bin/python3 -B .ci/links.py "${pages[@]}"
+/usr/bin/python3 -B .ci/samples.py "$build" "${pages[@]}"
