@@ -4,6 +4,7 @@
 #define HEXA_HEXA_H
 
 #include <hexa/actuator.h>
+#include <hexa/allocator.h>
 #include <hexa/appearance.h>
 #include <hexa/base.h>
 #include <hexa/batch.h>

@@ -1,7 +1,8 @@
 #include "base/arena.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 // Each allocation is a block of its own, so that a sanitizer sees its bounds.
 struct hx_arena_block {
@@ -13,7 +14,7 @@ void *hx_arena_allocate(hx_arena *arena, size_t count, size_t size) {
     if (count > SIZE_MAX / 2 / size) {
         return NULL;
     }
-    struct hx_arena_block *block = calloc(1, sizeof *block + count * size);
+    struct hx_arena_block *block = hx_allocate(1, sizeof *block + count * size);
     if (!block) {
         return NULL;
     }
@@ -34,6 +35,6 @@ void hx_arena_free(hx_arena *arena) {
     while (arena->last) {
         struct hx_arena_block *block = arena->last;
         arena->last = block->previous;
-        free(block);
+        hx_free(block);
     }
 }

@@ -1,8 +1,9 @@
 #include "base/array.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 bool hx_array_grow(void *items_address, int *capacity, int wanted, size_t item_size) {
     if (wanted > INT_MAX / 2) {
@@ -11,7 +12,7 @@ bool hx_array_grow(void *items_address, int *capacity, int wanted, size_t item_s
     int roomy = wanted + wanted / 2 + 1;
     void *items = NULL;
     memcpy(&items, items_address, sizeof items);
-    items = realloc(items, (size_t)roomy * item_size);
+    items = hx_reallocate(items, (size_t)*capacity * item_size, (size_t)roomy * item_size);
     if (!items) {
         return false;
     }

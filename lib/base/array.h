@@ -5,7 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// All zeros is an empty array; free() its items when done.
+#include "base/memory.h"
+
+// All zeros is an empty array; hx_free() its items when done.
 #define HX_ARRAY(type)                                                                             \
     struct {                                                                                       \
         __typeof__(type) *items;                                                                   \

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'allocator.c',
   'arena.c',
   'array.c',
   'check.c',
@@ -7,5 +8,6 @@ lib_sources += files(
   'error_text.c',
   'geo.c',
   'geometry.c',
+  'memory.c',
   'rotation.c',
 )

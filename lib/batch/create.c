@@ -1,7 +1,7 @@
 // Making and freeing a batch.
-#include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "batch/batch.h"
 
 #define NARROWEST_LANES 4
@@ -53,10 +53,10 @@ static const hx_copy_engine *choose_engine(const hx_batch_scene *scene, const he
 }
 
 static hexa_status make_groups(hexa_batch *batch) {
-    batch->groups = calloc((size_t)batch->group_count, sizeof(hx_copy_group *));
-    batch->workers = calloc((size_t)batch->info.thread_count, sizeof(hx_copy_worker *));
-    batch->latencies = calloc((size_t)batch->info.copy_count, sizeof(double));
-    batch->queues = calloc((size_t)batch->info.copy_count, hx_queue_size(batch));
+    batch->groups = hx_allocate((size_t)batch->group_count, sizeof(hx_copy_group *));
+    batch->workers = hx_allocate((size_t)batch->info.thread_count, sizeof(hx_copy_worker *));
+    batch->latencies = hx_allocate((size_t)batch->info.copy_count, sizeof(double));
+    batch->queues = hx_allocate((size_t)batch->info.copy_count, hx_queue_size(batch));
     if (!batch->groups || !batch->workers || !batch->latencies || !batch->queues) {
         return hx_fail_memory();
     }
@@ -79,8 +79,8 @@ static hexa_status make_gaits(hexa_batch *batch, const hexa_batch_def *def) {
     batch->tick_rate = def->tick_rate;
     batch->senses = def->senses;
     batch->gait_size = HEXA_GAIT_SIZE((size_t)batch->info.leg_count, (size_t)longest_leg);
-    batch->gaits = calloc(copies + 1, batch->gait_size);
-    batch->commands = calloc(copies, (size_t)batch->info.joint_count * sizeof(double));
+    batch->gaits = hx_allocate(copies + 1, batch->gait_size);
+    batch->commands = hx_allocate(copies, (size_t)batch->info.joint_count * sizeof(double));
     return batch->gaits && batch->commands ? HEXA_OK : hx_fail_memory();
 }
 
@@ -107,7 +107,7 @@ static hexa_status build(hexa_batch *batch, const hexa_batch_def *def) {
 hexa_status hexa_batch_create(const hexa_batch_def *def, hexa_batch **batch) {
     HX_TRY(check_def(def));
     HX_REQUIRE(batch);
-    hexa_batch *made = calloc(1, sizeof *made);
+    hexa_batch *made = hx_allocate(1, sizeof *made);
     hexa_status status = made ? build(made, def) : hx_fail_memory();
     if (status != HEXA_OK) {
         hexa_batch_destroy(made);
@@ -147,11 +147,11 @@ void hexa_batch_destroy(hexa_batch *batch) {
         batch->engine->destroy_worker(batch->workers[i]);
     }
     hx_batch_scene_free(&batch->scene);
-    free(batch->groups);
-    free(batch->workers);
-    free(batch->latencies);
-    free(batch->queues);
-    free(batch->gaits);
-    free(batch->commands);
-    free(batch);
+    hx_free(batch->groups);
+    hx_free(batch->workers);
+    hx_free(batch->latencies);
+    hx_free(batch->queues);
+    hx_free(batch->gaits);
+    hx_free(batch->commands);
+    hx_free(batch);
 }

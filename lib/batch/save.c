@@ -1,8 +1,8 @@
 // Saving, restoring and cloning copies.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "batch/batch.h"
 
 typedef struct saved_header {
@@ -89,12 +89,12 @@ hexa_status hexa_batch_clone(hexa_batch *batch, int source, int first, int count
     HX_TRY(hexa_batch_save_copy(batch, source, NULL, 0, &size));
     HX_TRY(hx_check_index("first", first, batch->info.copy_count));
     HX_TRY(hx_check_index("count", count, batch->info.copy_count - first + 1));
-    void *saved = malloc(size);
+    void *saved = hx_allocate(1, size);
     hexa_status status =
         saved ? hexa_batch_save_copy(batch, source, saved, size, NULL) : hx_fail_memory();
     for (int copy = first; copy < first + count && status == HEXA_OK; copy++) {
         status = restore(batch, copy, saved, size);
     }
-    free(saved);
+    hx_free(saved);
     return status;
 }

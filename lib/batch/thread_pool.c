@@ -6,10 +6,10 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 
 // A learning loop steps again within microseconds, which is far sooner than a sleeper wakes. So a
 // worker yields this many times, for about a millisecond, before it sleeps.
@@ -109,7 +109,8 @@ static bool was_forked(const hx_thread_pool *pool) {
 }
 
 hexa_status hx_thread_pool_create(int worker_count, hx_thread_pool **pool) {
-    hx_thread_pool *made = calloc(1, sizeof *made + (size_t)worker_count * sizeof(pool_worker));
+    hx_thread_pool *made =
+        hx_allocate(1, sizeof *made + (size_t)worker_count * sizeof(pool_worker));
     if (!made) {
         return hx_fail_memory();
     }
@@ -130,7 +131,7 @@ static void destroy_beacon(beacon *signal) {
 
 void hx_thread_pool_destroy(hx_thread_pool *pool) {
     if (!pool || was_forked(pool)) {
-        free(pool);
+        hx_free(pool);
         return;
     }
     pool->job = NULL;
@@ -140,7 +141,7 @@ void hx_thread_pool_destroy(hx_thread_pool *pool) {
     }
     destroy_beacon(&pool->starts);
     destroy_beacon(&pool->finishes);
-    free(pool);
+    hx_free(pool);
 }
 
 static void share_out(hx_thread_pool *pool, int job_count) {

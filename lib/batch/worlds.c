@@ -1,9 +1,9 @@
 // Copies that the lanes do not model: each is a multibody in a world of its own.
 #include <hexa/body.h>
 #include <hexa/snapshot.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "batch/batch.h"
 
@@ -44,23 +44,23 @@ static void destroy_worker(hx_copy_worker *worker) {
 static void destroy_group(hx_copy_group *group) {
     if (group) {
         hexa_world_destroy(group->home.world);
-        free(group->variations);
-        free(group->forces);
-        free(group->joints);
-        free(group);
+        hx_free(group->variations);
+        hx_free(group->forces);
+        hx_free(group->joints);
+        hx_free(group);
     }
 }
 
 static hexa_status create_group(const hx_copy_plan *plan, hx_copy_group **group) {
-    hx_copy_group *made = calloc(1, sizeof *made);
+    hx_copy_group *made = hx_allocate(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }
     size_t links = (size_t)plan->robot.link_count;
     made->plan = plan;
-    made->variations = calloc(links, sizeof *made->variations);
-    made->forces = calloc(links, sizeof *made->forces);
-    made->joints = calloc(links, sizeof *made->joints);
+    made->variations = hx_allocate(links, sizeof *made->variations);
+    made->forces = hx_allocate(links, sizeof *made->forces);
+    made->joints = hx_allocate(links, sizeof *made->joints);
     if (!made->variations || !made->forces || !made->joints) {
         destroy_group(made);
         return hx_fail_memory();

@@ -1,9 +1,9 @@
 #include "collision/geometry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "collision/store.h"
 
 #define LEAST_AREA 1e-14   // m^2, twice over, of a triangle that has a normal
@@ -57,7 +57,7 @@ static int copy_triangles(const hexa_geometry *mesh, int *triangles) {
 static hexa_status copy_vertices(const hexa_geometry *mesh, int *triangles, hx_geometry *copy) {
     hexa_vec3 *vertices;
     HX_ALLOCATE(&copy->store->arena, vertices, mesh->vertex_count);
-    int *new_index = calloc((size_t)mesh->vertex_count, sizeof(int));
+    int *new_index = hx_allocate((size_t)mesh->vertex_count, sizeof(int));
     if (!new_index) {
         return hx_fail_memory();
     }
@@ -74,7 +74,7 @@ static hexa_status copy_vertices(const hexa_geometry *mesh, int *triangles, hx_g
     for (int i = 0; i < 3 * copy->form.triangle_count; i++) {
         triangles[i] = new_index[triangles[i]];
     }
-    free(new_index);
+    hx_free(new_index);
     copy->form.vertices = vertices;
     copy->form.vertex_count = kept;
     return HEXA_OK;
@@ -112,7 +112,7 @@ static hexa_vec3 primitive_half(const hexa_geometry *geometry) {
 }
 
 static hexa_status copy_arrays(const hexa_geometry *geometry, hx_geometry *copy) {
-    copy->store = calloc(1, sizeof *copy->store);
+    copy->store = hx_allocate(1, sizeof *copy->store);
     if (!copy->store) {
         return hx_fail_memory();
     }
@@ -153,7 +153,7 @@ hx_geometry hx_geometry_share(const hx_geometry *geometry) {
 void hx_geometry_free(hx_geometry *geometry) {
     if (geometry->store && atomic_fetch_sub(&geometry->store->users, 1) == 1) {
         hx_arena_free(&geometry->store->arena);
-        free(geometry->store);
+        hx_free(geometry->store);
     }
     *geometry = (hx_geometry){0};
 }
@@ -163,10 +163,10 @@ hexa_status hexa_shared_geometry_create(const hexa_geometry *geometry,
     HX_REQUIRE(geometry);
     HX_REQUIRE(shared);
     HX_TRY(hx_check_geometry(geometry));
-    hx_geometry *made = malloc(sizeof *made);
+    hx_geometry *made = hx_allocate(1, sizeof *made);
     hexa_status status = made ? hx_geometry_copy(geometry, made) : hx_fail_memory();
     if (status != HEXA_OK) {
-        free(made);
+        hx_free(made);
         return status;
     }
     *shared = made;
@@ -176,7 +176,7 @@ hexa_status hexa_shared_geometry_create(const hexa_geometry *geometry,
 void hexa_shared_geometry_destroy(hexa_shared_geometry *shared) {
     if (shared) {
         hx_geometry_free(shared);
-        free(shared);
+        hx_free(shared);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "collision/store.h"
 
 // A product of three differences, six times over, stays inside 63 bits.
@@ -201,8 +202,8 @@ static hexa_status build(hull_builder *hull, const hexa_vec3 *points, int count,
 }
 
 hexa_status hx_hull_build(const hexa_vec3 *points, int count, hx_geometry *hull) {
-    hull_builder *builder = calloc(1, sizeof *builder);
+    hull_builder *builder = hx_allocate(1, sizeof *builder);
     hexa_status status = builder ? build(builder, points, count, hull) : hx_fail_memory();
-    free(builder);
+    hx_free(builder);
     return status;
 }

@@ -1,8 +1,8 @@
 // Finds how a mesh's triangles join. Files often repeat a vertex for each triangle that uses it, so
 // vertices are matched by their places, not their numbers.
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "collision/store.h"
 
 static size_t hash_point(hexa_vec3 point) {
@@ -23,7 +23,7 @@ static bool is_same_point(hexa_vec3 a, hexa_vec3 b) {
 
 static hexa_status weld(const hexa_geometry *mesh, int *welded) {
     size_t size = 2 * (size_t)mesh->vertex_count + 1;
-    int *table = calloc(size, sizeof *table); // one more than a vertex, or 0
+    int *table = hx_allocate(size, sizeof *table); // one more than a vertex, or 0
     if (!table) {
         return hx_fail_memory();
     }
@@ -35,7 +35,7 @@ static hexa_status weld(const hexa_geometry *mesh, int *welded) {
         table[slot] = table[slot] ? table[slot] : i + 1;
         welded[i] = table[slot] - 1;
     }
-    free(table);
+    hx_free(table);
     return HEXA_OK;
 }
 

@@ -1,6 +1,6 @@
 // A mesh as a surface: a tree of boxes over its triangles, and their neighbours.
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "collision/surface.h"
 
@@ -89,7 +89,7 @@ hexa_status hx_triangle_tree_build(hx_geometry *mesh) {
     }
     HX_ALLOCATE(&mesh->store->arena, mesh->store->tree.nodes, last.node + 1);
     HX_ALLOCATE(&mesh->store->arena, mesh->store->tree.order, whole.end);
-    tree_entry *entries = calloc((size_t)whole.end, sizeof *entries);
+    tree_entry *entries = hx_allocate((size_t)whole.end, sizeof *entries);
     if (!entries) {
         return hx_fail_memory();
     }
@@ -99,7 +99,7 @@ hexa_status hx_triangle_tree_build(hx_geometry *mesh) {
         entries[i] = (tree_entry){{(float)at.x, (float)at.y, (float)at.z}, i};
     }
     build_node(mesh, entries, whole);
-    free(entries);
+    hx_free(entries);
     return HEXA_OK;
 }
 

@@ -1,8 +1,8 @@
 // Which bodies, bases and limbs are nodes, and in what order.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/disjoint_sets.h"
+#include "base/memory.h"
 #include "dynamics/group_work.h"
 
 #define LINEAR_BUDGET 16 // products of blocks for each node, that loops may always cost
@@ -12,8 +12,8 @@ void hx_groups_destroy(hx_groups *groups) {
         return;
     }
     for (int i = 0; i < groups->plans.count; i++) {
-        free(groups->plans.items[i].key.items);
-        free(groups->plans.items[i].swept.items);
+        hx_free(groups->plans.items[i].key.items);
+        hx_free(groups->plans.items[i].swept.items);
         hx_ordering_free(&groups->plans.items[i].ordering);
     }
     void *const arrays[] = {
@@ -22,10 +22,10 @@ void hx_groups_destroy(hx_groups *groups) {
         groups->initial.items,    groups->groups.items, groups->joints.items,
         groups->rows.items,       groups->path.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
-        free(arrays[i]);
+        hx_free(arrays[i]);
     }
     hx_graph_free(&groups->graph);
-    free(groups);
+    hx_free(groups);
 }
 
 static bool list_parts(hx_solver *solver) {
@@ -164,7 +164,7 @@ static bool find_plan(hx_groups *groups, const hx_joint_set *set) {
 
 int hx_plan_groups(hx_solver *solver) {
     const hx_joint_set *set = solver->problem->joints;
-    solver->groups = solver->groups ? solver->groups : calloc(1, sizeof *solver->groups);
+    solver->groups = solver->groups ? solver->groups : hx_allocate(1, sizeof *solver->groups);
     hx_groups *groups = solver->groups;
     if (!groups || !list_parts(solver) || !write_key(solver)) {
         return -1;

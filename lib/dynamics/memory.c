@@ -1,15 +1,15 @@
 #include "dynamics/memory.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 #define CACHE_LINE 64
 
 void *hx_allocate_lanes(int count, size_t size) {
     size_t bytes = ((size_t)count * size / CACHE_LINE + 1) * CACHE_LINE;
-    void *memory = aligned_alloc(CACHE_LINE, bytes);
-    return memory ? memset(memory, 0, bytes) : NULL;
+    return hx_allocate_aligned(bytes, CACHE_LINE);
 }
 
 bool hx_grow_lanes(void *items_address, int *capacity, int wanted, size_t item_size) {
@@ -23,7 +23,7 @@ bool hx_grow_lanes(void *items_address, int *capacity, int wanted, size_t item_s
     if (items) {
         memcpy(grown, items, (size_t)*capacity * item_size);
     }
-    free(items);
+    hx_free(items);
     memcpy(items_address, &grown, sizeof grown);
     *capacity = roomy;
     return true;

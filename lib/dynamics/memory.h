@@ -8,7 +8,7 @@
 #define hx_allocate_lanes HX_VARIANT(hx_allocate_lanes)
 #define hx_grow_lanes HX_VARIANT(hx_grow_lanes)
 
-// Zeroed, for free().
+// Zeroed, for hx_free().
 void *hx_allocate_lanes(int count, size_t size);
 
 // HX_RESERVE() for an array that holds reals. What it adds is zeroed.

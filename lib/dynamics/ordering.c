@@ -4,7 +4,8 @@
 #include "dynamics/ordering.h"
 
 #include <limits.h>
-#include <stdlib.h>
+
+#include "base/memory.h"
 
 #define FEW_LEAVES 8 // fewer than one node in this many
 
@@ -204,15 +205,15 @@ bool hx_graph_order(hx_graph *graph, double budget, hx_ordering *ordering) {
 }
 
 void hx_graph_free(hx_graph *graph) {
-    free(graph->nodes.items);
-    free(graph->edges.items);
-    free(graph->remaining.items);
-    free(graph->sequence.items);
-    free(graph->later.items);
+    hx_free(graph->nodes.items);
+    hx_free(graph->edges.items);
+    hx_free(graph->remaining.items);
+    hx_free(graph->sequence.items);
+    hx_free(graph->later.items);
 }
 
 void hx_ordering_free(hx_ordering *ordering) {
-    free(ordering->ranks.items);
-    free(ordering->starts.items);
-    free(ordering->later.items);
+    hx_free(ordering->ranks.items);
+    hx_free(ordering->starts.items);
+    hx_free(ordering->later.items);
 }

@@ -1,9 +1,9 @@
 // One solve. Whatever is linear in the new velocities is folded into a mass matrix and factored;
 // contacts are swept through that factor; and if a servo, stop or drive then turns out to be on
 // another piece of its law, what it belongs to is factored again in a further pass.
-#include <stdlib.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "dynamics/groups.h"
 #include "dynamics/solver_work.h"
 
@@ -24,12 +24,12 @@ void hx_solver_destroy(hx_solver *solver) {
                             solver->trends.items,       solver->contacts.items,
                             solver->limb_columns.items, solver->paths.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
-        free(arrays[i]);
+        hx_free(arrays[i]);
     }
 #ifndef HX_LANES
     hx_groups_destroy(solver->groups);
 #endif
-    free(solver);
+    hx_free(solver);
 }
 
 // How much of each of the solver's arrays some trees take.

@@ -1,10 +1,10 @@
 // Building the constant model.
 #include "dynamics/tree_work.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "dynamics/memory.h"
 
 static hx_constant_vec3 constant_of(hexa_vec3 v) {
@@ -133,7 +133,7 @@ bool hx_tree_equal(const hx_tree *a, const hx_tree *b) {
 }
 
 void hx_tree_destroy(hx_tree *tree) {
-    free(tree);
+    hx_free(tree);
 }
 
 size_t hx_tree_state_size(const hx_tree *tree) {
@@ -159,8 +159,8 @@ hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement) {
 
 void hx_placement_destroy(hx_placement *placement) {
     if (placement) {
-        free(placement->frames);
-        free(placement->links);
-        free(placement);
+        hx_free(placement->frames);
+        hx_free(placement->links);
+        hx_free(placement);
     }
 }

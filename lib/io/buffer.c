@@ -2,10 +2,10 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "io/number.h"
 
 // Makes room for `extra` bytes and the zero after them.
@@ -19,7 +19,7 @@ static bool reserve(hx_buffer *buffer, size_t extra) {
         return true;
     }
     size_t capacity = needed + buffer->capacity / 2 + 64;
-    char *data = realloc(buffer->data, capacity);
+    char *data = hx_reallocate(buffer->data, buffer->capacity, capacity);
     if (!data) {
         buffer->failed = true;
         return false;
@@ -85,6 +85,6 @@ hexa_status hx_buffer_copy_out(const hx_buffer *buffer, char *text, size_t capac
 }
 
 void hx_buffer_free(hx_buffer *buffer) {
-    free(buffer->data);
+    hx_free(buffer->data);
     *buffer = (hx_buffer){0};
 }

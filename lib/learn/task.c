@@ -1,10 +1,10 @@
 // Making, resetting and stepping a task.
 #include "learn/task.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "legged/measures.h"
 
@@ -96,7 +96,7 @@ static hexa_status build(hexa_task *task, const hexa_task_def *def) {
 hexa_status hexa_task_create(const hexa_task_def *def, hexa_task **task) {
     HX_TRY(hx_check_task_def(def));
     HX_REQUIRE(task);
-    hexa_task *made = calloc(1, sizeof *made);
+    hexa_task *made = hx_allocate(1, sizeof *made);
     hexa_status status = made ? build(made, def) : hx_fail_memory();
     if (status != HEXA_OK) {
         hexa_task_destroy(made);
@@ -110,7 +110,7 @@ void hexa_task_destroy(hexa_task *task) {
     if (task) {
         hexa_batch_destroy(task->batch);
         hx_arena_free(&task->arena);
-        free(task);
+        hx_free(task);
     }
 }
 

@@ -1,15 +1,14 @@
 // A model's life, and what can be asked of it.
 #include "legged/model.h"
 
-#include <stdlib.h>
-
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 
 hexa_status hx_model_make(hexa_status (*build)(hexa_model *model, const void *context),
                           const void *context, hexa_model **model) {
     HX_REQUIRE(model);
-    hexa_model *made = calloc(1, sizeof *made);
+    hexa_model *made = hx_allocate(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }
@@ -32,7 +31,7 @@ hexa_status hx_model_make(hexa_status (*build)(hexa_model *model, const void *co
 void hexa_model_destroy(hexa_model *model) {
     if (model) {
         hx_mechanism_free(&model->mechanism);
-        free(model);
+        hx_free(model);
     }
 }
 

@@ -1,9 +1,9 @@
 // How the links look: their visuals, or where one is missing the collision shapes that the file
 // gave.
 #include <hexa/world.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "model/mend.h"
 
 #define PLAIN_RGB 0xA9B0B8U
@@ -108,8 +108,8 @@ hexa_status hx_mend_appearance(hx_mending *mending) {
         status = hexa_appearance_create(list.visuals.items, list.visuals.count,
                                         &mending->mechanism->appearance);
     }
-    free(list.visuals.items);
-    free(list.scaled.items);
+    hx_free(list.visuals.items);
+    hx_free(list.scaled.items);
     if (status != HEXA_OK && status != HEXA_ERROR_MEMORY) {
         hx_note(mending->mechanism, HEXA_NOTE_SHAPES, HX_WHOLE_ROBOT,
                 "visuals past their limits, so the collision shapes are drawn");

@@ -1,7 +1,6 @@
 #include "model/draft.h"
 
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "collision/bounds.h"
 
 hexa_status hx_draft_add_note(hx_draft *draft, hexa_note_topic topic, hx_label subject,
@@ -63,7 +62,7 @@ hexa_status hx_scale_mesh(hx_arena *arena, const hexa_geometry *mesh, hexa_vec3 
 void hx_draft_destroy(hx_draft *draft) {
     if (draft) {
         hx_arena_free(&draft->arena);
-        free(draft);
+        hx_free(draft);
     }
 }
 

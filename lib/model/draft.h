@@ -6,6 +6,7 @@
 #include <hexa/mechanism.h>
 
 #include "base/arena.h"
+#include "base/memory.h"
 
 #define HX_MAX_ROBOT_MASS 1e6 // kg
 
@@ -129,7 +130,7 @@ hexa_status hx_draft_copy(const hx_draft *draft, hx_arena *arena, hx_draft **cop
 hexa_status hx_scale_mesh(hx_arena *arena, const hexa_geometry *mesh, hexa_vec3 scale,
                           hexa_geometry *scaled);
 
-// Frees one that calloc() made. Takes null.
+// Frees one that hx_allocate() made. Takes null.
 void hx_draft_destroy(hx_draft *draft);
 
 // Adds a label's file, line and macro to the cause of a failed `status`.

@@ -1,7 +1,7 @@
 // From a draft to a mechanism of any kind, as near to its file as can be simulated.
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "model/mend.h"
 #include "physics/def_checks.h"
@@ -124,7 +124,7 @@ static hexa_status run_stages(hx_mending *mending, void *context) {
 hexa_status hx_mechanism_from_draft(hx_draft *draft, const hexa_load_def *def,
                                     hexa_mechanism **mechanism) {
     hx_mending mending = {.def = def, .faithful = true};
-    mending.mechanism = calloc(1, sizeof *mending.mechanism);
+    mending.mechanism = hx_allocate(1, sizeof *mending.mechanism);
     hexa_status status =
         mending.mechanism ? hx_mend(&mending, draft, run_stages, NULL) : hx_fail_memory();
     if (status != HEXA_OK) {

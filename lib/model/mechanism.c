@@ -1,9 +1,9 @@
 #include "model/mechanism.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "model/extent.h"
 #include "physics/def_checks.h"
 
@@ -11,7 +11,7 @@ void hx_mechanism_free(hexa_mechanism *mechanism) {
     hx_arena_free(&mechanism->arena);
     hexa_appearance_destroy(mechanism->appearance);
     hx_draft_destroy(mechanism->draft);
-    free(mechanism->notes.items);
+    hx_free(mechanism->notes.items);
 }
 
 double hx_mechanism_mass(const hexa_mechanism *mechanism) {

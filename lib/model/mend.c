@@ -1,7 +1,8 @@
 #include "model/mend.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 hexa_status hx_mend(hx_mending *mending, const hx_draft *draft,
                     hexa_status (*stages)(hx_mending *mending, void *context), void *context) {
@@ -11,7 +12,7 @@ hexa_status hx_mend(hx_mending *mending, const hx_draft *draft,
     hexa_status status = hx_draft_copy(draft, &mending->scratch, &mending->draft);
     status = status == HEXA_OK ? stages(mending, context) : status;
     hx_arena_free(&mending->scratch);
-    free(mending->cloud.items);
+    hx_free(mending->cloud.items);
     return hexa_error_last()->line == 0 ? hx_at_label(status, draft->label) : status;
 }
 

@@ -1,14 +1,14 @@
 // What a host can ask of a mechanism.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "model/mechanism.h"
 
 void hexa_mechanism_destroy(hexa_mechanism *mechanism) {
     if (mechanism) {
         hx_mechanism_free(mechanism);
-        free(mechanism);
+        hx_free(mechanism);
     }
 }
 

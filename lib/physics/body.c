@@ -1,9 +1,8 @@
 // A body's life, and its public getters and setters.
 #include "physics/body.h"
 
-#include <stdlib.h>
-
 #include "base/check.h"
+#include "base/memory.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
@@ -107,7 +106,7 @@ void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def) {
 }
 
 hx_body *hx_body_add(hexa_world *world, const hexa_body_def *def) {
-    hx_body *body = calloc(1, sizeof *body);
+    hx_body *body = hx_allocate(1, sizeof *body);
     if (body) {
         hx_body_enter(world, body, def);
     }
@@ -130,8 +129,8 @@ void hx_body_remove(hexa_world *world, hx_body *body) {
         hx_awake_remove(world, body);
     }
     world->bullet_count -= body->state.bullet;
-    free(body->shapes.items);
-    free(body->constraints.items);
+    hx_free(body->shapes.items);
+    hx_free(body->constraints.items);
     hx_pool_remove(world, HX_BODY, &body->object);
 }
 

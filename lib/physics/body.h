@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/frame.h"
+#include "base/memory.h"
 #include "collision/sweep.h"
 #include "dynamics/solver.h"
 #include "physics/def_checks.h"
@@ -151,8 +152,8 @@ hexa_status hx_body_edit_free(hexa_world *world, hexa_body_id id, hx_body **body
 // Makes room for `count` more bodies.
 hexa_status hx_body_reserve(hexa_world *world, int count);
 
-// Makes zeroed memory from malloc() a sleeping body of the world, by a def that is known to be
-// good.
+// Makes zeroed memory from hx_allocate(1, ) a sleeping body of the world, by a def that is known to
+// be good.
 void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def);
 
 // The same with memory of its own. Null if that ran out.

@@ -1,8 +1,7 @@
 #include "physics/constraint.h"
 
-#include <stdlib.h>
-
 #include "base/check.h"
+#include "base/memory.h"
 #include "physics/world.h"
 
 hexa_status hx_constraint_find_bodies(const hexa_world *world, hexa_body_id a, hexa_body_id b,
@@ -41,7 +40,7 @@ static hexa_status reserve(hexa_world *world, hx_body *const bodies[2]) {
 hexa_status hx_constraint_create(hexa_world *world, const hx_constraint_class *type, size_t size,
                                  hx_body *const bodies[2], hx_constraint **constraint) {
     HX_TRY(reserve(world, bodies));
-    hx_constraint *made = calloc(1, size);
+    hx_constraint *made = hx_allocate(1, size);
     if (!made) {
         return hx_fail_memory();
     }

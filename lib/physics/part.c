@@ -1,14 +1,13 @@
 #include "physics/part.h"
 
-#include <stdlib.h>
-
 #include "base/check.h"
+#include "base/memory.h"
 #include "physics/world.h"
 
 hexa_status hx_part_create(hexa_world *world, const hx_part_class *type, size_t size,
                            hx_object *host, hx_part **part) {
     HX_TRY(hx_pool_reserve(world, HX_PART, 1));
-    hx_part *made = calloc(1, size);
+    hx_part *made = hx_allocate(1, size);
     if (!made) {
         return hx_fail_memory();
     }

@@ -1,8 +1,7 @@
 #include "physics/pool.h"
 
-#include <stdlib.h>
-
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "physics/world.h"
 
@@ -56,7 +55,7 @@ void hx_pool_remove(hexa_world *world, hx_kind kind, hx_object *object) {
     }
     pool->count--;
     hx_world_restructure(world, ~((uint64_t)index * HX_KIND_COUNT + kind));
-    free(object);
+    hx_free(object);
 }
 
 hx_object *hx_object_peek(const hexa_world *world, hx_kind kind, hexa_id id) {

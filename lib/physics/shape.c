@@ -1,9 +1,8 @@
 #include "physics/shape.h"
 #include "physics/def_checks.h"
 
-#include <stdlib.h>
-
 #include "base/check.h"
+#include "base/memory.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -82,10 +81,10 @@ static hexa_status take_geometry(const hexa_shape_def *def, hx_shape *shape) {
 }
 
 hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
-    hx_shape *made = calloc(1, sizeof *made);
+    hx_shape *made = hx_allocate(1, sizeof *made);
     hexa_status status = made ? take_geometry(def, made) : hx_fail_memory();
     if (status != HEXA_OK) {
-        free(made);
+        hx_free(made);
         return status;
     }
     made->object.user = def->user;
@@ -102,7 +101,7 @@ hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
 
 void hx_shape_discard(hx_shape *shape) {
     hx_geometry_free(&shape->geometry);
-    free(shape);
+    hx_free(shape);
 }
 
 hexa_status hx_shape_reserve(hexa_world *world, hx_body *body, int count) {

@@ -2,8 +2,7 @@
 // answer.
 #include "physics/solve.h"
 
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "physics/constraint.h"
 #include "physics/continuous/continuous.h"
 #include "physics/energy_audit.h"
@@ -14,11 +13,11 @@
 void hx_back_ends_free(hx_back_ends *ends) {
     hx_solver_destroy(ends->solver);
     hx_ode_stepper_destroy(ends->ode);
-    free(ends->problem.trees.items);
-    free(ends->problem.bodies.items);
-    free(ends->problem.contacts.items);
-    free(ends->problem.joints.items);
-    free(ends->problem.rows.items);
+    hx_free(ends->problem.trees.items);
+    hx_free(ends->problem.bodies.items);
+    hx_free(ends->problem.contacts.items);
+    hx_free(ends->problem.joints.items);
+    hx_free(ends->problem.rows.items);
 }
 
 // The members of a root that go to a solver as loose bodies.

@@ -2,9 +2,9 @@
 #include "physics/world.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
 #include "physics/ode/colliders.h"
@@ -86,7 +86,7 @@ static bool add_ground(hexa_world *world) {
 hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
     HX_TRY(check_def(def));
     HX_REQUIRE(world);
-    hexa_world *made = calloc(1, sizeof *made);
+    hexa_world *made = hx_allocate(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }
@@ -146,10 +146,10 @@ static void free_arrays(hexa_world *world) {
         islands->constraints.items,
     };
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
-        free(arrays[i]);
+        hx_free(arrays[i]);
     }
     for (int kind = 0; kind < HX_KIND_COUNT; kind++) {
-        free(world->pools[kind].slots.items);
+        hx_free(world->pools[kind].slots.items);
     }
 }
 
@@ -164,7 +164,7 @@ void hexa_world_destroy(hexa_world *world) {
     hx_back_ends_free(&world->back_ends);
     hx_ode_colliders_destroy(world->colliders);
     free_arrays(world);
-    free(world);
+    hx_free(world);
 }
 
 hexa_status hx_world_check(const hexa_world *world) {

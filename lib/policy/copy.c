@@ -1,9 +1,9 @@
 // A policy and its arrays in one block.
 #include <hexa/policy_file.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "policy/policy.h"
 
 size_t hx_policy_size(const hexa_policy *policy) {
@@ -41,7 +41,7 @@ hexa_policy *hx_policy_pack(const hexa_policy *policy, void *block) {
 hexa_status hexa_policy_copy(const hexa_policy *policy, hexa_policy **copy) {
     HX_TRY(hexa_policy_check(policy));
     HX_REQUIRE(copy);
-    void *block = malloc(hx_policy_size(policy));
+    void *block = hx_allocate(1, hx_policy_size(policy));
     if (!block) {
         return hx_fail_memory();
     }
@@ -50,5 +50,5 @@ hexa_status hexa_policy_copy(const hexa_policy *policy, hexa_policy **copy) {
 }
 
 void hexa_policy_destroy(hexa_policy *policy) {
-    free(policy);
+    hx_free(policy);
 }

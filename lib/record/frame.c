@@ -1,6 +1,6 @@
 #include "record/frame.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 #define FLOOR_KEY UINT64_MAX
 #define FLOOR_COLOR 0xB8BEC6
@@ -127,8 +127,8 @@ void hx_frame_free(hx_scene_frame *frame) {
     for (int i = 0; i < frame->meshes.count; i++) {
         hx_mesh_free(&frame->meshes.items[i]);
     }
-    free(frame->meshes.items);
-    free(frame->solids.items);
-    free(frame->marks.items);
-    free(frame->mesh_of_geometry.entries);
+    hx_free(frame->meshes.items);
+    hx_free(frame->solids.items);
+    hx_free(frame->marks.items);
+    hx_free(frame->mesh_of_geometry.entries);
 }

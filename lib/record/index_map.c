@@ -1,7 +1,8 @@
 #include "record/index_map.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 // The entry that holds `key`, or the empty one where it belongs.
 static hx_index_entry *entry_for(const hx_index_map *map, uint64_t key) {
@@ -15,7 +16,7 @@ static hx_index_entry *entry_for(const hx_index_map *map, uint64_t key) {
 static bool grow(hx_index_map *map) {
     hx_index_map old = *map;
     size_t capacity = old.capacity ? 2 * old.capacity : 64;
-    hx_index_entry *entries = calloc(capacity, sizeof *entries);
+    hx_index_entry *entries = hx_allocate(capacity, sizeof *entries);
     if (!entries) {
         return false;
     }
@@ -27,7 +28,7 @@ static bool grow(hx_index_map *map) {
         }
     }
     map->count = old.count;
-    free(old.entries);
+    hx_free(old.entries);
     return true;
 }
 

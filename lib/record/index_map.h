@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+
 #define HX_NO_INDEX (-1)
 
 typedef struct hx_index_entry {
@@ -13,7 +15,7 @@ typedef struct hx_index_entry {
     int index;
 } hx_index_entry;
 
-// All zeros is an empty map; free(map.entries) ends it.
+// All zeros is an empty map; hx_free(map.entries) ends it.
 typedef struct hx_index_map {
     hx_index_entry *entries;
     size_t capacity; // a power of two

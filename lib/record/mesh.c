@@ -1,6 +1,6 @@
 #include "record/mesh.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 #define SECTORS 32  // round a solid of revolution
 #define CAP_RINGS 8 // from an equator to a pole
@@ -149,8 +149,8 @@ void hx_mesh_append(hx_triangle_mesh *mesh, const hx_triangle_mesh *part, hexa_p
 }
 
 void hx_mesh_free(hx_triangle_mesh *mesh) {
-    free(mesh->positions.items);
-    free(mesh->normals.items);
-    free(mesh->indices.items);
+    hx_free(mesh->positions.items);
+    hx_free(mesh->normals.items);
+    hx_free(mesh->indices.items);
     *mesh = (hx_triangle_mesh){0};
 }

@@ -1,9 +1,9 @@
 #include "record/recorder.h"
 
 #include <hexa/world.h>
-#include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 
 #define THIN_LINE 0.005  // of the view's radius
 #define POINT_SIZE 0.02  // of the view's radius
@@ -265,7 +265,7 @@ hexa_status hexa_recorder_create(const hexa_recorder_def *def, hexa_recorder **r
     HX_REQUIRE_DEF(def);
     HX_TRY(hx_check_within("radius", def->radius, 1e-9, 1e9));
     HX_REQUIRE(recorder);
-    hexa_recorder *made = calloc(1, sizeof *made);
+    hexa_recorder *made = hx_allocate(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }
@@ -319,13 +319,13 @@ void hexa_recorder_destroy(hexa_recorder *recorder) {
         return;
     }
     for (int i = 0; i < recorder->tracks.count; i++) {
-        free(recorder->tracks.items[i].keys.items);
+        hx_free(recorder->tracks.items[i].keys.items);
     }
-    free(recorder->tracks.items);
-    free(recorder->looks.items);
-    free(recorder->newcomers.items);
-    free(recorder->look_of_name.entries);
-    free(recorder->track_of_identity.entries);
+    hx_free(recorder->tracks.items);
+    hx_free(recorder->looks.items);
+    hx_free(recorder->newcomers.items);
+    hx_free(recorder->look_of_name.entries);
+    hx_free(recorder->track_of_identity.entries);
     hx_frame_free(&recorder->frame);
-    free(recorder);
+    hx_free(recorder);
 }

@@ -1,8 +1,8 @@
 // Fitting a route to a recorded track. The route passes through a few knots. Each round eases them
 // toward the middle of the points nearby, and halves every span that still misses a point.
-#include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "route/track.h"
 
@@ -225,11 +225,11 @@ hexa_status hexa_route_fit(const hexa_route_def *def, double tolerance, hexa_rou
     HX_REQUIRE(route);
     HX_TRY(check_track(def, tolerance));
     size_t count = (size_t)def->point_count;
-    fitting fit = {.track = {def, tolerance, calloc(count, sizeof(hx_station)), 0,
-                             calloc(count, sizeof(bool))},
-                   .knots = calloc(count, sizeof(knot)),
-                   .points = calloc(count, sizeof(hexa_road_point)),
-                   .stations = calloc(count, sizeof(int))};
+    fitting fit = {.track = {def, tolerance, hx_allocate(count, sizeof(hx_station)), 0,
+                             hx_allocate(count, sizeof(bool))},
+                   .knots = hx_allocate(count, sizeof(knot)),
+                   .points = hx_allocate(count, sizeof(hexa_road_point)),
+                   .stations = hx_allocate(count, sizeof(int))};
     hexa_status status = HEXA_OK;
     if (fit.track.stations && fit.track.skipped && fit.knots && fit.points && fit.stations) {
         hx_track_clean(&fit.track);
@@ -237,11 +237,11 @@ hexa_status hexa_route_fit(const hexa_route_def *def, double tolerance, hexa_rou
     } else {
         status = hx_fail_memory();
     }
-    free(fit.track.stations);
-    free(fit.track.skipped);
-    free(fit.knots);
-    free(fit.points);
-    free(fit.stations);
+    hx_free(fit.track.stations);
+    hx_free(fit.track.skipped);
+    hx_free(fit.knots);
+    hx_free(fit.points);
+    hx_free(fit.stations);
     if (status == HEXA_OK) {
         *route = fit.route;
     }

@@ -1,9 +1,9 @@
 // Ground that is level where a robot starts, and then runs on without end.
 #include <hexa/body.h>
-#include <stdlib.h>
 
 #include "base/array.h"
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "terrain/kinds.h"
 
@@ -71,7 +71,7 @@ hexa_status hexa_endless_terrain_create(hexa_world *world, const hexa_terrain_de
     HX_TRY(hx_check(def->kind != HEXA_TERRAIN_NOISE, "kind",
                     "must not be noise, which needs a grid", def->kind));
     HX_REQUIRE(terrain);
-    hexa_endless_terrain *made = calloc(1, sizeof *made);
+    hexa_endless_terrain *made = hx_allocate(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }
@@ -79,7 +79,7 @@ hexa_status hexa_endless_terrain_create(hexa_world *world, const hexa_terrain_de
     made->def = *def;
     hexa_status status = begin(made);
     if (status != HEXA_OK) {
-        free(made);
+        hx_free(made);
         return status;
     }
     *terrain = made;
@@ -149,7 +149,7 @@ hexa_status hexa_endless_terrain_extend(hexa_endless_terrain *terrain, hexa_vec3
 
 void hexa_endless_terrain_destroy(hexa_endless_terrain *terrain) {
     if (terrain) {
-        free(terrain->laid.items);
-        free(terrain);
+        hx_free(terrain->laid.items);
+        hx_free(terrain);
     }
 }

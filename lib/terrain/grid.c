@@ -1,8 +1,8 @@
 // A heightfield of tiles, by kind and by difficulty.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "collision/geometry.h"
 #include "terrain/kinds.h"
@@ -91,7 +91,7 @@ static hexa_status build(hexa_terrain *terrain) {
     terrain->border_cells = (int)border;
     int columns = terrain->tile_cells * def->level_count + 2 * terrain->border_cells + 1;
     int rows = terrain->tile_cells * def->kind_count + 2 * terrain->border_cells + 1;
-    double *heights = malloc((size_t)wanted * sizeof *heights);
+    double *heights = hx_allocate((size_t)wanted, sizeof *heights);
     if (!heights) {
         return hx_fail_memory();
     }
@@ -102,7 +102,7 @@ static hexa_status build(hexa_terrain *terrain) {
     hexa_geometry field = hexa_geometry_heightfield(
         heights, columns, rows, (columns - 1) * def->pitch, (rows - 1) * def->pitch);
     hexa_status status = hexa_shared_geometry_create(&field, &terrain->shared);
-    free(heights);
+    hx_free(heights);
     return status;
 }
 
@@ -124,7 +124,7 @@ hexa_status hexa_terrain_create(const hexa_terrain_grid_def *def, hexa_terrain *
     HX_TRY(check_def(def));
     HX_REQUIRE(terrain);
     size_t kinds_size = (size_t)def->kind_count * sizeof *def->kinds;
-    hexa_terrain *made = calloc(1, sizeof *made + kinds_size);
+    hexa_terrain *made = hx_allocate(1, sizeof *made + kinds_size);
     if (!made) {
         return hx_fail_memory();
     }
@@ -142,7 +142,7 @@ hexa_status hexa_terrain_create(const hexa_terrain_grid_def *def, hexa_terrain *
 void hexa_terrain_destroy(hexa_terrain *terrain) {
     if (terrain) {
         hexa_shared_geometry_destroy(terrain->shared);
-        free(terrain);
+        hx_free(terrain);
     }
 }
 

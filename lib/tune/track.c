@@ -1,9 +1,9 @@
 #include "tune/track.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "batch/thread_pool.h"
 #include "legged/model.h"
 #include "tune/player.h"
@@ -57,7 +57,7 @@ static hexa_status equip(hx_track *track) {
 }
 
 hexa_status hx_track_create(const hx_contest *contest, int threads, hx_track **track) {
-    *track = calloc(1, sizeof **track + (size_t)threads * sizeof(runner));
+    *track = hx_allocate(1, sizeof **track + (size_t)threads * sizeof(runner));
     if (!*track) {
         return hx_fail_memory();
     }
@@ -74,7 +74,7 @@ void hx_track_destroy(hx_track *track) {
     for (int i = 0; i < track->runner_count; i++) {
         hexa_batch_destroy(track->runners[i].batch);
     }
-    free(track);
+    hx_free(track);
 }
 
 int hx_track_lanes(const hx_track *track) {

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "route/route.h"
 
@@ -148,7 +149,7 @@ hexa_status hexa_route_create_road(const hexa_route *route, hexa_world *world, d
         return hx_fail_value(HEXA_ERROR_LIMIT, "route", "is more than 25000 widths long",
                              route->length);
     }
-    paving job = {route, width, (int)steps, calloc((size_t)steps + 1, sizeof(landmark)),
+    paving job = {route, width, (int)steps, hx_allocate((size_t)steps + 1, sizeof(landmark)),
                   {0},   {0},   false};
     job.out_of_memory = !job.landmarks;
     if (job.landmarks) {
@@ -162,8 +163,8 @@ hexa_status hexa_route_create_road(const hexa_route *route, hexa_world *world, d
     hexa_status status = job.out_of_memory
                              ? hx_fail_memory()
                              : hexa_shape_create(world, HEXA_BODY_WORLD, &road, shape);
-    free(job.landmarks);
-    free(job.vertices.items);
-    free(job.triangles.items);
+    hx_free(job.landmarks);
+    hx_free(job.vertices.items);
+    hx_free(job.triangles.items);
     return status;
 }

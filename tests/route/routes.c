@@ -11,7 +11,7 @@ static void free_kept(void) {
     for (int i = 0; i < kept.count; i++) {
         hexa_route_destroy(kept.items[i]);
     }
-    free(kept.items);
+    hx_free(kept.items);
 }
 
 const hexa_route *keep_route(hexa_route *route) {

@@ -1,8 +1,8 @@
 // Making, resetting and saving copies in lanes.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "batch/lanes/contacts.h"
 #include "dynamics/memory.h"
 
@@ -11,13 +11,13 @@ static void destroy_worker(hx_copy_worker *worker) {
         hx_solver_destroy(worker->solver);
         hx_placement_destroy(worker->placed);
         hx_tree_destroy(worker->tree);
-        free(worker->saved);
-        free(worker->loads);
-        free(worker->actuated);
-        free(worker->contacts.items);
-        free(worker->pairs.items);
-        free(worker->centers);
-        free(worker);
+        hx_free(worker->saved);
+        hx_free(worker->loads);
+        hx_free(worker->actuated);
+        hx_free(worker->contacts.items);
+        hx_free(worker->pairs.items);
+        hx_free(worker->centers);
+        hx_free(worker);
     }
 }
 
@@ -49,13 +49,13 @@ static hexa_status create_worker(const hx_copy_plan *plan, hx_copy_worker **work
 
 static void destroy_group(hx_copy_group *group) {
     if (group) {
-        free(group->state);
-        free(group->drives);
-        free(group->actuations);
-        free(group->mass_scales);
-        free(group->ground_forces);
-        free(group->self_forces);
-        free(group);
+        hx_free(group->state);
+        hx_free(group->drives);
+        hx_free(group->actuations);
+        hx_free(group->mass_scales);
+        hx_free(group->ground_forces);
+        hx_free(group->self_forces);
+        hx_free(group);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "io/gltf/gltf.h"
 #include "record/recorder.h"
 
@@ -189,12 +190,13 @@ hexa_status hexa_recorder_save(const hexa_recorder *recorder, const char *name, 
         return hx_fail(HEXA_ERROR_STATE, "recorder", "needs a frame, and its last must have ended");
     }
     replay out = {.recorder = recorder,
-                  .shapes = calloc((size_t)recorder->frame.meshes.count + 1, sizeof *out.shapes),
-                  .looks = calloc((size_t)recorder->looks.count + 1, sizeof *out.looks)};
+                  .shapes =
+                      hx_allocate((size_t)recorder->frame.meshes.count + 1, sizeof *out.shapes),
+                  .looks = hx_allocate((size_t)recorder->looks.count + 1, sizeof *out.looks)};
     bool whole = out.shapes && out.looks && !recorder->frame.failed;
     hexa_status status = whole ? write_replay(&out, name, path) : hx_fail_memory();
     hx_gltf_free(&out.file);
-    free(out.shapes);
-    free(out.looks);
+    hx_free(out.shapes);
+    hx_free(out.looks);
     return status;
 }

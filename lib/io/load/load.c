@@ -2,9 +2,9 @@
 #include "io/load/load.h"
 
 #include <hexa/xacro.h>
-#include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "io/file.h"
 #include "io/robot/read.h"
 #include "io/xml/write.h"
@@ -21,13 +21,13 @@ typedef struct load_request {
 } load_request;
 
 static hexa_status hand_over(hexa_model *model, hexa_mechanism **mechanism) {
-    *mechanism = malloc(sizeof **mechanism);
+    *mechanism = hx_allocate(1, sizeof **mechanism);
     if (!*mechanism) {
         hexa_model_destroy(model);
         return hx_fail_memory();
     }
     **mechanism = model->mechanism;
-    free(model);
+    hx_free(model);
     return HEXA_OK;
 }
 
@@ -73,7 +73,7 @@ static hexa_status load(const hx_source *source, const load_request *request) {
     if (dimensions && request->takes_dimensions) {
         return load_dimensions(source, request);
     }
-    hx_draft *draft = calloc(1, sizeof *draft);
+    hx_draft *draft = hx_allocate(1, sizeof *draft);
     hexa_status status = draft ? load_xml(source, request, &draft) : hx_fail_memory();
     hx_draft_destroy(draft);
     return status;

@@ -1,8 +1,8 @@
 #include "io/mesh/mesh.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "collision/bounds.h"
 #include "io/text.h"
 
@@ -54,7 +54,7 @@ static int choose_outermost(const hexa_vec3 *vertices, size_t count, const hx_bo
 
 static hexa_status thin(const hexa_vec3 *vertices, size_t count, const hx_bounds *bounds,
                         hx_arena *arena, hexa_geometry *mesh) {
-    size_t *chosen = calloc(CELLS, sizeof *chosen);
+    size_t *chosen = hx_allocate(CELLS, sizeof *chosen);
     if (!chosen) {
         return hx_fail_memory();
     }
@@ -65,7 +65,7 @@ static hexa_status thin(const hexa_vec3 *vertices, size_t count, const hx_bounds
             kept[next++] = vertices[chosen[cell] - 1];
         }
     }
-    free(chosen);
+    hx_free(chosen);
     *mesh = hexa_geometry_mesh(kept, kept_count, NULL, 0);
     return kept ? HEXA_OK : hx_fail_memory();
 }

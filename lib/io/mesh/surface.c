@@ -1,7 +1,7 @@
 // A decoded mesh's triangles, with the vertices that they repeat made one.
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "io/mesh/mesh.h"
 
@@ -57,13 +57,13 @@ static hexa_status weld(const hexa_vec3 *vertices, const uint32_t *corners, size
     while (slot_count < count + count / 2) {
         slot_count *= 2;
     }
-    vertex_set set = {calloc(slot_count, sizeof(int)), slot_count - 1,
-                      calloc(count, sizeof(hexa_vec3)), 0};
+    vertex_set set = {hx_allocate(slot_count, sizeof(int)), slot_count - 1,
+                      hx_allocate(count, sizeof(hexa_vec3)), 0};
     hexa_status status = set.slots && set.kept
                              ? weld_into(&set, vertices, corners, count, arena, mesh)
                              : hx_fail_memory();
-    free(set.slots);
-    free(set.kept);
+    hx_free(set.slots);
+    hx_free(set.kept);
     return status;
 }
 

@@ -1,9 +1,9 @@
 // Reads a policy file.
 #include <hexa/policy_file.h>
-#include <stdlib.h>
 
 #include "base/array.h"
 #include "base/check.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 #include "io/keyfile.h"
 #include "io/policy/words.h"
@@ -187,10 +187,10 @@ static hexa_status assemble(policy_reader *reader, hexa_policy **made) {
 static hexa_status finish(policy_reader *reader, hexa_status status, const char *name,
                           hexa_policy **policy) {
     status = status == HEXA_OK ? hx_in_file(assemble(reader, policy), name, 0) : status;
-    free(reader->measures.items);
+    hx_free(reader->measures.items);
     for (int i = 0; i < HEXA_MAX_POLICY_LAYERS; i++) {
-        free(reader->weights[i].items);
-        free(reader->biases[i].items);
+        hx_free(reader->weights[i].items);
+        hx_free(reader->biases[i].items);
     }
     return status;
 }

@@ -1,8 +1,8 @@
 // Loading routes: the request, the limits and the choice of format.
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "io/file.h"
 #include "io/route/draft.h"
 #include "io/text.h"
@@ -81,9 +81,9 @@ static void close_reader(hx_route_reader *in, hexa_route **routes, int kept) {
             hexa_route_destroy(in->routes.items[i]);
         }
     }
-    free(in->routes.items);
-    free(in->draft.points.items);
-    free(in->draft.lines.items);
+    hx_free(in->routes.items);
+    hx_free(in->draft.points.items);
+    hx_free(in->draft.lines.items);
 }
 
 hexa_status hexa_route_parse(const void *bytes, size_t size, const char *name,

@@ -5,6 +5,7 @@
 #include <hexa/mjcf.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "io/file.h"
 #include "io/text.h"
 
@@ -179,9 +180,40 @@ static hexa_status check_entity_count(const char *text, const char *file) {
     return HEXA_OK;
 }
 
+// Expat does not say how large a block was when it resizes it, so each one starts with its size.
+typedef struct expat_block {
+    size_t size;
+    max_align_t payload[];
+} expat_block;
+
+static expat_block *block_of(void *payload) {
+    return payload ? (void *)((char *)payload - offsetof(expat_block, payload)) : NULL;
+}
+
+static void *expat_reallocate(void *payload, size_t size) {
+    expat_block *block = block_of(payload);
+    block = hx_reallocate(block, block ? sizeof *block + block->size : 0, sizeof *block + size);
+    if (!block) {
+        return NULL;
+    }
+    block->size = size;
+    return block->payload;
+}
+
+static void *expat_allocate(size_t size) {
+    return expat_reallocate(NULL, size);
+}
+
+static void expat_free(void *payload) {
+    hx_free(block_of(payload));
+}
+
+static const XML_Memory_Handling_Suite EXPAT_MEMORY = {expat_allocate, expat_reallocate,
+                                                       expat_free};
+
 static hexa_status build(builder *tree, const hx_buffer *text) {
     HX_TRY(check_entity_count(text->data, tree->file));
-    XML_Parser parser = tree->parser = XML_ParserCreate("UTF-8");
+    XML_Parser parser = tree->parser = XML_ParserCreate_MM("UTF-8", &EXPAT_MEMORY, NULL);
     if (!parser) {
         return hx_fail_memory();
     }

@@ -1,14 +1,14 @@
 // A multibody's real servos.
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "physics/multibody/multibody.h"
 
 bool hx_multibody_allocate_actuators(hx_multibody *multibody, const hexa_multibody_def *def) {
     for (int i = 1; i < def->link_count; i++) {
         if (def->links[i].actuator) {
-            multibody->actuations = calloc((size_t)def->link_count, sizeof(hx_actuation));
-            multibody->actuated = calloc((size_t)def->link_count, sizeof(hx_drive));
+            multibody->actuations = hx_allocate((size_t)def->link_count, sizeof(hx_actuation));
+            multibody->actuated = hx_allocate((size_t)def->link_count, sizeof(hx_drive));
             return multibody->actuations && multibody->actuated;
         }
     }

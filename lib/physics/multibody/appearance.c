@@ -1,10 +1,10 @@
 #include "physics/multibody/appearance.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
 #include "base/frame.h"
+#include "base/memory.h"
 #include "collision/geometry.h"
 #include "physics/def_checks.h"
 
@@ -54,7 +54,7 @@ static hexa_status copy_visual(const hexa_visual *given, int index, hx_arena *ar
 }
 
 static hexa_status fill(hexa_appearance *made, const hexa_visual *visuals, int count) {
-    made->store = calloc(1, sizeof *made->store);
+    made->store = hx_allocate(1, sizeof *made->store);
     if (!made->store) {
         return hx_fail_memory();
     }
@@ -75,7 +75,7 @@ hexa_status hexa_appearance_create(const hexa_visual *visuals, int count,
     HX_REQUIRE(appearance);
     HX_TRY(hx_check(count >= 1 && count <= HEXA_MAX_VISUALS, "count",
                     "must be from 1 to HEXA_MAX_VISUALS", count));
-    hexa_appearance *made = calloc(1, sizeof *made);
+    hexa_appearance *made = hx_allocate(1, sizeof *made);
     hexa_status status = made ? fill(made, visuals, count) : hx_fail_memory();
     if (status != HEXA_OK) {
         hexa_appearance_destroy(made);
@@ -88,7 +88,7 @@ hexa_status hexa_appearance_create(const hexa_visual *visuals, int count,
 void hexa_appearance_destroy(hexa_appearance *appearance) {
     if (appearance) {
         hx_appearance_release(appearance);
-        free(appearance);
+        hx_free(appearance);
     }
 }
 
@@ -113,7 +113,7 @@ hexa_appearance hx_appearance_share(const hexa_appearance *appearance) {
 void hx_appearance_release(hexa_appearance *appearance) {
     if (appearance->store && atomic_fetch_sub(&appearance->store->users, 1) == 1) {
         hx_arena_free(&appearance->store->arena);
-        free(appearance->store);
+        hx_free(appearance->store);
     }
     *appearance = (hexa_appearance){0};
 }

@@ -1,9 +1,9 @@
 // The solver's own kinematics and equations of motion, given out to controllers.
 #include <hexa/dynamics.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "dynamics/tree_terms.h"
 #include "physics/multibody/multibody.h"
 
@@ -58,7 +58,7 @@ static hexa_status fill(hexa_dynamics *made, const hexa_multibody_def *def) {
 hexa_status hexa_dynamics_create(const hexa_multibody_def *def, hexa_dynamics **dynamics) {
     HX_TRY(hx_check_multibody_def(def));
     HX_REQUIRE(dynamics);
-    hexa_dynamics *made = calloc(1, sizeof *made);
+    hexa_dynamics *made = hx_allocate(1, sizeof *made);
     hexa_status status = made ? fill(made, def) : hx_fail_memory();
     if (status != HEXA_OK) {
         hexa_dynamics_destroy(made);
@@ -74,7 +74,7 @@ void hexa_dynamics_destroy(hexa_dynamics *dynamics) {
         hx_tree_destroy(dynamics->tree);
         hx_tree_destroy(dynamics->coupled);
         hx_arena_free(&dynamics->arena);
-        free(dynamics);
+        hx_free(dynamics);
     }
 }
 

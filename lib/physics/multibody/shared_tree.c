@@ -1,7 +1,7 @@
 // Sharing one tree between like multibodies.
-#include <stdlib.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -19,7 +19,7 @@ static hx_shared_tree *find_shared(const hexa_world *world, const hx_tree *tree)
 }
 
 static hexa_status make_shared(hx_tree *tree, hx_shared_tree **shared) {
-    hx_shared_tree *made = calloc(1, sizeof *made);
+    hx_shared_tree *made = hx_allocate(1, sizeof *made);
     if (!made) {
         hx_tree_destroy(tree);
         return hx_fail_memory();
@@ -46,6 +46,6 @@ hexa_status hx_shared_tree_join(const hexa_world *world, const hexa_multibody_de
 void hx_shared_tree_leave(hx_shared_tree *shared) {
     if (shared && --shared->member_count == 0) {
         hx_tree_destroy(shared->tree);
-        free(shared);
+        hx_free(shared);
     }
 }

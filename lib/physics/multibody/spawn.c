@@ -1,7 +1,7 @@
 // A multibody's life. All that can fail is done before the world is touched.
-#include <stdlib.h>
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -14,7 +14,7 @@ static void free_contents(hx_multibody *multibody) {
                             multibody->loads,   multibody->shapes.items,     multibody->actuations,
                             multibody->actuated};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
-        free(arrays[i]);
+        hx_free(arrays[i]);
     }
 }
 
@@ -24,11 +24,11 @@ static void discard(hx_multibody *multibody) {
         for (int k = 0; k < link->shapes.count; k++) {
             hx_shape_discard(link->shapes.items[k]);
         }
-        free(link->shapes.items);
-        free(link);
+        hx_free(link->shapes.items);
+        hx_free(link);
     }
     free_contents(multibody);
-    free(multibody);
+    hx_free(multibody);
 }
 
 static hexa_status allocate(const hexa_world *world, hx_multibody *made,
@@ -36,12 +36,12 @@ static hexa_status allocate(const hexa_world *world, hx_multibody *made,
     size_t count = (size_t)def->link_count;
     HX_TRY(hx_shared_tree_join(world, def, &made->shared));
     HX_TRY(hx_placement_create(made->shared->tree, &made->placed));
-    made->links = calloc(count, sizeof(hx_body *));
-    made->joints = calloc(count, sizeof *made->joints);
-    made->state = calloc(1, hx_tree_state_size(made->shared->tree));
-    made->drives = calloc(count, sizeof *made->drives);
-    made->meters = calloc(count, sizeof *made->meters);
-    made->loads = calloc(count, sizeof *made->loads);
+    made->links = hx_allocate(count, sizeof(hx_body *));
+    made->joints = hx_allocate(count, sizeof *made->joints);
+    made->state = hx_allocate(1, hx_tree_state_size(made->shared->tree));
+    made->drives = hx_allocate(count, sizeof *made->drives);
+    made->meters = hx_allocate(count, sizeof *made->meters);
+    made->loads = hx_allocate(count, sizeof *made->loads);
     int pairs = def->self_collision ? def->link_count * (def->link_count - 1) / 2 : 0;
     bool room = made->links && made->joints && made->state && made->drives && made->meters &&
                 made->loads && HX_RESERVE(made->self_pairs, pairs) &&
@@ -51,7 +51,7 @@ static hexa_status allocate(const hexa_world *world, hx_multibody *made,
 
 // Its shapes wait in its list until it enters the world.
 static hexa_status draft_link(const hexa_link_def *def, hx_body **link) {
-    *link = calloc(1, sizeof **link);
+    *link = hx_allocate(1, sizeof **link);
     if (!*link || !HX_RESERVE((*link)->shapes, def->shape_count)) {
         return hx_fail_memory();
     }
@@ -147,7 +147,7 @@ hexa_status hexa_multibody_create(hexa_world *world, const hexa_multibody_def *d
     HX_TRY(hx_world_check(world));
     HX_TRY(hx_check_multibody_def(def));
     HX_REQUIRE(multibody);
-    hx_multibody *made = calloc(1, sizeof *made);
+    hx_multibody *made = hx_allocate(1, sizeof *made);
     if (!made) {
         return hx_fail_memory();
     }

@@ -1,7 +1,6 @@
 #include "physics/ode/colliders.h"
 
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "physics/ode/guard_private.h"
 
 #define KINDS (HEXA_GEOMETRY_CAPSULE + 1)
@@ -76,7 +75,7 @@ static void collide(hx_ode_colliders *colliders, hx_placed_geometry a, hx_placed
 }
 
 hx_ode_colliders *hx_ode_colliders_create(void) {
-    geom_set *set = hx_ode_start() ? malloc(sizeof *set) : NULL;
+    geom_set *set = hx_ode_start() ? hx_allocate(1, sizeof *set) : NULL;
     if (!set) {
         return NULL;
     }
@@ -94,5 +93,5 @@ void hx_ode_colliders_destroy(hx_ode_colliders *colliders) {
     for (int i = 0; set && i < 2 * KINDS; i++) {
         dGeomDestroy(set->geoms[i / KINDS][i % KINDS]);
     }
-    free(set);
+    hx_free(set);
 }

@@ -1,6 +1,6 @@
 // Each solve writes a pool of ODE bodies from the problem, and reads only their velocities back.
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "dynamics/loose_body.h"
 #include "physics/ode/stepper_private.h"
@@ -13,11 +13,11 @@
 #define TIE_SPEED 1e-10 // m/s
 
 static hx_ode_stepper *create_stepper(void) {
-    hx_ode_stepper *stepper = calloc(1, sizeof *stepper);
+    hx_ode_stepper *stepper = hx_allocate(1, sizeof *stepper);
     dThreadingImplementationID threading =
         stepper ? dThreadingAllocateSelfThreadedImplementation() : NULL;
     if (!threading) {
-        free(stepper);
+        hx_free(stepper);
         return NULL;
     }
     stepper->world = dWorldCreate();
@@ -46,10 +46,10 @@ void hx_ode_stepper_destroy(hx_ode_stepper *stepper) {
     }
     dWorldDestroy(stepper->world);
     dThreadingFreeImplementation(stepper->threading);
-    free(stepper->bodies.items);
-    free(stepper->groups.items);
-    free(stepper->feedback.items);
-    free(stepper);
+    hx_free(stepper->bodies.items);
+    hx_free(stepper->groups.items);
+    hx_free(stepper->feedback.items);
+    hx_free(stepper);
 }
 
 dJointGroupID hx_ode_next_group(hx_ode_stepper *stepper) {
