@@ -47,11 +47,12 @@ install_packages() {
 # Meson looks for optional packages only when it configures, so do that again if they changed.
 configure() {
     local stamp=$build/configured-with found
-    found="${MUJOCO_PREFIX:-} $(pkg-config --list-all | cut -d' ' -f1 | sort | cksum)"
+    local peers=("-Dmujoco_prefix=${MUJOCO_PREFIX:-}" "-Djolt_prefix=${JOLT_PREFIX:-}")
+    found="${peers[*]} $(pkg-config --list-all | cut -d' ' -f1 | sort | cksum)"
     if [[ ! -f $build/build.ninja ]]; then
-        meson setup "$build" "$root" "-Dmujoco_prefix=${MUJOCO_PREFIX:-}"
+        meson setup "$build" "$root" "${peers[@]}"
     elif [[ ! -f $stamp || $(<"$stamp") != "$found" ]]; then
-        meson setup --reconfigure "$build" "$root" "-Dmujoco_prefix=${MUJOCO_PREFIX:-}"
+        meson setup --reconfigure "$build" "$root" "${peers[@]}"
     fi
     echo "$found" >"$stamp"
 }

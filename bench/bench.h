@@ -28,7 +28,7 @@ typedef struct bench_driver {
 } bench_driver;
 
 typedef struct bench_case {
-    const char *engine;         // "hexa", "ode", "mujoco" or "bullet"
+    const char *engine;         // "hexa", "ode", "mujoco", "bullet" or "jolt"
     const char *variant;        // tells one engine's rows apart, as "2 threads"; may be null
     const bench_driver *driver; // null if the engine is not installed
     const void *setup;          // for `create`

@@ -23,7 +23,7 @@ static void print_help(void) {
     puts("Usage: bench/run [SCENE...] [options]. With no scene, runs them all.\n"
          "  --json         One JSON object for each row\n"
          "  --rounds N     Report the median of N rounds (default 5)\n"
-         "  --engine NAME  Run only hexa, ode, mujoco or bullet\n"
+         "  --engine NAME  Run only hexa, ode, mujoco, bullet or jolt\n"
          "  --model FILE   The robot of the arm and trot scenes\n"
          "  --brief        One short round, to see that it works\n"
          "Scenes:");
@@ -56,7 +56,7 @@ static int parse_rounds(const char *text) {
 }
 
 static const char *parse_engine(const char *text) {
-    static const char *const engines[] = {"hexa", "ode", "mujoco", "bullet"};
+    static const char *const engines[] = {"hexa", "ode", "mujoco", "bullet", "jolt"};
     for (int i = 0; i < BENCH_COUNT_OF(engines); i++) {
         if (strcmp(engines[i], text) == 0) {
             return text;

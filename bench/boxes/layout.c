@@ -93,6 +93,12 @@ box_layout layout_pyramids(int count) {
     return layout;
 }
 
+layout_box layout_slab(const box_layout *layout) {
+    return (layout_box){.pose = hexa_pose_at(0, 0, -0.5),
+                        .size = {2 * layout->extent, 2 * layout->extent, 1},
+                        .fixed = true};
+}
+
 double boxes_memory(void) {
 #if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
     struct mallinfo2 heap = mallinfo2();

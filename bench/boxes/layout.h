@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-#define BOXES_STEP 0.005 // s
+#define BOXES_STEP 0.005       // s
+#define BOXES_FRAME (1.0 / 60) // s
 #define BOXES_ITERATIONS 8
 #define BOXES_PAIR_CONTACTS 4
 #define BOXES_GRAVITY 9.81
@@ -39,6 +40,7 @@ typedef struct box_layout {
     int count;
     double extent; // all of them stay this near the origin along x and y, m
     ode_space space;
+    bool at_defaults; // each engine keeps its own solver settings, and a step is a frame
 } box_layout;
 
 // What an engine made of a layout.
@@ -59,6 +61,13 @@ box_layout layout_sleepers(int side, int moving);
 // Separate pyramids of ten boxes.
 box_layout layout_pyramids(int count);
 
+static inline double layout_step(const box_layout *layout) {
+    return layout->at_defaults ? BOXES_FRAME : BOXES_STEP;
+}
+
+// The ground as a box, for an engine that does better with one than with a plane.
+layout_box layout_slab(const box_layout *layout);
+
 // The bytes that the program has allocated, or 0 where the C library does not say.
 double boxes_memory(void);
 
@@ -73,6 +82,12 @@ extern const bench_driver boxes_on_bullet;
 #define BOXES_ON_BULLET (&boxes_on_bullet)
 #else
 #define BOXES_ON_BULLET NULL
+#endif
+#ifdef BENCH_JOLT
+extern const bench_driver boxes_on_jolt;
+#define BOXES_ON_JOLT (&boxes_on_jolt)
+#else
+#define BOXES_ON_JOLT NULL
 #endif
 
 // Replaces a layout's poses with those that plain ODE reaches after this many steps.

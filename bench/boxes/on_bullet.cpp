@@ -17,22 +17,20 @@ class BulletBoxes {
           world(&dispatcher, &broadphase, &solver, &configuration) {
         world.setGravity(btVector3(0, 0, btScalar(-BOXES_GRAVITY)));
         world.setForceUpdateAllAabbs(false); // leaves sleepers' bounds alone
-        world.getSolverInfo().m_numIterations = BOXES_ITERATIONS;
+        if (!layout.at_defaults) {
+            world.getSolverInfo().m_numIterations = BOXES_ITERATIONS;
+        }
         for (int i = 0; i < layout.count; i++) {
             add_box(layout.boxes[i]);
         }
         // A slab gives a box all of its contacts at once, where Bullet's plane gives one a step.
-        layout_box ground{};
-        ground.pose = hexa_pose_at(0, 0, -0.5);
-        ground.size = hexa_vec3_make(2 * layout.extent, 2 * layout.extent, 1);
-        ground.fixed = true;
-        add_box(ground);
+        add_box(layout_slab(&layout));
         run(BOXES_WARM_UP);
     }
 
     void run(int steps) {
         for (int step = 0; step < steps; step++) {
-            world.stepSimulation(btScalar(BOXES_STEP), 0);
+            world.stepSimulation(btScalar(layout_step(&layout)), 0);
         }
     }
 

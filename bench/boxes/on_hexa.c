@@ -1,4 +1,4 @@
-// Boxes on libhexa, whose default solver settings are those of layout.h.
+// Boxes on libhexa.
 #include <hexa/hexa.h>
 #include <stdlib.h>
 
@@ -35,7 +35,7 @@ static hexa_body_id add_box(hexa_world *world, const layout_box *box) {
 static void run(void *state, int steps) {
     const hexa_boxes *boxes = state;
     for (int step = 0; step < steps; step++) {
-        bench_check(hexa_world_step(boxes->world, BOXES_STEP));
+        bench_check(hexa_world_step(boxes->world, layout_step(boxes->layout)));
     }
 }
 
@@ -46,9 +46,11 @@ static void *create(const void *setup) {
     boxes->memory_before = boxes_memory();
     hexa_world_def def = hexa_world_def_default();
     def.gravity.z = -BOXES_GRAVITY;
-    def.max_substep = BOXES_STEP;
-    def.iterations = BOXES_ITERATIONS;
-    def.pair_contacts = BOXES_PAIR_CONTACTS;
+    if (!boxes->layout->at_defaults) {
+        def.max_substep = BOXES_STEP;
+        def.iterations = BOXES_ITERATIONS;
+        def.pair_contacts = BOXES_PAIR_CONTACTS;
+    }
     bench_check(hexa_world_create(&def, &boxes->world));
     add_shape(boxes->world, HEXA_BODY_WORLD, hexa_geometry_plane());
     for (int i = 0; i < boxes->layout->count; i++) {

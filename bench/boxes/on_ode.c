@@ -73,15 +73,18 @@ static void run(void *state, int steps) {
     for (int step = 0; step < steps; step++) {
         boxes->contact_count = 0;
         dSpaceCollide(boxes->space, boxes, collide);
-        dWorldQuickStep(boxes->world, BOXES_STEP);
+        dWorldQuickStep(boxes->world, layout_step(boxes->layout));
         dJointGroupEmpty(boxes->contacts);
     }
 }
 
-static dWorldID create_world(void) {
+static dWorldID create_world(const box_layout *layout) {
     hexa_world_def same = hexa_world_def_default();
     dWorldID world = dWorldCreate();
     dWorldSetGravity(world, 0, 0, -BOXES_GRAVITY);
+    if (layout->at_defaults) {
+        return world;
+    }
     dWorldSetQuickStepNumIterations(world, BOXES_ITERATIONS);
     dWorldSetERP(world, same.error_reduction);
     dWorldSetCFM(world, same.compliance);
@@ -97,7 +100,7 @@ static void *create(const void *setup) {
     boxes->layout = setup;
     boxes->bodies = bench_allocate(boxes->layout->count, sizeof(dBodyID));
     boxes->memory_before = boxes_memory();
-    boxes->world = create_world();
+    boxes->world = create_world(boxes->layout);
     boxes->space = create_space(boxes->layout);
     boxes->contacts = dJointGroupCreate(0);
     dCreatePlane(boxes->space, 0, 0, 1, 0);

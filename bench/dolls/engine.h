@@ -16,12 +16,18 @@ typedef struct doll_engine {
     void (*destroy)(void *state);
 } doll_engine;
 
-extern const doll_engine dolls_on_hexa, dolls_on_bullet;
+extern const doll_engine dolls_on_hexa, dolls_on_bullet, dolls_on_jolt;
 
 #ifdef BENCH_BULLET
 #define DOLLS_ON_BULLET (&dolls_on_bullet)
 #else
 #define DOLLS_ON_BULLET NULL
+#endif
+
+#ifdef BENCH_JOLT
+#define DOLLS_ON_JOLT (&dolls_on_jolt)
+#else
+#define DOLLS_ON_JOLT NULL
 #endif
 
 #ifdef __cplusplus

@@ -7,7 +7,9 @@
 #include "../walk/course.h"
 
 #define COPIES 512
-#define SAMPLE 32 // of those, whose mean distance is reported, and which also walk in worlds
+#define SAMPLE 32     // of those, whose mean distance is reported, and which also walk in worlds
+#define NOISE 0.3     // rad, the standard deviation of an exploring copy's targets
+#define NOISE_STEPS 4 // for which it holds: 50 Hz
 
 typedef struct batch_setup {
     const walk_course *course;
@@ -85,13 +87,16 @@ static void report(void *state, bench_row *row) {
     bench_check(hexa_batch_get_info(walk->batch, &info));
     double least = HUGE_VAL;
     double mean = 0;
+    int stopped = 0;
     for (int i = 0; i < count; i++) {
         double distance = states[i].pose.position.x - start_of(walk->setup.course, i).position.x;
         least = fmin(least, distance);
         mean += i < SAMPLE ? distance / SAMPLE : 0;
+        stopped += states[i].stopped;
     }
     walk_report(walk->setup.course, walk->setup.whole_body ? &mean : &least, 0, row);
     bench_add(row, "lanes", info.lanes);
+    bench_add(row, "stopped", stopped);
     free(states);
 }
 
@@ -137,6 +142,47 @@ static void run_batch(void) {
     walk_course_destroy(course);
 }
 
+// Normally distributed, by Box and Muller.
+static double draw_noise(unsigned *seed) {
+    double radius = sqrt(-2 * log((rand_r(seed) + 1.0) / (RAND_MAX + 1.0)));
+    return NOISE * radius * cos(2 * HEXA_PI * rand_r(seed) / RAND_MAX);
+}
+
+static void add_noise(double *commands, int count) {
+    unsigned seed = 1;
+    for (int step = 0; step < WALK_CYCLE; step += NOISE_STEPS) {
+        for (int i = 0; i < count; i++) {
+            double noise = draw_noise(&seed);
+            for (int held = step; held < step + NOISE_STEPS; held++) {
+                commands[(ptrdiff_t)held * count + i] += noise;
+            }
+        }
+    }
+}
+
+// MuJoCo takes the first copy's targets.
+static void run_explore(void) {
+    walk_course *course = walk_course_create();
+    double *commands = plan_commands(course);
+    int count = copy_count() * course->joint_count;
+    add_noise(commands, count);
+    for (int step = 0; step < WALK_CYCLE; step++) {
+        memcpy(course->targets[step], commands + (ptrdiff_t)step * count,
+               sizeof course->targets[0]);
+    }
+    const batch_setup setups[] = {{course, commands, 1, 16, false},
+                                  {course, commands, 1, 16, true}};
+    int steps = walk_steps();
+    const bench_case cases[] = {
+        {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
+        {"hexa", "whole body", &walk_in_batch, &setups[1], steps, .units = copy_count()},
+        {"mujoco", NULL, WALK_ON_MUJOCO, course, .steps = steps},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    free(commands);
+    walk_course_destroy(course);
+}
+
 static void compare_whole_bodies(walk_course *course) {
     double *commands = plan_commands(course);
     const batch_setup setups[] = {{course, commands, 1, 16, true}, {course, commands, 1, 1, true}};
@@ -176,6 +222,7 @@ static void run_trot(void) {
         walk_course_create_trot(bench_model(BENCH_SOURCE_DIR "/examples/robots/quadruped.xml")));
 }
 
+const bench_scene explore_scene = {"they walk with noise of 0.3 rad on every target", run_explore};
 const bench_scene rough_scene = {"they walk over bumps of 2 cm, and every link collides",
                                  run_rough};
 const bench_scene trot_scene = {"512 quadrupeds trot on a plane, and every link collides",

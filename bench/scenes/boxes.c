@@ -9,6 +9,7 @@ static void compare_engines(box_layout layout, int steps) {
         {"hexa", NULL, &boxes_on_hexa, &layout, .steps = steps},
         {"ode", space, &boxes_on_ode, &layout, .steps = steps},
         {"bullet", NULL, BOXES_ON_BULLET, &layout, .steps = steps},
+        {"jolt", NULL, BOXES_ON_JOLT, &layout, .steps = steps},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
     free(layout.boxes);
@@ -16,6 +17,12 @@ static void compare_engines(box_layout layout, int steps) {
 
 static void run_pile(void) {
     compare_engines(layout_pile(bench_size(64, 1000)), bench_size(10, 100));
+}
+
+static void run_heap(void) {
+    box_layout layout = layout_pile(bench_size(64, 1000));
+    layout.at_defaults = true;
+    compare_engines(layout, bench_size(10, 120));
 }
 
 static void run_sleepers(void) {
@@ -38,5 +45,7 @@ static void run_piles(void) {
 }
 
 const bench_scene pile_scene = {"1,000 boxes lie awake in a bin", run_pile};
+const bench_scene heap_scene = {"the same in frames of 1/60 s, at each engine's defaults",
+                                run_heap};
 const bench_scene sleepers_scene = {"20 boxes slide among 10,000 that sleep", run_sleepers};
 const bench_scene piles_scene = {"separate piles of ten boxes, all awake", run_piles};

@@ -76,10 +76,12 @@ static void compare_engines(int doll_count) {
     static const bench_driver driver = {create, run, report, destroy};
     int steps = (int)lround(SECONDS / DOLL_STEP);
     const doll_drop drops[] = {{&dolls_on_hexa, doll_count, steps},
-                               {DOLLS_ON_BULLET, doll_count, steps}};
+                               {DOLLS_ON_BULLET, doll_count, steps},
+                               {DOLLS_ON_JOLT, doll_count, steps}};
     const bench_case cases[] = {
         {"hexa", NULL, &driver, &drops[0], .steps = steps},
         {"bullet", NULL, drops[1].engine ? &driver : NULL, &drops[1], .steps = steps},
+        {"jolt", NULL, drops[2].engine ? &driver : NULL, &drops[2], .steps = steps},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
 }
