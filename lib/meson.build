@@ -2,7 +2,8 @@
 lib_sources = []
 lib_objects = []
 lib_deps = [math_dep]
-lib_args = ['-DHEXA_BUILDING'] + cc.get_supported_arguments('-fno-math-errno')
+# A fused multiply-add rounds once, and only some processors have one, so it would change the bits.
+lib_args = ['-DHEXA_BUILDING'] + cc.get_supported_arguments('-fno-math-errno', '-ffp-contract=off')
 private_packages = []
 
 subdir('base')

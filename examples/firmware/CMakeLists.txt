@@ -14,7 +14,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 add_library(hexa STATIC ${sources})
 target_include_directories(hexa PUBLIC "${root}/include" PRIVATE "${root}/lib")
 target_compile_features(hexa PRIVATE c_std_11)
-target_compile_options(hexa PRIVATE -fno-math-errno -ffunction-sections -fdata-sections)
+target_compile_options(hexa PRIVATE -fno-math-errno -ffp-contract=off -ffunction-sections -fdata-sections)
 target_link_libraries(hexa PUBLIC m)
 
 add_library(hexa_firmware INTERFACE)

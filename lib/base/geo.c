@@ -1,6 +1,7 @@
 #include "base/geo.h"
 
 #include "base/check.h"
+#include "base/maths.h"
 
 #define EQUATOR_RADIUS 6378137.0           // m, of WGS 84
 #define AXIS_RATIO (1 - 1 / 298.257223563) // the polar radius over that
@@ -19,10 +20,10 @@ hexa_status hx_geo_check(hexa_geo_point place) {
 static hexa_pose ground_frame(hexa_geo_point place) {
     double latitude = place.latitude_deg * DEGREE;
     double longitude = place.longitude_deg * DEGREE;
-    double radius = EQUATOR_RADIUS / hypot(cos(latitude), AXIS_RATIO * sin(latitude));
-    hexa_vec3 position = {radius * cos(latitude) * cos(longitude),
-                          radius * cos(latitude) * sin(longitude),
-                          radius * AXIS_RATIO * AXIS_RATIO * sin(latitude)};
+    double radius = EQUATOR_RADIUS / hx_hypot(hx_cos(latitude), AXIS_RATIO * hx_sin(latitude));
+    hexa_vec3 position = {radius * hx_cos(latitude) * hx_cos(longitude),
+                          radius * hx_cos(latitude) * hx_sin(longitude),
+                          radius * AXIS_RATIO * AXIS_RATIO * hx_sin(latitude)};
     return (hexa_pose){position,
                        hexa_quat_from_rpy(HEXA_PI / 2 - latitude, 0, HEXA_PI / 2 + longitude)};
 }
@@ -59,8 +60,9 @@ hexa_status hexa_geo_from_local(hexa_geo_point origin, hexa_vec3 position, hexa_
     double excess = hexa_vec3_dot(above, above) - EQUATOR_RADIUS * EQUATOR_RADIUS;
     hexa_vec3 ground =
         hexa_vec3_add_scaled(above, up, -excess / (along + sqrt(along * along - excess)));
-    *place = (hexa_geo_point){atan2(ground.z / AXIS_RATIO, hypot(ground.x, ground.y)) / DEGREE,
-                              atan2(ground.y, ground.x) / DEGREE, origin.altitude + position.z};
+    *place =
+        (hexa_geo_point){hx_atan2(ground.z / AXIS_RATIO, hx_hypot(ground.x, ground.y)) / DEGREE,
+                         hx_atan2(ground.y, ground.x) / DEGREE, origin.altitude + position.z};
     return HEXA_OK;
 }
 

@@ -8,6 +8,9 @@ lib_sources += files(
   'error_text.c',
   'geo.c',
   'geometry.c',
+  'maths_circular.c',
+  'maths_exponential.c',
+  'maths_powers.c',
   'memory.c',
   'rotation.c',
 )

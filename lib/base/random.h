@@ -5,6 +5,8 @@
 #include <hexa/math.h>
 #include <stdint.h>
 
+#include "base/maths.h"
+
 static inline uint64_t hx_random_next(uint64_t *state) {
     uint64_t bits = *state += 0x9E3779B97F4A7C15U;
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
@@ -18,8 +20,8 @@ static inline double hx_random_uniform(uint64_t *state, double lower, double upp
 
 // Box and Muller's transform.
 static inline double hx_random_normal(uint64_t *state) {
-    double radius = sqrt(-2 * log(1 - hx_random_uniform(state, 0, 1)));
-    return radius * cos(hx_random_uniform(state, 0, 2 * HEXA_PI));
+    double radius = sqrt(-2 * hx_log(1 - hx_random_uniform(state, 0, 1)));
+    return radius * hx_cos(hx_random_uniform(state, 0, 2 * HEXA_PI));
 }
 
 // From 0 to count - 1.

@@ -1,5 +1,7 @@
 #include <hexa/math.h>
 
+#include "base/maths.h"
+
 hexa_vec3 hexa_vec3_perpendicular(hexa_vec3 v) {
     hexa_vec3 across = fabs(v.z) > 0.7 ? (hexa_vec3){v.z, 0, -v.x} : (hexa_vec3){-v.y, v.x, 0};
     return hexa_vec3_normalize(across);
@@ -18,8 +20,8 @@ hexa_quat hexa_quat_from_axis_angle(hexa_vec3 axis, double angle) {
     if (length == 0) {
         return hexa_quat_identity();
     }
-    hexa_vec3 v = hexa_vec3_scale(axis, sin(angle / 2) / length);
-    return (hexa_quat){cos(angle / 2), v.x, v.y, v.z};
+    hexa_vec3 v = hexa_vec3_scale(axis, hx_sin(angle / 2) / length);
+    return (hexa_quat){hx_cos(angle / 2), v.x, v.y, v.z};
 }
 
 hexa_quat hexa_quat_from_vector(hexa_vec3 turn) {
@@ -32,22 +34,22 @@ hexa_vec3 hexa_quat_to_vector(hexa_quat q) {
     if (sine == 0) {
         return axis;
     }
-    return hexa_vec3_scale(axis, copysign(2 * atan2(sine, fabs(q.w)), q.w) / sine);
+    return hexa_vec3_scale(axis, copysign(2 * hx_atan2(sine, fabs(q.w)), q.w) / sine);
 }
 
 hexa_quat hexa_quat_from_rpy(double roll, double pitch, double yaw) {
-    hexa_quat about_x = {cos(roll / 2), sin(roll / 2), 0, 0};
-    hexa_quat about_y = {cos(pitch / 2), 0, sin(pitch / 2), 0};
-    hexa_quat about_z = {cos(yaw / 2), 0, 0, sin(yaw / 2)};
+    hexa_quat about_x = {hx_cos(roll / 2), hx_sin(roll / 2), 0, 0};
+    hexa_quat about_y = {hx_cos(pitch / 2), 0, hx_sin(pitch / 2), 0};
+    hexa_quat about_z = {hx_cos(yaw / 2), 0, 0, hx_sin(yaw / 2)};
     return hexa_quat_mul(about_z, hexa_quat_mul(about_y, about_x));
 }
 
 // By half the sum and half the difference of yaw and roll, which stay exact when pitched straight
 // up or down, where one of them ceases to matter.
 hexa_vec3 hexa_quat_to_rpy(hexa_quat q) {
-    double half_sum = atan2(q.z + q.x, q.w - q.y);
-    double half_difference = atan2(q.z - q.x, q.w + q.y);
-    double pitch = 2 * atan2(hypot(q.w + q.y, q.z - q.x), hypot(q.w - q.y, q.z + q.x));
+    double half_sum = hx_atan2(q.z + q.x, q.w - q.y);
+    double half_difference = hx_atan2(q.z - q.x, q.w + q.y);
+    double pitch = 2 * hx_atan2(hx_hypot(q.w + q.y, q.z - q.x), hx_hypot(q.w - q.y, q.z + q.x));
     return (hexa_vec3){hexa_angle_wrap(half_sum - half_difference), pitch - HEXA_PI / 2,
                        hexa_angle_wrap(half_sum + half_difference)};
 }
@@ -73,7 +75,7 @@ hexa_quat hexa_quat_between(hexa_vec3 from, hexa_vec3 to) {
     hexa_vec3 axis = hexa_vec3_cross(start, end);
     double sine = hexa_vec3_length(axis);
     return hexa_quat_from_axis_angle(sine > 1e-12 ? axis : hexa_vec3_perpendicular(start),
-                                     atan2(sine, hexa_vec3_dot(start, end)));
+                                     hx_atan2(sine, hexa_vec3_dot(start, end)));
 }
 
 double hexa_angle_wrap(double angle) {

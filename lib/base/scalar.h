@@ -1,4 +1,5 @@
-// Small scalar helpers. Unlike fmin and fmax, these compile to single instructions.
+// Small scalar helpers. Unlike fmin and fmax, hx_min() and hx_max() compile to single instructions,
+// and choose between 0 and -0 alike everywhere. If either value is NaN they give the second.
 #ifndef HEXA_BASE_SCALAR_H
 #define HEXA_BASE_SCALAR_H
 
@@ -12,6 +13,10 @@ static inline double hx_min(double a, double b) {
 
 static inline double hx_max(double a, double b) {
     return a > b ? a : b;
+}
+
+static inline double hx_square(double value) {
+    return value * value;
 }
 
 static inline double hx_clamp(double value, double lower, double upper) {

@@ -35,7 +35,7 @@ if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx512dq')
 endif
 foreach lanes, flags : lane_flags
   lib_objects += static_library('lanes' + lanes, solver_sources, lane_sources,
-    c_args: strict_warnings + lib_args + flags + ['-ffp-contract=off', '-DHX_LANES=' + lanes],
+    c_args: strict_warnings + lib_args + flags + ['-DHX_LANES=' + lanes],
     include_directories: [public_include, private_include],
     gnu_symbol_visibility: 'hidden',
     pic: true).extract_all_objects(recursive: false)

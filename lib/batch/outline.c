@@ -1,15 +1,16 @@
 // Balls that meet a plane no later than a robot's shapes do, its feet apart.
 #include <string.h>
 
+#include "base/maths.h"
 #include "batch/batch.h"
 
 #define PRISM_SIDES 8 // round a cylinder
 
 static int prism_corners(const hx_solid *cylinder, hexa_vec3 *points) {
-    double radius = cylinder->half.x / cos(HEXA_PI / PRISM_SIDES);
+    double radius = cylinder->half.x / hx_cos(HEXA_PI / PRISM_SIDES);
     for (int i = 0; i < PRISM_SIDES; i++) {
         double angle = 2 * HEXA_PI * i / PRISM_SIDES;
-        hexa_vec3 corner = {radius * cos(angle), radius * sin(angle), cylinder->half.z};
+        hexa_vec3 corner = {radius * hx_cos(angle), radius * hx_sin(angle), cylinder->half.z};
         points[i] = hx_frame_apply(&cylinder->frame, corner);
         points[PRISM_SIDES + i] = hx_frame_apply(&cylinder->frame, hexa_vec3_scale(corner, -1));
     }

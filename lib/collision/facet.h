@@ -10,6 +10,7 @@
 
 // A face or an edge that is tilted by less than this, rad, lies on all that it covers.
 #define HX_LYING 0.02
+#define HX_COS_LYING (1 - HX_LYING * HX_LYING / 2)
 
 typedef enum hx_bend {
     HX_BEND_FLAT,

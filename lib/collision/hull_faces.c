@@ -1,6 +1,7 @@
 // Merges a hull's coplanar triangles into faces, so that it rests on whole faces.
 #include <stdlib.h>
 
+#include "base/maths.h"
 #include "collision/store.h"
 
 #define COPLANAR 1e-5 // of a hull's size
@@ -79,7 +80,7 @@ static void wind_corners(face_builder *builder, hexa_vec3 normal) {
     hexa_vec3 v = hexa_vec3_cross(normal, u);
     for (int i = 0; i < builder->corner_count; i++) {
         hexa_vec3 spoke = hexa_vec3_sub(vertices[builder->corners[i].index], middle);
-        builder->corners[i].rank = atan2(hexa_vec3_dot(spoke, v), hexa_vec3_dot(spoke, u));
+        builder->corners[i].rank = hx_atan2(hexa_vec3_dot(spoke, v), hexa_vec3_dot(spoke, u));
     }
     qsort(builder->corners, (size_t)builder->corner_count, sizeof(ranked), by_rank);
 }

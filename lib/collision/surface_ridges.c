@@ -10,7 +10,7 @@ static hx_pressure pressure_of(const hx_feature *feature, hexa_vec3 normal) {
     if (feature->count == 2) {
         pressure.axis = hexa_vec3_normalize(vec_sub(feature->corners[1], feature->corners[0]));
     }
-    pressure.by_face = feature->count > 2 && vec_dot(feature->normal, normal) < -cos(HX_LYING);
+    pressure.by_face = feature->count > 2 && vec_dot(feature->normal, normal) < -HX_COS_LYING;
     return pressure;
 }
 

@@ -1,6 +1,7 @@
 #include <hexa/led.h>
 
 #include "base/draw.h"
+#include "base/scalar.h"
 #include "device/device.h"
 
 #define FULL_BRIGHTNESS 255
@@ -24,7 +25,7 @@ static hexa_color light_of(const led_device *led) {
         return hexa_color_from_rgb((uint32_t)led->value);
     }
     hexa_color color = led->colors[led->gradual ? 0 : led->value - 1];
-    double share = led->gradual ? fmin((double)led->value / FULL_BRIGHTNESS, 1) : 1;
+    double share = led->gradual ? hx_min((double)led->value / FULL_BRIGHTNESS, 1) : 1;
     return (hexa_color){color.r * share, color.g * share, color.b * share, 1};
 }
 

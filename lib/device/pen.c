@@ -3,6 +3,7 @@
 #include <hexa/shape.h>
 
 #include "base/draw.h"
+#include "base/maths.h"
 #include "device/device.h"
 
 // A stroke grows while the pen stays this near its line, in lead sizes. Its chord is then within
@@ -147,7 +148,7 @@ static bool read_stroke(const pen_device *pen, int n, hexa_stroke *stroke) {
     }
     *stroke =
         (hexa_stroke){.from = kept->from, .to = kept->to, .normal = kept->normal, .ink = kept->ink};
-    stroke->ink.density *= exp(kept->fade - pen->state.fade);
+    stroke->ink.density *= hx_exp(kept->fade - pen->state.fade);
     return hexa_shape_get_body(pen->part.world, shape, &stroke->body) == HEXA_OK;
 }
 

@@ -2,6 +2,7 @@
 #include <hexa/query.h>
 
 #include "base/draw.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "device/sensor.h"
 #include "physics/world.h"
@@ -43,8 +44,9 @@ static hexa_vec3 cone_ray(const distance_sensor *sensor, int ray) {
         return (hexa_vec3){1, 0, 0};
     }
     double around = 2 * HEXA_PI * (ray - 1) / (sensor->ray_count - 1);
-    double spread = sin(sensor->aperture / 2);
-    return (hexa_vec3){cos(sensor->aperture / 2), spread * cos(around), spread * sin(around)};
+    double spread = hx_sin(sensor->aperture / 2);
+    return (hexa_vec3){hx_cos(sensor->aperture / 2), spread * hx_cos(around),
+                       spread * hx_sin(around)};
 }
 
 static double cone_distance(const distance_sensor *sensor, hexa_pose pose, int ray) {
@@ -161,7 +163,7 @@ static hexa_vec3 lidar_ray(const hexa_lidar_def *def, int ray) {
     double yaw = def->field_of_view * (0.5 - (ray % def->columns + 0.5) / def->columns);
     double rise =
         def->layers > 1 ? def->vertical_field_of_view * (0.5 - layer / (def->layers - 1.0)) : 0;
-    return (hexa_vec3){cos(rise) * cos(yaw), cos(rise) * sin(yaw), sin(rise)};
+    return (hexa_vec3){hx_cos(rise) * hx_cos(yaw), hx_cos(rise) * hx_sin(yaw), hx_sin(rise)};
 }
 
 static double lidar_range(const lidar_device *lidar, hexa_pose pose, int ray) {

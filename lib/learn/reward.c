@@ -1,13 +1,11 @@
 // The reward of a step, and whether it ends the episode.
+#include "base/maths.h"
+#include "base/scalar.h"
 #include "learn/task.h"
 
 #define TRACKING_WIDTH 0.3 // the miss, as a share of the top, at which a term falls to 1 / e
 #define SAFE_SPEED 0.8     // of a servo's top speed
 #define MOST_TERM 1e6      // keeps a wild step's finite
-
-static double square(double value) {
-    return value * value;
-}
 
 void hx_judge_actions(hexa_task *task, int copy, const double *angles, const float *last_actions) {
     const float *actions = task->episodes[copy].memory.actions;
@@ -17,8 +15,8 @@ void hx_judge_actions(hexa_task *task, int copy, const double *angles, const flo
     double overspeed = 0;
     for (int j = 0; j < count; j++) {
         double share = fabs(angles[j] - last_angles[j]) / (task->def.period * task->fastest[j]);
-        jerk += square((double)(actions[j] - last_actions[j]));
-        overspeed += square(hx_max(share - SAFE_SPEED, 0));
+        jerk += hx_square((double)(actions[j] - last_actions[j]));
+        overspeed += hx_square(hx_max(share - SAFE_SPEED, 0));
     }
     float *terms = hx_task_terms(task, copy);
     terms[HEXA_REWARD_JERK] = (float)(jerk / count);
@@ -47,7 +45,7 @@ static hexa_vec3 follow_velocity(const hexa_task *task, hx_episode *episode,
 
 static bool is_touching(const hexa_task *task, int copy, int link) {
     hexa_vec3 force = hx_view_force(task->batch, copy, link);
-    return hexa_vec3_dot(force, force) > square(task->batch->scene.touch_force);
+    return hexa_vec3_dot(force, force) > hx_square(task->batch->scene.touch_force);
 }
 
 static void judge_contacts(const hexa_task *task, const hx_copy_view *view, double *terms) {
@@ -67,8 +65,8 @@ static void judge_contacts(const hexa_task *task, const hx_copy_view *view, doub
 static bool has_fallen(const hexa_task *task, const hx_copy_view *view) {
     double max_tilt = task->def.max_tilt;
     return view->state.stopped ||
-           (max_tilt < HEXA_UNLIMITED &&
-            (-view->down.z < cos(hx_min(max_tilt, HEXA_PI)) || is_touching(task, view->copy, 0)));
+           (max_tilt < HEXA_UNLIMITED && (-view->down.z < hx_cos(hx_min(max_tilt, HEXA_PI)) ||
+                                          is_touching(task, view->copy, 0)));
 }
 
 static void judge_motion(const hexa_task *task, const hx_episode *episode, const hx_copy_view *view,
@@ -77,13 +75,13 @@ static void judge_motion(const hexa_task *task, const hx_episode *episode, const
     hexa_vec3 miss = hexa_vec3_sub(episode->velocity, episode->wanted);
     double top_turn = def->top.wz > 0 ? def->top.wz : def->top.vx / task->robot.radius;
     terms[HEXA_REWARD_TRACKING] =
-        exp(-sqrt(square(miss.x) + square(miss.y)) / (TRACKING_WIDTH * def->top.vx));
-    terms[HEXA_REWARD_TURNING] = exp(-fabs(miss.z) / (TRACKING_WIDTH * top_turn));
-    terms[HEXA_REWARD_TILT] = square(view->down.x) + square(view->down.y);
+        hx_exp(-sqrt(hx_square(miss.x) + hx_square(miss.y)) / (TRACKING_WIDTH * def->top.vx));
+    terms[HEXA_REWARD_TURNING] = hx_exp(-fabs(miss.z) / (TRACKING_WIDTH * top_turn));
+    terms[HEXA_REWARD_TILT] = hx_square(view->down.x) + hx_square(view->down.y);
     terms[HEXA_REWARD_ROCKING] =
-        (square(view->spin.x) + square(view->spin.y)) / square(def->clock_rate);
+        (hx_square(view->spin.x) + hx_square(view->spin.y)) / hx_square(def->clock_rate);
     terms[HEXA_REWARD_BOUNCE] =
-        square(view->velocity.z / (task->robot.leg_length * def->clock_rate));
+        hx_square(view->velocity.z / (task->robot.leg_length * def->clock_rate));
     terms[HEXA_REWARD_POWER] = (view->state.positive_work - episode->positive_work) /
                                (def->period * task->robot.mass * HX_GRAVITY * def->top.vx);
 }
@@ -95,7 +93,7 @@ void hx_judge_step(hexa_task *task, const hx_copy_view *view) {
     double terms[HX_TERM_COUNT] = {[HEXA_REWARD_JERK] = (double)kept[HEXA_REWARD_JERK],
                                    [HEXA_REWARD_OVERSPEED] = (double)kept[HEXA_REWARD_OVERSPEED]};
     hexa_vec3 miss = follow_velocity(task, episode, view);
-    terms[HEXA_REWARD_MISS] = (square(miss.x) + square(miss.y)) / square(task->def.top.vx);
+    terms[HEXA_REWARD_MISS] = (hx_square(miss.x) + hx_square(miss.y)) / hx_square(task->def.top.vx);
     judge_motion(task, episode, view, terms);
     judge_contacts(task, view, terms);
     episode->positive_work = view->state.positive_work;

@@ -27,16 +27,13 @@ static double reach_for(const hx_standing_leg *leg, hexa_vec3 target, hx_leg_ang
                                                  : hexa_vec3_distance(foot, target) / leg->length;
 }
 
-static double square(double value) {
-    return value * value;
-}
-
 static double joint_cost(const hx_standing_leg *leg, const hx_leg_angles *angles) {
-    double cost = square(angles->of[0] - leg->rest.of[0]);
+    double cost = hx_square(angles->of[0] - leg->rest.of[0]);
     for (int j = 0; j < leg->def.joint_count; j++) {
         const hexa_leg_joint *joint = &leg->def.joints[j];
         double room = hx_min(angles->of[j] - joint->lower, joint->upper - angles->of[j]);
-        cost += 0.005 * square(angles->of[j] - leg->rest.of[j]) + square(hx_max(0.5 - room, 0));
+        cost +=
+            0.005 * hx_square(angles->of[j] - leg->rest.of[j]) + hx_square(hx_max(0.5 - room, 0));
     }
     return cost;
 }

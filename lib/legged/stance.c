@@ -1,6 +1,7 @@
 // All feet stand on one plane, at one reach and height, which a small grid is searched for.
 #include "legged/stance.h"
 
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "legged/leg_layout.h"
 #include "legged/leg_pose.h"
@@ -101,8 +102,8 @@ static void find_heading(placed_leg *placed, hexa_vec3 outward) {
 // A zero angle means nothing, so a leg that points far from outward is turned as its range allows.
 static void turn_outward(placed_leg *placed, hexa_vec3 outward) {
     const hexa_leg_joint *hip = &placed->leg.def.joints[0];
-    double skew =
-        atan2(hexa_vec3_cross(placed->heading, outward).z, hexa_vec3_dot(placed->heading, outward));
+    double skew = hx_atan2(hexa_vec3_cross(placed->heading, outward).z,
+                           hexa_vec3_dot(placed->heading, outward));
     if (fabs(skew) > MAX_SKEW && fabs(hip->axis.z) > 0.7) {
         double margin = hx_min(0.7, (hip->upper - hip->lower) / 2);
         double *rest = &placed->leg.rest.of[0];
@@ -213,7 +214,7 @@ static double hurry(const search *all, int index, hexa_vec3 foot, const hx_leg_a
     for (int i = 0; i < HX_COUNT_OF(velocities); i++) {
         worst = hx_max(worst, hx_leg_haste(&all->legs[index].leg, angles, velocities[i]));
     }
-    return 8 * log(hx_max(worst / 0.28, 1));
+    return 8 * hx_log(hx_max(worst / 0.28, 1));
 }
 
 static double belly_cost(const search *all, double height) {

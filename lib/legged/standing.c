@@ -1,6 +1,7 @@
 // What follows from a model's links: its sizes, its legs as the gait sees them, and that gait.
 #include <hexa/gait.h>
 
+#include "base/maths.h"
 #include "collision/bounds.h"
 #include "legged/leg_layout.h"
 #include "legged/model.h"
@@ -42,8 +43,8 @@ hexa_leg_def hx_model_describe_leg(const hexa_model *model, int leg) {
 double hx_hip_bearing(const hexa_hip *hip, hexa_vec3 center) {
     const double nudge = 1e-4;    // m
     const double allowance = 0.1; // for a leg that is meant to be dead ahead, rad
-    double angle = atan2(hip->position.y - center.y + nudge * sin(hip->heading),
-                         hip->position.x - center.x + nudge * cos(hip->heading));
+    double angle = hx_atan2(hip->position.y - center.y + nudge * hx_sin(hip->heading),
+                            hip->position.x - center.x + nudge * hx_cos(hip->heading));
     return hexa_angle_wrap(angle + allowance - HEXA_PI) + HEXA_PI;
 }
 
@@ -79,7 +80,7 @@ static void measure_stance(hexa_model *model, const hexa_pose *poses) {
         const hexa_model_leg *leg = &model->legs[i];
         hexa_vec3 foot = hexa_pose_apply(poses[leg->foot_link], leg->foot);
         info->base_height = hx_max(info->base_height, leg->foot_radius - foot.z);
-        info->radius = hx_max(info->radius, hypot(foot.x, foot.y));
+        info->radius = hx_max(info->radius, hx_hypot(foot.x, foot.y));
         hx_bounds_add(&hips, hx_leg_lay_out(&model->gait.legs[i], NULL).pivots[0]);
     }
     info->body_length = hx_bounds_size(&hips).x;

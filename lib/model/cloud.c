@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/frame.h"
+#include "base/maths.h"
 #include "collision/bounds.h"
 #include "collision/geometry.h"
 #include "model/mend.h"
@@ -28,7 +29,7 @@ static int outline_primitive(const hexa_geometry *form, hexa_vec3 *points) {
         for (int i = 0; i < RIM_POINTS; i++) {
             double angle = 2 * HEXA_PI * i / RIM_POINTS;
             points[count++] =
-                (hexa_vec3){form->radius * cos(angle), form->radius * sin(angle), end * half};
+                (hexa_vec3){form->radius * hx_cos(angle), form->radius * hx_sin(angle), end * half};
         }
         points[count++] = (hexa_vec3){0, 0, end * (half + cap)};
     }
@@ -117,7 +118,8 @@ static hexa_vec3 hull_direction(int index) {
     }
     double z = 1 - (2 * (index - 6) + 1.0) / (HULL_DIRECTIONS - 6);
     double across = sqrt(1 - z * z);
-    return (hexa_vec3){across * cos(golden_angle * index), across * sin(golden_angle * index), z};
+    return (hexa_vec3){across * hx_cos(golden_angle * index), across * hx_sin(golden_angle * index),
+                       z};
 }
 
 static int outermost(const hx_cloud *cloud, hexa_vec3 direction) {

@@ -1,5 +1,6 @@
 #include "model/extent.h"
 
+#include "base/maths.h"
 #include "base/scalar.h"
 
 hexa_geometry hx_geometry_at_least(hexa_geometry form, double least) {
@@ -35,7 +36,7 @@ static double local_extent(const hexa_geometry *form, hexa_vec3 way) {
     case HEXA_GEOMETRY_CAPSULE:
         return fabs(way.z) * form->length / 2 + form->radius;
     case HEXA_GEOMETRY_CYLINDER:
-        return fabs(way.z) * form->length / 2 + hypot(way.x, way.y) * form->radius;
+        return fabs(way.z) * form->length / 2 + hx_hypot(way.x, way.y) * form->radius;
     case HEXA_GEOMETRY_HULL:
         return hull_extent(form, way);
     default:
@@ -75,9 +76,9 @@ double hx_shape_distance(const hexa_shape_def *shape, hexa_vec3 point) {
         return hexa_vec3_length((hexa_vec3){beyond(p.x, form->size.x), beyond(p.y, form->size.y),
                                             beyond(p.z, form->size.z)});
     case HEXA_GEOMETRY_CAPSULE:
-        return beyond(hypot(hypot(p.x, p.y), beyond(p.z, form->length)), 2 * form->radius);
+        return beyond(hx_hypot(hx_hypot(p.x, p.y), beyond(p.z, form->length)), 2 * form->radius);
     case HEXA_GEOMETRY_CYLINDER:
-        return hypot(beyond(hypot(p.x, p.y), 2 * form->radius), beyond(p.z, form->length));
+        return hx_hypot(beyond(hx_hypot(p.x, p.y), 2 * form->radius), beyond(p.z, form->length));
     default:
         return beyond(hexa_vec3_length(p), 2 * form->radius);
     }

@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/frame.h"
+#include "base/scalar.h"
 #include "collision/bounds.h"
 #include "model/extent.h"
 #include "model/mend.h"
@@ -71,7 +72,7 @@ static hexa_status spread_over(const hx_mending *mending, shape_run run, double 
     HX_TRY(weigh_shapes(mending, run, mass));
     *mass = hexa_mass_scale(*mass, kilograms / mass->mass);
     mass->mass = kilograms;
-    double least = kilograms * pow(0.002 * mending->length, 2);
+    double least = kilograms * hx_square(0.002 * mending->length);
     mass->inertia.xx += least;
     mass->inertia.yy += least;
     mass->inertia.zz += least;

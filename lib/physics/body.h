@@ -152,7 +152,7 @@ hexa_status hx_body_edit_free(hexa_world *world, hexa_body_id id, hx_body **body
 // Makes room for `count` more bodies.
 hexa_status hx_body_reserve(hexa_world *world, int count);
 
-// Makes zeroed memory from hx_allocate(1, ) a sleeping body of the world, by a def that is known to
+// Makes zeroed memory from hx_allocate() a sleeping body of the world, by a def that is known to
 // be good.
 void hx_body_enter(hexa_world *world, hx_body *body, const hexa_body_def *def);
 

@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/frame.h"
+#include "base/maths.h"
 #include "collision/geometry.h"
 
 static hexa_inertia inertia_add(hexa_inertia a, hexa_inertia b) {
@@ -173,7 +174,7 @@ hexa_vec3 hx_principal_moments(const hexa_inertia *inertia, hexa_quat *axes) {
         double difference = (const double[]){i.yy - i.zz, i.zz - i.xx, i.xx - i.yy}[axis];
         if (fabs(product) > 1e-15 * fabs(i.xx + i.yy + i.zz)) {
             hexa_quat step = hexa_quat_from_axis_angle((hexa_vec3){axis == 0, axis == 1, axis == 2},
-                                                       atan(2 * product / difference) / 2);
+                                                       hx_atan(2 * product / difference) / 2);
             *axes = hexa_quat_normalize(hexa_quat_mul(*axes, step));
             i = turn_inertia(inertia, hexa_quat_invert(*axes));
         }

@@ -1,4 +1,5 @@
 // Moving a body by its velocities.
+#include "base/maths.h"
 #include "dynamics/loose_body.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
@@ -10,7 +11,7 @@ void hx_body_place(hx_body *body, hexa_pose pose) {
 }
 
 static hexa_vec3 damped(hexa_vec3 velocity, double damping, double h) {
-    return damping > 0 ? hexa_vec3_scale(velocity, exp(-damping * h)) : velocity;
+    return damping > 0 ? hexa_vec3_scale(velocity, hx_exp(-damping * h)) : velocity;
 }
 
 static bool is_round(const hexa_inertia *i) {

@@ -21,7 +21,7 @@ typedef struct hx_pool {
 // Checks the world's limit and makes room, so that the next `count` adds cannot fail.
 hexa_status hx_pool_reserve(hexa_world *world, hx_kind kind, int count);
 
-// Gives an id to an object of `size` bytes from hx_allocate(1, ).
+// Gives an id to an object of `size` bytes from hx_allocate().
 void hx_pool_add(hexa_world *world, hx_kind kind, hx_object *object, size_t size);
 
 // Destroys the parts that the object hosts. Call it while the object is still whole.

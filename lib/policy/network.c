@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "policy/policy.h"
 
 #define MOST_ACTION 100.0f // so that actions which feed back stay finite
@@ -12,9 +13,9 @@ static float activate(hexa_activation activation, float x) {
     case HEXA_ACTIVATION_RELU:
         return x > 0 ? x : 0;
     case HEXA_ACTIVATION_TANH:
-        return tanhf(x);
+        return hx_tanhf(x);
     case HEXA_ACTIVATION_ELU:
-        return x > 0 ? x : expm1f(x);
+        return x > 0 ? x : hx_expm1f(x);
     case HEXA_ACTIVATION_CLIP:
         return hx_clampf(x, -1, 1);
     default:

@@ -1,6 +1,7 @@
 #include "record/frame.h"
 
 #include "base/memory.h"
+#include "base/scalar.h"
 
 #define FLOOR_KEY UINT64_MAX
 #define FLOOR_COLOR 0xB8BEC6
@@ -83,10 +84,10 @@ static bool has_ground(const hx_scene_frame *frame) {
 static double lowest_point(const hx_scene_frame *frame) {
     double lowest = 0;
     for (int i = 0; i < frame->solids.count; i++) {
-        lowest = fmin(lowest, frame->solids.items[i].pose.position.z);
+        lowest = hx_min(lowest, frame->solids.items[i].pose.position.z);
     }
     for (int i = 0; i < frame->marks.count; i++) {
-        lowest = fmin(lowest, fmin(frame->marks.items[i].from.z, frame->marks.items[i].to.z));
+        lowest = hx_min(lowest, hx_min(frame->marks.items[i].from.z, frame->marks.items[i].to.z));
     }
     return lowest;
 }

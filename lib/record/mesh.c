@@ -1,5 +1,6 @@
 #include "record/mesh.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 #define SECTORS 32  // round a solid of revolution
@@ -23,9 +24,9 @@ void hx_mesh_add_quad(hx_triangle_mesh *mesh, const hexa_vec3 corners[4]) {
 // A circle about z, whose normals point `latitude` above the horizontal.
 static void add_ring(hx_triangle_mesh *mesh, double radius, double z, double latitude) {
     for (int i = 0; i < SECTORS; i++) {
-        double x = cos(2 * HEXA_PI * i / SECTORS);
-        double y = sin(2 * HEXA_PI * i / SECTORS);
-        hexa_vec3 normal = {x * cos(latitude), y * cos(latitude), sin(latitude)};
+        double x = hx_cos(2 * HEXA_PI * i / SECTORS);
+        double y = hx_sin(2 * HEXA_PI * i / SECTORS);
+        hexa_vec3 normal = {x * hx_cos(latitude), y * hx_cos(latitude), hx_sin(latitude)};
         mesh->failed |=
             !HX_APPEND(mesh->positions, hx_float3_from((hexa_vec3){x * radius, y * radius, z}));
         mesh->failed |= !HX_APPEND(mesh->normals, hx_float3_from(normal));
@@ -49,7 +50,8 @@ static void add_capsule(hx_triangle_mesh *mesh, double radius, double length) {
     for (int i = 1 - CAP_RINGS; i <= CAP_RINGS; i++) {
         double latitude = HEXA_PI / 2 * i / CAP_RINGS;
         double centre = i > 0 ? length / 2 : -length / 2;
-        extend_to_ring(mesh, radius * cos(latitude), centre + radius * sin(latitude), latitude);
+        extend_to_ring(mesh, radius * hx_cos(latitude), centre + radius * hx_sin(latitude),
+                       latitude);
         if (i == 0 && length > 0) {
             extend_to_ring(mesh, radius, length / 2, 0);
         }

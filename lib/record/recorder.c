@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "base/scalar.h"
 
 #define THIN_LINE 0.005  // of the view's radius
 #define POINT_SIZE 0.02  // of the view's radius
@@ -20,14 +21,14 @@ static const hx_frame_mark *mark_of(const hx_scene_frame *frame, int item) {
 }
 
 static double quantize(double value, double levels) {
-    return round(fmin(fmax(value, 0), 1) * levels) / levels;
+    return round(hx_min(hx_max(value, 0), 1) * levels) / levels;
 }
 
 static int find_look(hexa_recorder *recorder, int mesh, hexa_color color, bool glowing) {
     double levels = glowing ? LIGHT_LEVELS : 255;
     double parts[] = {quantize(color.r, levels), quantize(color.g, levels),
                       quantize(color.b, levels),
-                      fmax(quantize(color.a, OPACITY_LEVELS), 0.5 / OPACITY_LEVELS), glowing};
+                      hx_max(quantize(color.a, OPACITY_LEVELS), 0.5 / OPACITY_LEVELS), glowing};
     uint64_t name = hx_hash_numbers((uint64_t)mesh, parts, 5);
     int look = hx_index_map_find(&recorder->look_of_name, name);
     if (look == HX_NO_INDEX) {

@@ -1,5 +1,7 @@
 // Line and bend moves. A bend is worked out as if it turned left; `side` mirrors it.
 #include "base/check.h"
+#include "base/maths.h"
+#include "base/scalar.h"
 #include "route/builder.h"
 
 #define QUARTER_TURN (HEXA_PI / 2)
@@ -90,7 +92,7 @@ static void lay_arc(hx_path_builder *builder, const bend *plan, double widest, d
     }
     int arcs = turn > HEXA_PI - ALIGNED ? 2 : 1;
     double each = turn / arcs;
-    double spare = (widest - plan->radius) * tan(each / 2);
+    double spare = (widest - plan->radius) * hx_tan(each / 2);
     for (int i = 0; i < arcs; i++) {
         hx_path_line(builder, spare);
         hx_path_arc(builder, plan->radius * each, plan->side * each);
@@ -102,10 +104,10 @@ static void lay_arc(hx_path_builder *builder, const bend *plan, double widest, d
 // to the chord.
 static hexa_status lay_one_way(hx_path_builder *builder, const bend *plan) {
     double turn = plan->entry + plan->exit;
-    double slighter = fmin(plan->entry, plan->exit);
-    double half_sine = sin(turn / 2);
-    double widest = plan->chord * sin(slighter) / (2 * half_sine * half_sine);
-    double remainder = plan->chord * sin(turn / 2 - slighter) / half_sine;
+    double slighter = hx_min(plan->entry, plan->exit);
+    double half_sine = hx_sin(turn / 2);
+    double widest = plan->chord * hx_sin(slighter) / (2 * half_sine * half_sine);
+    double remainder = plan->chord * hx_sin(turn / 2 - slighter) / half_sine;
     HX_TRY(hx_check(isinf(plan->radius) || plan->radius <= widest + HX_SHORTEST_EDGE, "radius",
                     "is too large for the bend", plan->radius));
     hx_path_line(builder, plan->entry < plan->exit ? remainder : 0);
@@ -116,7 +118,7 @@ static hexa_status lay_one_way(hx_path_builder *builder, const bend *plan) {
 
 // No one arc joins roads that pass each other, as in a change of lane.
 static hexa_status lay_both_ways(hx_path_builder *builder, const bend *plan) {
-    if (fmax(fabs(plan->entry), fabs(plan->exit)) > STEEPEST_S_BEND) {
+    if (hx_max(fabs(plan->entry), fabs(plan->exit)) > STEEPEST_S_BEND) {
         return hx_fail(HEXA_ERROR_ARGUMENT, "move", "is a bend that cannot join its two roads");
     }
     HX_TRY(hx_check(isinf(plan->radius), "radius", "cannot be given for an S-bend", plan->radius));
@@ -130,7 +132,7 @@ static hexa_status lay_bend(hx_path_builder *builder, const bend *plan) {
         hx_path_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
         return HEXA_OK;
     }
-    if (fmax(fabs(plan->entry), fabs(plan->exit)) > HEXA_PI - ALIGNED) {
+    if (hx_max(fabs(plan->entry), fabs(plan->exit)) > HEXA_PI - ALIGNED) {
         return hx_fail(HEXA_ERROR_ARGUMENT, "move", "is a bend that doubles back on its road");
     }
     if (fabs(turn) <= ALIGNED ? plan->entry < 0 : turn < 0) {

@@ -1,6 +1,7 @@
 #include "route/builder.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 
 // Less than these is rounding error, and makes no segment or no curve.
 #define SHORTEST_SEGMENT 1e-11 // m
@@ -37,12 +38,12 @@ void hx_path_line(hx_path_builder *builder, double length) {
 
 static void arc_on_chord(hx_path_builder *builder, double chord, double turn) {
     double half = turn / 2;
-    hx_path_arc(builder, half == 0 ? chord : chord * half / sin(half), turn);
+    hx_path_arc(builder, half == 0 ? chord : chord * half / hx_sin(half), turn);
 }
 
 // Of all the biarcs that fit, this is the one whose arcs have equal chords.
 void hx_path_biarc(hx_path_builder *builder, double chord, double entry, double exit) {
-    double half_chord = chord / (2 * cos((entry - exit) / 4));
+    double half_chord = chord / (2 * hx_cos((entry - exit) / 4));
     arc_on_chord(builder, half_chord, -(3 * entry + exit) / 2);
     arc_on_chord(builder, half_chord, (entry + 3 * exit) / 2);
 }

@@ -1,5 +1,7 @@
 #include "route/edge.h"
 
+#include "base/maths.h"
+
 hexa_vec3 hx_edge_span(const hexa_route_def *def, int edge) {
     int end = edge + 1 < def->point_count ? edge + 1 : 0;
     return hexa_vec3_sub(hx_route_def_position(def, end), hx_route_def_position(def, edge));
@@ -15,7 +17,7 @@ hx_chord hx_edge_chord(const hexa_route_def *def, int edge) {
         return (hx_chord){0};
     }
     hexa_vec3 span = hx_edge_span(def, edge);
-    return (hx_chord){sqrt(span.x * span.x + span.y * span.y), atan2(span.y, span.x)};
+    return (hx_chord){sqrt(span.x * span.x + span.y * span.y), hx_atan2(span.y, span.x)};
 }
 
 double hx_edge_flip(const hexa_route_def *def, int from, int to) {

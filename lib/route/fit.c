@@ -2,6 +2,7 @@
 // toward the middle of the points nearby, and halves every span that still misses a point.
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "route/track.h"
@@ -82,7 +83,7 @@ static hexa_vec3 residual(const fitting *fit, const stretch *part, hexa_vec3 poi
 
 static bool is_miss(const fitting *fit, hexa_vec3 error) {
     double tolerance = fit->track.tolerance;
-    return hypot(error.x, error.y) > tolerance || fabs(error.z) > HEIGHT_SLACK * tolerance;
+    return hx_hypot(error.x, error.y) > tolerance || fabs(error.z) > HEIGHT_SLACK * tolerance;
 }
 
 static void measure_point(const fitting *fit, const stretch *part, int index) {
@@ -142,7 +143,7 @@ static void ease_knots(const fitting *fit) {
         knot *each = &fit->knots[fit->stations[i]];
         if (each->weight > 0 && !fit->track.stations[fit->stations[i]].pinned) {
             hexa_vec3 shift = hexa_vec3_add_scaled(each->shift, each->pull, 1 / each->weight);
-            double scale = leash / hx_max(hypot(shift.x, shift.y), leash);
+            double scale = leash / hx_max(hx_hypot(shift.x, shift.y), leash);
             each->shift =
                 (hexa_vec3){scale * shift.x, scale * shift.y,
                             hx_clamp(shift.z, -HEIGHT_SLACK * leash, HEIGHT_SLACK * leash)};

@@ -2,6 +2,7 @@
 #include <hexa/follower.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "route/car.h"
 #include "route/shortcut.h"
@@ -113,7 +114,7 @@ static hexa_route_projection search_ahead(const hexa_follower *follower, hexa_ve
 static void locate(hexa_follower *follower, hexa_vec3 position) {
     const hexa_route *route = follower->def.car.route;
     hexa_route_sample last = follower->nearest;
-    double reach = 2 * hypot(position.x - last.position.x, position.y - last.position.y);
+    double reach = 2 * hx_hypot(position.x - last.position.x, position.y - last.position.y);
     hexa_route_projection found;
     if (follower->cut.side != 0) {
         double far = follower->cut.exit.distance + HX_SHORTCUT_REACH * follower->def.min_radius;
@@ -227,7 +228,7 @@ static double mean_curvature(const hexa_follower *follower, double middle, doubl
 static void hold_arc(const hexa_follower_def *def, double curvature,
                      hexa_follower_command *command) {
     double forward = command->reverse ? -1 : 1;
-    command->steering_angle = forward * atan(def->wheelbase * curvature);
+    command->steering_angle = forward * hx_atan(def->wheelbase * curvature);
     command->velocity = (hexa_vec3){forward * command->speed, 0, 0};
     command->yaw_rate = command->speed * curvature;
 }
@@ -236,7 +237,7 @@ static void hold_arc(const hexa_follower_def *def, double curvature,
 // the lookahead as its length constant.
 static void steer(const hexa_follower_def *def, double lookahead, double curvature,
                   hexa_follower_command *command) {
-    double approach = -atan(command->offset / (2 * lookahead));
+    double approach = -hx_atan(command->offset / (2 * lookahead));
     approach += def->drift * command->speed * command->speed * curvature;
     hold_arc(def, curvature + 2 / lookahead * hexa_angle_wrap(approach - command->heading_error),
              command);
@@ -244,9 +245,9 @@ static void steer(const hexa_follower_def *def, double lookahead, double curvatu
 
 // Mends the offset and the heading apart, each with the lookahead as its length constant.
 static void sidestep(double lookahead, double curvature, hexa_follower_command *command) {
-    double course = -atan(command->offset / lookahead) - command->heading_error;
+    double course = -hx_atan(command->offset / lookahead) - command->heading_error;
     double speed = command->reverse ? -command->speed : command->speed;
-    command->velocity = (hexa_vec3){speed * cos(course), speed * sin(course), 0};
+    command->velocity = (hexa_vec3){speed * hx_cos(course), speed * hx_sin(course), 0};
     command->yaw_rate = command->speed * (curvature - command->heading_error / lookahead);
 }
 
@@ -275,7 +276,7 @@ static body_state see_body(const hexa_route *route, hexa_pose pose, double speed
     hexa_vec3 forward = hexa_quat_rotate(hexa_quat_normalize(pose.rotation), (hexa_vec3){1, 0, 0});
     forward = hexa_quat_unrotate(route->def.frame.rotation, forward);
     return (body_state){hexa_pose_unapply(route->def.frame, pose.position),
-                        atan2(forward.y, forward.x), fabs(speed)};
+                        hx_atan2(forward.y, forward.x), fabs(speed)};
 }
 
 hexa_status hexa_follower_step(hexa_follower *follower, hexa_pose pose, double speed,

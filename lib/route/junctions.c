@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "route/traffic.h"
 
@@ -85,7 +86,7 @@ static void fill_buckets(survey *map) {
     hx_junctions *junctions = &map->traffic->junctions;
     for (int i = 0; i < junctions->post_count; i++) {
         map->cell =
-            hx_max(map->cell, hypot(junctions->posts[i].size.x, junctions->posts[i].size.y));
+            hx_max(map->cell, hx_hypot(junctions->posts[i].size.x, junctions->posts[i].size.y));
     }
     memset(junctions->buckets, HX_NONE, (size_t)junctions->bucket_count * sizeof(int));
     for (int i = 0; i < junctions->post_count; i++) {

@@ -1,5 +1,6 @@
 // From a distance to a place on a route, and from a point back to a distance.
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "route/route.h"
 
@@ -9,11 +10,11 @@
 // By the chord, which stays exact as the curvature nears zero.
 hx_segment hx_segment_advance(const hx_segment *segment, double way) {
     double half_turn = segment->curvature * way / 2;
-    double chord = half_turn == 0 ? way : way * sin(half_turn) / half_turn;
+    double chord = half_turn == 0 ? way : way * hx_sin(half_turn) / half_turn;
     hx_segment moved = *segment;
     moved.distance += way;
-    moved.position.x += chord * cos(segment->heading + half_turn);
-    moved.position.y += chord * sin(segment->heading + half_turn);
+    moved.position.x += chord * hx_cos(segment->heading + half_turn);
+    moved.position.y += chord * hx_sin(segment->heading + half_turn);
     moved.position.z += way * segment->slope;
     moved.heading += 2 * half_turn;
     return moved;
@@ -87,8 +88,8 @@ hexa_status hexa_route_get_sample(const hexa_route *route, double distance,
 
 hexa_pose hexa_route_sample_to_pose(hexa_route_sample sample) {
     hexa_quat facing = sample.reverse
-                           ? hexa_quat_from_rpy(0, atan(sample.slope), sample.heading - HEXA_PI)
-                           : hexa_quat_from_rpy(0, -atan(sample.slope), sample.heading);
+                           ? hexa_quat_from_rpy(0, hx_atan(sample.slope), sample.heading - HEXA_PI)
+                           : hexa_quat_from_rpy(0, -hx_atan(sample.slope), sample.heading);
     hexa_quat frame = sample.frame;
     bool framed = frame.x != 0 || frame.y != 0 || frame.z != 0;
     return (hexa_pose){sample.position, framed ? hexa_quat_mul(frame, facing) : facing};
@@ -96,8 +97,8 @@ hexa_pose hexa_route_sample_to_pose(hexa_route_sample sample) {
 
 hexa_vec3 hx_seen_from(hexa_vec3 origin, double heading, hexa_vec3 point) {
     hexa_vec3 away = hexa_vec3_sub(point, origin);
-    double c = cos(heading);
-    double s = sin(heading);
+    double c = hx_cos(heading);
+    double s = hx_sin(heading);
     return (hexa_vec3){c * away.x + s * away.y, c * away.y - s * away.x, 0};
 }
 
@@ -108,7 +109,7 @@ static double nearest_way(const hx_segment *segment, hexa_vec3 point, double lea
     if (curvature == 0) {
         return hx_clamp(seen.x, least, most);
     }
-    double turn = atan2(curvature * seen.x, 1 - curvature * seen.y);
+    double turn = hx_atan2(curvature * seen.x, 1 - curvature * seen.y);
     double circles = round((curvature * (least + most) / 2 - turn) / (2 * HEXA_PI));
     return hx_clamp((turn + 2 * HEXA_PI * circles) / curvature, least, most);
 }
@@ -122,7 +123,7 @@ typedef struct search {
 
 // Where the route runs over itself, the place nearer to `around` wins.
 static void consider(search *best, hexa_vec3 position, double distance) {
-    double gap = hypot(position.x - best->point.x, position.y - best->point.y);
+    double gap = hx_hypot(position.x - best->point.x, position.y - best->point.y);
     bool nearer = fabs(distance - best->around) < fabs(best->distance - best->around);
     if (gap < best->gap + (nearer ? TIE : -TIE)) {
         best->distance = distance;

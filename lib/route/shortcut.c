@@ -1,5 +1,6 @@
 #include "route/shortcut.h"
 
+#include "base/maths.h"
 #include "base/scalar.h"
 
 #define LEAST_TURN 0.4 // rad: ordinary steering takes a smaller one in its stride
@@ -41,8 +42,8 @@ static hx_shortcut plan(hexa_route_sample from, hexa_route_sample exit, double c
     if (turn > HAIRPIN) {
         cut.way = corner - radius;
     } else if (turn > LEAST_TURN) {
-        double spare = depth_inside(&cut, from.position) - radius * (1 - cos(turn));
-        cut.way = hx_max(spare / sin(turn), corner - HX_SHORTCUT_REACH * radius);
+        double spare = depth_inside(&cut, from.position) - radius * (1 - hx_cos(turn));
+        cut.way = hx_max(spare / hx_sin(turn), corner - HX_SHORTCUT_REACH * radius);
     }
     return cut;
 }
@@ -81,7 +82,7 @@ bool hx_shortcut_steer(const hx_shortcut *cut, hexa_vec3 position, double headin
     if (turn < ARRIVED) {
         return false;
     }
-    double needed = depth_inside(cut, position) / (1 - cos(turn));
+    double needed = depth_inside(cut, position) / (1 - hx_cos(turn));
     *curvature = cut->side / hx_max(needed, radius / RESERVE);
     return true;
 }

@@ -1,4 +1,5 @@
 // Waypoints to lines and arcs: through the points, or with their corners rounded.
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "route/builder.h"
 
@@ -48,8 +49,8 @@ static double corner_curvature(const hx_chord *chords, double otherwise) {
     double turn = corner_turn(chords);
     double a = chords[0].length;
     double b = chords[1].length;
-    double across = sqrt(hx_max(a * a + b * b + 2 * a * b * cos(turn), 0));
-    return 2 * fabs(sin(turn)) / hx_max(across, HX_SHORTEST_EDGE);
+    double across = sqrt(hx_max(a * a + b * b + 2 * a * b * hx_cos(turn), 0));
+    return 2 * fabs(hx_sin(turn)) / hx_max(across, HX_SHORTEST_EDGE);
 }
 
 // The part of the turn between chords[1] and chords[2] that is made before the point. Shares by
@@ -63,7 +64,7 @@ static double turn_before(const hx_chord *chords) {
     double before = chords[1].length * behind * behind;
     double after = chords[2].length * ahead * ahead;
     double size = fabs(turn);
-    double part = atan2(before * sin(size), after + before * cos(size));
+    double part = hx_atan2(before * hx_sin(size), after + before * hx_cos(size));
     return copysign(hx_clamp(part, size - HEXA_PI / 2, HEXA_PI / 2), turn);
 }
 
@@ -82,7 +83,7 @@ void hx_path_pass_through(hx_path_builder *builder, const hexa_route_def *def, i
 // How much of each edge a corner takes for each metre of its radius.
 static double corner_cut(const hx_chord *chords) {
     double size = fabs(corner_turn(chords));
-    return size < HAIRPIN ? tan(size / 2) : 0;
+    return size < HAIRPIN ? hx_tan(size / 2) : 0;
 }
 
 // Of the corner between chords[1] and chords[2]. Where two corners crowd an edge, they share it so
@@ -107,8 +108,8 @@ void hx_path_round_corners(hx_path_builder *builder, const hexa_route_def *def, 
     double cuts[2] = {radii[0] * corner_cut(own - 1), radii[1] * corner_cut(own)};
     double inward = own->heading - turns[0] + copysign(HEXA_PI / 2, turns[0]);
     hexa_vec3 start = hexa_vec3_add_scaled(hx_route_def_position(def, edge),
-                                           (hexa_vec3){cos(inward), sin(inward), 0},
-                                           cuts[0] * tan(fabs(turns[0]) / 2));
+                                           (hexa_vec3){hx_cos(inward), hx_sin(inward), 0},
+                                           cuts[0] * hx_tan(fabs(turns[0]) / 2));
     hx_path_begin(builder, start, own->heading - turns[0]);
     hx_path_arc(builder, radii[0] * fabs(turns[0]), turns[0]);
     hx_path_line(builder, own->length - cuts[0] - cuts[1]);

@@ -1,5 +1,7 @@
 #include "route/track.h"
 
+#include "base/scalar.h"
+
 // In tolerances.
 #define SPACING 2.0  // between stations: the noise of a halt stays within it
 #define BASELINE 4.0 // over which the way of travel is judged
@@ -139,7 +141,7 @@ static void find_reverses(const hx_track *track) {
         double after = stations[end_of_leg(track, end)].way - stations[end].way;
         after = end == last && start > 0 && !track->def->loop ? HEXA_UNLIMITED : after;
         for (int i = start; i < end; i++) {
-            stations[i].reverse = length <= LONGEST_REVERSE && 2 * length < fmin(before, after);
+            stations[i].reverse = length <= LONGEST_REVERSE && 2 * length < hx_min(before, after);
         }
         before = length;
     }

@@ -4,6 +4,7 @@
 
 #include <hexa/traffic.h>
 
+#include "base/maths.h"
 #include "route/junctions.h"
 #include "route/pace.h"
 
@@ -103,7 +104,7 @@ static inline int hx_traffic_slots(const hexa_traffic_def *def) {
 }
 
 static inline hx_footprint hx_footprint_make(hexa_vec3 position, double heading) {
-    return (hx_footprint){position, cos(heading), sin(heading)};
+    return (hx_footprint){position, hx_cos(heading), hx_sin(heading)};
 }
 
 // A pose in the world, seen from above a frame.

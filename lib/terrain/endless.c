@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "terrain/kinds.h"
@@ -55,7 +56,7 @@ static hexa_status begin(hexa_endless_terrain *land) {
         return add_fold(land, def->amount / def->width);
     }
     if (def->kind == HEXA_TERRAIN_SLOPE && def->amount < 0) {
-        return add_fold(land, tan(def->amount));
+        return add_fold(land, hx_tan(def->amount));
     }
     if (def->kind == HEXA_TERRAIN_SLOPE && def->amount > 0) {
         hexa_pose ramp = {{def->start, 0, 0}, hexa_quat_from_rpy(0, -def->amount, 0)};

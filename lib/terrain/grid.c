@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "collision/geometry.h"
@@ -55,7 +56,7 @@ static double tile_height(const hexa_terrain *terrain, int row, int level, doubl
     double amount = kind->amount * (level + 1) / terrain->def.level_count;
     double from_middle = hx_max(fabs(x), fabs(y));
     if (kind->kind == HEXA_TERRAIN_SLOPE || kind->kind == HEXA_TERRAIN_STAIRS) {
-        return (kind->kind == HEXA_TERRAIN_SLOPE ? tan(amount) : amount) *
+        return (kind->kind == HEXA_TERRAIN_SLOPE ? hx_tan(amount) : amount) *
                (climb(kind, from_middle) - climb(kind, terrain->def.tile_size / 2));
     }
     bool level_here = kind->kind == HEXA_TERRAIN_FLAT || from_middle < kind->start;

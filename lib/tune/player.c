@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/scalar.h"
 
 #define STEADY_SHARE 0.999 // of the command
 #define SAME_ANGLE 0.015   // rad
@@ -51,7 +52,7 @@ static bool repeats(const hx_player *player, double cycle) {
     const double *now = frame_at(player, player->taped - 1);
     double worst = 0;
     for (int j = 0; j < player->joint_count; j++) {
-        worst = fmax(worst, fabs(now[j] - before[j]));
+        worst = hx_max(fabs(now[j] - before[j]), worst);
     }
     return worst < SAME_ANGLE;
 }

@@ -1,5 +1,6 @@
 #include "tune/space.h"
 
+#include "base/maths.h"
 #include "legged/model.h"
 
 typedef struct range {
@@ -16,7 +17,7 @@ static const range ranges[HX_TUNE_AXES] = {
     [HX_TUNE_LENGTH] = {0.75, 1.25}};
 
 static double factor(const hx_tune_point *point, int axis) {
-    return ranges[axis].least * pow(ranges[axis].most / ranges[axis].least, point->at[axis]);
+    return ranges[axis].least * hx_pow(ranges[axis].most / ranges[axis].least, point->at[axis]);
 }
 
 static bool move_foot(hexa_leg_def *leg, hexa_vec3 center, const hx_tune_point *point,

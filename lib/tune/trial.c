@@ -1,6 +1,7 @@
 #include "tune/trial.h"
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/random.h"
 #include "base/scalar.h"
 #include "legged/model.h"
@@ -59,7 +60,7 @@ static void finish(hx_walk *walk, const hx_contest *contest, const hexa_copy_sta
     double distance = state->pose.position.x - walk->half_way;
     double mean = 2 * walk->forward / walk->looks;
     trial->speed = 2 * distance / seconds;
-    trial->tilt = acos(hx_clamp(walk->least_up, -1, 1));
+    trial->tilt = hx_acos(hx_clamp(walk->least_up, -1, 1));
     trial->veer = hexa_quat_to_rpy(state->pose.rotation).z / seconds;
     trial->cost_of_transport = (energy_spent(robot, state) - walk->spent) /
                                (robot->model->info.mass * HX_GRAVITY * hx_max(distance, 1e-9));

@@ -2,6 +2,7 @@
 #include <hexa/d6.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "vehicle/vehicle.h"
 
@@ -11,8 +12,8 @@
 // Ackermann's rule: each wheel's axle points at the centre of the turn, which is level with the
 // rear axle.
 static double wheel_angle(const hexa_vehicle_def *def, int wheel, double steering_angle) {
-    double curvature = tan(steering_angle) / def->wheelbase;
-    return atan2(curvature * def->wheelbase, 1 - curvature * hx_wheel_hub(def, wheel).y);
+    double curvature = hx_tan(steering_angle) / def->wheelbase;
+    return hx_atan2(curvature * def->wheelbase, 1 - curvature * hx_wheel_hub(def, wheel).y);
 }
 
 void hx_vehicle_steer(hx_part *part, double h) {

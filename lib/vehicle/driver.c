@@ -3,6 +3,7 @@
 #include <hexa/world.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "route/car.h"
 #include "vehicle/vehicle.h"
@@ -14,7 +15,7 @@
 // The slip angle for each m/s^2, in a bend that is taken at `sideways`.
 static double drift_of(const hexa_vehicle_def *def, double sideways) {
     double share = hx_min(sideways / (def->friction * STANDARD_GRAVITY), 1);
-    return def->tyre.peak_slip * (1 - cbrt(1 - share)) / sideways;
+    return def->tyre.peak_slip * (1 - hx_cbrt(1 - share)) / sideways;
 }
 
 hexa_follower_def hexa_vehicle_def_to_follower(hexa_vehicle_def def) {
@@ -28,7 +29,7 @@ hexa_follower_def hexa_vehicle_def_to_follower(hexa_vehicle_def def) {
     follower.car.top_speed = hx_min(follower.car.top_speed, def.top_speed);
     follower.car.reverse_speed *= sqrt(size);
     follower.min_radius =
-        def.max_steering > 1e-3 ? def.wheelbase / tan(STEERING_IN_HAND * def.max_steering) : 0;
+        def.max_steering > 1e-3 ? def.wheelbase / hx_tan(STEERING_IN_HAND * def.max_steering) : 0;
     follower.drift = drift_of(&def, follower.car.lateral_acceleration);
     return follower;
 }
@@ -40,7 +41,7 @@ static hexa_status check_upright(const hexa_route *route, const hexa_world *worl
     HX_TRY(hexa_world_get_def(world, &settings));
     hexa_vec3 down = hexa_quat_unrotate(route->def.frame.rotation, settings.gravity);
     hexa_vec3 extent = route->extent;
-    bool upright = -down.z >= hypot(down.x, down.y);
+    bool upright = -down.z >= hx_hypot(down.x, down.y);
     double climb = fabs(down.x) * extent.x + fabs(down.y) * extent.y;
     bool harmless = extent.z > 0 ? !on_wheels : climb <= 1e-6 * hexa_vec3_length(down);
     return upright || harmless

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "route/route.h"
@@ -80,7 +81,8 @@ static double ground_height(const paving *job, hexa_vec3 point) {
             hexa_vec3 seen = hx_seen_from(road->position, road->heading, point);
             double height = road->position.z + road->slope * seen.x;
             double nearness = hx_max(1 - hexa_vec3_dot(seen, seen) / (job->width * job->width), 0);
-            double weight = fabs(height - point.z) < HEADROOM * job->width ? pow(nearness, 4) : 0;
+            double weight =
+                fabs(height - point.z) < HEADROOM * job->width ? hx_square(hx_square(nearness)) : 0;
             sum += weight * height;
             total += weight;
         }
@@ -95,7 +97,7 @@ static void lay_row(paving *job, const hx_segment *road, bool joined) {
         job->out_of_memory = true;
         return;
     }
-    hexa_vec3 left = {-sin(road->heading), cos(road->heading), 0};
+    hexa_vec3 left = {-hx_sin(road->heading), hx_cos(road->heading), 0};
     for (int i = 0; i < COLUMNS; i++) {
         hexa_vec3 vertex =
             hexa_vec3_add_scaled(road->position, left, job->width * (i / (COLUMNS - 1.0) - 0.5));

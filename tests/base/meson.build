@@ -1,4 +1,5 @@
 test_sources += files(
   'error_test.c',
-  'math_test.c',
+  'maths_test.c',
+  'rotation_test.c',
 )

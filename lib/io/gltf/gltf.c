@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "io/file.h"
 #include "io/text.h"
@@ -102,7 +103,7 @@ hx_gltf_shape hx_gltf_add_shape(hx_gltf *file, const hx_triangle_mesh *mesh) {
 }
 
 static double linear_from_srgb(double value) {
-    return value <= 0.04045 ? value / 12.92 : hx_min(1, pow((value + 0.055) / 1.055, 2.4));
+    return value <= 0.04045 ? value / 12.92 : hx_min(1, hx_pow((value + 0.055) / 1.055, 2.4));
 }
 
 int hx_gltf_add_material(hx_gltf *file, hexa_color color, bool glowing) {

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/memory.h"
+#include "base/scalar.h"
 #include "io/gltf/gltf.h"
 #include "record/recorder.h"
 
@@ -112,8 +114,8 @@ static rectangle floor_extent(const hexa_recorder *recorder, hexa_pose plane) {
         const hx_record_track *track = &recorder->tracks.items[i];
         for (int k = 0; k < track->keys.count; k++) {
             hexa_vec3 at = hexa_pose_unapply(plane, hx_float3_widen(track->keys.items[k].position));
-            extent = (rectangle){fmin(extent.left, at.x), fmax(extent.right, at.x),
-                                 fmin(extent.near, at.y), fmax(extent.far, at.y)};
+            extent = (rectangle){hx_min(extent.left, at.x), hx_max(extent.right, at.x),
+                                 hx_min(extent.near, at.y), hx_max(extent.far, at.y)};
         }
     }
     if (recorder->tracks.count == 0) {
@@ -126,8 +128,8 @@ static rectangle floor_extent(const hexa_recorder *recorder, hexa_pose plane) {
 
 static void add_floor(replay *out, hexa_pose plane) {
     rectangle extent = floor_extent(out->recorder, plane);
-    double longest = fmax(extent.right - extent.left, extent.far - extent.near);
-    double side = pow(10, ceil(log10(longest / MAX_FLOOR_SQUARES)));
+    double longest = hx_max(extent.right - extent.left, extent.far - extent.near);
+    double side = hx_pow(10, ceil(hx_log10(longest / MAX_FLOOR_SQUARES)));
     hx_triangle_mesh squares[2] = {0};
     for (long row = lround(floor(extent.near / side)); (double)row * side < extent.far; row++) {
         for (long column = lround(floor(extent.left / side)); (double)column * side < extent.right;

@@ -2,6 +2,7 @@
 // may fall with the joint's angle and speed.
 #include <string.h>
 
+#include "base/scalar.h"
 #include "io/mjcf/read.h"
 #include "io/text.h"
 
@@ -56,8 +57,9 @@ static hexa_status read_most_force(const hx_mjcf_layer *layer, const force_law *
     double controls[2];
     HX_TRY(hx_mjcf_range(layer, "forcelimited", "forcerange", forces));
     HX_TRY(hx_mjcf_range(layer, "ctrllimited", "ctrlrange", controls));
-    double commanded = fabs(law->gain[0]) * fmax(fabs(controls[0]), fabs(controls[1]));
-    *most = fmin(fmax(fabs(forces[0]), fabs(forces[1])), law->biased ? HEXA_UNLIMITED : commanded);
+    double commanded = fabs(law->gain[0]) * hx_max(fabs(controls[0]), fabs(controls[1]));
+    *most =
+        hx_min(law->biased ? HEXA_UNLIMITED : commanded, hx_max(fabs(forces[0]), fabs(forces[1])));
     return HEXA_OK;
 }
 
@@ -74,11 +76,11 @@ static hexa_status add_actuator(hx_mjcf *mjcf, const hx_xml *element, int index)
     HX_TRY(hx_mjcf_numbers(&layer, "gear", gear, 6));
     HX_TRY(read_most_force(&layer, &law, &most));
     double before = own->is_actuated ? joint->servo.max_torque : 0;
-    joint->servo.max_torque = fmin(before + fabs(gear[0]) * most, own->most_force);
+    joint->servo.max_torque = hx_min(before + fabs(gear[0]) * most, own->most_force);
     own->is_actuated = true;
     if (law.biased) {
-        joint->servo.kp += gear[0] * gear[0] * fmax(-law.bias[1], 0);
-        joint->servo.kd += gear[0] * gear[0] * fmax(-law.bias[2], 0);
+        joint->servo.kp += gear[0] * gear[0] * hx_max(-law.bias[1], 0);
+        joint->servo.kd += gear[0] * gear[0] * hx_max(-law.bias[2], 0);
     }
     if (law.biased && law.bias[1] < 0) {
         joint->gains |= HEXA_OVERRIDE_KP | (law.bias[2] > 0 ? 0U : HEXA_OVERRIDE_KD);

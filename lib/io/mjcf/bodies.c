@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/scalar.h"
 #include "io/mjcf/read.h"
 #include "io/text.h"
 #include "model/mechanism.h"
@@ -97,7 +98,7 @@ static hexa_status end_chain(hx_mjcf *mjcf, joint_chain *chain, hx_label body) {
 
 static void lend_mass(hx_draft_link *carriers, hx_draft_link *body) {
     double own = body->mass.mass;
-    double share = own > 0 ? fmax(BORROWED_SHARE, 2 * HEXA_MIN_MASS / own) : 0;
+    double share = own > 0 ? hx_max(BORROWED_SHARE, 2 * HEXA_MIN_MASS / own) : 0;
     share = share * (double)(body - carriers) < 0.5 ? share : 0;
     for (hx_draft_link *carrier = carriers; carrier < body; carrier++) {
         hexa_pose frame = hexa_pose_make(carrier->mass.center, hexa_quat_identity());

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/scalar.h"
 #include "io/mjcf/read.h"
 
 hexa_status hx_mjcf_joint_kind(const hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place place,
@@ -34,7 +35,7 @@ static hexa_status read_travel(hx_mjcf *mjcf, const hx_mjcf_layer *layer, hx_dra
     joint->servo.lower = range[0] * unit;
     joint->servo.upper = range[1] * unit;
     HX_TRY(hx_mjcf_range(layer, "actuatorfrclimited", "actuatorfrcrange", range));
-    joint->servo.max_torque = own->most_force = fmax(fabs(range[0]), fabs(range[1]));
+    joint->servo.max_torque = own->most_force = hx_max(fabs(range[0]), fabs(range[1]));
     joint->servo.max_speed = HEXA_UNLIMITED;
     return HEXA_OK;
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "collision/geometry.h"
 #include "io/mesh/mesh.h"
 #include "io/mjcf/read.h"
@@ -184,8 +185,8 @@ static hexa_status make_unit_ball(hx_mjcf *mjcf) {
         for (int sector = 0; sector < BALL_SECTORS; sector++) {
             double down = HEXA_PI * ring / BALL_RINGS;
             double around = 2 * HEXA_PI * sector / BALL_SECTORS;
-            points[count++] =
-                (hexa_vec3){sin(down) * cos(around), sin(down) * sin(around), cos(down)};
+            points[count++] = (hexa_vec3){hx_sin(down) * hx_cos(around),
+                                          hx_sin(down) * hx_sin(around), hx_cos(down)};
         }
     }
     return give_hull(mjcf, hexa_geometry_hull(points, count), &mjcf->unit_ball);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "io/mjcf/read.h"
 #include "io/text.h"
@@ -44,7 +45,7 @@ static hexa_quat turn_z_to(hexa_vec3 direction) {
     hexa_vec3 axis = hexa_vec3_cross((hexa_vec3){0, 0, 1}, direction);
     double sine = hexa_vec3_length(axis);
     return hexa_quat_from_axis_angle(sine > 1e-10 ? axis : (hexa_vec3){1, 0, 0},
-                                     atan2(sine, direction.z));
+                                     hx_atan2(sine, direction.z));
 }
 
 static hexa_status read_orientation(const hx_mjcf *mjcf, const hx_xml *element, const char *form,

@@ -1,6 +1,7 @@
 #include "io/route/draft.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "route/route.h"
 
@@ -100,7 +101,7 @@ static bool may_be_degrees(const hx_route_draft *route) {
     double x = fabs(first->position.x);
     double y = fabs(first->position.y);
     bool tiny = extent < 0.1 || (extent < 1 && length < 0.002 * route->points.count);
-    return tiny && extent > 0 && hypot(x, y) > 20 * extent && hx_max(x, y) <= 180 &&
+    return tiny && extent > 0 && hx_hypot(x, y) > 20 * extent && hx_max(x, y) <= 180 &&
            hx_min(x, y) <= 90;
 }
 

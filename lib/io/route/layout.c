@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "io/route/table.h"
 #include "io/text.h"
@@ -143,7 +144,7 @@ static bool leads_with_counter(const hx_route_layout *layout, int third) {
         bool repeats = rows == 0 || hexa_vec3_length(step) == 0;
         counts_rows = counts_rows && (repeats || step.x == 1);
         counts_metres =
-            counts_metres && (repeats || fabs(hypot(step.y, step.z) - step.x) < 0.05 * step.x);
+            counts_metres && (repeats || fabs(hx_hypot(step.y, step.z) - step.x) < 0.05 * step.x);
         last = now;
     }
     return rows > 2 && (counts_rows || counts_metres);

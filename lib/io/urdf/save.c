@@ -2,17 +2,18 @@
 #include <hexa/urdf.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "io/xml/write.h"
 #include "legged/model.h"
 
 // Yaw is taken out first, so that roll makes up for its error where pitch is a quarter turn.
 static hexa_vec3 exact_rpy(hexa_quat rotation) {
     hexa_vec3 x = hexa_quat_rotate(rotation, (hexa_vec3){1, 0, 0});
-    double level = hypot(x.x, x.y);
-    double yaw = level > 1e-12 ? atan2(x.y, x.x) : 0;
-    double pitch = atan2(-x.z, level);
+    double level = hx_hypot(x.x, x.y);
+    double yaw = level > 1e-12 ? hx_atan2(x.y, x.x) : 0;
+    double pitch = hx_atan2(-x.z, level);
     hexa_quat roll = hexa_quat_mul(hexa_quat_invert(hexa_quat_from_rpy(0, pitch, yaw)), rotation);
-    return (hexa_vec3){hexa_angle_wrap(2 * atan2(roll.x, roll.w)), pitch, yaw};
+    return (hexa_vec3){hexa_angle_wrap(2 * hx_atan2(roll.x, roll.w)), pitch, yaw};
 }
 
 static void put_origin(hx_buffer *out, const char *indent, hexa_pose pose) {

@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "io/number.h"
 #include "io/text.h"
@@ -20,33 +21,15 @@ static const struct {
     double (*of_one)(double);
     double (*of_two)(double, double);
 } MATHS[] = {
-    {"sin", sin, NULL},
-    {"cos", cos, NULL},
-    {"tan", tan, NULL},
-    {"asin", asin, NULL},
-    {"acos", acos, NULL},
-    {"atan", atan, NULL},
-    {"sinh", sinh, NULL},
-    {"cosh", cosh, NULL},
-    {"tanh", tanh, NULL},
-    {"asinh", asinh, NULL},
-    {"acosh", acosh, NULL},
-    {"atanh", atanh, NULL},
-    {"sqrt", sqrt, NULL},
-    {"exp", exp, NULL},
-    {"log", log, NULL},
-    {"log2", log2, NULL},
-    {"log10", log10, NULL},
-    {"fabs", fabs, NULL},
-    {"floor", floor, NULL},
-    {"ceil", ceil, NULL},
-    {"trunc", trunc, NULL},
-    {"radians", to_radians, NULL},
-    {"degrees", to_degrees, NULL},
-    {"atan2", NULL, atan2},
-    {"pow", NULL, pow},
-    {"hypot", NULL, hypot},
-    {"fmod", NULL, fmod},
+    {"sin", hx_sin, NULL},         {"cos", hx_cos, NULL},         {"tan", hx_tan, NULL},
+    {"asin", hx_asin, NULL},       {"acos", hx_acos, NULL},       {"atan", hx_atan, NULL},
+    {"sinh", hx_sinh, NULL},       {"cosh", hx_cosh, NULL},       {"tanh", hx_tanh, NULL},
+    {"asinh", hx_asinh, NULL},     {"acosh", hx_acosh, NULL},     {"atanh", hx_atanh, NULL},
+    {"sqrt", sqrt, NULL},          {"exp", hx_exp, NULL},         {"log", hx_log, NULL},
+    {"log2", hx_log2, NULL},       {"log10", hx_log10, NULL},     {"fabs", fabs, NULL},
+    {"floor", floor, NULL},        {"ceil", ceil, NULL},          {"trunc", trunc, NULL},
+    {"radians", to_radians, NULL}, {"degrees", to_degrees, NULL}, {"atan2", NULL, hx_atan2},
+    {"pow", NULL, hx_pow},         {"hypot", NULL, hx_hypot},     {"fmod", NULL, fmod},
     {"copysign", NULL, copysign},
 };
 
@@ -125,7 +108,7 @@ static hx_value rounded(const hx_call *call) {
     hx_value digits = hx_call_option(call, 1, "ndigits", hx_none());
     int places = digits.kind == HX_NONE ? 0 : hx_as_index(call->xacro, digits);
     if (places <= 0) {
-        double unit = pow(10, hx_min(-places, 300));
+        double unit = hx_pow(10, hx_min(-places, 300));
         number -= remainder(number, unit);
     } else if (places <= 17 && fabs(number) < 1e12) {
         hx_number_parse(hx_number_format_as(number, 'f', places).text, &number);

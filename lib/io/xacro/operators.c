@@ -1,6 +1,7 @@
 // Python's operators.
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "io/text.h"
 #include "io/xacro/value.h"
@@ -20,7 +21,7 @@ static double compute(hx_xacro *xacro, const char *operation, double a, double b
         hx_xacro_fail(xacro, "the expression", NULL, "divides by zero");
     }
     if (is(operation, "**") || is(operation, "//")) {
-        return operation[0] == '*' ? pow(a, b) : round((a - modulo(a, b)) / b);
+        return operation[0] == '*' ? hx_pow(a, b) : round((a - modulo(a, b)) / b);
     }
     switch (operation[0]) {
     case '+':

@@ -1,4 +1,5 @@
 // The base's frame: at the centre of the hips, facing forward. The legs are put in order about it.
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "legged/leg_layout.h"
 #include "legged/mend/stages.h"
@@ -33,8 +34,9 @@ static spread spread_toward(const hx_legged_mending *robot, double heading) {
 // The file's own axes count, unless the body is clearly long in some other direction.
 static double guess_heading(const hx_legged_mending *robot) {
     spread file = spread_toward(robot, 0);
-    double elongation = hypot(file.along - file.across, 2 * file.skew) / (file.along + file.across);
-    double turn = remainder(atan2(2 * file.skew, file.along - file.across) / 2, HEXA_PI / 2);
+    double elongation =
+        hx_hypot(file.along - file.across, 2 * file.skew) / (file.along + file.across);
+    double turn = remainder(hx_atan2(2 * file.skew, file.along - file.across) / 2, HEXA_PI / 2);
     double first = elongation > 0.1 && fabs(turn) > 0.1 ? turn : 0;
     spread x = spread_toward(robot, first);
     spread y = spread_toward(robot, first + HEXA_PI / 2);
@@ -60,7 +62,7 @@ static double choose_heading(hx_legged_mending *robot) {
 
 static double bearing(const hx_leg_candidate *leg, hexa_pose file_frame) {
     hexa_vec3 foot = hexa_quat_rotate(file_frame.rotation, hexa_vec3_sub(leg->def.foot, leg->hip));
-    hexa_hip hip = {hexa_pose_apply(file_frame, leg->hip), atan2(foot.y, foot.x)};
+    hexa_hip hip = {hexa_pose_apply(file_frame, leg->hip), hx_atan2(foot.y, foot.x)};
     return hx_hip_bearing(&hip, (hexa_vec3){0, 0, 0});
 }
 

@@ -1,6 +1,7 @@
 // Which chains of hinges are the legs.
 #include <stdlib.h>
 
+#include "base/maths.h"
 #include "base/random.h"
 #include "base/scalar.h"
 #include "legged/leg_layout.h"
@@ -157,7 +158,7 @@ static double lowest_reach(const hx_leg_candidate *limb) {
 static double oddness(const hx_leg_candidate *limb, const double *usual) {
     bool reaches = lowest_reach(limb) < usual[HIP_LEVEL] - 0.4 * usual[LENGTH];
     return (reaches ? 0 : 10) + fabs(limb->hip.z - usual[HIP_LEVEL]) / (0.12 * usual[LENGTH]) +
-           2 * fabs(log(limb->length / usual[LENGTH])) +
+           2 * fabs(hx_log(limb->length / usual[LENGTH])) +
            (limb->def.joint_count == usual[JOINTS] ? 0 : 0.5) +
            fabs(trait_of(limb, HIP_TILT) - usual[HIP_TILT]);
 }

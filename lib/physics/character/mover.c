@@ -1,4 +1,5 @@
 // Collide and slide, for a character's capsule.
+#include "base/maths.h"
 #include "collision/pairs.h"
 #include "physics/character/character.h"
 #include "physics/world.h"
@@ -24,7 +25,7 @@ hx_cast_hit hx_mover_cast(const hx_mover *mover, hexa_vec3 feet, hexa_vec3 move)
 }
 
 bool hx_mover_can_stand(const hx_mover *mover, hexa_vec3 normal) {
-    return vec_dot(normal, mover->up) >= cos(mover->character->def.max_slope) - 1e-9;
+    return vec_dot(normal, mover->up) >= hx_cos(mover->character->def.max_slope) - 1e-9;
 }
 
 static hexa_vec3 across(hexa_vec3 v, hexa_vec3 unit) {

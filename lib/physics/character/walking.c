@@ -1,5 +1,6 @@
 // A character's substep: it walks or falls among things as they now lie, and then goes along with
 // what it stands on.
+#include "base/maths.h"
 #include "physics/character/character.h"
 #include "physics/world.h"
 
@@ -124,7 +125,7 @@ static stance walk_on_ground(const hx_mover *mover, const stance *from, hexa_vec
     }
     const hexa_character_def *def = &mover->character->def;
     double drop =
-        hx_max(def->step_height, hexa_vec3_length(move) * tan(def->max_slope)) + mover->skin;
+        hx_max(def->step_height, hexa_vec3_length(move) * hx_tan(def->max_slope)) + mover->skin;
     return set_down(mover, slide.feet, drop, from->footing);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "physics/joint/span.h"
 
@@ -14,13 +15,13 @@ static const hexa_vec3 X_AXIS = {1, 0, 0};
 // atan2(), but quick for the small angles that a lock leaves.
 static inline double angle_of(double y, double x) {
     if (!(x > 0)) {
-        return atan2(y, x);
+        return hx_atan2(y, x);
     }
     double t = y / x;
     double s = t * t;
     return s < SMALL_TANGENT * SMALL_TANGENT
                ? t * (1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7))))
-               : atan(t);
+               : hx_atan(t);
 }
 
 static inline double twist_of(hexa_quat q) {
@@ -71,8 +72,8 @@ static void measure_cone(hexa_quat q, hx_angles *angles) {
 }
 
 static hexa_quat turn_about(int axis, double angle) {
-    hexa_vec3 v = hexa_vec3_scale(hx_unit_vector(axis), sin(angle / 2));
-    return (hexa_quat){cos(angle / 2), v.x, v.y, v.z};
+    hexa_vec3 v = hexa_vec3_scale(hx_unit_vector(axis), hx_sin(angle / 2));
+    return (hexa_quat){hx_cos(angle / 2), v.x, v.y, v.z};
 }
 
 // Yaw, pitch and roll, with `first` as the axis of yaw.
@@ -131,7 +132,7 @@ double hx_swing_elevation(hexa_quat rotation, int axis, hexa_vec3 *gradient) {
     hexa_vec3 hinge = hexa_vec3_cross(b, normal);
     double level = hx_max(hexa_vec3_length(hinge), LEAST_DIVISOR);
     *gradient = hexa_vec3_scale(hinge, hand / level);
-    return atan2(hand * hexa_vec3_dot(b, normal), level);
+    return hx_atan2(hand * hexa_vec3_dot(b, normal), level);
 }
 
 // The nearest point is (y^2 p_y / (y^2 + t), z^2 p_z / (z^2 + t)) for the t that puts it on the

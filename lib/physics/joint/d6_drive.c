@@ -1,4 +1,5 @@
 // The rows that drive, damp and rub a 6-DoF joint's three turning axes.
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "physics/joint/d6_rows.h"
 
@@ -120,7 +121,7 @@ static void drive_angle(const hx_d6_step *step, int i, double goal) {
 
 static bool springs_to_wide_swing(const hx_d6_step *step, const double goal[3]) {
     bool sprung = axis_def(step, 1)->drive.spring > 0 || axis_def(step, 2)->drive.spring > 0;
-    return sprung && hypot(goal[1], goal[2]) > HEXA_PI / 2;
+    return sprung && hx_hypot(goal[1], goal[2]) > HEXA_PI / 2;
 }
 
 // Toward half a turn of swing, the twist's drive would fight the swings'. So it measures from a

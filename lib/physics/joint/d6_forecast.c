@@ -1,5 +1,6 @@
 // Rows are straight lines and a joint's paths are curved. The forecast finds out by how much, so
 // that each row can make up for it.
+#include "base/maths.h"
 #include "dynamics/laws.h"
 #include "physics/joint/d6_rows.h"
 
@@ -53,7 +54,8 @@ static void aim(hx_joint_end *end, hexa_quat rotation, double h) {
     hexa_vec3 axis = {turn.x, turn.y, turn.z};
     double sine = hexa_vec3_length(axis);
     if (end->body->state.settings.finite_rotation) {
-        end->spin = sine > 0 ? hexa_vec3_scale(axis, 2 * atan2(sine, turn.w) / (sine * h)) : axis;
+        end->spin =
+            sine > 0 ? hexa_vec3_scale(axis, 2 * hx_atan2(sine, turn.w) / (sine * h)) : axis;
     } else if (turn.w > LEAST_HALF_COSINE) {
         end->spin = hexa_vec3_scale(axis, 2 / (h * turn.w));
     }

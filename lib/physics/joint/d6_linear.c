@@ -1,4 +1,5 @@
 // The rows that limit, drive, damp and rub a 6-DoF joint's three linear axes.
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "physics/joint/d6_rows.h"
 
@@ -48,8 +49,8 @@ static void fence_rim(const hx_d6_step *step, hexa_vec3 outward, double winch) {
     double spacing = hx_min(FENCE_SPACING * sideways / rim, HEXA_PI / 4);
     for (int i = 0; i < HX_COUNT_OF(PLACES); i++) {
         double angle = PLACES[i] * spacing;
-        hexa_vec3 inward = hexa_vec3_add_scaled(hexa_vec3_scale(outward, -cos(angle)), along,
-                                                -sin(angle) / sideways);
+        hexa_vec3 inward = hexa_vec3_add_scaled(hexa_vec3_scale(outward, -hx_cos(angle)), along,
+                                                -hx_sin(angle) / sideways);
         hx_coordinate c = hx_d6_coordinate(step, false, inward, hexa_vec3_dot(inward, now),
                                            hexa_vec3_dot(inward, next), 1);
         hx_rows_floor(step->rows, c, -rim, -winch, &(hexa_joint_stop){0}, NULL);

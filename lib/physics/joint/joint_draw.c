@@ -2,6 +2,7 @@
 #include <hexa/d6.h>
 
 #include "base/draw.h"
+#include "base/maths.h"
 #include "base/scalar.h"
 #include "physics/joint/joint.h"
 
@@ -51,7 +52,7 @@ void hx_joint_draw_range(const hx_joint_span *span, int axis, double lower, doub
 static hexa_vec3 cone_rim(const hx_joint_span *span, hx_swing_cone cone, int segment, double size) {
     double phase = 2 * HEXA_PI * segment / CONE_SEGMENTS;
     hexa_quat swing =
-        hexa_quat_from_vector((hexa_vec3){0, cone.y * cos(phase), cone.z * sin(phase)});
+        hexa_quat_from_vector((hexa_vec3){0, cone.y * hx_cos(phase), cone.z * hx_sin(phase)});
     return hexa_pose_apply(span->a.frame, hexa_quat_rotate(swing, (hexa_vec3){size, 0, 0}));
 }
 

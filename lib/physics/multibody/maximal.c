@@ -1,5 +1,6 @@
 // A multibody for ODE, in maximal coordinates: each link is a loose body, and each joint is rows
 // under the same laws as in reduced coordinates.
+#include "base/maths.h"
 #include "physics/multibody/multibody.h"
 
 #define STOP_REACH 0.1 // rad, beside two substeps' travel, within which a stop gets a row
@@ -136,8 +137,8 @@ static double measure_angle(const hx_multibody *multibody, int joint, double exp
         return hexa_vec3_dot(hexa_pose_unapply(rest, link->origin), own->axis);
     }
     hexa_vec3 spoke = hexa_quat_unrotate(rest.rotation, hx_frame_rotate(link, own->spoke));
-    double angle = atan2(hexa_vec3_dot(spoke, hexa_vec3_cross(own->axis, own->spoke)),
-                         hexa_vec3_dot(spoke, own->spoke));
+    double angle = hx_atan2(hexa_vec3_dot(spoke, hexa_vec3_cross(own->axis, own->spoke)),
+                            hexa_vec3_dot(spoke, own->spoke));
     return expected + hexa_angle_wrap(angle - expected);
 }
 

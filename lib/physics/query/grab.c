@@ -2,6 +2,7 @@
 #include <hexa/query.h>
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
@@ -61,7 +62,7 @@ static void pull(hx_part *part, double h) {
                                           hx_frame_unrotate(&state->frame, state->angular));
     hexa_vec3 torque = hexa_vec3_add_scaled(
         hexa_vec3_cross(hexa_vec3_sub(point, state->center), force),
-        hx_frame_rotate(&state->frame, momentum), expm1(-calming_rate(grab) * h) / h);
+        hx_frame_rotate(&state->frame, momentum), hx_expm1(-calming_rate(grab) * h) / h);
     hx_body_push(part->world, hx_body_id(grab->body), force, torque);
 }
 

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# lib/ takes memory only through base/memory.h, and calls none of the C library's maths that differs
+# from one system to the next: base/maths.h has its own.
+set -euo pipefail
+# shellcheck source=.ci/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
+cd "$root"
+
+heap='malloc|calloc|realloc|aligned_alloc|posix_memalign|free|strn?dup'
+maths='(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|hypot|cbrt|erfc?|[lt]gamma|fmin|fmax)[fl]?'
+
+build_targets lib/libhexa.a
+imports=$(nm --print-file-name --undefined-only "$build/lib/libhexa.a")
+status=0
+
+# What scandir() returns is the C library's own memory, so its caller may free that.
+if grep -E " U ($heap)$" <<<"$imports" | grep -v ':base_memory\.c\.o:' |
+    grep -vxFf <(sed -n 's/ U scandir.*/ U free/p' <<<"$imports") >&2; then
+    echo "Use base/memory.h, so that the host's allocator serves these." >&2
+    status=1
+fi
+
+# The sources show the calls that this compiler worked out for itself, and another may not.
+if { grep -E " U $maths$" <<<"$imports" || true
+    grep -rnP --include='*.[ch]' "^(?!\s*\* )((?!/[/*]).)*(?<![\w.>])$maths\(" lib include || true
+} | grep . >&2; then
+    echo "Use base/maths.h or base/scalar.h, which give the same bits everywhere." >&2
+    status=1
+fi
+
+exit "$status"
