@@ -33,6 +33,16 @@
  * hexa_gait_file_save_c() writes, which can call no function. */
 #define HEXA_COOKIE(type) (0x48580000U ^ (uint32_t)sizeof(type))
 
+/** A version of the library. */
+typedef struct hexa_version {
+    int major; ///< As HEXA_VERSION_MAJOR.
+    int minor; ///< As HEXA_VERSION_MINOR.
+    int patch; ///< As HEXA_VERSION_PATCH.
+} hexa_version;
+
+/** The version of the library that is linked, which may be later than that of these headers. */
+HEXA_API hexa_version hexa_version_get(void);
+
 /** What a call that can fail returns. A refused call changes nothing. */
 typedef enum hexa_status {
     HEXA_OK = 0,            ///< Done.

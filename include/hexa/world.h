@@ -64,6 +64,14 @@ typedef struct hexa_world_def {
     double ink_evaporation;     ///< Pens' ink fades as exp(-ink_evaporation t), 1/s. Default 0.
     void *user;                 ///< The host's own.
     hexa_continuous continuous; ///< Default HEXA_CONTINUOUS_STATIC.
+    /** Pairs of spheres, boxes and capsules go to the library's colliders and not to ODE's. That is
+     * slower, and gives the same bits on every machine. Default false. */
+    bool own_colliders;
+    /** A moving body whose centre leaves the box from here to `upper_bound` is disabled, with
+     * HEXA_EVENT_OUT_OF_BOUNDS. A multibody goes by its base. Each part is within 5e6 m of 0, or
+     * -HEXA_UNLIMITED, the default. */
+    hexa_vec3 lower_bound;
+    hexa_vec3 upper_bound; ///< The box's other corner, m. Default HEXA_UNLIMITED along each axis.
 } hexa_world_def;
 
 /** What happened. */
@@ -75,7 +83,8 @@ typedef enum hexa_event_kind {
     HEXA_EVENT_SLEEP,         ///< `body_a` fell asleep.
     HEXA_EVENT_WAKE,          ///< `body_a` woke.
     HEXA_EVENT_JOINT_BREAK,   ///< `joint`, between `body_a` and `body_b`, broke.
-    HEXA_EVENT_FALLBACK       ///< The loops in the island of `body_a` outgrew `exact_rows`.
+    HEXA_EVENT_FALLBACK,      ///< The loops in the island of `body_a` outgrew `exact_rows`.
+    HEXA_EVENT_OUT_OF_BOUNDS  ///< `body_a` left the world's bounds at `point`, and was disabled.
 } hexa_event_kind;
 
 /** Something that happened in the last step, or that it found had changed. Ids that do not
@@ -88,7 +97,7 @@ typedef struct hexa_event {
     hexa_shape_id shape_a; ///< The first body's shape.
     hexa_shape_id shape_b; ///< The second body's shape.
     hexa_joint_id joint;   ///< The joint that broke.
-    hexa_vec3 point;       ///< Where a contact began, m.
+    hexa_vec3 point;       ///< Where a contact began, or a body left the bounds, m.
     hexa_vec3 normal;      ///< There, from b into a.
     double speed;          ///< At which they met along the normal, m/s.
 } hexa_event;
@@ -111,6 +120,23 @@ typedef struct hexa_body_move {
     hexa_pose pose;    ///< Its frame now.
     void *user;        ///< Its user pointer.
 } hexa_body_move;
+
+/** Why a world stopped with HEXA_ERROR_DIVERGED. */
+typedef enum hexa_divergence_cause {
+    HEXA_DIVERGENCE_NONE,     ///< It has not.
+    HEXA_DIVERGENCE_POSITION, ///< The body passed HEXA_MAX_POSITION. Bounds prevent this.
+    HEXA_DIVERGENCE_MOTION,   ///< Its velocity or a joint's angle was no longer finite.
+    HEXA_DIVERGENCE_FORCE,    ///< A device or a grab put a force on it that was not finite.
+    HEXA_DIVERGENCE_ENERGY,   ///< Its island gained energy from nowhere, and it was the fastest.
+    HEXA_DIVERGENCE_ODE       ///< ODE gave up on its island, in which it was the fastest.
+} hexa_divergence_cause;
+
+/** What stopped a world. */
+typedef struct hexa_divergence {
+    hexa_divergence_cause cause; ///< Why.
+    hexa_body_id body;           ///< Which. It is null if one of ODE's colliders gave up.
+    double time;                 ///< When that substep began, on the world's clock, s.
+} hexa_divergence;
 
 /** Counts of what a world holds and does. */
 typedef struct hexa_world_stats {
@@ -151,8 +177,13 @@ HEXA_API hexa_status hexa_world_get_def(const hexa_world *world, hexa_world_def 
 HEXA_API hexa_status hexa_world_set_def(hexa_world *world, const hexa_world_def *def);
 
 /** Advances by `seconds`; 0 does nothing. After HEXA_ERROR_DIVERGED the world can be read, restored
- * and destroyed, and refuses all else. */
+ * and destroyed, and user pointers can be set; it refuses all else. That error's `index` is the
+ * slot of the body at fault. */
 HEXA_API hexa_status hexa_world_step(hexa_world *world, double seconds);
+
+/** Which body stopped it, and why. All zeros unless it has diverged. */
+HEXA_API hexa_status hexa_world_get_divergence(const hexa_world *world,
+                                               hexa_divergence *divergence);
 
 /** The last step's events, in order. The array lasts until the next call that changes the world. */
 HEXA_API hexa_status hexa_world_get_events(const hexa_world *world, const hexa_event **events,

@@ -13,4 +13,5 @@ lib_sources += files(
   'maths_powers.c',
   'memory.c',
   'rotation.c',
+  'version.c',
 )

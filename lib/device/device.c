@@ -98,7 +98,6 @@ hexa_status hexa_device_get_user(const hexa_world *world, hexa_device_id device,
 
 hexa_status hexa_device_set_user(hexa_world *world, hexa_device_id device, void *user) {
     hx_part *part = NULL;
-    HX_TRY(hx_world_check(world));
     HX_TRY(find_any(world, device, &part));
     part->object.user = user;
     return HEXA_OK;

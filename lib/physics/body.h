@@ -193,6 +193,7 @@ void hx_body_measure_reach(hx_body *body);
 
 hexa_status hx_check_gravity_scale(double scale);
 hexa_status hx_check_locks(unsigned locks);
+void hx_body_disable(hexa_world *world, hx_body *root);
 
 // ---- body_load.c
 

@@ -68,7 +68,7 @@ void hx_body_push(hexa_world *world, hexa_body_id body, hexa_vec3 force, hexa_ve
         return;
     }
     if (!isfinite(hexa_vec3_length(force) + hexa_vec3_length(torque))) {
-        hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
+        hx_world_diverge(world, HEXA_DIVERGENCE_FORCE, found);
         return;
     }
     add_scaled(&found->push, push, 1);

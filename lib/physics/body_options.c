@@ -74,7 +74,7 @@ hexa_status hexa_body_get_enabled(const hexa_world *world, hexa_body_id body, bo
     return HEXA_OK;
 }
 
-static void disable(hexa_world *world, hx_body *root) {
+void hx_body_disable(hexa_world *world, hx_body *root) {
     hx_body_disturb(world, root);
     if (!root->state.asleep) {
         hx_awake_remove(world, root);
@@ -92,7 +92,7 @@ hexa_status hexa_body_set_enabled(hexa_world *world, hexa_body_id body, bool ena
         found->root->state.disabled = false;
         hx_body_disturb(world, found->root);
     } else if (!enabled && hx_body_is_enabled(found)) {
-        disable(world, found->root);
+        hx_body_disable(world, found->root);
     }
     return HEXA_OK;
 }

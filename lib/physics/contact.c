@@ -121,7 +121,7 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
         return;
     }
     hx_manifold manifold;
-    hx_collide(hx_shape_placed(a), hx_shape_placed(b), world->colliders,
+    hx_collide(hx_shape_placed(a), hx_shape_placed(b), hx_world_colliders(world),
                a->sensor ? 1 : world->def.pair_contacts, &manifold);
     hx_contacts_ahead ahead;
     ahead.count = 0;

@@ -103,6 +103,6 @@ void hx_end_audit(hexa_world *world, const hx_island *island, hx_energy_audit au
     }
     double speed = LEAST_SPEED + hexa_vec3_length(world->def.gravity) * world->pace.recent;
     if (unearned > MOST_UNEARNED * (earned + now.mass * speed * speed / 2)) {
-        hx_world_diverge(world, HX_DIVERGED_BY_ENERGY);
+        hx_island_diverge(world, HEXA_DIVERGENCE_ENERGY, island);
     }
 }

@@ -12,6 +12,7 @@ lib_sources += files(
   'continuous/fast.c',
   'continuous/moving_pair.c',
   'continuous/stop.c',
+  'divergence.c',
   'draw.c',
   'energy_audit.c',
   'island.c',

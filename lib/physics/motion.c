@@ -62,16 +62,17 @@ bool hx_is_in_range(hexa_vec3 position) {
            fabs(position.z) <= HEXA_MAX_POSITION;
 }
 
-static void diverge(hexa_world *world, hx_body *body) {
+// So that a diverged world reads as finite numbers.
+static void halt(hx_body *body) {
     body->state.linear = body->state.angular = (hexa_vec3){0, 0, 0};
-    hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
 }
 
 bool hx_body_cap_speeds(hexa_world *world, hx_body *body) {
     bool sound = hx_cap_speed(&body->state.linear, world->def.max_speed) &&
                  hx_cap_speed(&body->state.angular, world->def.max_spin);
     if (!sound) {
-        diverge(world, body);
+        halt(body);
+        hx_world_diverge(world, HEXA_DIVERGENCE_MOTION, body);
     }
     return sound;
 }
@@ -80,7 +81,8 @@ void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion) {
     hx_body_state *state = &body->state;
     hexa_vec3 center = hexa_vec3_add(state->center, motion.shift);
     if (!hx_is_in_range(center)) {
-        diverge(world, body);
+        halt(body);
+        hx_diverge_at(world, body, center);
         return;
     }
     state->teleported = false;

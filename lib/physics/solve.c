@@ -334,6 +334,8 @@ void hx_solve_islands(hexa_world *world) {
     world->tally.islands = (hx_island_counts){0};
     world->back_ends.jointed_islands = 0;
     for (int i = 0; i < world->islands.all.count && world->failure == HEXA_OK; i++) {
-        solve_island(world, &world->islands.all.items[i]);
+        world->solving = &world->islands.all.items[i];
+        solve_island(world, world->solving);
     }
+    world->solving = NULL;
 }

@@ -59,6 +59,7 @@ static void substep(hexa_world *world, double h) {
     world->tally.substeps++;
     hx_sleep_resting_islands(world, h);
     finish_parts(world, h);
+    hx_disable_strays(world);
 }
 
 static void run_substeps(void *context) {
@@ -101,7 +102,8 @@ hexa_status hexa_world_step(hexa_world *world, double seconds) {
     step_plan plan = {world, (int)substeps, seconds / substeps};
     begin_step(world, seconds);
     if (!hx_ode_guard(run_substeps, &plan, &world->tally.solver_warnings)) {
-        hx_world_diverge(world, HX_DIVERGED_IN_ODE);
+        hx_island_diverge(world, HEXA_DIVERGENCE_ODE, world->solving);
+        world->solving = NULL;
     }
     if (world->failure == HEXA_OK) {
         end_step(world);

@@ -31,6 +31,8 @@ hexa_world_def hexa_world_def_default(void) {
         .max_speed = 1000,
         .max_spin = 1000,
         .continuous = HEXA_CONTINUOUS_STATIC,
+        .lower_bound = {-HEXA_UNLIMITED, -HEXA_UNLIMITED, -HEXA_UNLIMITED},
+        .upper_bound = {HEXA_UNLIMITED, HEXA_UNLIMITED, HEXA_UNLIMITED},
     };
 }
 
@@ -63,6 +65,7 @@ static hexa_status check_def(const hexa_world_def *def) {
     HX_TRY(hx_check_non_negative("sleep_speed", def->sleep_speed));
     HX_TRY(hx_check_cap("sleep_time", def->sleep_time));
     HX_TRY(hx_check_non_negative("ink_evaporation", def->ink_evaporation));
+    HX_TRY(hx_check_world_bounds(def));
     HX_TRY(check_speed("max_speed", def->max_speed));
     return check_speed("max_spin", def->max_spin);
 }
@@ -173,13 +176,7 @@ hexa_status hx_world_check(const hexa_world *world) {
         return hx_fail(HEXA_ERROR_MEMORY, "world",
                        "ran out of memory in a step: restore it or destroy it");
     }
-    static const char *const reasons[] = {
-        [HX_DIVERGED_BY_RANGE] = "has diverged: restore it or destroy it",
-        [HX_DIVERGED_BY_ENERGY] =
-            "has diverged, gaining energy from nowhere: restore it and shorten max_substep",
-        [HX_DIVERGED_IN_ODE] = "has diverged inside ODE: restore it or destroy it"};
-    return world->failure == HEXA_OK ? HEXA_OK
-                                     : hx_fail(world->failure, "world", reasons[world->divergence]);
+    return world->failure == HEXA_OK ? HEXA_OK : hx_fail_divergence(&world->divergence);
 }
 
 hexa_status hexa_world_get_def(const hexa_world *world, hexa_world_def *def) {

@@ -6,6 +6,7 @@
 
 #include "collision/broad_phase.h"
 #include "collision/pairs.h"
+#include "physics/divergence.h"
 #include "physics/island.h"
 #include "physics/pool.h"
 #include "physics/solve.h"
@@ -14,12 +15,6 @@
 typedef struct hx_island_counts {
     int exact, iterative, reduced, on_ode;
 } hx_island_counts;
-
-typedef enum hx_divergence {
-    HX_DIVERGED_BY_RANGE,
-    HX_DIVERGED_BY_ENERGY,
-    HX_DIVERGED_IN_ODE
-} hx_divergence;
 
 // The statistics that are counted as a world runs, and which a snapshot keeps.
 typedef struct hx_tally {
@@ -35,9 +30,9 @@ typedef struct hx_tally {
 struct hexa_world {
     hexa_world_def def;
     uint32_t tag;
-    uint64_t structure;       // a hash of every creation and destruction so far
-    hexa_status failure;      // why it stopped in the middle of a step, until it is restored
-    hx_divergence divergence; // the cause of HEXA_ERROR_DIVERGED
+    uint64_t structure;         // a hash of every creation and destruction so far
+    hexa_status failure;        // why it stopped in the middle of a step, until it is restored
+    hexa_divergence divergence; // the cause of HEXA_ERROR_DIVERGED
     hx_tally tally;
     hx_pace pace; // of this substep, or the last; in snapshots
 
@@ -58,6 +53,7 @@ struct hexa_world {
     hx_ode_colliders *colliders;
     hx_contacts contacts;
     hx_islands islands;
+    const hx_island *solving; // null between solves
     hx_back_ends back_ends;
     HX_ARRAY(hexa_event) events;
 };
@@ -81,12 +77,9 @@ static inline bool hx_world_has_room(hexa_world *world, bool reserved) {
     return reserved;
 }
 
-// Stops the step. The first cause is the one that is reported.
-static inline void hx_world_diverge(hexa_world *world, hx_divergence cause) {
-    if (world->failure == HEXA_OK) {
-        world->failure = HEXA_ERROR_DIVERGED;
-        world->divergence = cause;
-    }
+// For hx_collide(): null if the library's own are to take every pair.
+static inline hx_ode_colliders *hx_world_colliders(const hexa_world *world) {
+    return world->def.own_colliders ? NULL : world->colliders;
 }
 
 // A hexa_draw_solid::key. Slots take 20 bits, and the world's tag keeps several worlds apart.

@@ -176,7 +176,6 @@ hexa_status hexa_vehicle_get_user(const hexa_world *world, hexa_vehicle_id vehic
 
 hexa_status hexa_vehicle_set_user(hexa_world *world, hexa_vehicle_id vehicle, void *user) {
     hx_vehicle *found = NULL;
-    HX_TRY(hx_world_check(world));
     HX_TRY(hx_vehicle_find(world, vehicle, &found));
     found->part.object.user = user;
     return HEXA_OK;

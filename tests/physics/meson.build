@@ -3,6 +3,7 @@ test_sources += files(
   'body_test.c',
   'character_test.c',
   'continuous_test.c',
+  'divergence_test.c',
   'draw_test.c',
   'equations_test.c',
   'iterative_test.c',

@@ -91,7 +91,7 @@ Test(snapshot, a_diverged_world_says_so_and_restores_and_harms_no_other) {
     scene_item ball = scene_ball(world, 1, VEC(HEXA_MAX_POSITION - 10, 0, 0));
     scene_snapshot snapshot = scene_save(world);
     assert_ok(hexa_body_set_velocity(world, ball.body, VEC(100, 0, 0), VEC_ZERO));
-    assert_fails(hexa_world_step(world, 1), HEXA_ERROR_DIVERGED, "restore it or destroy it");
+    assert_fails(hexa_world_step(world, 1), HEXA_ERROR_DIVERGED, "restore the world");
     assert_fails(hexa_body_destroy(world, ball.body), HEXA_ERROR_DIVERGED, "diverged");
     assert_near(scene_state(world, ball.body).center.x, HEXA_MAX_POSITION, 1);
     assert_true(run_and_hash(neighbour, 0.5) == expected);

@@ -215,7 +215,13 @@ Test(solver_steps, energy_from_nowhere_is_reported_as_a_divergence) {
         assembly a = begin(STEPPER(run % STEPPERS), 1);
         build_chain(&a, &seed);
         hexa_status status = hexa_world_step(a.world, 100);
-        reported += status == HEXA_ERROR_DIVERGED && strstr(hexa_error_message(), "energy");
+        hexa_divergence divergence;
+        assert_ok(hexa_world_get_divergence(a.world, &divergence));
+        if (status == HEXA_ERROR_DIVERGED && strstr(hexa_error_message(), "energy")) {
+            assert_equal(divergence.cause, HEXA_DIVERGENCE_ENERGY);
+            assert_true(hexa_body_exists(a.world, divergence.body));
+            reported++;
+        }
         hexa_world_destroy(a.world);
     }
     assert_above(reported, 1);

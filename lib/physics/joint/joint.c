@@ -119,7 +119,7 @@ hexa_status hexa_joint_get_user(const hexa_world *world, hexa_joint_id joint, vo
 
 hexa_status hexa_joint_set_user(hexa_world *world, hexa_joint_id joint, void *user) {
     hx_joint *found;
-    HX_TRY(hx_joint_edit(world, joint, &found));
+    HX_TRY(hx_joint_find(world, joint, &found));
     found->constraint.object.user = user;
     return HEXA_OK;
 }

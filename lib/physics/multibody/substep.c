@@ -70,8 +70,10 @@ void hx_multibody_finish(hexa_world *world, hx_multibody *multibody,
     if (!reduced) {
         hx_multibody_read_links(multibody, problem);
     }
-    if (!meter(multibody, &problem->pace) || !hx_is_in_range(multibody->state->pose.position)) {
-        hx_world_diverge(world, HX_DIVERGED_BY_RANGE);
+    if (!meter(multibody, &problem->pace)) {
+        hx_world_diverge(world, HEXA_DIVERGENCE_MOTION, multibody->links[0]);
+    } else if (!hx_is_in_range(multibody->state->pose.position)) {
+        hx_diverge_at(world, multibody->links[0], multibody->state->pose.position);
     } else if (reduced) {
         cap_speeds(&world->def, multibody);
         hx_place_links_safely(world, multibody);
