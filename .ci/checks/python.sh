@@ -46,7 +46,7 @@ mapfile -t files < <(git ls-files '*.py')
 "$conda/bin/ruff" check --no-cache "${files[@]}"
 "$conda/bin/ruff" format --no-cache --check "${files[@]}"
 "$conda/bin/mypy" --cache-dir "$out/mypy" "$build/bindings/python/hexa" bindings/python/*.py examples/python \
-    bench/python.py .ci/*.py
+    bench/python.py .ci/*.py docs/images/*.py
 HEXA_SLOW=1 PYTHONPATH=$build/bindings/python "$conda/bin/python" -m pytest tests/python/test_gym.py \
     tests/python/test_examples.py -k 'gym or ppo or cluster'
 "$conda/bin/python" .ci/samples.py "$build" docs/python.md
