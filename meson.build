@@ -11,6 +11,9 @@ wheel = get_option('wheel')
 strict_warnings = cc.get_supported_arguments(
   '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wcast-qual',
   '-Wwrite-strings', '-Wundef', '-Wvla', '-Wformat=2', '-Wdouble-promotion')
+if host_machine.system() == 'windows' # MinGW's isfinite() converts to float in a branch that it drops
+  strict_warnings += cc.get_supported_arguments('-Wno-float-conversion')
+endif
 add_project_arguments('-D_POSIX_C_SOURCE=200809L', language: 'c')
 
 math_dep = cc.find_library('m', required: false)
@@ -20,6 +23,7 @@ private_include = include_directories('lib')
 subdir('lib')
 if not wheel
   install_subdir('include/hexa', install_dir: get_option('includedir'))
+  subdir('cmake')
 endif
 
 hexa_dep = declare_dependency(
@@ -37,7 +41,7 @@ configure_file(
     'includedir': '${prefix}' / get_option('includedir'),
     'version': meson.project_version(),
     'requires_private': ' '.join(private_packages),
-    'libs_private': simulation ? '-pthread' : '',
+    'libs_private': simulation and host_machine.system() != 'windows' ? '-pthread' : '',
   })
 
 # MuJoCo is a peer of the benchmarks and the tests.

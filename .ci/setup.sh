@@ -76,6 +76,11 @@ quietly() {
     }
 }
 
+# Usage: code_block LANGUAGE PAGE. The first block of code in that language.
+code_block() {
+    awk -v fence='```'"$1" '$0 == "```" && inside { exit } inside; $0 == fence { inside = 1 }' "$root/$2"
+}
+
 # Runs tests, and fails on any sanitizer's report: Criterion misses those made as a test exits.
 # The leak checker guesses where a loaded library's thread-local data lies, and now and then crashes
 # on Mesa's, so that guess is turned off.

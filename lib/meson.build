@@ -25,16 +25,28 @@ if simulation
   subdir('vehicle')
   subdir('record')
 endif
-if host_machine.system() != 'none' # bare metal has no files
+if host_machine.system() != 'none' # bare metal has no files or threads
+  subdir('system')
   subdir('io')
 endif
 
-hexa_lib = library('hexa', lib_sources,
-  objects: lib_objects,
-  c_args: strict_warnings + lib_args,
-  include_directories: [public_include, private_include],
-  dependencies: lib_deps,
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  soversion: 1,
-  install: not wheel)
+lib_settings = {
+  'objects': lib_objects,
+  'include_directories': [public_include, private_include],
+  'dependencies': lib_deps,
+  'gnu_symbol_visibility': 'hidden',
+  'install': not wheel,
+}
+shared_settings = lib_settings + {'version': meson.project_version(), 'soversion': 1}
+lib_args += strict_warnings
+
+# On Windows each library has objects of its own, or a static link would export the API from the host.
+if host_machine.system() == 'windows' and get_option('default_library') != 'static'
+  hexa_lib = shared_library('hexa', lib_sources, c_args: lib_args + '-DHEXA_BUILDING_DLL',
+    link_args: cc.get_supported_link_arguments('-static-libgcc'), kwargs: shared_settings)
+  if get_option('default_library') == 'both'
+    static_library('hexa', lib_sources, c_args: lib_args, kwargs: lib_settings)
+  endif
+else
+  hexa_lib = library('hexa', lib_sources, c_args: lib_args, kwargs: shared_settings)
+endif

@@ -71,6 +71,9 @@ build_by_pkg_config() {
         passes "${release##*/}, shared" ./shared
         passes "${release##*/}, static" ./static
     done
+    cp -r "$root/tests/system/workspace" .
+    cc -std=c11 "${strict[@]}" "$root/tests/system/main.c" "${shared[@]}" -o system
+    passes "files, folders and threads" ./system "$out/workspace"
     mapfile -t shared < <(flags --cflags --libs hexa ode)
     cc "$consumer/with_ode.c" "${shared[@]}" -o with_ode
     passes "a host that calls ODE itself" ./with_ode
@@ -82,7 +85,12 @@ build_by_cmake() {
     code_block cmake docs/install.md >CMakeLists.txt
     quietly cmake -S . -B cmake-build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
     quietly cmake --build cmake-build
-    passes "CMake" cmake-build/walk
+    quietly cmake-build/walk
+    echo "works: CMake"
+    sed -i 's/REQUIRED)/REQUIRED COMPONENTS static)/; s/hexa::hexa/hexa::static/' CMakeLists.txt
+    quietly cmake --build cmake-build
+    [[ $(readelf -d cmake-build/walk) != *libhexa* ]]
+    passes "CMake, static" cmake-build/walk
 }
 
 build_as_subproject() {
@@ -93,11 +101,6 @@ build_as_subproject() {
     quietly ninja -C meson-build
     quietly meson-build/walk
     echo "works: a meson subproject"
-}
-
-# The first block of code in a language, in a page.
-code_block() {
-    awk -v fence='```'"$1" '$0 == "```" && inside { exit } inside; $0 == fence { inside = 1 }' "$root/$2"
 }
 
 code_block c README.md >walk.c

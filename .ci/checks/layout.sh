@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Only lib/physics/ode includes ODE, and the folders of lib/ include each other in no cycle.
+# Only lib/physics/ode includes ODE, only lib/system includes the operating system, and the folders
+# of lib/ include each other in no cycle.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../../lib"
 
@@ -10,6 +11,14 @@ status=0
 if grep -rnE --include='*.[ch]' "$directive"'([<"]ode/|"physics/ode/.*_private\.h)' -- * |
     grep -v '^physics/ode/' >&2; then
     echo "Only lib/physics/ode may include ODE." >&2
+    status=1
+fi
+
+standard='assert|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std[a-z]+|string'
+packages='(hexa|ode|assimp)/[a-z_0-9]+|expat|yaml|[a-z]+intrin|arm_neon'
+if grep -rnE --include='*.[ch]' --exclude-dir=system "$directive<" -- * |
+    grep -vE "<($standard|$packages)\.h>" >&2; then
+    echo "Only lib/system may include the operating system's headers." >&2
     status=1
 fi
 

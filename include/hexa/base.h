@@ -13,7 +13,10 @@
 #define HEXA_VERSION_PATCH 0 ///< Of these headers.
 
 /** @cond */
-#if defined(__GNUC__) && defined(HEXA_BUILDING)
+// No data is exported, so a Windows host needs no dllimport, and links either library as it is.
+#if defined(_WIN32) && defined(HEXA_BUILDING_DLL)
+#define HEXA_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32) && defined(HEXA_BUILDING)
 #define HEXA_VISIBLE __attribute__((visibility("default")))
 #else
 #define HEXA_VISIBLE

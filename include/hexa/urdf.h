@@ -104,8 +104,8 @@ typedef struct hexa_urdf_def {
     bool visuals;                ///< Visual meshes and colours are read. Default false.
     const hexa_xacro_argument *arguments; ///< Default none.
     int argument_count;                   ///< The length of `arguments`.
-    /** Folders that are or hold ROS packages, with colons between. They are searched before the
-     * file's own surroundings. Default null. */
+    /** Folders that are or hold ROS packages, with colons between (semicolons on Windows). They
+     * are searched before the file's own surroundings. Default null. */
     const char *package_path;
 } hexa_urdf_def;
 

@@ -5,6 +5,15 @@
 
 #define PLAIN_ALIGNMENT _Alignof(max_align_t)
 
+// Windows has no aligned_alloc(), and its own aligned blocks need their own free. So all are such.
+#ifdef _WIN32
+#define malloc(size) _aligned_malloc(size, PLAIN_ALIGNMENT)
+#define calloc(count, size) zeroed(malloc((count) * (size)), (count) * (size))
+#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
+#define realloc(block, size) _aligned_realloc(block, size, PLAIN_ALIGNMENT)
+#define free(block) _aligned_free(block)
+#endif
+
 // A microcontroller has one thread, and may lack atomic instructions.
 #if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
 static _Atomic size_t block_count;

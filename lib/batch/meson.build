@@ -29,8 +29,10 @@ lane_sources = files(
   'lanes/step.c',
 )
 lane_flags = {'4': []}
-if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx512dq')
-  lane_flags += {'8': ['-mavx2'], '16': ['-mavx512dq']}
+# On Windows gcc does not align the stack for wide vectors, so their moves must not assume it.
+wide_flags = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : []
+if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(wide_flags + '-mavx512dq')
+  lane_flags += {'8': wide_flags + '-mavx2', '16': wide_flags + '-mavx512dq'}
   lib_args += '-DHX_WIDE_LANES'
 endif
 foreach lanes, flags : lane_flags

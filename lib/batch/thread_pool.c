@@ -3,13 +3,11 @@
 #include "batch/thread_pool.h"
 
 #include <limits.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "system/threads.h"
 
 // A learning loop steps again within microseconds, which is far sooner than a sleeper wakes. So a
 // worker yields this many times, for about a millisecond, before it sleeps.
@@ -18,13 +16,13 @@
 // A count that one side raises and the other waits on.
 typedef struct beacon {
     atomic_uint count;
-    pthread_mutex_t lock;
-    pthread_cond_t raised;
+    hx_mutex lock;
+    hx_condition_variable raised;
 } beacon;
 
 typedef struct pool_worker {
     hx_thread_pool *pool;
-    pthread_t thread;
+    hx_thread thread;
     atomic_int next_job;
     int end_job;
     int failed_job;   // or INT_MAX
@@ -34,7 +32,7 @@ typedef struct pool_worker {
 struct hx_thread_pool {
     int wanted_count;
     int worker_count; // that have started, the caller included
-    pid_t process;    // that they are in: a forked child has none of them
+    long process;     // that they are in: a forked child has none of them
     beacon starts, finishes;
     unsigned finishes_due;
     hx_thread_pool_job job; // null tells the workers to end
@@ -43,10 +41,10 @@ struct hx_thread_pool {
 };
 
 static void raise_beacon(beacon *signal) {
-    pthread_mutex_lock(&signal->lock);
+    hx_mutex_lock(&signal->lock);
     atomic_fetch_add(&signal->count, 1);
-    pthread_cond_broadcast(&signal->raised);
-    pthread_mutex_unlock(&signal->lock);
+    hx_condition_variable_wake_all(&signal->raised);
+    hx_mutex_unlock(&signal->lock);
 }
 
 static void await_beacon(beacon *signal, unsigned count) {
@@ -54,13 +52,13 @@ static void await_beacon(beacon *signal, unsigned count) {
         if (atomic_load(&signal->count) == count) {
             return;
         }
-        sched_yield();
+        hx_thread_yield();
     }
-    pthread_mutex_lock(&signal->lock);
+    hx_mutex_lock(&signal->lock);
     while (atomic_load(&signal->count) != count) {
-        pthread_cond_wait(&signal->raised, &signal->lock);
+        hx_condition_variable_wait(&signal->raised, &signal->lock);
     }
-    pthread_mutex_unlock(&signal->lock);
+    hx_mutex_unlock(&signal->lock);
 }
 
 static void work(hx_thread_pool *pool, int index) {
@@ -76,13 +74,13 @@ static void work(hx_thread_pool *pool, int index) {
     }
 }
 
-static void *serve(void *argument) {
+static void serve(void *argument) {
     pool_worker *self = argument;
     hx_thread_pool *pool = self->pool;
     for (unsigned run = 1;; run++) {
         await_beacon(&pool->starts, run);
         if (!pool->job) {
-            return NULL;
+            return;
         }
         work(pool, (int)(self - pool->workers));
         raise_beacon(&pool->finishes);
@@ -90,14 +88,15 @@ static void *serve(void *argument) {
 }
 
 static bool start_workers(hx_thread_pool *pool) {
-    pool->process = getpid();
-    pool->starts = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    pool->finishes = (beacon){0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    pool->process = hx_process_id();
+    pool->starts = (beacon){0, HX_MUTEX_INIT, HX_CONDITION_VARIABLE_INIT};
+    pool->finishes = (beacon){0, HX_MUTEX_INIT, HX_CONDITION_VARIABLE_INIT};
     pool->finishes_due = 0;
     for (pool->worker_count = 1; pool->worker_count < pool->wanted_count; pool->worker_count++) {
         pool_worker *worker = &pool->workers[pool->worker_count];
         worker->pool = pool;
-        if (pthread_create(&worker->thread, NULL, serve, worker) != 0) {
+        worker->thread = (hx_thread){.run = serve, .context = worker};
+        if (!hx_thread_start(&worker->thread)) {
             return false;
         }
     }
@@ -105,7 +104,7 @@ static bool start_workers(hx_thread_pool *pool) {
 }
 
 static bool was_forked(const hx_thread_pool *pool) {
-    return pool->worker_count > 1 && pool->process != getpid();
+    return pool->worker_count > 1 && pool->process != hx_process_id();
 }
 
 hexa_status hx_thread_pool_create(int worker_count, hx_thread_pool **pool) {
@@ -125,8 +124,8 @@ hexa_status hx_thread_pool_create(int worker_count, hx_thread_pool **pool) {
 }
 
 static void destroy_beacon(beacon *signal) {
-    pthread_cond_destroy(&signal->raised);
-    pthread_mutex_destroy(&signal->lock);
+    hx_condition_variable_destroy(&signal->raised);
+    hx_mutex_destroy(&signal->lock);
 }
 
 void hx_thread_pool_destroy(hx_thread_pool *pool) {
@@ -137,7 +136,7 @@ void hx_thread_pool_destroy(hx_thread_pool *pool) {
     pool->job = NULL;
     raise_beacon(&pool->starts);
     for (int i = 1; i < pool->worker_count; i++) {
-        pthread_join(pool->workers[i].thread, NULL);
+        hx_thread_join(&pool->workers[i].thread);
     }
     destroy_beacon(&pool->starts);
     destroy_beacon(&pool->finishes);

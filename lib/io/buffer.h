@@ -17,9 +17,15 @@ void hx_buffer_text(hx_buffer *buffer, const char *text);
 // The shortest digits that read back as `value`, under any locale.
 void hx_buffer_number(hx_buffer *buffer, double value);
 
+#ifdef __MINGW32__
+#define HX_PRINTF gnu_printf // plain printf there means Microsoft's, which has no %zu
+#else
+#define HX_PRINTF printf
+#endif
+
 // For strings and integers. %f and %g follow the host's locale: use hx_buffer_number().
 void hx_buffer_printf(hx_buffer *buffer, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(HX_PRINTF, 2, 3)));
 
 // HEXA_ERROR_MEMORY if any append was dropped.
 hexa_status hx_buffer_status(const hx_buffer *buffer);

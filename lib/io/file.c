@@ -3,16 +3,11 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/check.h"
+#include "system/files.h"
 
-enum {
-    MAX_PATH = 4096,
-    MAX_LINK_HOPS = 16,
-    MAX_TEMPORARY_NAMES = 1000
-};
+#define MAX_TEMPORARY_NAMES 1000
 
 static const char *reason_for(int code, const char *otherwise) {
     switch (code) {
@@ -36,7 +31,7 @@ static hexa_status fail_on(const char *path, const char *otherwise) {
     return hx_in_file(hx_fail(HEXA_ERROR_IO, "", reason_for(errno, otherwise)), path, 0);
 }
 
-hexa_status hx_check_file_size(const char *name, size_t size, size_t limit) {
+hexa_status hx_check_file_size(const char *name, uint64_t size, size_t limit) {
     if (size <= limit) {
         return HEXA_OK;
     }
@@ -47,9 +42,9 @@ hexa_status hx_check_file_size(const char *name, size_t size, size_t limit) {
 
 // A pipe has no size to ask for, so the limit is also checked as the bytes come.
 static hexa_status read_stream(FILE *file, const char *path, size_t limit, hx_buffer *bytes) {
-    struct stat info;
-    if (stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
-        HX_TRY(hx_check_file_size(path, (size_t)info.st_size, limit));
+    hx_file_info info = hx_system_file_info(path);
+    if (info.kind == HX_FILE_REGULAR) {
+        HX_TRY(hx_check_file_size(path, info.size, limit));
     }
     char chunk[4096];
     size_t count = sizeof chunk;
@@ -64,7 +59,7 @@ static hexa_status read_stream(FILE *file, const char *path, size_t limit, hx_bu
 
 hexa_status hx_file_read(const char *path, size_t limit, hx_buffer *bytes) {
     HX_REQUIRE(path);
-    FILE *file = fopen(path, "rb");
+    FILE *file = hx_system_open(path, "rb");
     if (!file) {
         return fail_on(path, "cannot be opened");
     }
@@ -78,32 +73,14 @@ hexa_status hx_file_read(const char *path, size_t limit, hx_buffer *bytes) {
 
 static bool write_and_close(FILE *file, const hx_buffer *bytes) {
     bool written = bytes->size == 0 || fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
-    written = written && fflush(file) == 0;
-    if (written) {
-        (void)fsync(fileno(file)); // a pipe cannot, and need not
-    }
+    written = written && fflush(file) == 0 && hx_system_sync(file);
     return fclose(file) == 0 && written;
-}
-
-// Renaming onto a symbolic link would replace the link, and leave its file stale.
-static void follow_links(char path[MAX_PATH]) {
-    char target[MAX_PATH];
-    for (int hop = 0; hop < MAX_LINK_HOPS; hop++) {
-        ssize_t length = readlink(path, target, sizeof target);
-        const char *slash = strrchr(path, '/');
-        size_t kept = length > 0 && target[0] != '/' && slash ? (size_t)(slash - path) + 1 : 0;
-        if (length <= 0 || kept + (size_t)length >= MAX_PATH) {
-            return;
-        }
-        memcpy(path + kept, target, (size_t)length);
-        path[kept + (size_t)length] = '\0';
-    }
 }
 
 static FILE *open_temporary(const char *path, char *name, size_t size) {
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
         (void)snprintf(name, size, "%s.%d.tmp", path, attempt);
-        FILE *file = fopen(name, "wbx");
+        FILE *file = hx_system_create(name, path);
         if (file || errno != EEXIST) {
             return file;
         }
@@ -111,35 +88,31 @@ static FILE *open_temporary(const char *path, char *name, size_t size) {
     return NULL;
 }
 
-static hexa_status replace(const char *path, const struct stat *old, const hx_buffer *bytes) {
-    char target[MAX_PATH];
-    char temporary[MAX_PATH + 32];
+static hexa_status replace(const char *path, const hx_buffer *bytes) {
+    char target[HX_MAX_PATH];
+    char temporary[HX_MAX_PATH + 32];
     (void)snprintf(target, sizeof target, "%s", path);
-    follow_links(target);
+    hx_system_follow_links(target); // or the link would be replaced, and its file left stale
     FILE *file = open_temporary(target, temporary, sizeof temporary);
     if (!file) {
         return fail_on(path, "cannot be written");
     }
-    if (old) {
-        (void)fchmod(fileno(file), old->st_mode & 0777U);
-    }
-    if (write_and_close(file, bytes) && rename(temporary, target) == 0) {
+    if (write_and_close(file, bytes) && hx_system_rename(temporary, target)) {
         return HEXA_OK;
     }
     hexa_status status = fail_on(path, "cannot be written");
-    (void)remove(temporary);
+    hx_system_remove(temporary);
     return status;
 }
 
 hexa_status hx_file_write(const char *path, const hx_buffer *bytes) {
     HX_REQUIRE(path);
     HX_TRY(hx_buffer_status(bytes));
-    HX_TRY(hx_check(strlen(path) < MAX_PATH, "path", "is too long", (double)strlen(path)));
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (!exists || S_ISREG(old.st_mode)) {
-        return replace(path, exists ? &old : NULL, bytes);
+    HX_TRY(hx_check(strlen(path) < HX_MAX_PATH, "path", "is too long", (double)strlen(path)));
+    hx_file_kind kind = hx_system_file_info(path).kind;
+    if (kind == HX_FILE_MISSING || kind == HX_FILE_REGULAR) {
+        return replace(path, bytes);
     }
-    FILE *stream = fopen(path, "wb"); // a pipe or a device
+    FILE *stream = hx_system_open(path, "wb"); // a pipe or a device
     return stream && write_and_close(stream, bytes) ? HEXA_OK : fail_on(path, "cannot be written");
 }

@@ -12,6 +12,6 @@ hexa_status hx_file_read(const char *path, size_t limit, hx_buffer *bytes);
 hexa_status hx_file_write(const char *path, const hx_buffer *bytes);
 
 // The same limit, for input that is already in memory. `name` stands for the file.
-hexa_status hx_check_file_size(const char *name, size_t size, size_t limit);
+hexa_status hx_check_file_size(const char *name, uint64_t size, size_t limit);
 
 #endif

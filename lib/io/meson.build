@@ -17,7 +17,7 @@ if simulation
   subdir('mjcf')
   subdir('urdf')
   if expat_dep.found() # only XML names other files
-    lib_sources += files('package.c', 'path.c', 'reading.c')
+    lib_sources += files('folder.c', 'package.c', 'path.c', 'reading.c')
     subdir('mesh')
     subdir('xacro')
   endif

@@ -1,14 +1,11 @@
 // Finding a ROS package by its package.xml, or failing that by its folder's name.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath()
-#include <dirent.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "io/folder.h"
 #include "io/path.h"
 #include "io/text.h"
+#include "system/files.h"
 
 enum {
     MAX_CLIMB = 5,
@@ -21,15 +18,14 @@ typedef struct package_search {
     const char *package;
     bool by_folder_name;
     int visits;
-    char path[PATH_MAX];
+    char path[HX_MAX_PATH];
 } package_search;
 
 // Puts the name that a folder's package.xml gives at the start of `text`. False if it has none.
 static bool read_manifest(const char *folder, char text[MANIFEST_BYTES]) {
-    struct stat info;
     FILE *file = snprintf(text, MANIFEST_BYTES, "%s/package.xml", folder) < MANIFEST_BYTES &&
-                         stat(text, &info) == 0 && S_ISREG(info.st_mode)
-                     ? fopen(text, "rb")
+                         hx_system_file_info(text).kind == HX_FILE_REGULAR
+                     ? hx_system_open(text, "rb")
                      : NULL;
     if (!file) {
         return false;
@@ -46,28 +42,18 @@ static bool read_manifest(const char *folder, char text[MANIFEST_BYTES]) {
 
 static bool search_under(package_search *search, int depth);
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static int in_byte_order(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 static bool search_children(package_search *search, int depth) {
-    struct dirent **entries = NULL;
-    int count = scandir(search->path, &entries, is_visible, in_byte_order);
+    hx_folder folder = hx_folder_list(search->path);
     size_t length = strlen(search->path);
+    size_t room = sizeof search->path - length;
     bool found = false;
-    for (int i = 0; i < count; i++) {
-        size_t room = sizeof search->path - length;
-        found = found ||
-                (++search->visits <= MAX_VISITS &&
-                 (size_t)snprintf(search->path + length, room, "/%s", entries[i]->d_name) < room &&
-                 search_under(search, depth));
-        free(entries[i]);
+    for (int i = 0; i < folder.names.count && !found; i++) {
+        const char *name = folder.names.items[i];
+        found = name[0] != '.' && ++search->visits <= MAX_VISITS &&
+                (size_t)snprintf(search->path + length, room, "/%s", name) < room &&
+                search_under(search, depth);
     }
-    free(entries);
+    hx_folder_free(&folder);
     if (!found) {
         search->path[length] = '\0';
     }
@@ -76,8 +62,7 @@ static bool search_children(package_search *search, int depth) {
 
 // Packages do not nest. If it finds one, the search's path is left there.
 static bool search_under(package_search *search, int depth) {
-    struct stat info;
-    if (stat(search->path, &info) != 0 || !S_ISDIR(info.st_mode)) {
+    if (hx_system_file_info(search->path).kind != HX_FILE_FOLDER) {
         return false;
     }
     char name[MANIFEST_BYTES];
@@ -89,18 +74,20 @@ static bool search_under(package_search *search, int depth) {
     return !manifest && depth > 0 && search_children(search, depth - 1);
 }
 
+// Cuts a path to its parent folder, unless that is the root.
 static bool climb(char *path) {
     size_t length = hx_path_folder_length(path);
-    if (length > 1) {
+    bool below_root = length > hx_system_root_length(path);
+    if (below_root) {
         path[length - 1] = '\0';
     }
-    return length > 1;
+    return below_root;
 }
 
 static bool search_from(const char *package, const char *folder, int climbs, hx_buffer *path) {
     for (int pass = 0; pass < 2; pass++) {
         package_search search = {.package = package, .by_folder_name = pass == 1};
-        bool more = realpath(folder, search.path) != NULL;
+        bool more = hx_system_full_path(folder, search.path);
         for (int up = 0; more && up <= climbs; up++, more = climb(search.path)) {
             if (search_under(&search, 0) || search_under(&search, pass ? 1 : MAX_DESCENT)) {
                 path->size = 0;
@@ -113,9 +100,9 @@ static bool search_from(const char *package, const char *folder, int climbs, hx_
 }
 
 bool hx_package_find_in(const char *package, const char *folders, hx_buffer *path) {
-    for (size_t length; folders && *folders; folders += length + (folders[length] == ':')) {
-        char folder[PATH_MAX];
-        length = strcspn(folders, ":");
+    for (size_t length; folders && *folders; folders += length + (folders[length] != '\0')) {
+        char folder[HX_MAX_PATH];
+        length = strcspn(folders, HX_PATH_LIST_SEPARATOR);
         (void)snprintf(folder, sizeof folder, "%.*s", (int)length, folders);
         if (search_from(package, folder, 0, path)) {
             return true;
@@ -129,9 +116,9 @@ bool hx_package_find_around(const char *package, const char *folder, hx_buffer *
 }
 
 bool hx_package_holds(const char *folder) {
-    char path[PATH_MAX];
+    char path[HX_MAX_PATH];
     char name[MANIFEST_BYTES];
-    bool more = realpath(folder, path) != NULL;
+    bool more = hx_system_full_path(folder, path);
     for (int up = 0; more && up <= MAX_CLIMB; up++, more = climb(path)) {
         if (read_manifest(path, name)) {
             return true;

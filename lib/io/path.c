@@ -1,12 +1,14 @@
 #include "io/path.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "io/folder.h"
 #include "io/text.h"
+#include "system/files.h"
+
+#define SLASHES "/\\" // a file may have been written on any system
 
 enum {
     MAX_NAME = 1024,
@@ -18,7 +20,7 @@ typedef struct split_name {
     char text[MAX_NAME];
     const char *parts[MAX_PARTS];
     int count;
-    bool absolute;
+    char root[MAX_NAME]; // of an absolute name, such as "/"; else empty
 } split_name;
 
 static bool is_hex(char c) {
@@ -46,41 +48,53 @@ static bool split(const char *name, split_name *out) {
     if (scheme_end) {
         decode_percent_escapes(out->text);
     }
-    out->absolute = out->text[0] == '/';
-    char *rest = NULL;
-    for (char *part = strtok_r(out->text, "/\\", &rest); part && out->count < MAX_PARTS;
-         part = strtok_r(NULL, "/\\", &rest)) {
-        out->parts[out->count++] = part;
+    // A URL has a slash before a drive's letter: file:///C:/robot.
+    char *rest = out->text;
+    rest += scheme_end && rest[0] == '/' && hx_system_root_length(rest + 1) > 1;
+    size_t root_length = hx_system_root_length(rest);
+    (void)snprintf(out->root, sizeof out->root, "%.*s", (int)root_length, rest);
+    rest += root_length;
+    for (rest += strspn(rest, SLASHES); *rest && out->count < MAX_PARTS;
+         rest += strspn(rest, SLASHES)) {
+        out->parts[out->count++] = rest;
+        rest += strcspn(rest, SLASHES);
+        if (*rest) {
+            *rest++ = '\0';
+        }
     }
     return out->count > 0 && out->count < MAX_PARTS;
 }
 
-// Of the entries that differ from `part` in letter case alone, appends the first in byte order.
+// Of the entries that differ from `part` in letter case alone, appends the first.
 static bool append_other_case(hx_buffer *path, const char *part) {
-    char best[MAX_NAME] = "";
-    DIR *folder = opendir(path->data);
-    if (!folder) {
-        return false;
+    hx_folder folder = hx_folder_list(path->data);
+    bool found = false;
+    for (int i = 0; i < folder.names.count && !found; i++) {
+        found = hx_text_same(folder.names.items[i], part);
+        hx_buffer_text(path, found ? folder.names.items[i] : "");
     }
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (hx_text_same(entry->d_name, part) && (!best[0] || strcmp(entry->d_name, best) < 0)) {
-            (void)snprintf(best, sizeof best, "%s", entry->d_name);
-        }
-    }
-    (void)closedir(folder);
-    hx_buffer_text(path, best);
-    return best[0] != '\0';
+    hx_folder_free(&folder);
+    return found;
 }
 
-static bool descend(hx_buffer *path, const char *part, struct stat *info) {
-    hx_buffer_text(path, "/");
+static hx_file_kind kind_at(const hx_buffer *path) {
+    return path->failed ? HX_FILE_MISSING : hx_system_file_info(path->data).kind;
+}
+
+// Appends a part to the path, in the letter case that it has on disk.
+static hx_file_kind descend(hx_buffer *path, const char *part) {
     size_t folder_length = path->size;
     hx_buffer_text(path, part);
-    if (path->failed || stat(path->data, info) == 0) {
-        return !path->failed;
+    hx_file_kind kind = kind_at(path);
+    if (kind != HX_FILE_MISSING || path->failed) {
+        return kind;
     }
     path->data[path->size = folder_length] = '\0';
-    return append_other_case(path, part) && stat(path->data, info) == 0;
+    return append_other_case(path, part) ? kind_at(path) : HX_FILE_MISSING;
+}
+
+static bool ends_in_slash(const hx_buffer *path) {
+    return path->size > 0 && hx_path_folder_length(path->data) == path->size;
 }
 
 static bool exists_under(const char *folder, int climb, const split_name *name, int first,
@@ -90,23 +104,30 @@ static bool exists_under(const char *folder, int climb, const split_name *name, 
     for (int i = 0; i < climb; i++) {
         hx_buffer_text(path, "/..");
     }
-    struct stat info = {0};
-    for (int i = first; i < name->count; i++) {
-        if (!descend(path, name->parts[i], &info)) {
-            return false;
-        }
+    hx_file_kind kind = HX_FILE_FOLDER;
+    for (int i = first; i < name->count && kind != HX_FILE_MISSING; i++) {
+        hx_buffer_text(path, ends_in_slash(path) ? "" : "/");
+        kind = descend(path, name->parts[i]);
     }
-    return S_ISREG(info.st_mode);
+    return kind == HX_FILE_REGULAR;
+}
+
+bool hx_path_is_absolute(const char *path) {
+    return hx_system_root_length(path) > 0;
 }
 
 size_t hx_path_folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
+    size_t length = strlen(path);
+    while (length > 0 && !strchr(HX_FOLDER_SEPARATORS, path[length - 1])) {
+        length--;
+    }
+    return length;
 }
 
 bool hx_path_find_exact(const char *name, hx_buffer *path) {
     split_name parsed = {.count = 0};
-    return split(name, &parsed) && exists_under(parsed.absolute ? "" : ".", 0, &parsed, 0, path);
+    return split(name, &parsed) &&
+           exists_under(parsed.root[0] ? parsed.root : ".", 0, &parsed, 0, path);
 }
 
 // A name was written for another machine's layout, so ever shorter ends of it are tried.
@@ -115,7 +136,7 @@ bool hx_path_find_near(const char *name, const char *folder, int least_parts, hx
     if (!folder || !split(name, &parsed)) {
         return false;
     }
-    if (parsed.absolute && exists_under("", 0, &parsed, 0, path)) {
+    if (parsed.root[0] && exists_under(parsed.root, 0, &parsed, 0, path)) {
         return true;
     }
     for (int first = 0; first <= parsed.count - least_parts; first++) {

@@ -5,6 +5,8 @@
 
 #include "io/buffer.h"
 
+bool hx_path_is_absolute(const char *path);
+
 // The length of the folder that starts a path, with its last slash.
 size_t hx_path_folder_length(const char *path);
 
@@ -17,7 +19,7 @@ bool hx_path_find_near(const char *name, const char *folder, int least_parts, hx
 
 // ---- package.c
 
-// A ROS package that is among or under these folders, which have colons between and may be null.
+// A ROS package that is among or under these folders, which are listed as in PATH and may be null.
 bool hx_package_find_in(const char *package, const char *folders, hx_buffer *path);
 
 // A package that holds `folder`, or lies beside one that does. `folder` may be null.

@@ -88,7 +88,7 @@ hexa_status hx_reading_get_mesh(hx_reading *reading, const char *name, hx_buffer
 
 hexa_status hx_reading_resolve(hx_reading *reading, const char *from, const char *name,
                                const char **path) {
-    bool absolute = name[0] == '/' || strstr(name, "://");
+    bool absolute = hx_path_is_absolute(name) || strstr(name, "://");
     size_t folder_length = absolute || !from ? 0 : hx_path_folder_length(from);
     size_t size = folder_length + strlen(name) + 1;
     char *joined;
@@ -103,12 +103,12 @@ hexa_status hx_reading_resolve(hx_reading *reading, const char *from, const char
 static bool find_included(hx_reading *reading, const char *name, bool search, hx_buffer *path) {
     const hexa_load_def *def = reading->def;
     bool in_package = hx_text_starts_with(name, HX_PACKAGE_SCHEME);
-    bool by_name = reading->folder || (name[0] == '/' && def->package_path);
+    bool by_name = reading->folder || (hx_path_is_absolute(name) && def->package_path);
     if (in_package ? find_in_package(reading, name, path)
                    : by_name && hx_path_find_exact(name, path)) {
         return true;
     }
-    bool strayed = search && (in_package || name[0] == '/') && reading->folder &&
+    bool strayed = search && (in_package || hx_path_is_absolute(name)) && reading->folder &&
                    !hx_package_holds(reading->folder);
     return (!reading->folder && hx_path_find_near(name, def->mesh_folder, 1, path)) ||
            (strayed && hx_path_find_near(name, reading->folder, 2, path));

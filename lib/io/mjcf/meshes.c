@@ -6,6 +6,7 @@
 #include "collision/geometry.h"
 #include "io/mesh/mesh.h"
 #include "io/mjcf/read.h"
+#include "io/path.h"
 #include "io/text.h"
 
 enum {
@@ -129,7 +130,7 @@ static hexa_status read_mesh_file(hx_mjcf *mjcf, const hx_xml *element, const ch
     const hx_mjcf_layer *compiler = mjcf->compiler;
     const char *folder = hx_mjcf_text(compiler, "meshdir", hx_mjcf_text(compiler, "assetdir", ""));
     file = strcmp(hx_mjcf_text(compiler, "strippath", ""), "true") == 0 ? last_part(file) : file;
-    folder = file[0] == '/' ? "" : folder;
+    folder = hx_path_is_absolute(file) ? "" : folder;
     size_t size = strlen(folder) + strlen(file) + 2;
     char *name;
     HX_ALLOCATE(&mjcf->draft->arena, name, size);

@@ -1,7 +1,8 @@
 // <xacro:include>.
-#include <glob.h>
 #include <string.h>
 
+#include "io/folder.h"
+#include "io/path.h"
 #include "io/xacro/expand.h"
 
 // Null if it is missing and `optional`.
@@ -41,18 +42,20 @@ static void include_file(hx_xacro *xacro, hx_scope *scope, const char *path, boo
     }
 }
 
-// They are copied as one text, so that no failure jumps past globfree().
+// They are copied as one text, so that no failure jumps past hx_folder_free().
 static hx_value find_matches(hx_xacro *xacro, const char *pattern) {
     hx_xacro_charge(xacro, 16 * (size_t)HX_FILE_CHARGE);
-    glob_t matches = {0};
-    hx_buffer lines = {0};
+    size_t folder_length = hx_path_folder_length(pattern);
+    const char *prefix = hx_xacro_copy(xacro, pattern, folder_length);
+    hx_folder folder = hx_folder_list(*prefix ? prefix : ".");
+    hx_buffer lines = {.failed = folder.failed};
     hx_buffer_text(&lines, "");
-    if (glob(pattern, 0, NULL, &matches) == 0) {
-        for (size_t i = 0; i < matches.gl_pathc; i++) {
-            hx_buffer_printf(&lines, "%s\n", matches.gl_pathv[i]);
+    for (int i = 0; i < folder.names.count; i++) {
+        if (hx_name_matches(folder.names.items[i], pattern + folder_length)) {
+            hx_buffer_printf(&lines, "%s%s\n", prefix, folder.names.items[i]);
         }
     }
-    globfree(&matches);
+    hx_folder_free(&folder);
     const char *text = "";
     hexa_status status = hx_buffer_status(&lines);
     status = status == HEXA_OK ? hx_arena_copy_text(&xacro->scratch, lines.data, &text) : status;
@@ -64,7 +67,7 @@ static hx_value find_matches(hx_xacro *xacro, const char *pattern) {
 // Only a file's own name may have wildcards, so that a pattern cannot walk the whole disk.
 static bool is_pattern(const hx_xacro *xacro, const char *path) {
     const char *wildcard = strpbrk(path, "*?[");
-    return wildcard && !strchr(wildcard, '/') && xacro->reading->folder &&
+    return wildcard && hx_path_folder_length(wildcard) == 0 && xacro->reading->folder &&
            !xacro->reading->def->read_mesh;
 }
 

@@ -1,11 +1,11 @@
 // Replacing ${expression} and $(command) in text.
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "io/path.h"
 #include "io/text.h"
 #include "io/xacro/value.h"
+#include "system/files.h"
 
 const char *hx_argument(hx_xacro *xacro, const char *name) {
     const hx_value *value = hx_dict_find(xacro, xacro->arguments, hx_string(name));
@@ -23,15 +23,14 @@ static const char *find_package(hx_xacro *xacro, const char *package) {
 }
 
 static const char *working_folder(hx_xacro *xacro) {
-    const size_t size = 4096;
-    const char *folder = getcwd(hx_xacro_allocate(xacro, size, 1), size);
-    return folder ? folder : ".";
+    char *folder = hx_xacro_allocate(xacro, HX_MAX_PATH, 1);
+    return hx_system_full_path(".", folder) ? folder : ".";
 }
 
 static const char *own_folder(hx_xacro *xacro) {
     size_t length = hx_path_folder_length(xacro->file);
     const char *folder = hx_xacro_copy(xacro, xacro->file, length - (length > 0));
-    if (xacro->file[0] == '/' || !xacro->reading->folder) {
+    if (hx_path_is_absolute(xacro->file) || !xacro->reading->folder) {
         return length > 0 ? folder : ".";
     }
     return hx_xacro_join(xacro, working_folder(xacro),

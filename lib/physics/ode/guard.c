@@ -1,8 +1,9 @@
 #include "physics/ode/guard_private.h"
 
-#include <pthread.h>
 #include <setjmp.h>
 #include <stdio.h>
+
+#include "system/threads.h"
 
 typedef struct ode_guard {
     jmp_buf escape;
@@ -14,7 +15,7 @@ static _Thread_local ode_guard *active_guard;
 
 static _Thread_local bool thread_started;
 
-static pthread_once_t start_once = PTHREAD_ONCE_INIT;
+static hx_once start_once = HX_ONCE_INIT;
 static bool process_started;
 static dMessageFunction *host_error;
 static dMessageFunction *host_debug;
@@ -72,8 +73,9 @@ static void start_process(void) {
 
 bool hx_ode_start(void) {
     if (!thread_started) {
-        thread_started = pthread_once(&start_once, start_process) == 0 && process_started &&
-                         dAllocateODEDataForThread((unsigned)dAllocateMaskAll) != 0;
+        hx_run_once(&start_once, start_process);
+        thread_started =
+            process_started && dAllocateODEDataForThread((unsigned)dAllocateMaskAll) != 0;
     }
     return thread_started;
 }

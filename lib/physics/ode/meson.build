@@ -14,7 +14,7 @@ if ode_dep.type_name() != 'internal' and cc.sizeof('dReal', prefix: '#include <o
         'build ODE with --enable-double-precision (CMake: -DODE_DOUBLE_PRECISION=ON), and put its',
         'pkgconfig folder on PKG_CONFIG_PATH.')
 endif
-lib_deps += [ode_dep, dependency('threads')]
+lib_deps += ode_dep.as_system()
 private_packages += ode_package
 
 lib_sources += files(

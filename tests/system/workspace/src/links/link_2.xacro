@@ -1,0 +1,3 @@
+<robot xmlns:xacro="http://www.ros.org/wiki/xacro">
+  <xacro:limb name="second" mesh="file://$(dirname)/wedge.stl"/>
+</robot>
