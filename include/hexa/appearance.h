@@ -9,7 +9,7 @@
 
 /** A solid that is only drawn. */
 typedef struct hexa_visual {
-    int link;               ///< That carries it.
+    int link;               ///< The link that carries it.
     hexa_geometry geometry; ///< A sphere, box, capsule, cylinder or mesh. A mesh may be open.
     hexa_pose pose;         ///< The geometry's frame in the link's.
     hexa_color color;       ///< Its colour.
@@ -23,7 +23,7 @@ typedef struct hexa_appearance hexa_appearance;
 HEXA_API hexa_status hexa_appearance_create(const hexa_visual *visuals, int count,
                                             hexa_appearance **appearance);
 
-/** Lets go of it. It lasts until the last multibody that uses it has gone. Null is ignored. */
+/** Releases it. It is freed once no multibody uses it. Null is ignored. */
 HEXA_API void hexa_appearance_destroy(hexa_appearance *appearance);
 
 /** Its visuals, which last as long as it does. */

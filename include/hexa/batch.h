@@ -33,16 +33,17 @@ typedef struct hexa_batch_def {
     uint32_t cookie;            ///< Set by hexa_batch_def_default().
     const hexa_model *model;    ///< The robot. The batch copies what it needs.
     int copy_count;             ///< 1, the default, to HEXA_MAX_COPIES.
-    int thread_count;           ///< That step it, the caller's included. Default 1.
+    int thread_count;           ///< How many threads step it, the caller's included. Default 1.
     hexa_batch_control control; ///< Default angles.
     hexa_vec3 gravity;          ///< m/s^2. Default 9.81 along -z; tilt it to make a slope.
     double max_substep;         ///< As in a world, s. Default 0.005.
-    double tick_rate;           ///< Of the gaits, Hz, from 1, or HEXA_UNLIMITED. Default 50.
+    double tick_rate; ///< How often the gaits tick, Hz, from 1, or HEXA_UNLIMITED. Default 50.
     bool senses; ///< The gaits are told their feet's contacts and their attitude. Default true.
     const hexa_shape_def *ground; ///< Fixed shapes in place of the plane z = 0.
     int ground_count;             ///< The length of `ground`. Default 0.
     bool self_collision;          ///< As in a multibody. Default false.
-    int max_lanes; ///< The widest lanes to use, from 4, or 1 for worlds. Default 16, the widest.
+    /** The most vector lanes to use, from 4; or 1 for a world for each copy. Default 16. */
+    int max_lanes;
     const hexa_actuator *actuator; ///< The kind of servo on every joint. Default null: ideal ones.
     /** In lanes every link collides, by simple shapes, so a copy can fall and get up. Without it
      * only the feet do, and `ground` and `self_collision` need worlds. Default false. */
@@ -60,35 +61,38 @@ typedef enum hexa_placing {
 
 /** How one joint of a copy differs from the model's. All zeros is no difference. */
 typedef struct hexa_joint_variation {
-    double kp;         ///< A share more, -1 to 1000: 0.1 makes it a tenth stiffer.
-    double kd;         ///< The same.
-    double max_torque; ///< The same; at -1 the joint is limp.
-    double mass;       ///< The same, from -0.999, of the link that it carries.
+    double kp; ///< The fraction that is added to kp, -1 to 1000: 0.1 makes it a tenth stiffer.
+    double kd; ///< The same for kd.
+    double max_torque; ///< The same for max_torque. At -1 the joint is limp.
+    double mass;       ///< The same for the mass of the joint's link, from -0.999.
     double damping;    ///< Added, 0 to 1e6 N m s/rad.
     double friction;   ///< Added, 0 to 1e6 N m.
 } hexa_joint_variation;
 
 /** Describes one copy. Each scale is a factor on the model's own figure, and defaults to 1. */
 typedef struct hexa_copy_def {
-    uint32_t cookie;         ///< Set by hexa_copy_def_default().
-    hexa_pose pose;          ///< On the ground under it, with x forward and z out of the ground.
-    const double *angles;    ///< Of every joint. Default null: standing. A gait sets its legs' own.
-    double mass_scale;       ///< Of every link's mass and inertia, 0.001 to 1000.
-    double torso_mass_scale; ///< Of the base's, on top of that, as a payload; 0.001 to 1000.
-    double friction_scale;   ///< Of the friction against the ground, 0 to 10.
-    double kp_scale;         ///< Of every servo's kp, 0 to 1000.
-    double kd_scale;         ///< Of every servo's kd, 0 to 1000.
-    double torque_scale;     ///< Of every servo's max_torque, 0.001 to 1000.
-    const hexa_gait_def *gait;   ///< With the model's legs and joints. Default null: the model's.
+    uint32_t cookie; ///< Set by hexa_copy_def_default().
+    hexa_pose pose;  ///< The point on the ground under it, with x forward and z out of the ground.
+    /** One for each joint. Default null: standing. A gait sets its legs' own. */
+    const double *angles;
+    double mass_scale;       ///< Scales every link's mass and inertia, 0.001 to 1000.
+    double torso_mass_scale; ///< Scales the base's mass again, as for a payload, 0.001 to 1000.
+    double friction_scale;   ///< Scales the friction against the ground, 0 to 10.
+    double kp_scale;         ///< Scales every servo's kp, 0 to 1000.
+    double kd_scale;         ///< Scales every servo's kd, 0 to 1000.
+    double torque_scale;     ///< Scales every servo's max_torque, 0.001 to 1000.
+    /** It must have the model's legs and joints. Default null: the model's own. */
+    const hexa_gait_def *gait;
     hexa_gait_velocity velocity; ///< The gait's first command. Default 0.
     uint64_t actuator_seed;      ///< As in hexa_actuator_draw_unit(). Default 0: all are alike.
     hexa_placing placing;        ///< Default HEXA_PLACE_ABOVE_GROUND.
-    const double *speeds;        ///< Of every joint, rad/s. Default null: at rest.
+    const double *speeds;        ///< One for each joint, rad/s. Default null: at rest.
     hexa_vec3 linear_velocity;   ///< As in hexa_copy_state. Default 0.
     hexa_vec3 angular_velocity;  ///< As in hexa_copy_state. Default 0.
     const hexa_joint_variation *joints; ///< One for each joint, on top of the scales. Default null.
-    hexa_vec3 center_shift; ///< Of the base's centre of mass, in its frame, up to 100 m. Default 0.
-    /** From each command until the servos get it, to the nearest substep; 0, the default, to 1 s.
+    /** Moves the base's centre of mass, in its frame, by up to 100 m. Default 0. */
+    hexa_vec3 center_shift;
+    /** The delay before the servos get each command, rounded to a substep: 0, the default, to 1 s.
      * Eight commands can be on their way; a ninth replaces the eighth. */
     double latency;
 } hexa_copy_def;
@@ -104,17 +108,17 @@ typedef struct hexa_batch_input {
 
 /** One copy, after the last step. Sums and flags count from its last reset. */
 typedef struct hexa_copy_state {
-    hexa_pose pose;             ///< Of its base.
+    hexa_pose pose;             ///< The base's pose.
     hexa_vec3 linear_velocity;  ///< Of the base's origin, in the world, m/s.
     hexa_vec3 angular_velocity; ///< In the world, rad/s.
-    double time;                ///< That it has been stepped, s.
-    double work;                ///< Of all its servos, J.
-    double positive_work;       ///< The same, of each servo while it drives alone, J.
+    double time;                ///< How long it has been stepped, s.
+    double work;                ///< The work of all its servos, J.
+    double positive_work;       ///< The same, counting each servo only while it drives, J.
     int unconverged;            ///< Substeps in which the solver stopped at its cap.
     bool grounded; ///< A link other than a leg's last reached the ground. In lanes without
                    ///< `whole_body`, any shape other than a foot did, and that stops it.
-    bool stopped;  ///< It diverged, or was stopped as above, and stays as it was until a reset.
-    double charge; ///< That its actuators have drawn, A s.
+    bool stopped;  ///< It diverged, or was stopped by `grounded`. It stays as it was until a reset.
+    double charge; ///< The charge that its actuators have drawn, A s.
 } hexa_copy_state;
 
 /** Facts about a batch. */
@@ -123,10 +127,10 @@ typedef struct hexa_batch_info {
     int joint_count;  ///< Of one copy.
     int leg_count;    ///< Of one copy.
     int lanes;        ///< How many copies step as one: 4, 8 or 16, or 1 for worlds.
-    int thread_count; ///< In use: no more than there is work for.
+    int thread_count; ///< The threads in use: no more than there is work for.
 } hexa_batch_info;
 
-/** One copy of no model, on a plane, commanded by angles. */
+/** The defaults: one copy, on a plane, commanded by angles. It still needs a model. */
 HEXA_API hexa_batch_def hexa_batch_def_default(void);
 
 /** The model as it is, standing at the origin. */
@@ -162,8 +166,9 @@ HEXA_API hexa_status hexa_batch_reset_many(hexa_batch *batch, const int *copies,
 HEXA_API hexa_status hexa_batch_save_copy(const hexa_batch *batch, int copy, void *buffer,
                                           size_t capacity, size_t *size);
 
-/** Makes a copy what was saved, by this batch or by one of the same def but for its counts. From
- * there it goes on bit for bit. Bytes that are damaged or foreign give HEXA_ERROR_SNAPSHOT. */
+/** Restores a copy from saved bytes, and it goes on from there bit for bit. They may be from this
+ * batch, or from one whose def differs only in its counts of copies and threads. Bytes that are
+ * damaged or foreign give HEXA_ERROR_SNAPSHOT. */
 HEXA_API hexa_status hexa_batch_restore_copy(hexa_batch *batch, int copy, const void *buffer,
                                              size_t size);
 

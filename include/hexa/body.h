@@ -20,9 +20,11 @@ typedef enum hexa_body_kind {
 typedef struct hexa_body_settings {
     double linear_damping;  ///< Speed decays as exp(-damping t), 1/s. Default 0.
     double angular_damping; ///< The same for spin, 1/s. Default 0.
-    bool finite_rotation;   ///< Turn by the exact angle each substep, as wheels need. Default true.
-    bool gyroscopic;        ///< Precess. Wheels on joints are steadier without. Default true.
-    bool can_sleep;         ///< If false, it keeps its island awake. Default true.
+    /** Rotate by the exact angle in each substep, as wheels need. Default true. */
+    bool finite_rotation;
+    /** Apply gyroscopic torque. Wheels on joints are steadier without. Default true. */
+    bool gyroscopic;
+    bool can_sleep; ///< If false, it keeps its island awake. Default true.
 } hexa_body_settings;
 
 /** An axis of the world along which, or about which, a dynamic body may not move. Add them up: a
@@ -40,12 +42,13 @@ typedef enum hexa_body_lock {
 
 /** Describes a body. */
 typedef struct hexa_body_def {
-    uint32_t cookie;             ///< Set by hexa_body_def_default().
-    hexa_body_kind kind;         ///< Default dynamic.
-    hexa_pose pose;              ///< Its frame, whose origin need not be its centre of mass.
-    hexa_vec3 linear_velocity;   ///< Of its centre of mass, m/s.
-    hexa_vec3 angular_velocity;  ///< rad/s.
-    bool mass_from_shapes;       ///< Default true. While its shapes weigh nothing it has `mass`.
+    uint32_t cookie;            ///< Set by hexa_body_def_default().
+    hexa_body_kind kind;        ///< Default dynamic.
+    hexa_pose pose;             ///< Its frame, whose origin need not be its centre of mass.
+    hexa_vec3 linear_velocity;  ///< Of its centre of mass, m/s.
+    hexa_vec3 angular_velocity; ///< rad/s.
+    /** Compute its mass from its shapes; `mass` is used while they weigh nothing. Default true. */
+    bool mass_from_shapes;
     hexa_mass mass;              ///< In its own frame. Default: 1 kg, and 0.1 kg m^2 on each axis.
     hexa_body_settings settings; ///< Damping and switches.
     bool asleep;                 ///< A dynamic body starts asleep, and so at rest. Default false.
@@ -62,7 +65,8 @@ typedef struct hexa_body_state {
     hexa_vec3 linear_velocity;  ///< Of `center`, m/s.
     hexa_vec3 angular_velocity; ///< rad/s.
     hexa_body_kind kind;        ///< What moves it.
-    bool asleep;                ///< A static or disabled body is, and a kinematic one while still.
+    /** Also true for a static or disabled body, and for a kinematic one that is still. */
+    bool asleep;
 } hexa_body_state;
 
 /** A dynamic body at the origin, at rest. */
@@ -82,7 +86,7 @@ HEXA_API bool hexa_body_exists(const hexa_world *world, hexa_body_id body);
 HEXA_API hexa_status hexa_body_get_state(const hexa_world *world, hexa_body_id body,
                                          hexa_body_state *state);
 
-/** Its frame. */
+/** Its position and rotation. */
 HEXA_API hexa_status hexa_body_get_pose(const hexa_world *world, hexa_body_id body,
                                         hexa_pose *pose);
 
@@ -94,7 +98,7 @@ HEXA_API hexa_status hexa_body_get_point_velocity(const hexa_world *world, hexa_
 HEXA_API hexa_status hexa_body_get_contact_force(const hexa_world *world, hexa_body_id body,
                                                  hexa_vec3 *force);
 
-/** Puts it somewhere at once, and wakes it and what it touched or now touches. */
+/** Teleports it, and wakes it and what it touched or now touches. */
 HEXA_API hexa_status hexa_body_set_pose(hexa_world *world, hexa_body_id body, hexa_pose pose);
 
 /** Sets the velocity of its centre of mass and its spin. A static body refuses. */
@@ -119,15 +123,15 @@ HEXA_API hexa_status hexa_body_set_mass(hexa_world *world, hexa_body_id body,
 HEXA_API hexa_status hexa_body_get_settings(const hexa_world *world, hexa_body_id body,
                                             hexa_body_settings *settings);
 
-/** Changes its damping and switches. A link refuses. */
+/** Changes its damping and switches. A multibody's link refuses this. */
 HEXA_API hexa_status hexa_body_set_settings(hexa_world *world, hexa_body_id body,
                                             hexa_body_settings settings);
 
-/** Its factor on the world's gravity. */
+/** The factor by which the world's gravity is multiplied for it. */
 HEXA_API hexa_status hexa_body_get_gravity_scale(const hexa_world *world, hexa_body_id body,
                                                  double *scale);
 
-/** Changes its factor on the world's gravity. A link refuses. */
+/** Changes that factor. A multibody's link refuses this. */
 HEXA_API hexa_status hexa_body_set_gravity_scale(hexa_world *world, hexa_body_id body,
                                                  double scale);
 
@@ -135,7 +139,7 @@ HEXA_API hexa_status hexa_body_set_gravity_scale(hexa_world *world, hexa_body_id
 HEXA_API hexa_status hexa_body_get_locks(const hexa_world *world, hexa_body_id body,
                                          unsigned *locks);
 
-/** Changes its locked axes. A link refuses. */
+/** Changes its locked axes. A multibody's link refuses this. */
 HEXA_API hexa_status hexa_body_set_locks(hexa_world *world, hexa_body_id body, unsigned locks);
 
 /** Whether its collisions with dynamic bodies are continuous. */
@@ -153,21 +157,22 @@ HEXA_API hexa_status hexa_body_get_enabled(const hexa_world *world, hexa_body_id
  * link takes its whole multibody along. */
 HEXA_API hexa_status hexa_body_set_enabled(hexa_world *world, hexa_body_id body, bool enabled);
 
-/** Pushes a dynamic body's centre of mass, N, through the whole of the next step. */
+/** Applies a force at a dynamic body's centre of mass, N, for the whole of the next step. */
 HEXA_API hexa_status hexa_body_apply_force(hexa_world *world, hexa_body_id body, hexa_vec3 force);
 
-/** Pushes it, N, through the whole of the next step, with the torque that `point` gives now. */
+/** Applies a force at `point`, N, for the whole of the next step. Its torque is found from where
+ * the body is now. */
 HEXA_API hexa_status hexa_body_apply_force_at(hexa_world *world, hexa_body_id body, hexa_vec3 force,
                                               hexa_vec3 point);
 
-/** Twists it, N m, through the whole of the next step. */
+/** Applies a torque, N m, for the whole of the next step. */
 HEXA_API hexa_status hexa_body_apply_torque(hexa_world *world, hexa_body_id body, hexa_vec3 torque);
 
-/** Strikes it at `point`, N s. The impulse is spread over the next step, whatever its length. */
+/** Applies an impulse at `point`, N s. It is spread over the next step, whatever its length. */
 HEXA_API hexa_status hexa_body_apply_impulse_at(hexa_world *world, hexa_body_id body,
                                                 hexa_vec3 impulse, hexa_vec3 point);
 
-/** Spins it, N m s. The impulse is spread over the next step, whatever its length. */
+/** Applies an angular impulse, N m s. It is spread over the next step, whatever its length. */
 HEXA_API hexa_status hexa_body_apply_angular_impulse(hexa_world *world, hexa_body_id body,
                                                      hexa_vec3 impulse);
 

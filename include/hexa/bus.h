@@ -25,24 +25,26 @@ typedef struct hexa_bus_def {
     /** Sends one message, and returns whether it went. `address` is that of an I2C board, or the
      * channel of a plain pulse, or else 0. */
     bool (*write)(void *context, int address, const uint8_t *bytes, size_t count);
-    void *context;     ///< For `write`.
-    double tick;       ///< Between sends, 0.001 to 1 s. Default 0.02.
-    int address;       ///< Of the first PCA9685; each next one's is 1 more. Default 0x40.
-    double oscillator; ///< Of those boards, 20e6 to 30e6 Hz. Default 25e6.
+    void *context; ///< For `write`.
+    double tick;   ///< The time between sends, 0.001 to 1 s. Default 0.02.
+    /** The I2C address of the first PCA9685; each further board's is 1 more. Default 0x40. */
+    int address;
+    double oscillator; ///< The clock frequency of those boards, 20e6 to 30e6 Hz. Default 25e6.
     bool crc;          ///< The Maestro is set to expect a CRC. Default false.
 } hexa_bus_def;
 
 /** What has happened on a bus. Each send asks one servo, in turn, for a reply. */
 typedef struct hexa_bus_counts {
-    uint32_t sends;           ///< Ticks.
+    uint32_t sends;           ///< Calls of hexa_bus_send().
     uint32_t failed_writes;   ///< Messages that `write` refused.
-    uint32_t replies;         ///< That were sound, late ones included.
-    uint32_t corrupt_replies; ///< Whose checksum or value was wrong.
+    uint32_t replies;         ///< Valid replies, late ones included.
+    uint32_t corrupt_replies; ///< Replies whose checksum or value was wrong.
     uint32_t short_replies;   ///< Sends after which bytes came, but no whole reply.
-    uint32_t late_replies;    ///< That came after the next send.
+    uint32_t late_replies;    ///< Replies that came after the next send.
     uint32_t missing_replies; ///< Sends after which nothing came.
     uint32_t alarms;          ///< Replies in which a servo told of an error, such as overheating.
-    /** For how many sends its writes have failed, or a bus that once replied has not. */
+    /** How many sends in a row have failed to write, or have had no reply on a bus that once
+     * replied. */
     uint32_t silence;
 } hexa_bus_counts;
 
@@ -65,11 +67,11 @@ HEXA_API hexa_status hexa_bus_receive(hexa_bus *bus, const uint8_t *bytes, size_
 /** The angle that a joint's servo last reported, rad. HEXA_ERROR_STATE if it never has. */
 HEXA_API hexa_status hexa_bus_get_angle(const hexa_bus *bus, int joint, double *angle);
 
-/** Its counts. */
+/** Its counts of sends, replies and errors. */
 HEXA_API hexa_status hexa_bus_get_counts(const hexa_bus *bus, hexa_bus_counts *counts);
 
-/** Each servo gets a message of its own, addressed by its channel: its value in two bytes, the low
- * one first, or no bytes to switch it off. */
+/** For servos on a board's own pins. `write` is called once for each servo, with its channel as the
+ * address. The bytes are its value, low byte first, or none to switch it off. */
 HEXA_API const hexa_protocol *hexa_protocol_pulses(void);
 
 /** NXP's PCA9685 on I2C, with 16 channels for each board. Values are microseconds. */

@@ -6,7 +6,7 @@
 
 #include <hexa/route.h>
 
-#define HEXA_MAX_ROUTE_STEP 3600 ///< One step of a car, a follower or traffic, s.
+#define HEXA_MAX_ROUTE_STEP 3600 ///< The longest step of a car, a follower or traffic, s.
 
 /** Bytes that are enough for a car on any route of so many points. */
 #define HEXA_CAR_SIZE(points) (320 + 40 * (size_t)(points))
@@ -21,7 +21,7 @@ typedef struct hexa_car_def {
     double top_speed;            ///< m/s. Default 15.
     double acceleration;         ///< m/s^2. Default 4.
     double braking;              ///< m/s^2. Default 5.
-    double lateral_acceleration; ///< At most, in bends, m/s^2, or HEXA_UNLIMITED. Default 4.
+    double lateral_acceleration; ///< The most in bends, m/s^2, or HEXA_UNLIMITED. Default 4.
     double dwell;                ///< How long it halts for a passenger, s. Default 2.
     double start;         ///< How far past the route's start it stands at first, m. Default 0.
     double reverse_speed; ///< Its top speed backward, m/s. Default 3.
@@ -39,8 +39,8 @@ typedef struct hexa_car_state {
     hexa_route_sample sample; ///< Where it is on its route.
     double speed;             ///< Along the route, m/s. The sample tells if that is backward.
     hexa_car_phase phase;     ///< What it is doing.
-    double dwell_left;        ///< Of this halt, s.
-    double time;              ///< That the trip has taken, s. This clock stops at the end.
+    double dwell_left;        ///< The time that is left of this halt, s.
+    double time;              ///< How long the trip has taken, s. This clock stops at the end.
     int64_t laps;             ///< How often it has come round to a loop's start.
 } hexa_car_state;
 
@@ -58,7 +58,7 @@ typedef enum hexa_car_event_kind {
 typedef struct hexa_car_event {
     hexa_car_event_kind kind; ///< What.
     int point;                ///< The point's index.
-    double distance;          ///< The car's there, m.
+    double distance;          ///< That point's distance along the route, m.
     hexa_road_side direction; ///< Where the passenger is.
 } hexa_car_event;
 

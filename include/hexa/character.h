@@ -10,14 +10,14 @@
 /** Describes a character. */
 typedef struct hexa_character_def {
     uint32_t cookie;    ///< Set by hexa_character_def_default().
-    hexa_vec3 position; ///< Of its feet, m.
+    hexa_vec3 position; ///< Where its feet are, m.
     double radius;      ///< m. Default 0.3.
     double height;      ///< From its feet to its crown, at least twice `radius`, m. Default 1.8.
     double step_height; ///< The highest step that it walks up or down, m. Default 0.35.
     double max_slope; ///< The steepest ground that it stands on, under pi / 2, rad. Default 50 deg.
-    double mass;      ///< With which it weighs on dynamic bodies, kg. Default 80.
-    double push_force;  ///< The most with which it pushes them, N. Default 400.
-    hexa_filter filter; ///< What it meets.
+    double mass; ///< The mass with which it presses on dynamic bodies underfoot, kg. Default 80.
+    double push_force;  ///< The greatest force with which it pushes dynamic bodies, N. Default 400.
+    hexa_filter filter; ///< What it collides with.
     hexa_color color;   ///< For drawing.
     void *user;         ///< The host's own.
 } hexa_character_def;
@@ -29,11 +29,11 @@ typedef struct hexa_character_id {
 
 /** Where a character is, and what it stands on. */
 typedef struct hexa_character_state {
-    hexa_vec3 position;       ///< Of its feet, m.
+    hexa_vec3 position;       ///< Where its feet are, m.
     hexa_vec3 velocity;       ///< Over the last substep, m/s.
     bool on_ground;           ///< If false it falls or slides, and the next two are zero.
     hexa_body_id ground_body; ///< What it stands on.
-    hexa_vec3 ground_normal;  ///< There, of unit length.
+    hexa_vec3 ground_normal;  ///< The unit normal of the ground there.
     /** Its own kinematic body, whose origin is at its feet. Events and queries name it, and
      * hexa_body_set_pose() puts the character elsewhere. */
     hexa_body_id body;
@@ -42,7 +42,7 @@ typedef struct hexa_character_state {
 /** A person of 1.8 m and 80 kg, at the origin. */
 HEXA_API hexa_character_def hexa_character_def_default(void);
 
-/** Adds a character, with a body and a shape of its own. It goes when that body does. */
+/** Adds a character, with a body and a shape of its own. Destroying that body destroys it. */
 HEXA_API hexa_status hexa_character_create(hexa_world *world, const hexa_character_def *def,
                                            hexa_character_id *character);
 
@@ -52,8 +52,8 @@ HEXA_API hexa_status hexa_character_destroy(hexa_world *world, hexa_character_id
 /** Whether the id names a character of this world. */
 HEXA_API bool hexa_character_exists(const hexa_world *world, hexa_character_id character);
 
-/** Makes it walk, over whatever it stands on, until it is told otherwise, m/s. The part along up is
- * ignored. It steers in the air too. */
+/** Sets its walking velocity, relative to whatever it stands on, m/s. That holds until it is set
+ * again. The vertical part is ignored. It steers in the air too. */
 HEXA_API hexa_status hexa_character_set_velocity(hexa_world *world, hexa_character_id character,
                                                  hexa_vec3 velocity);
 

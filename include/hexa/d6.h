@@ -35,8 +35,10 @@ typedef struct hexa_d6_drive {
     double spring;    ///< N/m.
     double damper;    ///< N s/m. A large one with no spring makes a velocity motor.
     double max_force; ///< N. Default HEXA_UNLIMITED.
-    double max_rate;  ///< The spring's end nears a new target no faster, m/s. Default unlimited.
-    bool per_mass;    ///< Spring and damper are per unit of the mass moved. Default false.
+    /** The spring's rest position moves to a new target no faster than this, m/s. Default
+     * unlimited. */
+    double max_rate;
+    bool per_mass; ///< Spring and damper are per unit of the mass moved. Default false.
 } hexa_d6_drive;
 
 /** Describes one axis. A locked one ignores the rest. */
@@ -55,7 +57,8 @@ typedef struct hexa_d6_axis_def {
     double friction;        ///< Dry, N. Default 0.
 } hexa_d6_axis_def;
 
-/** One limit that the limited linear axes share: a line, a disc or a sphere, by their number. */
+/** A limit on the distance between the anchors, in place of a range on each linear axis. With one,
+ * two or three limited axes it is a line, a disc or a sphere. */
 typedef struct hexa_d6_distance {
     bool enabled;       ///< It replaces those axes' own `lower` and `upper`. Default false.
     double lower;       ///< The least distance, m. Default 0.
@@ -71,15 +74,16 @@ typedef struct hexa_d6_def {
     uint32_t cookie;                     ///< Set by hexa_d6_def_default() and the presets.
     hexa_joint_base base;                ///< Bodies, frames and strength.
     hexa_d6_axis_def axes[HEXA_D6_AXES]; ///< By hexa_d6_axis.
-    hexa_d6_distance distance;           ///< The shared linear limit and its winch.
-    hexa_joint_stop linear_stop;         ///< What it meets at a linear limit.
-    hexa_joint_stop twist_stop;          ///< At a twist limit.
-    hexa_joint_stop swing_stop;          ///< At a swing limit.
+    /** The shared linear limit and its winch. */
+    hexa_d6_distance distance;
+    hexa_joint_stop linear_stop; ///< What happens at a linear limit.
+    hexa_joint_stop twist_stop;  ///< At a twist limit.
+    hexa_joint_stop swing_stop;  ///< At a swing limit.
     /** If it is on, it replaces the three turning axes' drives, and none of them may be locked. It
      * turns B the short way to their targets; their target velocities are a spin in A's frame. */
     hexa_d6_drive slerp;
-    /** The most with which the winch pulls or holds, N. A greater load draws the rope out, as far
-     * as `distance.winch_upper`. Default HEXA_UNLIMITED. */
+    /** The greatest force with which the winch pulls or holds, N. A greater load draws the rope
+     * out, as far as `distance.winch_upper`. Default HEXA_UNLIMITED. */
     double winch_max_force;
     bool short_twist; ///< The twist's spring goes the short way round, counting no turns. Default
                       ///< false.
@@ -128,8 +132,9 @@ HEXA_API hexa_status hexa_d6_set_drive(hexa_world *world, hexa_joint_id joint, h
 HEXA_API hexa_status hexa_d6_set_target(hexa_world *world, hexa_joint_id joint, hexa_d6_axis axis,
                                         double position, double velocity);
 
-/** Sets all six targets from a pose of B's frame in A's. A free angle takes the nearest turn, and
- * a limited one the turn nearest its range. */
+/** Sets all six targets from a pose of B's frame in A's. Of the targets that are whole turns apart,
+ * a free axis takes the one nearest to where it is, and a limited axis the one nearest to its
+ * range. */
 HEXA_API hexa_status hexa_d6_set_target_pose(hexa_world *world, hexa_joint_id joint,
                                              hexa_pose pose);
 

@@ -16,8 +16,8 @@ typedef struct hexa_device_id {
 /** What a motor, a brake or a position sensor is fitted to. Make one with the functions below. */
 typedef struct hexa_mount {
     hexa_joint_id joint;         ///< A hinge, a slider or a 6-DoF joint, or null.
-    hexa_multibody_id multibody; ///< Or else a multibody,
-    int index;                   ///< and one of its joints.
+    hexa_multibody_id multibody; ///< Or, in place of `joint`, a multibody.
+    int index;                   ///< The multibody's joint, or the 6-DoF joint's axis.
     bool on_axis;                ///< `joint` is a 6-DoF joint, and `index` is its axis.
 } hexa_mount;
 
@@ -31,8 +31,8 @@ HEXA_API hexa_mount hexa_mount_d6(hexa_joint_id joint, hexa_d6_axis axis);
 /** A joint of a multibody, such as a robot's. */
 HEXA_API hexa_mount hexa_mount_multibody(hexa_multibody_id multibody, int index);
 
-/** Removes a device. A motor or a brake leaves its joint as it found it, but that a multibody's
- * servo holds the angle that the joint has now. */
+/** Removes a device. A motor or a brake puts its joint's own settings back, except that a
+ * multibody's servo then holds the angle that the joint has now. */
 HEXA_API hexa_status hexa_device_destroy(hexa_world *world, hexa_device_id device);
 
 /** Whether the id names a device of this world. */

@@ -12,7 +12,7 @@ typedef struct hexa_encoder_def {
     hexa_mount mount;  ///< The joint that it reads.
     double resolution; ///< Readings are whole multiples of this, rad. Default 0: exact.
     double noise;      ///< The standard deviation of Gaussian noise, rad. Default 0.
-    uint64_t seed;     ///< Of the noise. Default 0.
+    uint64_t seed;     ///< The seed of the noise. Default 0.
     void *user;        ///< The host's own.
 } hexa_encoder_def;
 

@@ -30,9 +30,11 @@ typedef struct hexa_classic {
     double step_velocity;  ///< Cycles a second, positive. Default 0.5.
     double step_amplitude; ///< The stride, m. Default 0.16.
     double step_height;    ///< The lift, m. Default 0.04.
-    double direction;      ///< Of travel, anticlockwise from forward, rad. Default 0.
+    double direction;      ///< The direction of travel, anticlockwise from forward, rad. Default 0.
     double rotation;       ///< From -1, anticlockwise on the spot, to 1, clockwise. Default 0.
-    double strength;       ///< Scales stride and lift, 0 to 1; followed at 0.5 a second. Default 0.
+    /** Scales the stride and the lift, 0 to 1. The gait moves toward it at 0.5 a second. Default
+     * 0. */
+    double strength;
 } hexa_classic;
 
 /** What a robot's sensors read. Start from all zeros, which means no sensor. */
@@ -40,9 +42,10 @@ typedef struct hexa_gait_senses {
     bool has_contacts;            ///< Whether `contacts` is set.
     bool contacts[HEXA_MAX_LEGS]; ///< Each foot touches something.
     bool has_attitude;            ///< Whether `attitude` is set.
-    hexa_quat attitude; ///< Of the body, in any frame whose z is up. Only a watch uses its yaw.
-    const double
-        *angles; ///< That the servos report, one for each joint, or null. For a watch alone.
+    /** The body's rotation, in any frame whose z is up. Only a watch uses its yaw. */
+    hexa_quat attitude;
+    /** The angles that the servos report, one for each joint, or null. Only a watch uses them. */
+    const double *angles;
 } hexa_gait_senses;
 
 /** What a gait is doing. */
@@ -52,7 +55,7 @@ typedef enum hexa_gait_activity {
     HEXA_GAIT_SITTING   ///< Sitting, or on its way down.
 } hexa_gait_activity;
 
-/** Where the ground frame has gone since the start, by the legs' own count. */
+/** Where the ground frame has gone since the start, as estimated from the legs' motion. */
 typedef struct hexa_odometry {
     double x;   ///< Along the first heading, m.
     double y;   ///< To the left of it, m.
@@ -62,20 +65,21 @@ typedef struct hexa_odometry {
 /** A gait, after its last tick. */
 typedef struct hexa_gait_state {
     int leg_count;               ///< As in its def.
-    int joint_count;             ///< Of all legs together.
+    int joint_count;             ///< The joints of all legs together.
     hexa_gait_activity activity; ///< What it is doing.
-    hexa_pattern pattern;        ///< That it walks in, or is changing to.
+    hexa_pattern pattern;        ///< The pattern that it walks in, or is changing to.
     bool changing_pattern;       ///< The legs are still sliding to that pattern's timing.
-    double phase;                ///< In the cycle, from 0 to under 1.
+    double phase;                ///< How far through the cycle it is, from 0 to under 1.
     double cycle_time;           ///< s.
     hexa_gait_velocity velocity; ///< As applied in the last tick.
-    double command_scale;        ///< The share of the command that the legs allow, 0 to 1.
-    hexa_odometry odometry;      ///< How far the legs have carried it.
-    hexa_pose pose;              ///< Of the body, from its standing pose, without the reflexes.
-    double pose_scale;           ///< The share of the commanded pose that the legs allow, 0 to 1.
-    bool pose_arrived;           ///< The body is at rest in that share of the pose.
-    hexa_pose body;              ///< The body's frame in the ground frame, reflexes included.
-    hexa_vec3 up;                ///< Against gravity, in the ground frame, as far as it can tell.
+    double command_scale; ///< The fraction of the commanded velocity that the legs allow, 0 to 1.
+    /** How far the legs have carried it. */
+    hexa_odometry odometry;
+    hexa_pose pose;    ///< The body's pose relative to its standing pose, without the reflexes.
+    double pose_scale; ///< The fraction of the commanded pose that the legs allow, 0 to 1.
+    bool pose_arrived; ///< The body has come to rest in the commanded pose, as scaled.
+    hexa_pose body;    ///< The body's frame in the ground frame, reflexes included.
+    hexa_vec3 up; ///< The direction against gravity, in the ground frame, as far as it can tell.
     double stability_margin; ///< From the centre of mass to the nearest edge of the planted feet's
                              ///< polygon, along the ground, m. Negative outside it.
 } hexa_gait_state;
@@ -83,11 +87,12 @@ typedef struct hexa_gait_state {
 /** One foot, after the last tick. */
 typedef struct hexa_gait_foot {
     hexa_vec3 position; ///< Where its centre is meant to be, in the body's frame, m.
-    hexa_vec3 home;     ///< Where its centre stands, in the ground frame, m.
-    hexa_vec3 offset;   ///< From home, in the ground frame, leaving out how far it has rolled, m.
-    bool planted;       ///< It bears weight.
-    bool lost;          ///< Its leg was given up.
-    bool limited;       ///< A joint's limit or speed kept it from `position`.
+    hexa_vec3 home; ///< Where its centre is when the robot stands at rest, in the ground frame, m.
+    /** How far it is from home, in the ground frame, not counting how far it has rolled, m. */
+    hexa_vec3 offset;
+    bool planted; ///< It bears weight.
+    bool lost;    ///< Its leg was given up.
+    bool limited; ///< A joint's limit or speed kept it from `position`.
 } hexa_gait_foot;
 
 /** The bytes that a gait of this def takes. */
@@ -108,19 +113,21 @@ HEXA_API void hexa_gait_destroy(hexa_gait *gait);
 HEXA_API hexa_status hexa_gait_step(hexa_gait *gait, double seconds,
                                     const hexa_gait_senses *senses);
 
-/** Commands a velocity. One that is too much is scaled as a whole, which keeps its curve. Zero
- * stops, and each foot steps home. */
+/** Commands a velocity. If it is too fast, all three parts are scaled down together, so the robot
+ * follows the same curve. Zero stops it, and each foot then steps home. */
 HEXA_API hexa_status hexa_gait_set_velocity(hexa_gait *gait, hexa_gait_velocity velocity);
 
-/** The greatest multiple of `direction` that it would now walk at, unscaled; zero for zero. */
+/** The fastest velocity along `direction` that it could now walk at without scaling it down. A zero
+ * direction gives zero. */
 HEXA_API hexa_status hexa_gait_get_top_velocity(const hexa_gait *gait, hexa_gait_velocity direction,
                                                 hexa_gait_velocity *top);
 
 /** The classic parameters' defaults. */
 HEXA_API hexa_classic hexa_classic_default(void);
 
-/** Commands by the classic parameters, in the classic pattern and with the triangular swing, at
- * 1.5 amplitude velocity strength m/s. They replace the step style until the next velocity. */
+/** Commands it by the classic parameters, in the classic pattern and with the triangular swing. It
+ * walks at 1.5 * step_amplitude * step_velocity * strength m/s. They replace the step style until
+ * the next hexa_gait_set_velocity(). */
 HEXA_API hexa_status hexa_gait_set_classic(hexa_gait *gait, const hexa_classic *classic);
 
 /** Changes to any pattern but the custom one, within two cycles and without stopping. */

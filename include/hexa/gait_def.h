@@ -24,23 +24,25 @@ typedef enum hexa_pattern {
 
 /** The timing of a pattern. */
 typedef struct hexa_pattern_table {
-    double duty;                    ///< The share of a cycle that a foot is down, 0.25 to 0.95.
+    double duty; ///< The fraction of a cycle for which a foot is down, 0.25 to 0.95.
     double lift_off[HEXA_MAX_LEGS]; ///< When in the cycle each foot lifts, from 0 to under 1.
 } hexa_pattern_table;
 
 /** The path of a foot through the air. */
 typedef enum hexa_swing {
-    HEXA_SWING_SMOOTH,  ///< At rest on the ground at both ends.
+    HEXA_SWING_SMOOTH,  ///< A curve on which the foot lifts and lands at zero speed.
     HEXA_SWING_TRIANGLE ///< Two straight lines at a steady speed, as in the classic gait.
 } hexa_swing;
 
 /** How a leg steps. A cycle lasts swing_time / (1 - duty). */
 typedef struct hexa_step_style {
-    hexa_swing swing;  ///< Default smooth.
-    double swing_time; ///< In the air, s; lengthened if the joints are too slow. Default 0.5.
-    double lift;       ///< Above the ground, m. Default 0.025.
-    double max_stride; ///< Of a planted foot under the body, m, or HEXA_UNLIMITED for all that the
-                       ///< legs reach. Default 0.082.
+    hexa_swing swing; ///< Default smooth.
+    /** A foot's time in the air, s. It is lengthened if the joints are too slow. Default 0.5. */
+    double swing_time;
+    double lift; ///< How high a foot rises, m. Default 0.025.
+    /** How far a planted foot may travel under the body, m, or HEXA_UNLIMITED for as far as the
+     * legs reach. Default 0.082. */
+    double max_stride;
     double dwell; ///< The share of a smooth swing, at each end, in which the foot only rises or
                   ///< falls, 0 to 0.3. Default 0.1.
 } hexa_step_style;
@@ -55,19 +57,21 @@ typedef struct hexa_pose_limits {
 
 /** How the gait answers to foot switches and to the body's attitude, when it is given them. */
 typedef struct hexa_reflexes {
-    bool enabled;         ///< False ignores the senses. Default true.
-    double probe_depth;   ///< A foot feels this far below the expected ground, m. Default 0.07.
-    double probe_speed;   ///< And comes down no faster than this, m/s. Default 0.15.
-    double stub_lift;     ///< A stubbed foot tries again this much higher, m. Default 0.035.
-    double max_lift;      ///< But no higher than this, m. Default 0.09.
-    double max_leveling;  ///< The body stays level on slopes up to this, and follows the rest, rad;
-                          ///< 0 follows the ground. Up to 1. Default 0.185.
-    double uphill_shift;  ///< The share of height times tan(slope) by which the body moves uphill,
-                          ///< 0 to 1; all of it costs the lower legs reach. Default 0.6.
-    double response_time; ///< Of the body to a change in the ground, s. Default 0.2.
-    /** How far the body would give, on all its feet, to a push of its own weight from the front, m.
-     * On a slope each step loses that much, and the gait makes it up. Default 0; a model gives its
-     * own. */
+    bool enabled;       ///< False ignores the senses. Default true.
+    double probe_depth; ///< A foot feels this far below the expected ground, m. Default 0.07.
+    double probe_speed; ///< The fastest that a foot comes down, m/s. Default 0.15.
+    /** A foot that hits something in its swing tries again this much higher, m. Default 0.035. */
+    double stub_lift;
+    double max_lift;     ///< The highest that such a foot lifts, m. Default 0.09.
+    double max_leveling; ///< The body stays level on slopes up to this, and follows the rest, rad;
+                         ///< 0 follows the ground. Up to 1. Default 0.185.
+    /** How far the body moves uphill on a slope, as a fraction of height * tan(slope), 0 to 1. A
+     * larger shift leaves the downhill legs less reach. Default 0.6. */
+    double uphill_shift;
+    double response_time; ///< How quickly the body follows a change in the ground, s. Default 0.2.
+    /** How far the servos would let the body move, with all feet down, under a push from the front
+     * that equals its weight, m. On a slope each step loses ground to this, and the gait makes that
+     * up. Default 0; a model works out its own. */
     double give_ahead;
     double give_aside; ///< The same from the side, m.
 } hexa_reflexes;
@@ -81,11 +85,12 @@ typedef struct hexa_gait_def {
     hexa_pattern pattern;             ///< Default tripod.
     hexa_pattern_table table;         ///< Used by the custom pattern alone. Default tripod's.
     hexa_step_style step;             ///< How a leg steps.
-    double acceleration;              ///< Of the body, at its fastest foot, m/s^2. Default 0.25.
-    hexa_pose_limits pose_limits;     ///< How fast the body's pose changes.
-    double sit_depth;                 ///< Sitting lowers the body by this, m. Default 0.07.
-    bool start_seated;                ///< It starts sitting. Default false.
-    hexa_reflexes reflexes;           ///< How it meets rough ground.
+    /** The body's greatest acceleration, as felt at its fastest foot, m/s^2. Default 0.25. */
+    double acceleration;
+    hexa_pose_limits pose_limits; ///< How fast the body's pose changes.
+    double sit_depth;             ///< Sitting lowers the body by this, m. Default 0.07.
+    bool start_seated;            ///< It starts sitting. Default false.
+    hexa_reflexes reflexes;       ///< How it copes with rough ground.
 } hexa_gait_def;
 
 /** The reference robot. */

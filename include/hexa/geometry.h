@@ -17,7 +17,8 @@ typedef enum hexa_geometry_kind {
     HEXA_GEOMETRY_MESH         ///< `vertices` and `triangles`.
 } hexa_geometry_kind;
 
-/** A form. Make one with the functions below. It borrows its arrays; a world copies them. */
+/** A geometric form. Make one with the functions below. It only points at its arrays; a world
+ * copies them. */
 typedef struct hexa_geometry {
     hexa_geometry_kind kind;   ///< Which form.
     double radius;             ///< m.
@@ -66,7 +67,7 @@ HEXA_API hexa_geometry hexa_geometry_mesh(const hexa_vec3 *vertices, int vertex_
 HEXA_API hexa_status hexa_shared_geometry_create(const hexa_geometry *geometry,
                                                  hexa_shared_geometry **shared);
 
-/** Lets go of it. Its arrays last until the last shape that uses them has gone. Null is ignored. */
+/** Releases it. It is freed once no shape uses it. Null is ignored. */
 HEXA_API void hexa_shared_geometry_destroy(hexa_shared_geometry *shared);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct hexa_world hexa_world;
 /** What each typed id holds. All zeros is the null id. */
 typedef struct hexa_id {
     uint32_t slot; ///< Small, and reused once its object is gone: it can index a host's array.
-    uint32_t generation; ///< Tells apart the objects that have had one slot.
+    uint32_t generation; ///< Tells apart the objects that have used the same slot.
     uint32_t world;      ///< Tells worlds apart.
 } hexa_id;
 

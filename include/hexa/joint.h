@@ -24,8 +24,8 @@ typedef enum hexa_joint_kind {
 typedef struct hexa_joint_frame {
     hexa_vec3 anchor; ///< Its origin, m.
     hexa_vec3 axis;   ///< Its x axis. Default x.
-    /** Its y axis, which is squared up to `axis` and must not be parallel to it. If it is zero, the
-     * default, the frame is the shortest turn from x to `axis`. */
+    /** Its y axis, which is made perpendicular to `axis` and must not be parallel to it. If it is
+     * zero, the default, the frame is the shortest turn from x to `axis`. */
     hexa_vec3 secondary_axis;
 } hexa_joint_frame;
 
@@ -38,17 +38,19 @@ typedef struct hexa_joint_base {
     bool auto_frame_b;   ///< Ignore `frame_b`, and put it where `frame_a` is now. Default true.
     bool world_frames;   ///< Both are given in the world, as the bodies now stand. Default false.
     bool collide;        ///< The two bodies collide with each other. Default false.
-    double break_force;  ///< It breaks under a greater force in all, N. Default HEXA_UNLIMITED.
-    double break_torque; ///< Or a greater torque about B's anchor, N m. Default HEXA_UNLIMITED.
-    double error_reduction; ///< The share of a gap mended each substep, 0 to 1. Default 0.5.
-    /** The give of locks and hard limits, m/(N s), 1e-12 to 1. Default 1e-10. Use 1e-8 in a closed
-     * loop whose reactions matter. */
+    double break_force;  ///< It breaks if the total force exceeds this, N. Default HEXA_UNLIMITED.
+    double break_torque; ///< The same for the torque about B's anchor, N m. Default HEXA_UNLIMITED.
+    /** ERP: the fraction of a gap that is closed in each substep, 0 to 1. Default 0.5. */
+    double error_reduction;
+    /** CFM: how much locked axes and hard limits give, m/(N s), 1e-12 to 1. Default 1e-10. Use 1e-8
+     * in a closed loop whose reaction forces matter. */
     double compliance;
     uint32_t group; ///< A number of the host's choosing, for hexa_joint_destroy_group(). Default 0.
     void *user;     ///< The host's own.
 } hexa_joint_base;
 
-/** What a joint meets at a limit. With no spring and no damper, the default, the limit is hard. */
+/** What happens when a joint reaches a limit. With no spring and no damper, the default, the limit
+ * is hard. */
 typedef struct hexa_joint_stop {
     double spring; ///< Pushes back beyond a soft limit, N/m.
     double damper; ///< Resists motion beyond a soft limit, N s/m.
@@ -57,18 +59,21 @@ typedef struct hexa_joint_stop {
 
 /** Describes a plain joint. Only a hinge or a slider may have limits, a motor or a force. */
 typedef struct hexa_joint_def {
-    uint32_t cookie;        ///< Set by hexa_joint_def_default().
-    hexa_joint_kind kind;   ///< Any but HEXA_JOINT_D6. Default ball.
-    hexa_joint_base base;   ///< Bodies, frames and strength.
-    double lower;           ///< The least position, m, turns counted. Default -HEXA_UNLIMITED.
-    double upper;           ///< The greatest. Default HEXA_UNLIMITED.
-    hexa_joint_stop stop;   ///< What it meets at both.
-    double damping;         ///< Viscous and implicit, on each free axis, N s/m. Default 0.
-    double friction;        ///< Dry, on each free axis, N. Default 0.
-    double motor_velocity;  ///< What the motor aims for, m/s. Default 0.
-    double motor_max_force; ///< What it may use, N, up to HEXA_UNLIMITED. Default 0: no motor.
-    double force;           ///< Applied to B along the axis, and to A against it, N. Default 0.
-    double brake;           ///< More damping, which a controller can set apart, N s/m. Default 0.
+    uint32_t cookie;      ///< Set by hexa_joint_def_default().
+    hexa_joint_kind kind; ///< Any but HEXA_JOINT_D6. Default ball.
+    hexa_joint_base base; ///< Bodies, frames and strength.
+    double lower; ///< The lower limit, m. A hinge counts whole turns. Default -HEXA_UNLIMITED.
+    double upper; ///< The upper limit. Default HEXA_UNLIMITED.
+    /** What happens at both limits. */
+    hexa_joint_stop stop;
+    double damping;        ///< Viscous and implicit, on each free axis, N s/m. Default 0.
+    double friction;       ///< Dry, on each free axis, N. Default 0.
+    double motor_velocity; ///< The motor's target speed, m/s. Default 0.
+    /** The motor's greatest force, N, up to HEXA_UNLIMITED. Default 0: no motor. */
+    double motor_max_force;
+    double force; ///< Applied to B along the axis, and to A against it, N. Default 0.
+    /** More damping, which a controller can change without touching `damping`, N s/m. Default 0. */
+    double brake;
 } hexa_joint_def;
 
 /** A load on body B, at B's anchor, along the axes of the joint's frame on A. */
@@ -77,7 +82,8 @@ typedef struct hexa_joint_wrench {
     hexa_vec3 torque; ///< N m.
 } hexa_joint_wrench;
 
-/** How a joint of any kind stands now, and what it bore in the last substep that it was awake. */
+/** The position and velocity of a joint of any kind, and its load in the last substep that it was
+ * awake. */
 typedef struct hexa_joint_state {
     hexa_joint_kind kind; ///< Its kind.
     bool broken;          ///< It broke, and holds nothing. It lasts until it is destroyed.

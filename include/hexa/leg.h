@@ -19,8 +19,8 @@ typedef struct hexa_leg_joint {
     double upper;     ///< The greatest angle, rad, or HEXA_UNLIMITED.
     double max_speed; ///< rad/s, or HEXA_UNLIMITED.
     double stand; ///< The angle when standing, within the limits, rad. It picks the knee's side.
-    /** The joint of this leg that it follows, counting from 1; that one follows none. Default 0:
-     * none. */
+    /** The joint of this leg that it is coupled to, counting from 1. That one must not be coupled
+     * itself. Default 0: none. */
     int leader;
     double ratio;  ///< A follower's angle is ratio * its leader's + offset. Within 1000 either way.
     double offset; ///< rad.
@@ -44,7 +44,8 @@ HEXA_API hexa_leg_def hexa_leg_def_default(void);
 HEXA_API hexa_leg_def hexa_leg_def_from_lengths(hexa_vec3 hip, double heading, double coxa,
                                                 double femur, double tibia);
 
-/** Where the foot's centre is, in the body's frame, at `angles`: one for each joint. */
+/** Forward kinematics: where the foot's centre is, in the body's frame, at `angles`, one for each
+ * joint. */
 HEXA_API hexa_status hexa_leg_forward(const hexa_leg_def *def, const double *angles,
                                       hexa_vec3 *foot);
 

@@ -17,13 +17,13 @@ typedef struct hexa_mass {
 HEXA_API hexa_status hexa_mass_from_geometry(const hexa_geometry *geometry, double density,
                                              hexa_mass *mass);
 
-/** The same thing seen from the parent of its frame, `pose`. */
+/** Takes a mass that is given in the frame `pose` into that frame's parent. */
 HEXA_API hexa_mass hexa_mass_transform(hexa_mass mass, hexa_pose pose);
 
-/** Two things, given in one frame, as one. */
+/** Combines two masses that are given in the same frame. */
 HEXA_API hexa_mass hexa_mass_add(hexa_mass a, hexa_mass b);
 
-/** The same thing, `factor` times as dense. */
+/** Multiplies a mass and its inertia by `factor`. */
 HEXA_API hexa_mass hexa_mass_scale(hexa_mass mass, double factor);
 
 #endif

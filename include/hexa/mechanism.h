@@ -18,14 +18,15 @@ typedef hexa_urdf_def hexa_load_def;
 /** Facts about a mechanism. */
 typedef struct hexa_mechanism_info {
     const char *name;   ///< As its file gives it.
-    int joint_count;    ///< That move, coupled ones included.
-    int link_count;     ///< One more.
-    int note_count;     ///< In its report.
+    int joint_count;    ///< The joints that move, coupled ones included.
+    int link_count;     ///< One more than `joint_count`.
+    int note_count;     ///< The notes on what was repaired or left out.
     int keyframe_count; ///< Poses that its file names.
     double mass;        ///< Of all its links, kg.
     bool fixed_base;    ///< Its base is bolted to the world.
-    hexa_vec3 center;   ///< Of a sphere that holds it as it starts, in the world, m.
-    double radius;      ///< Of that sphere, m.
+    /** The centre of a sphere that holds it in its starting pose, in the world, m. */
+    hexa_vec3 center;
+    double radius; ///< The radius of that sphere, m.
 } hexa_mechanism_info;
 
 /** A pose that a file names. */
@@ -54,7 +55,8 @@ HEXA_API void hexa_mechanism_destroy(hexa_mechanism *mechanism);
 HEXA_API hexa_status hexa_mechanism_get_info(const hexa_mechanism *mechanism,
                                              hexa_mechanism_info *info);
 
-/** Its links, to spawn: at its first keyframe if it has one, and clear of the plane z = 0. */
+/** A def for hexa_multibody_create(). It is posed at its first keyframe if it has one, and clear of
+ * the plane z = 0. */
 HEXA_API hexa_status hexa_mechanism_get_multibody_def(const hexa_mechanism *mechanism,
                                                       hexa_multibody_def *def);
 
@@ -79,12 +81,12 @@ HEXA_API hexa_status hexa_mechanism_find_joint(const hexa_mechanism *mechanism, 
 HEXA_API hexa_status hexa_mechanism_get_keyframe(const hexa_mechanism *mechanism, int index,
                                                  hexa_keyframe *keyframe);
 
-/** One note of its report. */
+/** One of the notes on what was repaired or left out. */
 HEXA_API hexa_status hexa_mechanism_get_note(const hexa_mechanism *mechanism, int index,
                                              hexa_note *note);
 
-/** Finds the legs, feet and stance in a mechanism, and mends it until it walks. It starts again
- * from what the file said, so give any overrides again. A null `def` means the default. */
+/** Finds the legs, feet and stance in a mechanism, and repairs it so that it can walk. It starts
+ * again from what the file said, so give any overrides again. A null `def` means the default. */
 HEXA_API hexa_status hexa_model_from_mechanism(const hexa_mechanism *mechanism,
                                                const hexa_load_def *def, hexa_model **model);
 

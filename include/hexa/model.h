@@ -16,7 +16,7 @@ typedef struct hexa_model hexa_model;
 /** Where a leg joins the torso. */
 typedef struct hexa_hip {
     hexa_vec3 position; ///< From the torso's centre, m.
-    double heading;     ///< Of the leg at angle 0, anticlockwise from forward, rad.
+    double heading; ///< The way that the leg points at angle 0, anticlockwise from forward, rad.
 } hexa_hip;
 
 /** One link of every leg, and the joint that carries it. The first joint swings the leg
@@ -34,34 +34,37 @@ typedef struct hexa_model_def {
     double torso_mass;            ///< kg. Default 1.
     int leg_count;                ///< 4, 6, the default, or 8.
     hexa_hip hips[HEXA_MAX_LEGS]; ///< Anticlockwise seen from above, from the front left.
-    int segment_count;            ///< Of each leg: 2 to HEXA_MAX_LEG_JOINTS. Default 3.
+    int segment_count; ///< The segments of each leg: 2 to HEXA_MAX_LEG_JOINTS. Default 3.
     hexa_segment segments[HEXA_MAX_LEG_JOINTS]; ///< Default 0.05, 0.075 and 0.13 m long.
     double link_radius;                         ///< Of the legs' capsules, m. Default 0.008.
     double foot_radius;                         ///< Of the feet's spheres, m. Default 0.01.
     hexa_material material; ///< Of every shape. Default: friction 1, 5e4 N/m and 200 N s/m.
-    bool stance_given;      ///< The next two count; otherwise a stance is found. Default false.
-    double stance_reach;    ///< Of each foot, outward from its hip, m. Default 0.13.
-    double stance_height;   ///< Of the hips, over the ground, m. Default 0.1.
-    bool servo_map_given;   ///< The next counts; otherwise hexa_servo_map_from_gait() makes it.
-    hexa_servo_map
-        servo_map; ///< How the real robot is wired. Its travel bounds the stance and the gait.
+    /** Use the next two fields. If false, the default, a stance is searched for. */
+    bool stance_given;
+    double stance_reach;  ///< How far each foot stands out from its hip, m. Default 0.13.
+    double stance_height; ///< The hips' height above the ground, m. Default 0.1.
+    bool servo_map_given; ///< Use `servo_map`. If false, hexa_servo_map_from_gait() makes one.
+    /** How the real robot is wired. The servos' travel limits the stance and the gait. */
+    hexa_servo_map servo_map;
 } hexa_model_def;
 
 /** Facts about a model. */
 typedef struct hexa_model_info {
-    const char *name;     ///< As its file gives it.
-    int leg_count;        ///< 4, 6 or 8.
-    int leg_joint_count;  ///< Of all legs together.
-    int joint_count;      ///< With those of parts that are no leg.
-    int link_count;       ///< One more.
-    int note_count;       ///< In its report.
-    double mass;          ///< kg.
-    double leg_length;    ///< L: the legs' mean from the second joint to the foot, stretched, m.
-    double stance_reach;  ///< Of each foot, outward from its hip, m.
-    double stance_height; ///< Of the hips, over the ground, m.
-    double base_height;   ///< Of the base's origin over the ground, standing, m.
+    const char *name;    ///< As its file gives it.
+    int leg_count;       ///< 4, 6 or 8.
+    int leg_joint_count; ///< The joints of all legs together.
+    int joint_count;     ///< All joints, those of a head or an arm included.
+    int link_count;      ///< One more than `joint_count`.
+    int note_count;      ///< The notes on what was repaired or guessed.
+    double mass;         ///< kg.
+    /** L: the mean length of a stretched leg, from its second joint to its foot, m. */
+    double leg_length;
+    double stance_reach;  ///< How far each foot stands out from its hip, m.
+    double stance_height; ///< The hips' height above the ground, m.
+    double base_height;   ///< The height of the base's origin when it stands, m.
     double body_length;   ///< From the rearmost hip to the foremost, m.
-    double radius;        ///< From the base's origin to the farthest standing foot, level, m.
+    /** The horizontal distance from the base's origin to the farthest standing foot, m. */
+    double radius;
     hexa_pose file_frame; ///< Its file's root frame, seen from the base.
 } hexa_model_info;
 
@@ -91,10 +94,10 @@ typedef struct hexa_note {
     hexa_note_topic topic; ///< What it is about.
     const char *text;      ///< What was done. Notes of one kind have the same text.
     const char *subject;   ///< The link's or joint's name, or "" for the whole robot.
-    long line;             ///< Of the subject in its file, or 0.
-    const char *unit;      ///< Of `value`, or null if the note has none.
+    long line;             ///< The subject's line in its file, or 0.
+    const char *unit;      ///< The unit of `value`, or null if the note has no value.
     double value;          ///< The figure now in use.
-    const char *file;      ///< That `line` is in, which may be an included one; or "".
+    const char *file;      ///< The file that `line` is in, which may be an included one; or "".
 } hexa_note;
 
 /** The reference robot: 2.14 kg, with legs of L = 0.205 m. */
@@ -125,13 +128,13 @@ HEXA_API void hexa_model_destroy(hexa_model *model);
 /** Its counts and sizes. */
 HEXA_API hexa_status hexa_model_get_info(const hexa_model *model, hexa_model_info *info);
 
-/** Its links, standing on the plane z = 0 over the origin and facing +x. */
+/** A def for hexa_multibody_create(), standing on the plane z = 0 over the origin and facing +x. */
 HEXA_API hexa_status hexa_model_get_multibody_def(const hexa_model *model, hexa_multibody_def *def);
 
 /** A gait that suits it. */
 HEXA_API hexa_status hexa_model_get_gait_def(const hexa_model *model, hexa_gait_def *def);
 
-/** A gait that suits it on real servos, or with null on its own. */
+/** A gait that suits it on these real servos, or with null on its own ideal ones. */
 HEXA_API hexa_status hexa_model_get_gait_def_on(const hexa_model *model,
                                                 const hexa_actuator *actuator, hexa_gait_def *def);
 
@@ -151,7 +154,7 @@ HEXA_API hexa_status hexa_model_get_joint_name(const hexa_model *model, int join
 /** The number of the joint of that name. */
 HEXA_API hexa_status hexa_model_find_joint(const hexa_model *model, const char *name, int *joint);
 
-/** One note of its report. */
+/** One of the notes on what was repaired or guessed. */
 HEXA_API hexa_status hexa_model_get_note(const hexa_model *model, int index, hexa_note *note);
 
 /** "structure", "shapes", "inertia" and so on; "" for no topic. */

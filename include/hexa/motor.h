@@ -12,7 +12,7 @@ typedef enum hexa_motor_kind {
     HEXA_MOTOR_LINEAR      ///< A slider, or another joint or axis that slides.
 } hexa_motor_kind;
 
-/** What a motor holds to. */
+/** What a motor controls. */
 typedef enum hexa_motor_mode {
     HEXA_MOTOR_POSITION, ///< It runs at p e + i (the integral of e) + d de/dt, for an error e.
     HEXA_MOTOR_VELOCITY, ///< It runs at the set velocity.
@@ -33,10 +33,10 @@ typedef struct hexa_motor_def {
     hexa_mount mount;     ///< A joint with no other motor device.
     hexa_pid pid;         ///< The gains of position mode.
     double max_velocity;  ///< Its top speed, rad/s, 0 to HEXA_MAX_SPEED. Default 10.
-    double acceleration;  ///< The most by which its speed changes, rad/s^2. Default HEXA_UNLIMITED.
+    double acceleration;  ///< Its greatest acceleration, rad/s^2. Default HEXA_UNLIMITED.
     double max_force;     ///< Its top torque, N m, 0 to HEXA_MAX_FORCE. Default 10.
     double min_position;  ///< A soft limit, which clips the target, rad. Default -HEXA_UNLIMITED.
-    double max_position;  ///< The other. Default HEXA_UNLIMITED.
+    double max_position;  ///< The upper soft limit. Default HEXA_UNLIMITED.
     void *user;           ///< The host's own.
     /** Each position, velocity and torque that it is given is multiplied by this, as by a gear.
      * Its limits hold for the product. Not 0. Default 1. */
@@ -48,11 +48,11 @@ typedef struct hexa_motor_def {
 
 /** What a motor has been told, and what it does. */
 typedef struct hexa_motor_state {
-    hexa_motor_mode mode;   ///< What it holds to.
+    hexa_motor_mode mode;   ///< Its control mode.
     double target_position; ///< Within the soft limits, rad; infinite in velocity mode.
     double target_velocity; ///< The set velocity, rad/s. At first the top speed.
     double target_force;    ///< The set torque, N m.
-    double available_force; ///< What it may use, N m. At first the top torque.
+    double available_force; ///< The most torque that it may use, N m. At first the top torque.
     double position;        ///< Of its joint, rad, never wrapped.
     double velocity;        ///< Of its joint, rad/s.
     double force;           ///< The torque that it gave in the last substep, N m.
@@ -94,7 +94,7 @@ HEXA_API hexa_status hexa_motor_set_force(hexa_world *world, hexa_device_id moto
 HEXA_API hexa_status hexa_motor_set_available_force(hexa_world *world, hexa_device_id motor,
                                                     double force);
 
-/** Sets the most by which its speed changes, rad/s^2, or HEXA_UNLIMITED. */
+/** Sets its greatest acceleration, rad/s^2, or HEXA_UNLIMITED. */
 HEXA_API hexa_status hexa_motor_set_acceleration(hexa_world *world, hexa_device_id motor,
                                                  double acceleration);
 

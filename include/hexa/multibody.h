@@ -20,16 +20,16 @@ typedef enum hexa_solver {
     HEXA_SOLVER_ODE
 } hexa_solver;
 
-/** A joint's ideal servo, its stops and its losses. */
+/** A joint's ideal servo, its limits and its friction. */
 typedef struct hexa_servo {
-    double kp;         ///< N m/rad. Default 20.
-    double kd;         ///< N m s/rad. Default 0.3.
+    double kp;         ///< The position gain, N m/rad. Default 20.
+    double kd;         ///< The velocity gain, N m s/rad. Default 0.3.
     double max_torque; ///< N m, or HEXA_UNLIMITED, the default.
     double max_speed;  ///< It drives no faster, rad/s, or HEXA_UNLIMITED, the default.
     double lower;      ///< The lower stop, rad, or -HEXA_UNLIMITED, the default.
     double upper;      ///< The upper stop, rad, or HEXA_UNLIMITED, the default.
-    double damping;    ///< Viscous, apart from the servo, N m s/rad. Default 0.
-    double friction;   ///< Dry, N m. Default 0.
+    double damping;    ///< The joint's viscous friction, apart from kd, N m s/rad. Default 0.
+    double friction;   ///< The joint's dry friction, N m. Default 0.
 } hexa_servo;
 
 /** What a servo is told. Its torque never passes hexa_servo::max_torque. */
@@ -51,8 +51,9 @@ typedef enum hexa_link_joint {
  * offset. Its own servo is then off and its first angle is ignored; its stops, damping and friction
  * still act. HEXA_SOLVER_ODE refuses it with HEXA_ERROR_UNSUPPORTED. */
 typedef struct hexa_link_coupling {
-    int leader;    ///< The link that the leading joint carries, which must follow none. Default 0:
-                   ///< none.
+    /** The link whose joint this one follows. That joint must not follow another. Default 0:
+     * none. */
+    int leader;
     double ratio;  ///< Within 1e6 either way. Default 1.
     double offset; ///< rad. Default 0.
 } hexa_link_coupling;
@@ -67,10 +68,10 @@ typedef struct hexa_link_def {
     const hexa_shape_def *shapes; ///< What it collides with.
     int shape_count;              ///< The length of `shapes`.
     hexa_servo servo;             ///< Its joint's servo.
-    double angle;                 ///< At the start, where the servo then holds it, rad.
+    double angle;                 ///< The joint's starting angle, which its servo then holds, rad.
     hexa_link_joint joint;        ///< Default hinge.
-    /** Of the motor's rotor, times the square of its gear ratio, kg m^2; kg for a slider. It
-     * resists the joint's own acceleration alone. Default 0. */
+    /** The motor's inertia times the square of its gear ratio, kg m^2, or kg for a slider. It
+     * resists only this joint's acceleration. Default 0. */
     double rotor_inertia;
     hexa_link_coupling coupling; ///< To another joint. Default none.
     /** A real servo, which is copied. It replaces the gains and caps of `servo`, adds to its
@@ -86,26 +87,27 @@ typedef struct hexa_multibody_def {
     int link_count;             ///< 1 to HEXA_MAX_LINKS.
     hexa_pose pose;             ///< Of the base.
     hexa_solver solver;         ///< Default auto.
-    bool self_collision; ///< Links collide, but for those that overlap at the start or share a
-                         ///< hinge.
-    bool can_sleep;      ///< It sleeps at rest, until a command changes. Default true.
-    void *user;          ///< The host's own.
-    bool fixed_base;     ///< The base stays at its pose, as an arm's does. Default false.
+    /** Links collide with each other, except those that share a joint or overlap at the start. */
+    bool self_collision;
+    bool can_sleep;  ///< It sleeps at rest, until a command changes. Default true.
+    void *user;      ///< The host's own.
+    bool fixed_base; ///< The base stays at its pose, as an arm's does. Default false.
     const hexa_appearance *appearance; ///< How its links look. Default null: like their shapes.
 } hexa_multibody_def;
 
 /** A joint, after the last substep. */
 typedef struct hexa_servo_state {
-    double angle;         ///< rad, never wrapped.
-    double speed;         ///< rad/s.
-    double torque;        ///< That the servo gave, N m.
-    double peak_torque;   ///< The most, either way, since the last reset, N m.
-    double work;          ///< Torque times speed, summed since the last reset, J.
-    double positive_work; ///< The same while driving alone: a servo gains nothing by braking, J.
+    double angle;       ///< rad, never wrapped.
+    double speed;       ///< rad/s.
+    double torque;      ///< The torque that the servo gave, N m.
+    double peak_torque; ///< The most, either way, since the last reset, N m.
+    double work;        ///< Torque times speed, summed since the last reset, J.
+    /** The same, counted only while it drives: a servo gains nothing by braking, J. */
+    double positive_work;
     hexa_servo_mode mode; ///< What it was last told.
     double command;       ///< rad, rad/s or N m, by `mode`.
-    double current;       ///< That its actuator draws, A; 0 for an ideal servo.
-    double charge;        ///< That it has drawn since the last reset, A s.
+    double current;       ///< The current that its actuator draws, A; 0 for an ideal servo.
+    double charge;        ///< The charge that it has drawn since the last reset, A s.
 } hexa_servo_state;
 
 /** What a perfect IMU at the base's origin, along its axes, would read. */
@@ -126,7 +128,7 @@ typedef struct hexa_multibody_info {
 /** A link of 1 kg with no shapes, on the base. */
 HEXA_API hexa_link_def hexa_link_def_default(void);
 
-/** A multibody with no links. */
+/** The defaults. It still needs its links. */
 HEXA_API hexa_multibody_def hexa_multibody_def_default(void);
 
 /** Spawns a multibody, at rest. */
@@ -139,8 +141,8 @@ HEXA_API hexa_status hexa_multibody_destroy(hexa_world *world, hexa_multibody_id
 /** Whether the id names a multibody of this world. */
 HEXA_API bool hexa_multibody_exists(const hexa_world *world, hexa_multibody_id multibody);
 
-/** Puts it at rest at `pose`, holding `angles`, or with null its first ones. Work restarts at 0.
- * `count`, here and below, must be its number of joints. */
+/** Puts it at rest at `pose`, with its servos holding `angles`, or with null the def's angles. Work
+ * restarts at 0. `count`, here and below, must be its number of joints. */
 HEXA_API hexa_status hexa_multibody_reset(hexa_world *world, hexa_multibody_id multibody,
                                           hexa_pose pose, const double *angles, int count);
 
@@ -173,7 +175,7 @@ HEXA_API hexa_status hexa_multibody_get_servo_state(const hexa_world *world,
                                                     hexa_multibody_id multibody, int joint,
                                                     hexa_servo_state *state);
 
-/** Every joint's. */
+/** The same for every joint. */
 HEXA_API hexa_status hexa_multibody_get_servo_states(const hexa_world *world,
                                                      hexa_multibody_id multibody,
                                                      hexa_servo_state *states, int count);

@@ -26,8 +26,8 @@ typedef enum hexa_observation_part {
 /** Describes a row. */
 typedef struct hexa_observation_def {
     uint32_t cookie; ///< Set by hexa_observation_def_default().
-    unsigned
-        parts; ///< hexa_observation_part bits. Default: gravity, velocity, spin, angles, speeds.
+    /** hexa_observation_part bits. Default: gravity, velocity, spin, angles and speeds. */
+    unsigned parts;
     /** Where heights are measured: x ahead of the base and y to its left, on the level. They turn
      * with its heading, and z is ignored. */
     const hexa_vec3 *scan_points;
@@ -38,7 +38,8 @@ typedef struct hexa_observation_def {
 /** The base's motion and the joints', in the base's frame. */
 HEXA_API hexa_observation_def hexa_observation_def_default(void);
 
-/** The length of a row. That of the parts before any one is where that one starts. */
+/** The length of a row. To find where one part starts, ask for the length of the parts before
+ * it. */
 HEXA_API hexa_status hexa_batch_get_observation_size(const hexa_batch *batch,
                                                      const hexa_observation_def *def, int *size);
 

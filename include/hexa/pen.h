@@ -26,8 +26,8 @@ typedef struct hexa_pen_def {
     uint32_t mask;       ///< It meets shapes whose category has one of these bits. Default: all.
     hexa_ink ink;        ///< What it writes with.
     bool writing;        ///< Default true.
-    int capacity;        ///< The strokes that it keeps; the oldest make way. Default 4096.
-    void *user;          ///< The host's own.
+    int capacity; ///< How many strokes it keeps. New ones then replace the oldest. Default 4096.
+    void *user;   ///< The host's own.
 } hexa_pen_def;
 
 /** A straight mark, within a quarter of its width of where the pen went. A dot has equal ends. */

@@ -18,20 +18,23 @@ typedef struct hexa_pilot hexa_pilot;
 
 /** Describes a pilot. */
 typedef struct hexa_pilot_def {
-    uint32_t cookie;           ///< Set by hexa_pilot_def_default().
-    const hexa_gait_def *gait; ///< Not copied, so that it can stay in flash. It must outlast it.
-    hexa_bus_def bus;          ///< Its `tick` is the pilot's too.
-    hexa_watch_def watch;      ///< Default: faults are only reported.
-    double timeout;            ///< With no orders for so long it stands, s. Default 1.
-    double min_voltage;        ///< Of the battery, V. Default 0: any.
-    double start_speed;        ///< Of the joints, from where they lie, rad/s. Default 1.
+    uint32_t cookie; ///< Set by hexa_pilot_def_default().
+    /** It is not copied, so that it can stay in flash, and must outlast the pilot. */
+    const hexa_gait_def *gait;
+    hexa_bus_def bus;     ///< Its `tick` is the pilot's too.
+    hexa_watch_def watch; ///< Default: faults are only reported.
+    double timeout;       ///< The robot stands still if no order comes for this long, s. Default 1.
+    /** The robot sits and relaxes if its battery falls below this, V. Default 0: never. */
+    double min_voltage;
+    /** How fast the joints move to the seated pose at the start, rad/s. Default 1. */
+    double start_speed;
 } hexa_pilot_def;
 
 /** What a robot is told, as by a radio. */
 typedef struct hexa_orders {
     uint32_t cookie;             ///< Set by hexa_orders_default().
     hexa_gait_velocity velocity; ///< Default 0.
-    hexa_pose pose;              ///< Of the body. Default: as it stands.
+    hexa_pose pose;              ///< The body's pose. Default: its standing pose.
     hexa_pattern pattern;        ///< Default custom, which means the robot's own.
     bool sit;                    ///< Default false.
     bool relax;                  ///< Switch the servos off at once. Default false.
@@ -51,15 +54,15 @@ typedef struct hexa_pilot_state {
     hexa_pilot_stage stage; ///< What it is doing.
     bool timed_out;         ///< It stands until orders come again.
     bool line_cut;          ///< Its bus has been silent for a second, so it stands.
-    bool low_voltage;       ///< For half a second. It sits and relaxes, and stays so for good.
-    int clamped;            ///< Servos that were held at an end of their range.
-    uint32_t clamped_ticks; ///< In which any were.
+    bool low_voltage; ///< The battery was low for half a second, so it sits and relaxes for good.
+    int clamped;      ///< Servos that were held at an end of their range.
+    uint32_t clamped_ticks; ///< The ticks so far in which any servo was.
     hexa_gait *gait;        ///< To read, and for the settings that orders do not cover.
     hexa_watch *watch;      ///< For its faults.
     hexa_bus *bus;          ///< For hexa_bus_receive(), and its counts.
 } hexa_pilot_state;
 
-/** A pilot with no gait, on the default bus. */
+/** The defaults, on the default bus. It still needs a gait. */
 HEXA_API hexa_pilot_def hexa_pilot_def_default(void);
 
 /** To stand still. These are a new pilot's orders, unless its gait starts seated. */
@@ -79,7 +82,7 @@ HEXA_API hexa_status hexa_pilot_order(hexa_pilot *pilot, const hexa_orders *orde
 HEXA_API hexa_status hexa_pilot_tick(hexa_pilot *pilot, const hexa_gait_senses *senses,
                                      double voltage);
 
-/** What it is doing, and its parts. */
+/** What it is doing, and its gait, watch and bus. */
 HEXA_API hexa_status hexa_pilot_get_state(hexa_pilot *pilot, hexa_pilot_state *state);
 
 #endif

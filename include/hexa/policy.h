@@ -39,7 +39,7 @@ typedef enum hexa_activation {
 /** A dense layer, laid out as PyTorch's Linear is. */
 typedef struct hexa_policy_layer {
     int output_count;           ///< The last layer has one for each joint: the actions.
-    hexa_activation activation; ///< Of those.
+    hexa_activation activation; ///< What is applied to the outputs.
     const float *weights;       ///< `weights[output * input_count + input]`.
     const float *biases;        ///< One for each output.
 } hexa_policy_layer;
@@ -54,17 +54,19 @@ typedef struct hexa_policy_joint {
 
 /** A policy. It only borrows its arrays, so they can stay in flash. */
 typedef struct hexa_policy {
-    uint32_t cookie;        ///< HEXA_COOKIE(hexa_policy).
-    unsigned inputs;        ///< hexa_policy_input bits.
-    double period;          ///< Between its steps, 0.0001 to 1 s.
-    double clock_rate;      ///< Strides a second, no more than one in two steps.
-    hexa_gait_velocity top; ///< The most that it was trained for, each way. Commands are cut to it.
-    int joint_count;        ///< Of all the legs, in the gait's order.
+    uint32_t cookie;   ///< HEXA_COOKIE(hexa_policy).
+    unsigned inputs;   ///< hexa_policy_input bits.
+    double period;     ///< The time between its steps, 0.0001 to 1 s.
+    double clock_rate; ///< Strides a second. A stride must last at least two steps.
+    /** The fastest command that it was trained for. Faster ones are clamped to it. */
+    hexa_gait_velocity top;
+    int joint_count;                 ///< The joints of all the legs, in the gait's order.
     const hexa_policy_joint *joints; ///< One for each.
     int layer_count;                 ///< Up to HEXA_MAX_POLICY_LAYERS.
     const hexa_policy_layer *layers; ///< From the inputs on.
     int measure_count;               ///< The length of `measures`, or 0.
-    const float *measures; ///< Of the robot that it is for: see hexa_policy_check_robot().
+    /** Describes the robot that it was trained for: see hexa_policy_check_robot(). */
+    const float *measures;
 } hexa_policy;
 
 /** What a robot senses. */
@@ -77,11 +79,11 @@ typedef struct hexa_policy_senses {
 
 /** What a policy remembers between steps. Start from all zeros. */
 typedef struct hexa_policy_state {
-    float phase;                         ///< Of the clock, 0 to 1.
-    float gain;                          ///< Of the clock, 0 to 1.
-    float command[3];                    ///< As eased, in shares of `top`.
-    float heading;                       ///< rad.
-    float actions[HEXA_MAX_GAIT_JOINTS]; ///< The last ones.
+    float phase;                         ///< The clock's phase, 0 to 1.
+    float gain;                          ///< The clock's amplitude, 0 to 1.
+    float command[3];                    ///< The smoothed command, as fractions of `top`.
+    float heading;                       ///< The turn that was commanded and not yet made, rad.
+    float actions[HEXA_MAX_GAIT_JOINTS]; ///< The last step's actions.
 } hexa_policy_state;
 
 /** Checks every figure and weight. */
@@ -90,8 +92,8 @@ HEXA_API hexa_status hexa_policy_check(const hexa_policy *policy);
 /** How many inputs its first layer takes. It need have no layers yet. */
 HEXA_API hexa_status hexa_policy_get_input_count(const hexa_policy *policy, int *count);
 
-/** Call it once each `period`. It gives the angles to command, of which `count` must be its joints.
- */
+/** Call it once in each `period`. It gives the angles to command. `count` must be its number of
+ * joints. */
 HEXA_API hexa_status hexa_policy_step(const hexa_policy *policy, hexa_policy_state *state,
                                       hexa_gait_velocity command, const hexa_policy_senses *senses,
                                       double *angles, int count);

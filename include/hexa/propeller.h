@@ -25,10 +25,10 @@ typedef struct hexa_propeller_def {
     double radius;              ///< Of its blades, for drawing alone, m. Default 0.1.
     hexa_color color;           ///< For drawing. Default dark grey.
     void *user;                 ///< The host's own.
-    /** Its motor's top torque, N m. Q is cut to it, and the acceleration to it over `inertia`.
+    /** Its motor's top torque, N m. It caps Q, and caps the acceleration at max_torque / `inertia`.
      * Default HEXA_UNLIMITED; Webots' is 10. */
     double max_torque;
-    double inertia;        ///< Of what spins, kg m^2. Default 1, as Webots takes it.
+    double inertia;        ///< The inertia of the parts that spin, kg m^2. Default 1, as in Webots.
     double fast_threshold; ///< Above this speed its blades blur, rad/s. Default 24 pi.
 } hexa_propeller_def;
 
@@ -66,7 +66,7 @@ HEXA_API hexa_status hexa_propeller_set_position(hexa_world *world, hexa_device_
 HEXA_API hexa_status hexa_propeller_set_torque(hexa_world *world, hexa_device_id propeller,
                                                double torque);
 
-/** Sets the most by which its speed changes, rad/s^2, or HEXA_UNLIMITED. */
+/** Sets its greatest acceleration, rad/s^2, or HEXA_UNLIMITED. */
 HEXA_API hexa_status hexa_propeller_set_acceleration(hexa_world *world, hexa_device_id propeller,
                                                      double acceleration);
 

@@ -9,9 +9,9 @@
 /** Which shapes a query sees. Null in its place means the default. */
 typedef struct hexa_query_def {
     uint32_t cookie;     ///< Set by hexa_query_def_default().
-    uint32_t mask;       ///< Shapes whose category has one of these bits. Default: all.
-    bool sensors;        ///< Sensors too. Default false.
-    hexa_body_id ignore; ///< But not this body's shapes, nor, for a link, its multibody's.
+    uint32_t mask;       ///< It sees shapes whose category has one of these bits. Default: all.
+    bool sensors;        ///< It sees sensors too. Default false.
+    hexa_body_id ignore; ///< It skips this body's shapes; for a link, those of its whole multibody.
 } hexa_query_def;
 
 /** One of many rays. */
@@ -25,14 +25,14 @@ typedef struct hexa_ray {
 typedef struct hexa_ray_hit {
     bool found;          ///< If false, the rest is zero.
     hexa_shape_id shape; ///< What it hit.
-    hexa_body_id body;   ///< The body that carries that.
+    hexa_body_id body;   ///< The body that carries that shape.
     hexa_vec3 point;     ///< m.
     hexa_vec3 normal;    ///< Of the surface, toward the ray.
-    double distance;     ///< From the ray's origin, or that the solid has moved, m.
+    double distance;     ///< How far the ray, or the solid, went before it hit, m.
 } hexa_ray_hit;
 
-/** How far a stands from b. Moving a along `normal` by minus `distance` leaves them just touching.
- */
+/** The distance between two shapes, a and b. Moving a along `normal` by minus `distance` would
+ * leave them just touching. */
 typedef struct hexa_separation {
     double distance;   ///< m. If they overlap, minus the depth.
     hexa_vec3 normal;  ///< From b into a, of unit length.
@@ -42,10 +42,11 @@ typedef struct hexa_separation {
 
 /** The shape that is nearest to a solid, or that overlaps it most deeply. */
 typedef struct hexa_nearest {
-    bool found;                 ///< If false, the rest is zero.
-    hexa_shape_id shape;        ///< Which.
-    hexa_body_id body;          ///< The body that carries that.
-    hexa_separation separation; ///< With the solid as a, and the shape as b.
+    bool found;          ///< If false, the rest is zero.
+    hexa_shape_id shape; ///< Which.
+    hexa_body_id body;   ///< The body that carries that.
+    /** With the solid as a, and the shape as b. */
+    hexa_separation separation;
 } hexa_nearest;
 
 /** Describes a grab: a damped spring, of bounded force, from a point of a body to a target. */
@@ -102,10 +103,10 @@ HEXA_API hexa_status hexa_world_find_overlaps(hexa_world *world, const hexa_geom
                                               hexa_pose pose, const hexa_query_def *query,
                                               hexa_shape_id *shapes, int capacity, int *count);
 
-/** A grab of no body. */
+/** The defaults. It still needs a body. */
 HEXA_API hexa_grab_def hexa_grab_def_default(void);
 
-/** Takes hold of a body. The grab goes when its body does. */
+/** Takes hold of a body. Destroying the body destroys the grab. */
 HEXA_API hexa_status hexa_grab_create(hexa_world *world, const hexa_grab_def *def,
                                       hexa_grab_id *grab);
 

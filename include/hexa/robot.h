@@ -17,15 +17,17 @@ typedef struct hexa_robot_id {
 
 /** Describes a robot. */
 typedef struct hexa_robot_def {
-    uint32_t cookie;           ///< Set by hexa_robot_def_default().
-    const hexa_model *model;   ///< What it is.
-    const hexa_gait_def *gait; ///< With the model's legs and joints. Default null: the model's own.
-    hexa_pose pose;            ///< On the ground under it, with x forward and z out of the ground.
-    hexa_solver solver;        ///< Default auto.
-    double tick_rate;          ///< Of the gait, Hz, from 1. Default HEXA_UNLIMITED: every substep.
-    bool foot_switches;        ///< The gait is told which feet touch something. Default true.
-    bool imu;                  ///< The gait is told the torso's attitude. Default true.
-    void *user;                ///< The host's own.
+    uint32_t cookie;         ///< Set by hexa_robot_def_default().
+    const hexa_model *model; ///< The robot to create.
+    /** It must have the model's legs and joints. Default null: the model's own. */
+    const hexa_gait_def *gait;
+    hexa_pose pose; ///< The point on the ground under it, with x forward and z out of the ground.
+    hexa_solver solver; ///< Default auto.
+    /** How often the gait ticks, Hz, from 1. Default HEXA_UNLIMITED: in every substep. */
+    double tick_rate;
+    bool foot_switches; ///< The gait is told which feet touch something. Default true.
+    bool imu;           ///< The gait is told the torso's attitude. Default true.
+    void *user;         ///< The host's own.
     /** The kind of servo on every joint. The model's own gait is slowed to suit. Default null:
      * ideal. */
     const hexa_actuator *actuator;
@@ -33,14 +35,14 @@ typedef struct hexa_robot_def {
     hexa_watch_def watch;   ///< How it reacts to faults. Default: it only reports them.
     bool servo_angles; ///< The watch is told the joints' angles, if the servos report them. Default
                        ///< true.
-    /** It drives the legs at its own period, and the gait and the watch rest. It is copied. Default
-     * null. */
+    /** A policy that drives the legs, at its own period, in place of the gait and the watch. It is
+     * copied. Default null. */
     const hexa_policy *policy;
 } hexa_robot_def;
 
 /** A robot, after the last substep. */
 typedef struct hexa_robot_state {
-    hexa_pose pose;               ///< Of its base, in the world.
+    hexa_pose pose;               ///< The base's pose in the world.
     hexa_vec3 linear_velocity;    ///< Of the base's origin, in the world, m/s.
     hexa_vec3 angular_velocity;   ///< In the world, rad/s.
     bool contacts[HEXA_MAX_LEGS]; ///< Each leg's last link touches something.
@@ -48,7 +50,7 @@ typedef struct hexa_robot_state {
                ///< lain on its torso for a second while walking.
 } hexa_robot_state;
 
-/** A robot of no model, at the origin. */
+/** The defaults, at the origin. It still needs a model. */
 HEXA_API hexa_robot_def hexa_robot_def_default(void);
 
 /** Spawns a robot, standing still. */

@@ -44,18 +44,18 @@ typedef enum hexa_road_side {
 
 /** A point of a route, and the move that leaves it. */
 typedef struct hexa_road_point {
-    uint32_t cookie;          ///< Set by hexa_road_point_line() or hexa_road_point_bend().
-    hexa_road_type type;      ///< Default normal.
-    hexa_vec3 position;       ///< m. The height changes evenly from each point to the next.
-    hexa_road_move move;      ///< To the next point.
-    bool clockwise;           ///< Which way a bend turns, seen from above.
-    double radius;            ///< Of a bend, m. Default HEXA_UNLIMITED: the largest that fits.
-    double delay;             ///< At an AI start, until the first car, s. Default 0.
-    double interval;          ///< Between its cars, s, or HEXA_UNLIMITED for one car. Default 3.
-    double speed;             ///< Their top speed, m/s. Default 10.
-    uint32_t cars;            ///< Their kinds: bit k allows kind k of the traffic. Default: all.
+    uint32_t cookie;     ///< Set by hexa_road_point_line() or hexa_road_point_bend().
+    hexa_road_type type; ///< Default normal.
+    hexa_vec3 position;  ///< m. The height changes evenly from each point to the next.
+    hexa_road_move move; ///< How the road goes on to the next point.
+    bool clockwise;      ///< Which way a bend turns, seen from above.
+    double radius;       ///< A bend's radius, m. Default HEXA_UNLIMITED: the largest that fits.
+    double delay;        ///< At an AI start, the time until the first car, s. Default 0.
+    double interval; ///< The time between its cars, s, or HEXA_UNLIMITED for one car. Default 3.
+    double speed;    ///< Their top speed, m/s. Default 10.
+    uint32_t cars;   ///< Their kinds: bit k allows kind k of the traffic. Default: all.
     hexa_road_side direction; ///< Where the passenger of a greeting or goodbye is. Default right.
-    bool reverse; ///< The move is driven backward. A change of this makes a cusp. Default false.
+    bool reverse; ///< The move is driven backward. Where this changes, a car stops. Default false.
 } hexa_road_point;
 
 /** How points become lines and arcs. */

@@ -17,9 +17,9 @@
 typedef struct hexa_sensor_base {
     hexa_body_id body; ///< A body, a link or HEXA_BODY_WORLD.
     hexa_pose pose;    ///< In the body's frame.
-    double noise;      ///< Its standard deviation, in the unit of the reading. Default 0.
+    double noise;      ///< The noise's standard deviation, in the unit of the reading. Default 0.
     double resolution; ///< Readings are whole multiples of this. Default 0: exact.
-    uint64_t seed;     ///< Of the noise. Default 0.
+    uint64_t seed;     ///< The seed of the noise. Default 0.
     void *user;        ///< The host's own.
 } hexa_sensor_base;
 
@@ -48,9 +48,9 @@ typedef struct hexa_distance_sensor_def {
 typedef struct hexa_lidar_def {
     uint32_t cookie;       ///< Set by hexa_lidar_def_default().
     hexa_sensor_base base; ///< Its noise is in m.
-    int columns;           ///< Rays in a layer, each amid an equal share of the field. Default 512.
-    int layers;            ///< From the top of the vertical field to its bottom. Default 1.
-    double field_of_view;  ///< Up to 2 pi. Default pi/2.
+    int columns; ///< The rays in a layer, spaced evenly across the field of view. Default 512.
+    int layers;  ///< The layers, from the top of the vertical field to its bottom. Default 1.
+    double field_of_view;          ///< Up to 2 pi. Default pi/2.
     double vertical_field_of_view; ///< Up to pi. Default 0.2.
     double min_range;              ///< m. Default 0.01.
     double max_range;              ///< m. Default 1.
@@ -100,13 +100,14 @@ typedef struct hexa_imu_reading {
 typedef struct hexa_touch_sensor_def {
     uint32_t cookie;       ///< Set by hexa_touch_sensor_def_default().
     hexa_sensor_base base; ///< Its noise is in N.
-    /** The one shape of its body that feels, with which it then goes. Default null: all of them. */
+    /** The one shape of its body that feels. Destroying that shape destroys the sensor. Default
+     * null: all of them feel. */
     hexa_shape_id shape;
 } hexa_touch_sensor_def;
 
 /** What a touch sensor felt in the last substep. It goes on feeling while its body sleeps. */
 typedef struct hexa_touch_reading {
-    bool touching;   ///< Whether anything does.
+    bool touching;   ///< Whether anything touches it.
     hexa_vec3 force; ///< On it, in its own frame, N.
 } hexa_touch_reading;
 

@@ -22,7 +22,7 @@ typedef struct hexa_servo_output {
 /** Every joint's servo. */
 typedef struct hexa_servo_map {
     uint32_t cookie;                                ///< Set by hexa_servo_map_default().
-    int count;                                      ///< Of joints. Default 18.
+    int count;                                      ///< The number of joints. Default 18.
     hexa_servo_output servos[HEXA_MAX_GAIT_JOINTS]; ///< In the order of hexa_gait_get_angles().
 } hexa_servo_map;
 
@@ -32,8 +32,8 @@ HEXA_API hexa_servo_output hexa_servo_output_pulse(int channel);
 /** A bus servo with `ticks` positions, such as 1024 or 4096, over `travel` radians. */
 HEXA_API hexa_servo_output hexa_servo_output_ticks(int channel, int ticks, double travel);
 
-/** Sets a servo's sign, scale and offset from two points: its joint was at each of `angles`, rad,
- * when it was sent that one of `values`. */
+/** Sets a servo's sign, scale and offset from two measurements: when it was sent `values[i]`, its
+ * joint was at `angles[i]`, rad. */
 HEXA_API hexa_status hexa_servo_output_calibrate(hexa_servo_output *servo, const double angles[2],
                                                  const double values[2]);
 

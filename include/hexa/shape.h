@@ -6,18 +6,19 @@
 #include <hexa/draw.h>
 #include <hexa/id.h>
 
-/** How a surface meets another. A pair takes the geometric mean of its frictions, the greater of
- * its bounces, and its springs and dampers in series. */
+/** The properties of a surface. Two that touch use the geometric mean of their frictions, the
+ * greater of their bounces, and their springs and dampers in series. */
 typedef struct hexa_material {
-    double friction;  ///< Coulomb's coefficient, 0 to 1000. Default 1.
-    double bounce;    ///< The share of the closing speed that is given back, 0 to 1. Default 0.
+    double friction; ///< Coulomb's coefficient, 0 to 1000. Default 1.
+    /** Restitution: the fraction of the closing speed that is given back, 0 to 1. Default 0. */
+    double bounce;
     double stiffness; ///< Of each contact point, N/m. Default HEXA_UNLIMITED: rigid.
     double damping;   ///< Of each contact point, N s/m, if `stiffness` has a limit. Default 0.
 } hexa_material;
 
-/** How a surface resists rolling, and how it moves along itself. All zero by default. A pair takes
- * the greater of each of its frictions. Each is a length: the most torque for each newton of load.
- */
+/** How a surface resists rolling, and how it moves along itself. All zero by default. Each friction
+ * is a length: the greatest torque for each newton of load. Two shapes that touch use the greater
+ * of each. */
 typedef struct hexa_traction {
     double rolling_friction;  ///< Against turning about an axis that lies in the surface, m.
     double spinning_friction; ///< Against turning about its normal, m.
@@ -26,10 +27,10 @@ typedef struct hexa_traction {
     hexa_vec3 surface_velocity;
 } hexa_traction;
 
-/** Two shapes meet only if each one's `mask` has a bit of the other's `category`. */
+/** Two shapes collide only if each one's `mask` has a bit in common with the other's `category`. */
 typedef struct hexa_filter {
-    uint32_t category; ///< What this is. Default 1.
-    uint32_t mask;     ///< What it meets. Default: everything.
+    uint32_t category; ///< The groups that this shape is in, as bits. Default 1.
+    uint32_t mask;     ///< The groups that it collides with. Default: all.
 } hexa_filter;
 
 /** Describes a shape. */
@@ -38,13 +39,17 @@ typedef struct hexa_shape_def {
     hexa_geometry geometry; ///< A plane or a heightfield cannot be on a dynamic body.
     hexa_pose pose;         ///< The geometry's frame in the body's.
     double density;         ///< kg/m^3, for a body that takes its mass from shapes. Default 1000.
-    hexa_material material; ///< Its surface.
-    hexa_filter filter;     ///< What it meets.
-    bool sensor;            ///< It reports what overlaps it, pushes nothing and weighs nothing.
-    hexa_color color;       ///< For drawing.
-    void *user;             ///< The host's own.
-    hexa_traction traction; ///< Its rolling friction, and the velocity of its surface.
-    const hexa_shared_geometry *shared; ///< Used with no copy in place of `geometry`, unless null.
+    /** Its surface. */
+    hexa_material material;
+    /** What it collides with. */
+    hexa_filter filter;
+    bool sensor;      ///< It reports what overlaps it, pushes nothing and weighs nothing.
+    hexa_color color; ///< For drawing.
+    void *user;       ///< The host's own.
+    /** Its rolling friction, and the velocity of its surface. */
+    hexa_traction traction;
+    /** Unless null, this is used in place of `geometry`, and is not copied. */
+    const hexa_shared_geometry *shared;
 } hexa_shape_def;
 
 /** A sphere of radius 0.5 m at the body's origin. */
@@ -77,7 +82,7 @@ HEXA_API hexa_status hexa_shape_set_material(hexa_world *world, hexa_shape_id sh
 HEXA_API hexa_status hexa_shape_set_traction(hexa_world *world, hexa_shape_id shape,
                                              hexa_traction traction);
 
-/** Changes what it meets. */
+/** Changes what it collides with. */
 HEXA_API hexa_status hexa_shape_set_filter(hexa_world *world, hexa_shape_id shape,
                                            hexa_filter filter);
 

@@ -12,7 +12,8 @@
 #include <hexa/policy.h>
 #include <hexa/terrain.h>
 
-#define HEXA_MAX_REWARD_TERMS 16 ///< The room for them; hexa_reward_name() tells which exist.
+/** The length of `weights`. hexa_reward_name() tells which terms exist. */
+#define HEXA_MAX_REWARD_TERMS 16
 
 /** A walking task. */
 typedef struct hexa_task hexa_task;
@@ -41,15 +42,15 @@ typedef enum hexa_auto_reset {
     HEXA_RESET_NEVER      ///< When the host resets it.
 } hexa_auto_reset;
 
-/** How episodes differ. Each is drawn evenly, up to this much either way. All zeros is no
- * difference. */
+/** Domain randomisation: how episodes differ. Each value is drawn uniformly, up to this much either
+ * way. All zeros is no difference. */
 typedef struct hexa_task_spread {
-    double mass;     ///< Of each link, as a share up to 0.9. Default 0.1.
-    double friction; ///< The same. Default 0.3.
-    double gains;    ///< The same, of each servo's kp and kd. Default 0.1.
-    double torque;   ///< The same, of each servo's strength. Default 0.1.
-    double center;   ///< Of the base's mass along x and y, in leg lengths. Default 0.03.
-    double latency;  ///< From 0 to this, s. Default 0.01.
+    double mass;     ///< Each link's mass, as a fraction up to 0.9. Default 0.1.
+    double friction; ///< The friction, likewise. Default 0.3.
+    double gains;    ///< Each servo's kp and kd, likewise. Default 0.1.
+    double torque;   ///< Each servo's strength, likewise. Default 0.1.
+    double center;   ///< The base's centre of mass along x and y, in leg lengths. Default 0.03.
+    double latency;  ///< The latency, from 0 to this, s. Default 0.01.
     double noise;    ///< On each sense in each step, in the units of the inputs. Default 0.01.
     double push;     ///< The change of speed by a push, as a share of `top.vx`. Default 0.3.
 } hexa_task_spread;
@@ -66,16 +67,17 @@ typedef struct hexa_task_def {
     /** A copy starts on the easiest tiles, goes up a level after a whole episode of good tracking,
      * and down after a bad one. Otherwise it gets any tile. Default true. */
     bool curriculum;
-    bool self_collision;     ///< Default false.
-    unsigned inputs;         ///< hexa_policy_input bits. Default: all but the products.
-    double period;           ///< Of a step, s. Default 0.02.
-    double clock_rate;       ///< Hz. The default suits the robot's size and servos.
-    double action_scale;     ///< rad. Default 0.5.
-    hexa_gait_velocity top;  ///< Commands are drawn within this. The default suits the robot.
-    double episode_seconds;  ///< Or HEXA_UNLIMITED. Default 20.
-    double command_seconds;  ///< Between new commands, or HEXA_UNLIMITED. Default 5.
-    double push_seconds;     ///< Between pushes, on average, or HEXA_UNLIMITED. Default 5.
-    hexa_task_spread spread; ///< How episodes differ.
+    bool self_collision;    ///< Default false.
+    unsigned inputs;        ///< hexa_policy_input bits. Default: all but the products.
+    double period;          ///< The length of a step, s. Default 0.02.
+    double clock_rate;      ///< Strides a second. The default suits the robot's size and servos.
+    double action_scale;    ///< The angle that an action of 1 stands for, rad. Default 0.5.
+    hexa_gait_velocity top; ///< Commands are drawn within this. The default suits the robot.
+    double episode_seconds; ///< Or HEXA_UNLIMITED. Default 20.
+    double command_seconds; ///< The time between new commands, or HEXA_UNLIMITED. Default 5.
+    double push_seconds;    ///< The mean time between pushes, or HEXA_UNLIMITED. Default 5.
+    /** How episodes differ. */
+    hexa_task_spread spread;
     /** A robot falls when it tilts this far, rad, or its base touches something. Default 1. At
      * HEXA_UNLIMITED nothing is a fall, and it may get up again. */
     double max_tilt;
@@ -90,15 +92,15 @@ typedef struct hexa_task_view {
     int observation_count;          ///< Of one copy.
     int action_count;               ///< Of one copy.
     int term_count;                 ///< Of one copy.
-    const float *observations;      ///< For the next actions.
-    const float *last_observations; ///< Of an episode, where one has just ended.
-    const float *rewards;           ///< Of the last step.
-    const float *terms;             ///< Of those rewards, before their weights.
-    const bool *fell;               ///< In the last step, or it diverged; that ends the episode.
-    const bool *timed_out;          ///< The episode reached its length in the last step.
-    const float *commands;          ///< vx, vy and wz.
+    const float *observations;      ///< What the next actions should be chosen from.
+    const float *last_observations; ///< Where an episode has just ended, its final observation.
+    const float *rewards;           ///< What the last step earned.
+    const float *terms;             ///< The terms of those rewards, before they are weighted.
+    const bool *fell;        ///< It fell or diverged in the last step, which ends the episode.
+    const bool *timed_out;   ///< The episode reached its length in the last step.
+    const float *commands;   ///< vx, vy and wz.
     const float *velocities; ///< The same as measured, over the last stride. No robot senses them.
-    const int *levels;       ///< Of the terrain.
+    const int *levels;       ///< The level of the terrain that each copy is on.
 } hexa_task_view;
 
 /** Fills in the defaults for a robot on these servos, or with null on its own. */
@@ -121,8 +123,9 @@ HEXA_API hexa_status hexa_task_get_batch(hexa_task *task, hexa_batch **batch);
  * as long as the task. */
 HEXA_API hexa_status hexa_task_get_policy(const hexa_task *task, hexa_policy *policy);
 
-/** Starts new episodes for the copies that `which` marks, or with null for all. With `seeds` each
- * also goes back to the first level, and equal seeds give equal episodes. `count` is the copies. */
+/** Starts new episodes for the copies that `which` marks, or with null for all. With `seeds`, each
+ * also goes back to the first level, and equal seeds give equal episodes. `count` must be the
+ * number of copies. */
 HEXA_API hexa_status hexa_task_reset(hexa_task *task, const bool *which, const uint64_t *seeds,
                                      int count);
 

@@ -21,10 +21,12 @@ typedef enum hexa_terrain_kind {
 typedef struct hexa_terrain_def {
     uint32_t cookie;        ///< Set by hexa_terrain_def_default().
     hexa_terrain_kind kind; ///< Default flat.
-    double amount;          ///< See the kind. Default 0.
-    double width;           ///< Of a tread or a block, or between bumps, m. Default 0.1.
-    double start;           ///< From a tile's middle, or along x from the origin, m. Default 0.
-    uint64_t seed;          ///< Of the random heights. Default 0.
+    /** How hard it is. hexa_terrain_kind gives its meaning for each kind. Default 0. */
+    double amount;
+    double width; ///< Of a tread or a block, or between bumps, m. Default 0.1.
+    /** Where it starts: from a tile's middle, or along x from the origin, m. Default 0. */
+    double start;
+    uint64_t seed; ///< Of the random heights. Default 0.
 } hexa_terrain_def;
 
 /** Describes a grid of square tiles about the origin: a row along x for each kind, in which the
@@ -36,8 +38,10 @@ typedef struct hexa_terrain_grid_def {
     int kind_count;                ///< The length of `kinds`.
     int level_count;               ///< Tiles in a row. Default 1.
     double tile_size;              ///< m. Default 4.
-    double pitch; ///< Between samples, m, rounded to fit a tile. A riser is as wide. Default 0.025.
-    double border; ///< Of level ground, round it all, m. Default 1.
+    /** The spacing of the samples, m, rounded to fit a tile. A stair's riser is this wide. Default
+     * 0.025. */
+    double pitch;
+    double border; ///< The width of the level ground round the grid, m. Default 1.
 } hexa_terrain_grid_def;
 
 /** A heightfield of tiles. It never changes, so threads may share one. */
@@ -49,7 +53,7 @@ typedef struct hexa_endless_terrain hexa_endless_terrain;
 /** Flat ground. */
 HEXA_API hexa_terrain_def hexa_terrain_def_default(void);
 
-/** One level of no kinds. */
+/** The defaults, with one level. It still needs its kinds. */
 HEXA_API hexa_terrain_grid_def hexa_terrain_grid_def_default(void);
 
 /** Makes a grid. */

@@ -26,19 +26,20 @@ typedef struct hexa_car_kind {
 
 /** Describes traffic. The arrays are copied; the routes themselves must outlast it. */
 typedef struct hexa_traffic_def {
-    uint32_t cookie;                 ///< Set by hexa_traffic_def_default().
-    const hexa_route *const *routes; ///< Those with no AI start stay empty. They share one up.
-    int route_count;                 ///< 1 to HEXA_MAX_TRAFFIC_ROUTES.
-    const hexa_car_kind *kinds;      ///< Default: a small car, a saloon, a van and a bus.
-    int kind_count;                  ///< 1 to HEXA_MAX_CAR_KINDS.
-    int max_cars;                    ///< AI starts wait while there are so many. Default 64.
-    int max_guests;                  ///< 0 to HEXA_MAX_GUESTS. Default 1.
-    uint64_t seed;                   ///< For the choice of kinds. Default 1.
-    double acceleration;             ///< m/s^2. Default 2.
-    double braking;                  ///< In comfort, m/s^2; they can brake harder. Default 3.
-    double lateral_acceleration;     ///< At most, in bends, m/s^2, or HEXA_UNLIMITED. Default 4.
-    double min_gap;                  ///< Between standing cars' bumpers, m. Default 2.
-    double headway;                  ///< The time gap that they keep besides, s. Default 1.2.
+    uint32_t cookie; ///< Set by hexa_traffic_def_default().
+    /** The routes, which must all have the same up. One with no AI start stays empty. */
+    const hexa_route *const *routes;
+    int route_count;            ///< 1 to HEXA_MAX_TRAFFIC_ROUTES.
+    const hexa_car_kind *kinds; ///< Default: a small car, a saloon, a van and a bus.
+    int kind_count;             ///< 1 to HEXA_MAX_CAR_KINDS.
+    int max_cars;               ///< No more cars enter while there are this many. Default 64.
+    int max_guests;             ///< 0 to HEXA_MAX_GUESTS. Default 1.
+    uint64_t seed;              ///< For the choice of kinds. Default 1.
+    double acceleration;        ///< m/s^2. Default 2.
+    double braking; ///< Their comfortable braking, m/s^2. They can brake harder. Default 3.
+    double lateral_acceleration; ///< The most in bends, m/s^2, or HEXA_UNLIMITED. Default 4.
+    double min_gap;              ///< Between standing cars' bumpers, m. Default 2.
+    double headway; ///< The time gap that they keep on top of `min_gap`, s. Default 1.2.
     /** Wherever routes cross or merge, cars go in the order in which they came, and none enters
      * until it has room beyond. Guests take no part in this. Default false. */
     bool give_way;
@@ -97,7 +98,7 @@ HEXA_API hexa_traffic_guest hexa_traffic_guest_default(void);
 /** The bytes that hexa_traffic_init() needs. */
 HEXA_API hexa_status hexa_traffic_size(const hexa_traffic_def *def, size_t *size);
 
-/** Makes empty roads in the caller's memory, on the terms of hexa_car_init(). */
+/** Makes empty roads in the caller's memory, as hexa_car_init() does a car. */
 HEXA_API hexa_status hexa_traffic_init(void *buffer, size_t size, const hexa_traffic_def *def,
                                        hexa_traffic **traffic);
 

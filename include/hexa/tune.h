@@ -6,7 +6,7 @@
 
 #include <hexa/robot.h>
 
-#define HEXA_MAX_VARIANTS 64 ///< Of the robot, in one search.
+#define HEXA_MAX_VARIANTS 64 ///< The most variants of the robot in one search.
 
 /** What a gait should be good at. Several may be joined with `|`; their scores are multiplied. */
 typedef enum hexa_objective {
@@ -20,12 +20,13 @@ typedef struct hexa_tune_def {
     uint32_t cookie; ///< Set by hexa_tune_def_default().
     /** The model, its servos, its senses and its reactions. The search starts from its gait. */
     const hexa_robot_def *robot;
-    unsigned objectives;    ///< hexa_objective bits. Default speed.
-    int evaluations;        ///< How many gaits to try. Default 2000.
-    double seconds;         ///< For which each of them walks, 1 to 600. Default 5.
-    int thread_count;       ///< The result is the same for any number. Default 1.
-    uint64_t seed;          ///< Of the search and the variants. Default 1.
-    int variants;           ///< Robots that a gait must walk; the first is as described. Default 4.
+    unsigned objectives; ///< hexa_objective bits. Default speed.
+    int evaluations;     ///< How many gaits to try. Default 2000.
+    double seconds;      ///< How long each gait walks, 1 to 600 s. Default 5.
+    int thread_count;    ///< The result is the same for any number. Default 1.
+    uint64_t seed;       ///< Of the search and the variants. Default 1.
+    /** How many different robots each gait must walk. The first is as described. Default 4. */
+    int variants;
     double mass_spread;     ///< Their masses differ by up to this share, 0 to 0.9. Default 0.1.
     double friction_spread; ///< The same for friction. Default 0.3.
     double torque_spread;   ///< The same for the strength of all servos together. Default 0.1.
@@ -37,16 +38,16 @@ typedef struct hexa_tune_def {
 
 /** How a gait walks forward at its top speed. Figures are for the second half of the walk. */
 typedef struct hexa_gait_trial {
-    double command; ///< That top speed, m/s.
-    double speed;   ///< As measured, m/s.
-    double tilt;    ///< The most in the whole walk, rad.
+    double command; ///< The top speed that was commanded, m/s.
+    double speed;   ///< The speed that was measured, m/s.
+    double tilt;    ///< The greatest tilt in the whole walk, rad.
     double veer;    ///< The mean rate of turn in the whole walk, rad/s.
     /** Energy over weight times distance: electrical with actuators, and otherwise positive work.
      */
     double cost_of_transport;
     double shake; ///< The rms speed of the body's rim, relative to a steady walk, m/s.
     bool failed;  ///< It fell, could not stand, reported a fault, or two of its legs met.
-    double score; ///< The objective, less much for slipping, rocking or veering; 0 if it failed.
+    double score; ///< The objective, reduced for slipping, rocking or veering; 0 if it failed.
 } hexa_gait_trial;
 
 /** What a search found. Both trials are of walks in a full world. */
@@ -55,10 +56,10 @@ typedef struct hexa_tune_result {
     hexa_gait_trial best;     ///< The winner's worst walk, over varied servos.
     hexa_gait_trial original; ///< The first gait's walk, on the robot as described.
     int evaluations;          ///< Gaits tried.
-    int lanes;                ///< How many walked as one.
+    int lanes;                ///< How many gaits walked at once, in vector lanes.
 } hexa_tune_result;
 
-/** A search for speed, with no robot. */
+/** The defaults, which search for speed. It still needs a robot. */
 HEXA_API hexa_tune_def hexa_tune_def_default(void);
 
 /** Runs a search. */

@@ -45,7 +45,7 @@ typedef enum hexa_override_field {
 /** Replaces what the file says, or the loader would guess, of a servo. */
 typedef struct hexa_servo_override {
     const char *joint; ///< The joint's name, or null for every joint.
-    unsigned fields;   ///< The hexa_override_field bits of `servo` that count.
+    unsigned fields;   ///< Which fields of `servo` to use, as hexa_override_field bits.
     hexa_servo servo;  ///< The values.
 } hexa_servo_override;
 
@@ -58,7 +58,7 @@ typedef struct hexa_mass_override {
 /** Names a foot. Its leg is the chain of joints that leads to it. */
 typedef struct hexa_foot_override {
     const char *link; ///< The leg's last link, or one fixed to it.
-    bool placed;      ///< The next two count; otherwise they are found from the shapes.
+    bool placed;      ///< Use the next two fields. If false, they are found from the shapes.
     hexa_vec3 center; ///< Of the foot's sphere, in that link's frame, m.
     double radius;    ///< Of that sphere, m.
 } hexa_foot_override;
@@ -91,15 +91,15 @@ typedef struct hexa_urdf_def {
     int servo_count;                   ///< The length of `servos`.
     const hexa_foot_override *feet;    ///< Every foot, in any order, or none: the default.
     int foot_count;                    ///< The length of `feet`.
-    bool stance_given;                 ///< The next two count; otherwise a stance is searched for.
-    double stance_reach;               ///< Of each foot, outward from its hip, m.
-    double stance_height;              ///< Of the hips, over the ground, m.
-    double friction;                   ///< Of every shape. Default 1.
+    bool stance_given;           ///< Use the next two fields. If false, a stance is searched for.
+    double stance_reach;         ///< How far each foot stands out from its hip, m.
+    double stance_height;        ///< The hips' height above the ground, m.
+    double friction;             ///< Of every shape. Default 1.
     const char *mesh_folder;     ///< Searched before the file's own surroundings. Default null.
     hexa_mesh_reader *read_mesh; ///< If set, it alone supplies other files. Default null.
     void *context;               ///< Passed to `read_mesh`.
-    bool mass_given;             ///< The next counts. Default false.
-    double mass;                 ///< Of the whole robot, kg. Every link's is scaled to suit.
+    bool mass_given;             ///< Use `mass`. Default false.
+    double mass;                 ///< The whole robot's mass, kg. Every link's is scaled to match.
     hexa_base_rule base;         ///< Default auto.
     bool visuals;                ///< Visual meshes and colours are read. Default false.
     const hexa_xacro_argument *arguments; ///< Default none.

@@ -24,9 +24,10 @@ typedef struct hexa_vehicle_id {
  * friction x load x (1 - (1 - slip / peak_slip)^3). From there it falls evenly until the wheel is
  * locked. */
 typedef struct hexa_tyre {
-    double peak_slip;          ///< Where it grips most, up to 0.9. 0: it does not slip until then.
+    /** The slip at which it grips most, up to 0.9. At 0 it does not slip until it skids. */
+    double peak_slip;
     double sliding_loss;       ///< The share of that grip that a locked wheel has lost, 0 to 1.
-    double rolling_resistance; ///< Its drag over its load, 0 to 1.
+    double rolling_resistance; ///< Its drag divided by its load, 0 to 1.
     bool spherical;            ///< It collides as a whole sphere, and not at its true width.
 } hexa_tyre;
 
@@ -46,7 +47,7 @@ typedef struct hexa_vehicle_def {
     double spring;            ///< At each wheel, preloaded to bear the chassis, N/m. Default 40000.
     double damper;            ///< At each wheel, N s/m. Default 4000.
     double travel;            ///< Of a wheel, up and down from where it rests, m. Default 0.12.
-    double max_steering;      ///< Of the steering angle, 0 to 1.2 rad. Default 0.7.
+    double max_steering;      ///< The greatest steering angle, 0 to 1.2 rad. Default 0.7.
     double steering_rate;     ///< How fast that changes, rad/s, or HEXA_UNLIMITED. Default 2.5.
     double max_drive_torque;  ///< On all wheels together, N m. Default 3000.
     double max_brake_torque;  ///< On all wheels together, N m. Default 4000.
@@ -54,7 +55,7 @@ typedef struct hexa_vehicle_def {
     double front_brake;       ///< Their share of the brakes, 0 to 1. Default 0.65.
     double top_speed;         ///< The drive turns no wheel's rim faster, m/s. Default 60.
     double friction;          ///< Of the tyres, as in hexa_material. Default 1.
-    hexa_filter filter;       ///< What its chassis and wheels meet.
+    hexa_filter filter;       ///< What its chassis and wheels collide with.
     hexa_color color;         ///< Of the chassis.
     void *user;               ///< The host's own. Its five bodies get it too.
     hexa_tyre tyre;           ///< Default rigid. See hexa_tyre_road().
@@ -62,16 +63,17 @@ typedef struct hexa_vehicle_def {
 
 /** What a driver does. Each is capped at the vehicle's limit, and holds until it is set again. */
 typedef struct hexa_vehicle_controls {
-    double steering_angle; ///< Of a wheel midway between the front ones, rad; left is positive.
-    double drive_torque;   ///< On all wheels together, N m; negative drives backward.
-    double brake_torque;   ///< On all wheels together, N m; not negative.
+    /** The angle of an imagined wheel midway between the front ones, rad; left is positive. */
+    double steering_angle;
+    double drive_torque; ///< On all wheels together, N m; negative drives backward.
+    double brake_torque; ///< On all wheels together, N m; not negative.
 } hexa_vehicle_controls;
 
 /** A vehicle now. */
 typedef struct hexa_vehicle_state {
     hexa_pose pose;        ///< Its frame, as its wheels stand: the chassis's sway is left out.
     double speed;          ///< Of the middle of its rear axle, forward, m/s.
-    double steering_angle; ///< That the steering has reached, rad.
+    double steering_angle; ///< The angle that the steering has reached, rad.
     hexa_vehicle_controls controls; ///< As last set, after capping.
 } hexa_vehicle_state;
 
@@ -90,8 +92,9 @@ HEXA_API hexa_tyre hexa_tyre_road(void);
 /** A saloon at the origin. */
 HEXA_API hexa_vehicle_def hexa_vehicle_def_default(void);
 
-/** A model of a vehicle, `factor` times as long and as dense as before, that handles alike: its
- * accelerations are the same, and its times and speeds go by the root of `factor`. */
+/** A scale model of a vehicle: `factor` times as long, of the same density, and with the same
+ * handling. Its accelerations are the same, and its times and speeds scale with the square root of
+ * `factor`. */
 HEXA_API hexa_vehicle_def hexa_vehicle_def_scale(hexa_vehicle_def def, double factor);
 
 /** Adds a vehicle at rest, with its brakes off. */

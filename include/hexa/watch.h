@@ -8,7 +8,7 @@
 #include <hexa/gait.h>
 
 #define HEXA_WATCH_SIZE 1536 ///< Bytes enough for a watch.
-#define HEXA_MAX_FAULTS 32   ///< That a watch remembers: the latest.
+#define HEXA_MAX_FAULTS 32   ///< A watch remembers this many of the latest faults.
 
 /** A watch's state, in the caller's memory. */
 typedef struct hexa_watch hexa_watch;
@@ -27,7 +27,7 @@ typedef enum hexa_fault_kind {
 /** One fault. */
 typedef struct hexa_fault {
     hexa_fault_kind kind; ///< What it is.
-    int leg;              ///< That it concerns, or -1.
+    int leg;              ///< The leg that it concerns, or -1.
     double time;          ///< Since the watch began, s.
 } hexa_fault;
 
@@ -47,8 +47,8 @@ typedef struct hexa_watch_def {
 
 /** A watch, after its last step. */
 typedef struct hexa_watch_state {
-    int fault_count; ///< Since it began, those that it has forgotten included.
-    bool halted;     ///< It overrules the commanded velocity.
+    int fault_count; ///< The faults since it began, those that it has forgotten included.
+    bool halted;     ///< It is holding the robot still, whatever velocity is commanded.
 } hexa_watch_state;
 
 /** No reactions. */
