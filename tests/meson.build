@@ -7,7 +7,7 @@ test_args = [
 ]
 
 foreach folder : ['support', 'base', 'gait', 'servo', 'route', 'collision', 'dynamics',
-                  'physics', 'solver', 'device', 'legged', 'terrain', 'batch', 'learn', 'vehicle', 'io', 'soak',
+                  'physics', 'solver', 'device', 'legged', 'terrain', 'batch', 'learn', 'vehicle', 'io', 'save', 'soak',
                   'examples']
   subdir(folder)
 endforeach
@@ -26,7 +26,7 @@ test_program = executable('hexa-tests', test_sources,
   include_directories: [public_include, private_include],
   dependencies: test_deps)
 
-test('hexa', test_program, depends: example_programs, timeout: 1200)
+test('hexa', test_program, depends: example_programs + [resume_program], timeout: 1200)
 
 # A program of its own, since MuJoCo may bring a C++ runtime of its own.
 if mujoco_dep.found() and expat_dep.found()

@@ -13,6 +13,22 @@ typedef struct hexa_device_id {
     hexa_id id; ///< For hexa_id_equal() and hexa_id_is_null().
 } hexa_device_id;
 
+/** The kinds of device. More may be added at the end. */
+typedef enum hexa_device_kind {
+    HEXA_DEVICE_MOTOR,           ///< See motor.h.
+    HEXA_DEVICE_BRAKE,           ///< See brake.h.
+    HEXA_DEVICE_ENCODER,         ///< See encoder.h.
+    HEXA_DEVICE_PROPELLER,       ///< See propeller.h.
+    HEXA_DEVICE_PEN,             ///< See pen.h.
+    HEXA_DEVICE_LED,             ///< See led.h.
+    HEXA_DEVICE_DISTANCE_SENSOR, ///< See sensor.h, as for all that follow.
+    HEXA_DEVICE_LIDAR,           ///< A fan of rays.
+    HEXA_DEVICE_GPS,             ///< Place and velocity.
+    HEXA_DEVICE_COMPASS,         ///< The way north.
+    HEXA_DEVICE_IMU,             ///< Attitude, spin and acceleration.
+    HEXA_DEVICE_TOUCH_SENSOR     ///< Contact and its force.
+} hexa_device_kind;
+
 /** What a motor, a brake or a position sensor is fitted to. Make one with the functions below. */
 typedef struct hexa_mount {
     hexa_joint_id joint;         ///< A hinge, a slider or a 6-DoF joint, or null.
@@ -37,6 +53,10 @@ HEXA_API hexa_status hexa_device_destroy(hexa_world *world, hexa_device_id devic
 
 /** Whether the id names a device of this world. */
 HEXA_API bool hexa_device_exists(const hexa_world *world, hexa_device_id device);
+
+/** Which kind of device it is. */
+HEXA_API hexa_status hexa_device_get_kind(const hexa_world *world, hexa_device_id device,
+                                          hexa_device_kind *kind);
 
 /** The host's pointer. */
 HEXA_API hexa_status hexa_device_get_user(const hexa_world *world, hexa_device_id device,

@@ -28,6 +28,7 @@
 #include <hexa/joint.h>
 #include <hexa/led.h>
 #include <hexa/leg.h>
+#include <hexa/lists.h>
 #include <hexa/mass.h>
 #include <hexa/math.h>
 #include <hexa/mechanism.h>
@@ -46,6 +47,7 @@
 #include <hexa/robot.h>
 #include <hexa/route.h>
 #include <hexa/route_file.h>
+#include <hexa/save.h>
 #include <hexa/sensor.h>
 #include <hexa/servo_map.h>
 #include <hexa/shape.h>

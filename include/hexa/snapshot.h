@@ -1,6 +1,6 @@
 /** @file
  * Rewinding a world. A snapshot holds all that changes as a world runs, with the settings and
- * commands of what is in it. It is no storage format.
+ * commands of what is in it. It is fast, and no storage format: for that, see save.h.
  *
  * It restores into the world that it came from, or into one that the same build made by the same
  * calls, so long as no object has been created or destroyed since. */

@@ -8,6 +8,7 @@ lib_sources += files(
   'error_text.c',
   'geo.c',
   'geometry.c',
+  'index_map.c',
   'maths_circular.c',
   'maths_exponential.c',
   'maths_powers.c',

@@ -36,6 +36,11 @@ static hexa_status copy_heightfield(const hexa_geometry *field, hx_geometry *cop
 }
 
 static hexa_status copy_hull(const hexa_geometry *points, hx_geometry *copy) {
+    hexa_vec3 *kept;
+    HX_ALLOCATE(&copy->store->arena, kept, points->vertex_count);
+    copy->store->hull_points =
+        memcpy(kept, points->vertices, (size_t)points->vertex_count * sizeof *kept);
+    copy->store->hull_point_count = points->vertex_count;
     set_bounds(copy, hx_bounds_of_points(points->vertices, points->vertex_count));
     HX_TRY(hx_hull_build(points->vertices, points->vertex_count, copy));
     HX_TRY(hx_topology_build(copy));

@@ -53,7 +53,9 @@ typedef struct hx_height_levels {
 
 struct hx_store {
     atomic_int users;
-    hx_arena arena; // which owns every array
+    hx_arena arena;               // which owns every array
+    const hexa_vec3 *hull_points; // that a hull was made from, to save it by
+    int hull_point_count;
     hx_topology topology;
     hx_hull_faces faces;
     hx_triangle_tree tree;

@@ -74,6 +74,7 @@ static const hx_device_class BRAKE = {
              .transfer = transfer,
              .draw = draw_brake,
              .last = true},
+    .kind = HEXA_DEVICE_BRAKE,
     .wrong_kind = "is not a brake",
     .release = release,
 };
@@ -112,3 +113,14 @@ hexa_status hexa_brake_get_damping(const hexa_world *world, hexa_device_id brake
     *damping = ((const brake_device *)part)->setting.damping;
     return HEXA_OK;
 }
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    brake_device *brake = (brake_device *)part;
+    brake_setting *setting = &brake->setting;
+    HX_TRY(hx_mounted_keep(archive, &brake->base));
+    HX_KEEP(archive, 3, HX_FINITE, &setting->damping, &setting->own, &setting->total);
+    return hx_check_up_to("damping", setting->damping, HEXA_MAX_FORCE);
+}
+
+const hx_part_format hx_brake_format = {
+    .type = &BRAKE.part, .hosts = HX_ON_MOUNTS, .size = sizeof(brake_device), .keep = keep};

@@ -88,6 +88,15 @@ bool hexa_device_exists(const hexa_world *world, hexa_device_id device) {
     return type && type->name == hx_device_name;
 }
 
+hexa_status hexa_device_get_kind(const hexa_world *world, hexa_device_id device,
+                                 hexa_device_kind *kind) {
+    hx_part *part = NULL;
+    HX_TRY(find_any(world, device, &part));
+    HX_REQUIRE(kind);
+    *kind = ((const hx_device_class *)part->type)->kind;
+    return HEXA_OK;
+}
+
 hexa_status hexa_device_get_user(const hexa_world *world, hexa_device_id device, void **user) {
     hx_part *part = NULL;
     HX_TRY(find_any(world, device, &part));

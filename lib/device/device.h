@@ -6,6 +6,7 @@
 #include <hexa/world.h>
 
 #include "base/check.h"
+#include "device/formats.h"
 #include "physics/part.h"
 
 // The name of every device's class. Its address tells a device from any other part.
@@ -13,6 +14,7 @@ extern const char hx_device_name[];
 
 typedef struct hx_device_class {
     hx_part_class part;
+    hexa_device_kind kind;
     const char *wrong_kind;         // why a device of another class is refused
     void (*release)(hx_part *part); // undoes what it did to a host that stays; may be null
 } hx_device_class;

@@ -27,6 +27,7 @@ static void transfer(hx_part *part, hx_stream *stream) {
 
 static const hx_device_class ENCODER = {
     .part = {.name = hx_device_name, .after_substep = sample_noise, .transfer = transfer},
+    .kind = HEXA_DEVICE_ENCODER,
     .wrong_kind = "is not an encoder",
 };
 
@@ -63,3 +64,14 @@ hexa_status hexa_encoder_get_position(const hexa_world *world, hexa_device_id en
     *position = hx_round_to(reading, found->resolution);
     return HEXA_OK;
 }
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    encoder_device *encoder = (encoder_device *)part;
+    HX_TRY(hx_mounted_keep(archive, &encoder->base));
+    HX_KEEP(archive, 3, HX_FAR, &encoder->resolution, &encoder->noise, &encoder->error);
+    hx_keep_bits(archive, 4, &encoder->random);
+    return HEXA_OK;
+}
+
+const hx_part_format hx_encoder_format = {
+    .type = &ENCODER.part, .hosts = HX_ON_MOUNTS, .size = sizeof(encoder_device), .keep = keep};

@@ -51,6 +51,7 @@ static void draw_led(const hx_part *part, const hexa_draw *draw) {
 
 static const hx_device_class LED = {
     .part = {.name = hx_device_name, .transfer = transfer, .draw = draw_led},
+    .kind = HEXA_DEVICE_LED,
     .wrong_kind = "is not an LED",
 };
 
@@ -93,14 +94,18 @@ hexa_status hexa_led_create(hexa_world *world, const hexa_led_def *def, hexa_dev
     return HEXA_OK;
 }
 
+static hexa_status check_value(const led_device *led, int value) {
+    HX_TRY(hx_check_non_negative("value", value));
+    return hx_check(value <= (led->gradual ? WHITE : led->color_count), "value",
+                    led->gradual ? "must be at most 0xFFFFFF" : "is beyond the list of colours",
+                    value);
+}
+
 hexa_status hexa_led_set_value(hexa_world *world, hexa_device_id led, int value) {
     hx_part *part = NULL;
     HX_TRY(hx_device_edit(world, &LED, led, &part));
     led_device *found = (led_device *)part;
-    HX_TRY(hx_check_non_negative("value", value));
-    HX_TRY(hx_check(value <= (found->gradual ? WHITE : found->color_count), "value",
-                    found->gradual ? "must be at most 0xFFFFFF" : "is beyond the list of colours",
-                    value));
+    HX_TRY(check_value(found, value));
     found->value = value;
     return HEXA_OK;
 }
@@ -120,3 +125,28 @@ hexa_status hexa_led_get_color(const hexa_world *world, hexa_device_id led, hexa
     *color = light_of((const led_device *)part);
     return HEXA_OK;
 }
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    led_device *led = (led_device *)part;
+    HX_TRY(hx_check_up_to("color_count", led->color_count, HEXA_MAX_LED_COLORS));
+    HX_KEEP(archive, 1, HX_FAR, HX_XYZ(led->position));
+    HX_KEEP(archive, 2, HX_CHECKED_LATER, &led->radius);
+    HX_KEEP_FLAGS(archive, 3, &led->gradual);
+    HX_KEEP_INTEGER(archive, 4, led->value, 0, WHITE);
+    for (int i = 0; i < led->color_count; i++) {
+        HX_KEEP(archive, 5, HX_CHECKED_LATER, HX_RGBA(led->colors[i]));
+    }
+    HX_TRY(check_value(led, led->value));
+    return check_def(&(hexa_led_def){.cookie = HX_COOKIE(hexa_led_def),
+                                     .radius = led->radius,
+                                     .gradual = led->gradual,
+                                     .colors = led->colors,
+                                     .color_count = led->color_count});
+}
+
+const hx_part_format hx_led_format = {.type = &LED.part,
+                                      .hosts = HX_ON(HX_BODY),
+                                      .size = sizeof(led_device),
+                                      .item_size = sizeof(hexa_color),
+                                      .length_offset = offsetof(led_device, color_count),
+                                      .keep = keep};

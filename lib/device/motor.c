@@ -3,6 +3,7 @@
 #include "base/draw.h"
 #include "base/scalar.h"
 #include "device/mount.h"
+#include "physics/world.h"
 
 // A position loop only nears its target. It asks for no speed below this, so that it can sleep.
 #define REST_VELOCITY 1e-8
@@ -29,6 +30,7 @@ typedef struct motor_device {
     hx_mount_drive own_drive; // of the joint, before the motor came
     motor_control control;
     struct motor_device *coupled; // the next of a ring, which may hold it alone
+    int first_coupled;            // the least slot in that ring, while it is saved or loaded
 } motor_device;
 
 static double position_loop(motor_control *control, double position, double h) {
@@ -115,6 +117,7 @@ static const hx_device_class MOTOR = {
              .draw = draw_motor,
              .destroy = uncouple,
              .last = true},
+    .kind = HEXA_DEVICE_MOTOR,
     .wrong_kind = "is not a motor",
     .release = release,
 };
@@ -340,3 +343,70 @@ hexa_status hexa_motor_set_pid(hexa_world *world, hexa_device_id motor, hexa_pid
     found->control.integral = 0;
     return HEXA_OK;
 }
+
+static hexa_status keep_def(hx_archive *archive, motor_device *motor) {
+    hexa_motor_def *def = &motor->def;
+    def->cookie = HX_COOKIE(*def);
+    def->mount = motor->base.mount;
+    def->kind = motor->base.slides ? HEXA_MOTOR_LINEAR : HEXA_MOTOR_ROTATIONAL;
+    HX_KEEP(archive, 3, HX_CHECKED_LATER, &def->pid.p, &def->pid.i, &def->pid.d, &def->max_velocity,
+            &def->acceleration, &def->max_force, &def->min_position, &def->max_position,
+            &def->multiplier);
+    hx_keep_id(archive, 4, &def->coupled_to.id);
+    return check_def(def);
+}
+
+static hexa_status keep_control(hx_archive *archive, motor_control *control) {
+    HX_KEEP_INTEGER(archive, 6, control->mode, 0, HEXA_MOTOR_FORCE);
+    HX_KEEP(archive, 7, HEXA_UNLIMITED, &control->pid.p, &control->pid.i, &control->pid.d,
+            &control->acceleration, &control->target_position);
+    HX_KEEP(archive, 8, HX_FINITE, &control->target_velocity, &control->target_force,
+            &control->available_force, &control->error, &control->integral, &control->velocity);
+    HX_TRY(hx_check_cap("acceleration", control->acceleration));
+    HX_TRY(hx_check_cap("available_force", control->available_force));
+    return check_pid(control->pid);
+}
+
+static int least_coupled_slot(const motor_device *motor) {
+    uint32_t least = motor->base.part.object.id.slot;
+    for (const motor_device *other = motor->coupled; other != motor; other = other->coupled) {
+        uint32_t slot = other->base.part.object.id.slot;
+        least = slot < least ? slot : least;
+    }
+    return (int)least;
+}
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    motor_device *motor = (motor_device *)part;
+    hx_mount_drive *own = &motor->own_drive;
+    motor->coupled = archive->reading ? motor : motor->coupled;
+    motor->first_coupled = least_coupled_slot(motor);
+    HX_TRY(hx_mounted_keep(archive, &motor->base));
+    HX_TRY(keep_def(archive, motor));
+    HX_KEEP_INTEGER(archive, 5, motor->first_coupled, 0, part->object.id.slot);
+    HX_TRY(keep_control(archive, &motor->control));
+    HX_KEEP(archive, 9, HEXA_UNLIMITED, &own->velocity, &own->max_force, &own->force,
+            &own->max_speed, &own->spring, &own->damper, &own->max_rate, &own->per_mass);
+    return HEXA_OK;
+}
+
+// The order of a ring has no effect.
+static hexa_status rejoin_ring(hx_part *part) {
+    motor_device *motor = (motor_device *)part;
+    motor_device *first = (motor_device *)hx_object_at(part->world, HX_PART, motor->first_coupled);
+    HX_TRY(hx_check(first && first->base.part.type == &MOTOR.part &&
+                        first->first_coupled == motor->first_coupled,
+                    "coupled_to", "must be the first of some coupled motors",
+                    motor->first_coupled));
+    if (first != motor) {
+        motor->coupled = first->coupled;
+        first->coupled = motor;
+    }
+    return HEXA_OK;
+}
+
+const hx_part_format hx_motor_format = {.type = &MOTOR.part,
+                                        .hosts = HX_ON_MOUNTS,
+                                        .size = sizeof(motor_device),
+                                        .keep = keep,
+                                        .link = rejoin_ring};

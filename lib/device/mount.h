@@ -12,6 +12,8 @@ typedef struct hx_mount_place {
     hx_object *host;
     hexa_mount mount;
     bool slides;
+    bool broken;
+    bool locked;
     bool undriven; // no motor can act there
 } hx_mount_place;
 
@@ -54,14 +56,14 @@ struct hx_mount_class {
 // Finds the joint, in a world that can take a device.
 hexa_status hx_mount_find(hexa_world *world, hexa_mount mount, hx_mount_place *place);
 
-// The same for each kind.
+// The same for each kind, though it be broken or locked.
 hexa_status hx_mount_find_plain(const hexa_world *world, hexa_mount mount, hx_mount_place *place);
 hexa_status hx_mount_find_d6(const hexa_world *world, hexa_mount mount, hx_mount_place *place);
 hexa_status hx_mount_find_multibody(const hexa_world *world, hexa_mount mount,
                                     hx_mount_place *place);
 
-// A joint that is whole.
-hexa_status hx_mount_find_joint(const hexa_world *world, hexa_joint_id joint, hx_object **host,
+// Fills in `host` and `broken`.
+hexa_status hx_mount_find_joint(const hexa_world *world, hexa_joint_id joint, hx_mount_place *place,
                                 hexa_joint_kind *kind);
 
 // Whether a device of this class is fitted there.
@@ -70,6 +72,11 @@ bool hx_mount_has(const hx_mount_place *place, const hx_device_class *type);
 hexa_status hx_mounted_create(hexa_world *world, const hx_device_class *type, size_t size,
                               const hx_mount_place *place, void *user, hexa_device_id *id,
                               hx_part **part);
+
+#define HX_ON_MOUNTS (HX_ON(HX_JOINT) | HX_ON(HX_MULTIBODY))
+
+// Keeps its mount, with tags 1 and 2.
+hexa_status hx_mounted_keep(hx_archive *archive, hx_mounted *device);
 
 static inline hx_mount_motion hx_mount_read(const hx_mounted *device) {
     return device->type->read(device);

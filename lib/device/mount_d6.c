@@ -82,12 +82,10 @@ hexa_status hx_mount_find_d6(const hexa_world *world, hexa_mount mount, hx_mount
     hexa_joint_kind kind;
     hexa_d6_def def;
     *place = (hx_mount_place){.type = &AXIS, .mount = mount, .slides = mount.index < HEXA_D6_TWIST};
-    HX_TRY(hx_mount_find_joint(world, mount.joint, &place->host, &kind));
+    HX_TRY(hx_mount_find_joint(world, mount.joint, place, &kind));
     HX_TRY(hexa_d6_get_def(world, mount.joint, &def));
     HX_TRY(hx_check_index("mount.index", mount.index, HEXA_D6_AXES));
-    if (def.axes[mount.index].motion == HEXA_D6_LOCKED) {
-        return hx_fail(HEXA_ERROR_STATE, "mount", "is an axis that is locked");
-    }
+    place->locked = def.axes[mount.index].motion == HEXA_D6_LOCKED;
     place->undriven = !place->slides && hx_d6_drive_is_on(&def.slerp);
     return HEXA_OK;
 }

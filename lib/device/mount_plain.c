@@ -53,7 +53,7 @@ static const hx_mount_class PLAIN = {read_motion,   run,         push,        ge
 hexa_status hx_mount_find_plain(const hexa_world *world, hexa_mount mount, hx_mount_place *place) {
     hexa_joint_kind kind;
     *place = (hx_mount_place){.type = &PLAIN, .mount = hexa_mount_joint(mount.joint)};
-    HX_TRY(hx_mount_find_joint(world, mount.joint, &place->host, &kind));
+    HX_TRY(hx_mount_find_joint(world, mount.joint, place, &kind));
     place->slides = kind == HEXA_JOINT_SLIDER;
     if (kind != HEXA_JOINT_HINGE && kind != HEXA_JOINT_SLIDER) {
         return hx_fail(HEXA_ERROR_STATE, "mount.joint",

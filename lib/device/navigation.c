@@ -60,6 +60,7 @@ static const hx_device_class GPS = {
     .part = {.name = hx_device_name,
              .after_substep = hx_sensor_renew_noise,
              .transfer = hx_sensor_transfer},
+    .kind = HEXA_DEVICE_GPS,
     .wrong_kind = "is not a GPS",
 };
 
@@ -99,6 +100,7 @@ static const hx_device_class COMPASS = {
     .part = {.name = hx_device_name,
              .after_substep = hx_sensor_renew_noise,
              .transfer = hx_sensor_transfer},
+    .kind = HEXA_DEVICE_COMPASS,
     .wrong_kind = "is not a compass",
 };
 
@@ -163,6 +165,7 @@ static const hx_device_class IMU = {
              .after_substep = extend_span,
              .transfer = transfer_imu,
              .last = true},
+    .kind = HEXA_DEVICE_IMU,
     .wrong_kind = "is not an IMU",
 };
 
@@ -205,3 +208,38 @@ hexa_status hexa_imu_get_reading(const hexa_world *world, hexa_device_id imu,
         hx_sensor_noisy_vec3(sensor, 2, hexa_quat_unrotate(own, felt), found->accelerometer_noise)};
     return HEXA_OK;
 }
+
+static hexa_status keep_gps(hx_archive *archive, hx_part *part) {
+    gps_device *gps = (gps_device *)part;
+    HX_TRY(hx_sensor_keep(archive, &gps->sensor));
+    HX_KEEP(archive, 6, HX_FAR, &gps->velocity_noise, &gps->origin.latitude_deg,
+            &gps->origin.longitude_deg, &gps->origin.altitude);
+    return hx_geo_check(gps->origin);
+}
+
+static hexa_status keep_compass(hx_archive *archive, hx_part *part) {
+    compass_device *compass = (compass_device *)part;
+    HX_TRY(hx_sensor_keep(archive, &compass->sensor));
+    HX_KEEP(archive, 6, HX_FAR, HX_XYZ(compass->north));
+    return HEXA_OK;
+}
+
+static hexa_status keep_imu(hx_archive *archive, hx_part *part) {
+    imu_device *imu = (imu_device *)part;
+    HX_TRY(hx_sensor_keep(archive, &imu->sensor));
+    HX_KEEP(archive, 6, HEXA_MAX_SPEED, &imu->gyro_noise, &imu->accelerometer_noise);
+    HX_KEEP(archive, 7, HX_FINITE, HX_XYZ(imu->span.first_velocity),
+            HX_XYZ(imu->span.last_velocity), &imu->span.seconds);
+    return HEXA_OK;
+}
+
+const hx_part_format hx_gps_format = {
+    .type = &GPS.part, .hosts = HX_ON(HX_BODY), .size = sizeof(gps_device), .keep = keep_gps};
+
+const hx_part_format hx_compass_format = {.type = &COMPASS.part,
+                                          .hosts = HX_ON(HX_BODY),
+                                          .size = sizeof(compass_device),
+                                          .keep = keep_compass};
+
+const hx_part_format hx_imu_format = {
+    .type = &IMU.part, .hosts = HX_ON(HX_BODY), .size = sizeof(imu_device), .keep = keep_imu};

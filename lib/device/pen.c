@@ -174,6 +174,7 @@ static const hx_device_class PEN = {
              .after_substep = write_on_surface,
              .transfer = transfer,
              .draw = draw_strokes},
+    .kind = HEXA_DEVICE_PEN,
     .wrong_kind = "is not a pen",
 };
 
@@ -281,3 +282,48 @@ hexa_status hexa_pen_clear(hexa_world *world, hexa_device_id pen) {
     state->touching = false;
     return HEXA_OK;
 }
+
+static void keep_ink(hx_archive *archive, int tag, hexa_ink *ink) {
+    HX_KEEP(archive, tag, HX_CHECKED_LATER, HX_RGBA(ink->color), &ink->density, &ink->lead_size);
+    hx_archive_note(archive, check_ink(*ink));
+}
+
+static void keep_stroke(hx_archive *archive, kept_stroke *stroke) {
+    HX_KEEP_INTEGER(archive, 1, stroke->shape_slot, 0, UINT32_MAX);
+    HX_KEEP_INTEGER(archive, 2, stroke->shape_generation, 0, UINT32_MAX);
+    HX_KEEP(archive, 3, HX_FINITE, HX_XYZ(stroke->from), HX_XYZ(stroke->to), HX_XYZ(stroke->normal),
+            &stroke->fade);
+    keep_ink(archive, 4, &stroke->ink);
+}
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    pen_device *pen = (pen_device *)part;
+    hexa_pen_def *def = &pen->def;
+    pen_state *state = &pen->state;
+    def->cookie = HX_COOKIE(*def);
+    def->body = hx_device_body(part);
+    HX_KEEP(archive, 1, HX_FINITE, HX_XYZ(def->position), &state->fade, HX_XYZ(state->heading),
+            HX_XYZ(state->tip));
+    HX_KEEP(archive, 2, HEXA_UNLIMITED, HX_XYZ(def->direction), &def->max_distance,
+            &state->first_fade);
+    HX_KEEP_INTEGER(archive, 3, def->mask, 0, UINT32_MAX);
+    keep_ink(archive, 4, &state->ink);
+    HX_KEEP_FLAGS(archive, 5, &state->writing, &state->touching);
+    def->ink = state->ink;
+    HX_TRY(check_def(def));
+    HX_KEEP_INTEGER(archive, 6, state->newest, 0, def->capacity - 1);
+    int count = 0;
+    for (; count < def->capacity && hx_record_open(archive, 7, count < state->count); count++) {
+        keep_stroke(archive, &pen->strokes[count]);
+        hx_record_close(archive);
+    }
+    state->count = archive->reading ? count : state->count;
+    return HEXA_OK;
+}
+
+const hx_part_format hx_pen_format = {.type = &PEN.part,
+                                      .hosts = HX_ON(HX_BODY),
+                                      .size = sizeof(pen_device),
+                                      .item_size = sizeof(kept_stroke),
+                                      .length_offset = offsetof(pen_device, def.capacity),
+                                      .keep = keep};

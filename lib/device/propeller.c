@@ -130,6 +130,7 @@ static const hx_device_class PROPELLER = {
              .before_substep = push_body,
              .transfer = transfer,
              .draw = draw_propeller},
+    .kind = HEXA_DEVICE_PROPELLER,
     .wrong_kind = "is not a propeller",
 };
 
@@ -246,3 +247,26 @@ hexa_status hexa_propeller_get_state(const hexa_world *world, hexa_device_id pro
     *state = ((const propeller_device *)part)->state;
     return HEXA_OK;
 }
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    propeller_device *propeller = (propeller_device *)part;
+    hexa_propeller_def *def = &propeller->def;
+    hexa_propeller_state *state = &propeller->state;
+    def->cookie = HX_COOKIE(*def);
+    def->body = hx_device_body(part);
+    HX_KEEP(archive, 1, HX_FAR, HX_XYZ(def->center), HX_XYZ(def->axis));
+    HX_KEEP(archive, 2, HX_CHECKED_LATER, &def->thrust_constants[0], &def->thrust_constants[1],
+            &def->torque_constants[0], &def->torque_constants[1], &def->max_velocity,
+            &def->acceleration, &def->radius, HX_RGBA(def->color), &def->max_torque, &def->inertia,
+            &def->fast_threshold);
+    HX_KEEP(archive, 3, HX_FINITE, &state->target_velocity, &state->velocity, &state->angle,
+            &state->thrust, &state->torque, &state->position, &propeller->command);
+    HX_KEEP_INTEGER(archive, 4, state->mode, 0, HEXA_MOTOR_FORCE);
+    HX_KEEP_FLAGS(archive, 5, &state->fast);
+    return check_def(def);
+}
+
+const hx_part_format hx_propeller_format = {.type = &PROPELLER.part,
+                                            .hosts = HX_ON(HX_BODY),
+                                            .size = sizeof(propeller_device),
+                                            .keep = keep};

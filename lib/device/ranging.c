@@ -70,6 +70,7 @@ static const hx_device_class DISTANCE_SENSOR = {
              .after_substep = hx_sensor_renew_noise,
              .transfer = hx_sensor_transfer,
              .draw = draw_rays},
+    .kind = HEXA_DEVICE_DISTANCE_SENSOR,
     .wrong_kind = "is not a distance sensor",
 };
 
@@ -195,6 +196,7 @@ static const hx_device_class LIDAR = {
              .after_substep = hx_sensor_renew_noise,
              .transfer = hx_sensor_transfer,
              .draw = draw_hits},
+    .kind = HEXA_DEVICE_LIDAR,
     .wrong_kind = "is not a lidar",
 };
 
@@ -210,8 +212,7 @@ hexa_lidar_def hexa_lidar_def_default(void) {
                             .mask = UINT32_MAX};
 }
 
-hexa_status hexa_lidar_create(hexa_world *world, const hexa_lidar_def *def, hexa_device_id *lidar) {
-    hx_part *part = NULL;
+static hexa_status check_lidar_def(const hexa_lidar_def *def) {
     HX_REQUIRE_DEF(def);
     HX_TRY(hx_check_within("columns", def->columns, 1, HEXA_MAX_SENSOR_RAYS));
     HX_TRY(hx_check(def->layers >= 1 && def->layers <= HEXA_MAX_SENSOR_RAYS / def->columns,
@@ -219,7 +220,12 @@ hexa_status hexa_lidar_create(hexa_world *world, const hexa_lidar_def *def, hexa
     HX_TRY(hx_check_up_to("field_of_view", def->field_of_view, 2 * HEXA_PI + 1e-3));
     HX_TRY(hx_check_up_to("vertical_field_of_view", def->vertical_field_of_view, HEXA_PI));
     HX_TRY(hx_check_within("max_range", def->max_range, 1e-9, HEXA_MAX_POSITION));
-    HX_TRY(hx_check_up_to("min_range", def->min_range, def->max_range));
+    return hx_check_up_to("min_range", def->min_range, def->max_range);
+}
+
+hexa_status hexa_lidar_create(hexa_world *world, const hexa_lidar_def *def, hexa_device_id *lidar) {
+    hx_part *part = NULL;
+    HX_TRY(check_lidar_def(def));
     HX_TRY(hx_sensor_create(world, &LIDAR, sizeof(lidar_device), &def->base, NULL, lidar, &part));
     ((lidar_device *)part)->def = *def;
     return HEXA_OK;
@@ -256,3 +262,47 @@ hexa_status hexa_lidar_get_points(const hexa_world *world, hexa_device_id lidar,
     }
     return HEXA_OK;
 }
+
+static hexa_status keep_distance_sensor(hx_archive *archive, hx_part *part) {
+    distance_sensor *sensor = (distance_sensor *)part;
+    HX_TRY(hx_sensor_keep(archive, &sensor->sensor));
+    HX_TRY(hx_check_up_to("lookup_count", sensor->lookup_count, HEXA_MAX_LOOKUP_ROWS));
+    HX_KEEP(archive, 6, HEXA_MAX_POSITION, &sensor->max_range, &sensor->aperture);
+    HX_KEEP_INTEGER(archive, 7, sensor->mask, 0, UINT32_MAX);
+    HX_KEEP_INTEGER(archive, 8, sensor->ray_count, 1, HEXA_MAX_SENSOR_RAYS);
+    for (int i = 0; i < sensor->lookup_count; i++) {
+        hexa_lookup_row *row = &sensor->lookup[i];
+        HX_KEEP(archive, 9, HX_CHECKED_LATER, &row->distance, &row->value, &row->noise);
+    }
+    hexa_distance_sensor_def def = hexa_distance_sensor_def_default();
+    def.max_range = sensor->lookup_count > 0 ? def.max_range : sensor->max_range;
+    def.aperture = sensor->aperture;
+    def.lookup = sensor->lookup;
+    def.lookup_count = sensor->lookup_count;
+    return check_distance_def(&def);
+}
+
+static hexa_status keep_lidar(hx_archive *archive, hx_part *part) {
+    lidar_device *lidar = (lidar_device *)part;
+    hexa_lidar_def *def = &lidar->def;
+    HX_TRY(hx_sensor_keep(archive, &lidar->sensor));
+    def->cookie = HX_COOKIE(*def);
+    def->base = lidar->sensor.base;
+    HX_KEEP(archive, 6, HX_CHECKED_LATER, &def->field_of_view, &def->vertical_field_of_view,
+            &def->min_range, &def->max_range);
+    HX_KEEP_INTEGER(archive, 7, def->mask, 0, UINT32_MAX);
+    HX_KEEP_INTEGER(archive, 8, def->columns, 1, HEXA_MAX_SENSOR_RAYS);
+    HX_KEEP_INTEGER(archive, 9, def->layers, 1, HEXA_MAX_SENSOR_RAYS);
+    return check_lidar_def(def);
+}
+
+const hx_part_format hx_distance_sensor_format = {.type = &DISTANCE_SENSOR.part,
+                                                  .hosts = HX_ON(HX_BODY),
+                                                  .size = sizeof(distance_sensor),
+                                                  .item_size = sizeof(hexa_lookup_row),
+                                                  .length_offset =
+                                                      offsetof(distance_sensor, lookup_count),
+                                                  .keep = keep_distance_sensor};
+
+const hx_part_format hx_lidar_format = {
+    .type = &LIDAR.part, .hosts = HX_ON(HX_BODY), .size = sizeof(lidar_device), .keep = keep_lidar};

@@ -6,14 +6,18 @@ hexa_sensor_base hx_sensor_base_default(void) {
     return (hexa_sensor_base){.pose = hexa_pose_identity()};
 }
 
+static hexa_status check_base(const hexa_sensor_base *base) {
+    HX_TRY(hx_check_pose("base.pose", base->pose));
+    HX_TRY(hx_check_up_to("base.noise", base->noise, HEXA_MAX_POSITION));
+    return hx_check_up_to("base.resolution", base->resolution, HEXA_MAX_POSITION);
+}
+
 hexa_status hx_sensor_create(hexa_world *world, const hx_device_class *type, size_t size,
                              const hexa_sensor_base *base, hx_object *host, hexa_device_id *id,
                              hx_part **part) {
     hx_object *body = NULL;
     HX_REQUIRE(id);
-    HX_TRY(hx_check_pose("base.pose", base->pose));
-    HX_TRY(hx_check_up_to("base.noise", base->noise, HEXA_MAX_POSITION));
-    HX_TRY(hx_check_up_to("base.resolution", base->resolution, HEXA_MAX_POSITION));
+    HX_TRY(check_base(base));
     HX_TRY(hx_device_find_body(world, base->body, "base.pose", base->pose.position, &body));
     HX_TRY(hx_device_create(world, type, size, host ? host : body, base->user, id, part));
     hx_sensor *made = (hx_sensor *)*part;
@@ -34,6 +38,18 @@ void hx_sensor_transfer(hx_part *part, hx_stream *stream) {
     hx_sensor *sensor = (hx_sensor *)part;
     HX_TRANSFER(stream, sensor->random);
     HX_TRANSFER(stream, sensor->key);
+}
+
+hexa_status hx_sensor_keep(hx_archive *archive, hx_sensor *sensor) {
+    hexa_sensor_base *base = &sensor->base;
+    hx_object *body = NULL;
+    hx_keep_id(archive, 1, &base->body.id);
+    hx_keep_pose(archive, 2, &base->pose);
+    HX_KEEP(archive, 3, HX_CHECKED_LATER, &base->noise, &base->resolution);
+    hx_keep_bits(archive, 4, &sensor->random);
+    hx_keep_bits(archive, 5, &sensor->key);
+    HX_TRY(hx_object_find(archive->world, HX_BODY, base->body.id, "base.body", &body));
+    return check_base(base);
 }
 
 hexa_pose hx_sensor_pose(const hx_sensor *sensor) {

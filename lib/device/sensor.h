@@ -25,6 +25,9 @@ hexa_status hx_sensor_create(hexa_world *world, const hx_device_class *type, siz
 void hx_sensor_renew_noise(hx_part *part, double h);
 void hx_sensor_transfer(hx_part *part, hx_stream *stream);
 
+// Keeps its base and its noise, with tags 1 to 5.
+hexa_status hx_sensor_keep(hx_archive *archive, hx_sensor *sensor);
+
 hexa_pose hx_sensor_pose(const hx_sensor *sensor); // in the world
 
 // Each number of a reading has a channel of its own. A vector takes three, from 3 * `channel`.

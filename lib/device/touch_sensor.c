@@ -34,6 +34,7 @@ static const hx_device_class TOUCH_SENSOR = {
              .feel = feel,
              .after_substep = hx_sensor_renew_noise,
              .transfer = transfer},
+    .kind = HEXA_DEVICE_TOUCH_SENSOR,
     .wrong_kind = "is not a touch sensor",
 };
 
@@ -69,3 +70,16 @@ hexa_status hexa_touch_sensor_get_reading(const hexa_world *world, hexa_device_i
     *reading = (hexa_touch_reading){found->touches > 0, hx_sensor_read_vec3(&found->sensor, force)};
     return HEXA_OK;
 }
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    touch_sensor *sensor = (touch_sensor *)part;
+    HX_TRY(hx_sensor_keep(archive, &sensor->sensor));
+    HX_KEEP(archive, 6, HX_FINITE, HX_XYZ(sensor->force));
+    HX_KEEP_INTEGER(archive, 7, sensor->touches, 0, INT32_MAX);
+    return HEXA_OK;
+}
+
+const hx_part_format hx_touch_sensor_format = {.type = &TOUCH_SENSOR.part,
+                                               .hosts = HX_ON(HX_BODY) | HX_ON(HX_SHAPE),
+                                               .size = sizeof(touch_sensor),
+                                               .keep = keep};

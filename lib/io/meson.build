@@ -16,6 +16,7 @@ if simulation
   subdir('load')
   subdir('mjcf')
   subdir('urdf')
+  subdir('world')
   if expat_dep.found() # only XML names other files
     lib_sources += files('folder.c', 'package.c', 'path.c', 'reading.c')
     subdir('mesh')

@@ -13,7 +13,7 @@
 
 // The plane through the ground under four points around the robot; level if any finds none.
 static hexa_vec3 ground_normal(const hx_fall_view *robot) {
-    double radius = robot->info->radius;
+    double radius = robot->radius;
     hexa_vec3 across = hexa_vec3_perpendicular(robot->up);
     hexa_vec3 above = hexa_vec3_add_scaled(robot->pose.position, robot->up, 2 * radius);
     hexa_query_def query = hexa_query_def_default();
@@ -52,7 +52,7 @@ static bool torso_is_down(const hx_fall_view *robot) {
 static bool walks_on_torso(const hx_fall_view *robot) {
     hexa_vec3 force = {0, 0, 0};
     hexa_body_get_contact_force(robot->world, robot->base, &force);
-    double share = hexa_vec3_dot(force, robot->up) / (robot->info->mass * HX_GRAVITY);
+    double share = hexa_vec3_dot(force, robot->up) / (robot->mass * HX_GRAVITY);
     if (share < RESTING_SHARE || (share < STRANDED_SHARE && !torso_is_down(robot))) {
         return false;
     }

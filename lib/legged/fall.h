@@ -15,9 +15,9 @@ typedef struct hx_fall_view {
     hexa_pose pose; // of the base
     hexa_vec3 up;   // against gravity; zero if there is none
     const hexa_gait *gait;
-    bool strides; // under a policy, whatever the gait does
-    const hexa_model_info *info;
-    double down_height; // of the base over the ground, below which the torso is down, m
+    bool strides;        // under a policy, whatever the gait does
+    double mass, radius; // as in hexa_model_info
+    double down_height;  // of the base over the ground, below which the torso is down, m
 } hx_fall_view;
 
 void hx_fall_watch(hx_fall *fall, const hx_fall_view *robot, double dt);

@@ -1,6 +1,7 @@
 lib_sources += files(
   'dimensions.c',
   'fall.c',
+  'gait_save.c',
   'give.c',
   'leg_layout.c',
   'leg_pose.c',
@@ -15,6 +16,7 @@ lib_sources += files(
   'pace.c',
   'pack.c',
   'robot.c',
+  'robot_save.c',
   'stance.c',
   'standing.c',
   'torques.c',

@@ -1,50 +1,23 @@
 // A gait bound to a multibody, as a part of a world.
+#include "legged/robot.h"
+
 #include <hexa/body.h>
-#include <hexa/robot.h>
+#include <hexa/policy_file.h>
 #include <hexa/world.h>
 #include <string.h>
 
 #include "base/check.h"
 #include "legged/binding.h"
-#include "legged/fall.h"
 #include "legged/model.h"
 #include "legged/stance.h"
 #include "physics/multibody/multibody.h"
-#include "physics/part.h"
-#include "policy/policy.h"
+#include "physics/pool.h"
 
 #define MOST_ANGLE 1e6 // that a watch takes
 
-typedef struct robot_part {
-    hx_part part;
-    hexa_multibody_id multibody;
-    hexa_body_id base;
-    hexa_body_id feet[HEXA_MAX_LEGS];
-    hexa_model_info info; // without its name
-    double down_height;   // as in hx_fall_view
-    hx_mimic mimics[HEXA_MAX_LINKS];
-    int mimic_count;
-    double tick_period; // s; 0 for every substep
-    bool foot_switches;
-    bool imu;
-    bool servo_angles;
-    hexa_watch_def watch_def;
-    hexa_watch *watch; // in `watch_storage`
-    double watch_storage[HEXA_WATCH_SIZE / sizeof(double)];
-    size_t gait_size;
-    hexa_gait *gait;       // in `storage`
-    hexa_gait *first_gait; // as it was made, also there
-    double until_tick;     // s
-    hx_fall fall;
-    const hexa_policy *policy; // also in `storage`, or null
-    hexa_policy_state policy_state;
-    hexa_gait_velocity command;
-    double storage[];
-} robot_part;
-
-static void read_contacts(const robot_part *robot, bool *contacts) {
-    double threshold = hx_touch_force(robot->info.mass);
-    for (int leg = 0; leg < robot->info.leg_count; leg++) {
+static void read_contacts(const hx_robot *robot, bool *contacts) {
+    double threshold = hx_touch_force(robot->mass);
+    for (int leg = 0; leg < robot->leg_count; leg++) {
         hexa_vec3 force = {0, 0, 0};
         hexa_body_get_contact_force(robot->part.world, robot->feet[leg], &force);
         contacts[leg] = hexa_vec3_dot(force, force) > threshold * threshold;
@@ -57,7 +30,7 @@ static hexa_vec3 find_up(const hexa_world *world) {
     return hexa_vec3_normalize(hexa_vec3_scale(def.gravity, -1));
 }
 
-static hexa_gait_senses sense(const robot_part *robot, hexa_pose base, hexa_vec3 up) {
+static hexa_gait_senses sense(const hx_robot *robot, hexa_pose base, hexa_vec3 up) {
     hexa_gait_senses senses = {.has_contacts = robot->foot_switches};
     if (robot->foot_switches) {
         read_contacts(robot, senses.contacts);
@@ -68,15 +41,15 @@ static hexa_gait_senses sense(const robot_part *robot, hexa_pose base, hexa_vec3
     return senses;
 }
 
-static const double *read_angles(const robot_part *robot, double *angles) {
+static const double *read_angles(const hx_robot *robot, double *angles) {
     const hx_multibody *multibody = (const hx_multibody *)robot->part.host;
-    for (int j = 0; j < robot->info.leg_joint_count; j++) {
+    for (int j = 0; j < robot->leg_joint_count; j++) {
         angles[j] = hx_clamp(multibody->state->joints[j].angle, -MOST_ANGLE, MOST_ANGLE);
     }
     return angles;
 }
 
-static void follow_leaders(robot_part *robot) {
+static void follow_leaders(hx_robot *robot) {
     for (int i = 0; i < robot->mimic_count; i++) {
         const hx_mimic *mimic = &robot->mimics[i];
         hexa_servo_state leader;
@@ -87,10 +60,10 @@ static void follow_leaders(robot_part *robot) {
     }
 }
 
-static void command_servos(robot_part *robot, const double *angles) {
+static void command_servos(hx_robot *robot, const double *angles) {
     hexa_world *world = robot->part.world;
-    int count = robot->info.leg_joint_count;
-    if (count == robot->info.joint_count) {
+    int count = robot->leg_joint_count;
+    if (count == robot->joint_count) {
         hexa_multibody_set_commands(world, robot->multibody, HEXA_SERVO_POSITION, angles, count);
         return;
     }
@@ -100,11 +73,11 @@ static void command_servos(robot_part *robot, const double *angles) {
     follow_leaders(robot);
 }
 
-static void step_policy(robot_part *robot, hexa_quat rotation, hexa_vec3 up) {
+static void step_policy(hx_robot *robot, hexa_quat rotation, hexa_vec3 up) {
     const hx_tree_state *state = ((const hx_multibody *)robot->part.host)->state;
     double angles[HEXA_MAX_GAIT_JOINTS];
     double speeds[HEXA_MAX_GAIT_JOINTS];
-    int count = robot->info.leg_joint_count;
+    int count = robot->leg_joint_count;
     for (int j = 0; j < count; j++) {
         speeds[j] = state->joints[j].speed;
     }
@@ -118,13 +91,14 @@ static void step_policy(robot_part *robot, hexa_quat rotation, hexa_vec3 up) {
     }
 }
 
-static void tick(robot_part *robot, double dt) {
+static void tick(hx_robot *robot, double dt) {
     hx_fall_view view = {.world = robot->part.world,
                          .base = robot->base,
                          .up = find_up(robot->part.world),
                          .gait = robot->gait,
                          .strides = robot->policy_state.gain > 0,
-                         .info = &robot->info,
+                         .mass = robot->mass,
+                         .radius = robot->radius,
                          .down_height = robot->down_height};
     hexa_body_get_pose(view.world, robot->base, &view.pose);
     hx_fall_watch(&robot->fall, &view, dt);
@@ -136,13 +110,13 @@ static void tick(robot_part *robot, double dt) {
     double angles[HEXA_MAX_GAIT_JOINTS];
     senses.angles = robot->servo_angles ? read_angles(robot, angles) : NULL;
     hexa_watch_step(robot->watch, robot->gait, dt, &senses);
-    hexa_gait_get_angles(robot->gait, angles, robot->info.leg_joint_count);
+    hexa_gait_get_angles(robot->gait, angles, robot->leg_joint_count);
     command_servos(robot, angles);
 }
 
 // A tick looks ahead: it commands where the joints should be when the next is due.
 static void before_substep(hx_part *part, double h) {
-    robot_part *robot = (robot_part *)part;
+    hx_robot *robot = (hx_robot *)part;
     if (robot->tick_period <= h && !robot->policy) {
         tick(robot, h < 1 ? h : 1);
         return;
@@ -155,9 +129,9 @@ static void before_substep(hx_part *part, double h) {
 }
 
 static void transfer(hx_part *part, hx_stream *stream) {
-    robot_part *robot = (robot_part *)part;
+    hx_robot *robot = (hx_robot *)part;
     hx_transfer(stream, robot->gait, robot->gait_size);
-    HX_TRANSFER(stream, robot->watch_storage);
+    hx_transfer(stream, robot->watch, HEXA_WATCH_SIZE);
     HX_TRANSFER(stream, robot->until_tick);
     HX_TRANSFER(stream, robot->fall.time_on_torso);
     HX_TRANSFER(stream, robot->fall.fell);
@@ -166,20 +140,31 @@ static void transfer(hx_part *part, hx_stream *stream) {
 }
 
 static void draw_gait(const hx_part *part, const hexa_draw *draw) {
-    const robot_part *robot = (const robot_part *)part;
+    const hx_robot *robot = (const hx_robot *)part;
     hexa_pose pose;
     if (!robot->policy && hexa_body_get_pose(part->world, robot->base, &pose) == HEXA_OK) {
         hexa_gait_draw(robot->gait, pose, draw);
     }
 }
 
-static const hx_part_class ROBOT = {
-    .name = "robot", .before_substep = before_substep, .transfer = transfer, .draw = draw_gait};
+static void destroy(hx_part *part) {
+    hx_robot *robot = (hx_robot *)part;
+    hx_free(robot->watch);
+    hx_free(robot->gait);
+    hx_free(robot->first_gait);
+    hexa_policy_destroy(robot->policy);
+}
 
-static hexa_status find(const hexa_world *world, hexa_robot_id id, robot_part **robot) {
+const hx_part_class hx_robot_class = {.name = "robot",
+                                      .before_substep = before_substep,
+                                      .transfer = transfer,
+                                      .draw = draw_gait,
+                                      .destroy = destroy};
+
+static hexa_status find(const hexa_world *world, hexa_robot_id id, hx_robot **robot) {
     hx_part *part;
-    HX_TRY(hx_part_find(world, &ROBOT, id.id, &part));
-    *robot = (robot_part *)part;
+    HX_TRY(hx_part_find(world, &hx_robot_class, id.id, &part));
+    *robot = (hx_robot *)part;
     return HEXA_OK;
 }
 
@@ -241,16 +226,15 @@ static hexa_status spawn(hexa_world *world, const hexa_robot_def *def, const hex
     return hexa_multibody_create(world, &body, multibody);
 }
 
-static void start_watch(robot_part *robot) {
-    hexa_watch_init(robot->watch_storage, sizeof robot->watch_storage, &robot->watch_def,
-                    &robot->watch);
+static void start_watch(hx_robot *robot) {
+    hexa_watch_init(robot->watch, HEXA_WATCH_SIZE, &robot->watch_def, &robot->watch);
 }
 
-static void remember(robot_part *robot, const hexa_robot_def *def) {
+static void remember(hx_robot *robot, const hexa_robot_def *def) {
     const hexa_model *model = def->model;
     robot->part.object.user = def->user;
-    robot->info = model->info;
-    robot->info.name = "";
+    robot->mass = model->info.mass;
+    robot->radius = model->info.radius;
     robot->down_height = (model->info.base_height - hx_model_underside(model)) / 2;
     robot->mimic_count = model->mechanism.mimic_count;
     memcpy(robot->mimics, model->mechanism.mimics, sizeof robot->mimics);
@@ -258,29 +242,46 @@ static void remember(robot_part *robot, const hexa_robot_def *def) {
     robot->foot_switches = def->foot_switches;
     robot->imu = def->imu;
     robot->servo_angles = def->servo_angles && (!def->actuator || def->actuator->reports_angle);
-    robot->watch_def = def->watch;
-    start_watch(robot);
-    hexa_multibody_get_link(robot->part.world, robot->multibody, 0, &robot->base);
     for (int leg = 0; leg < model->info.leg_count; leg++) {
         hexa_multibody_get_link(robot->part.world, robot->multibody, model->legs[leg].foot_link,
                                 &robot->feet[leg]);
     }
 }
 
+hexa_status hx_robot_equip(hx_robot *robot, const hexa_gait *gait) {
+    const hx_multibody *multibody = (const hx_multibody *)robot->part.host;
+    robot->multibody.id = multibody->object.id;
+    robot->base = hx_body_id(multibody->links[0]);
+    robot->joint_count = hx_joint_count(multibody);
+    hexa_gait_state state;
+    HX_TRY(hexa_gait_get_state(gait, &state));
+    robot->leg_count = state.leg_count;
+    robot->leg_joint_count = state.joint_count;
+    HX_TRY(hexa_gait_size(&robot->gait_def, &robot->gait_size));
+    robot->watch = hx_allocate(1, HEXA_WATCH_SIZE);
+    robot->gait = hx_allocate(1, robot->gait_size);
+    robot->first_gait = hx_allocate(1, robot->gait_size);
+    if (!robot->watch || !robot->gait || !robot->first_gait) {
+        return hx_fail_memory();
+    }
+    memcpy(robot->gait, gait, robot->gait_size);
+    memcpy(robot->first_gait, gait, robot->gait_size);
+    start_watch(robot);
+    hx_world_restructure(robot->part.world, robot->gait_size);
+    return HEXA_OK;
+}
+
 static hexa_status attach(hexa_world *world, const hexa_robot_def *def, hexa_multibody_id multibody,
-                          const hexa_gait *gait, size_t gait_size, hexa_robot_id *id) {
-    size_t words = (gait_size + sizeof(double) - 1) / sizeof(double);
+                          const hexa_gait_def *gait_def, const hexa_gait *gait, hexa_robot_id *id) {
     hx_object *host;
     hx_part *part;
     HX_TRY(hx_object_find(world, HX_MULTIBODY, multibody.id, "multibody", &host));
-    size_t stored = 2 * words * sizeof(double) + (def->policy ? hx_policy_size(def->policy) : 0);
-    HX_TRY(hx_part_create(world, &ROBOT, sizeof(robot_part) + stored, host, &part));
-    robot_part *robot = (robot_part *)part;
-    robot->multibody = multibody;
-    robot->gait_size = gait_size;
-    robot->gait = memcpy(robot->storage, gait, gait_size);
-    robot->first_gait = memcpy(robot->storage + words, gait, gait_size);
-    robot->policy = def->policy ? hx_policy_pack(def->policy, robot->storage + 2 * words) : NULL;
+    HX_TRY(hx_part_create(world, &hx_robot_class, sizeof(hx_robot), host, &part));
+    hx_robot *robot = (hx_robot *)part;
+    robot->gait_def = *gait_def;
+    robot->watch_def = def->watch;
+    HX_TRY(hx_robot_equip(robot, gait));
+    HX_TRY(def->policy ? hexa_policy_copy(def->policy, &robot->policy) : HEXA_OK);
     remember(robot, def);
     id->id = part->object.id;
     return HEXA_OK;
@@ -293,14 +294,12 @@ hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa
     hexa_gait_def gait_def;
     HX_TRY(hexa_model_get_gait_def_on(def->model, def->actuator, &gait_def));
     gait_def = def->gait ? *def->gait : gait_def;
-    size_t size = 0;
-    HX_TRY(hexa_gait_size(&gait_def, &size));
     hexa_gait *gait;
     HX_TRY(hexa_gait_create(&gait_def, &gait));
     hexa_multibody_id multibody;
     hexa_status status = spawn(world, def, gait, &multibody);
     if (status == HEXA_OK) {
-        status = attach(world, def, multibody, gait, size, robot);
+        status = attach(world, def, multibody, &gait_def, gait, robot);
         if (status != HEXA_OK) {
             hexa_multibody_destroy(world, multibody);
         }
@@ -310,21 +309,21 @@ hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa
 }
 
 hexa_status hexa_robot_destroy(hexa_world *world, hexa_robot_id robot) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     return hexa_multibody_destroy(world, found->multibody);
 }
 
 bool hexa_robot_exists(const hexa_world *world, hexa_robot_id robot) {
-    return hx_part_class_of(world, robot.id) == &ROBOT;
+    return hx_part_class_of(world, robot.id) == &hx_robot_class;
 }
 
 hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose pose) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     HX_TRY(hx_check_pose("pose", pose));
     HX_TRY(hexa_multibody_reset(world, found->multibody, base_pose(found->first_gait, pose), NULL,
-                                found->info.joint_count));
+                                found->joint_count));
     memcpy(found->gait, found->first_gait, found->gait_size);
     start_watch(found);
     found->until_tick = 0;
@@ -336,7 +335,7 @@ hexa_status hexa_robot_reset(hexa_world *world, hexa_robot_id robot, hexa_pose p
 
 hexa_status hexa_robot_set_velocity(hexa_world *world, hexa_robot_id robot,
                                     hexa_gait_velocity velocity) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(hx_world_check(world));
     HX_TRY(find(world, robot, &found));
     HX_TRY(hexa_gait_set_velocity(found->gait, velocity));
@@ -346,7 +345,7 @@ hexa_status hexa_robot_set_velocity(hexa_world *world, hexa_robot_id robot,
 
 hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id robot,
                                  hexa_robot_state *state) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     HX_REQUIRE(state);
     hexa_body_state base;
@@ -361,7 +360,7 @@ hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id robot,
 }
 
 hexa_status hexa_robot_get_gait(hexa_world *world, hexa_robot_id robot, hexa_gait **gait) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     HX_REQUIRE(gait);
     *gait = found->gait;
@@ -370,7 +369,7 @@ hexa_status hexa_robot_get_gait(hexa_world *world, hexa_robot_id robot, hexa_gai
 
 hexa_status hexa_robot_get_watch(const hexa_world *world, hexa_robot_id robot,
                                  const hexa_watch **watch) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     HX_REQUIRE(watch);
     *watch = found->watch;
@@ -379,7 +378,7 @@ hexa_status hexa_robot_get_watch(const hexa_world *world, hexa_robot_id robot,
 
 hexa_status hexa_robot_get_multibody(const hexa_world *world, hexa_robot_id robot,
                                      hexa_multibody_id *multibody) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     HX_REQUIRE(multibody);
     *multibody = found->multibody;
@@ -387,7 +386,7 @@ hexa_status hexa_robot_get_multibody(const hexa_world *world, hexa_robot_id robo
 }
 
 hexa_status hexa_robot_get_user(const hexa_world *world, hexa_robot_id robot, void **user) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     HX_REQUIRE(user);
     *user = found->part.object.user;
@@ -395,7 +394,7 @@ hexa_status hexa_robot_get_user(const hexa_world *world, hexa_robot_id robot, vo
 }
 
 hexa_status hexa_robot_set_user(hexa_world *world, hexa_robot_id robot, void *user) {
-    robot_part *found;
+    hx_robot *found;
     HX_TRY(find(world, robot, &found));
     found->part.object.user = user;
     return HEXA_OK;

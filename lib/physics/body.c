@@ -32,7 +32,7 @@ hexa_status hx_check_placement(const char *field, hexa_pose pose) {
     return hx_check_quat(field, pose.rotation);
 }
 
-static hexa_status check_settings(const hexa_body_settings *settings) {
+hexa_status hx_check_body_settings(const hexa_body_settings *settings) {
     HX_TRY(hx_check_non_negative("settings.linear_damping", settings->linear_damping));
     return hx_check_non_negative("settings.angular_damping", settings->angular_damping);
 }
@@ -46,7 +46,7 @@ static hexa_status check_def(const hexa_body_def *def) {
     HX_TRY(hx_check_mass(&def->mass));
     HX_TRY(hx_check_gravity_scale(def->gravity_scale));
     HX_TRY(hx_check_locks(def->locks));
-    return check_settings(&def->settings);
+    return hx_check_body_settings(&def->settings);
 }
 
 hexa_status hx_body_find(const hexa_world *world, hexa_body_id id, const char *field,
@@ -244,7 +244,7 @@ hexa_status hexa_body_set_settings(hexa_world *world, hexa_body_id body,
                                    hexa_body_settings settings) {
     hx_body *found;
     HX_TRY(hx_body_edit_free(world, body, &found));
-    HX_TRY(check_settings(&settings));
+    HX_TRY(hx_check_body_settings(&settings));
     found->state.settings = settings;
     hx_body_wake(world, found);
     return HEXA_OK;

@@ -164,6 +164,7 @@ void hx_body_drop_constraints(hx_body *root);
 // A root must have been woken first, unless the whole world is going.
 void hx_body_remove(hexa_world *world, hx_body *body);
 
+hexa_status hx_check_body_settings(const hexa_body_settings *settings);
 hexa_status hx_check_placement(const char *field, hexa_pose pose);
 hexa_status hx_check_bounded(const char *field, hexa_vec3 v, double bound);
 

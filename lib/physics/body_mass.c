@@ -99,7 +99,7 @@ void hx_body_measure_reach(hx_body *body) {
 
 void hx_body_refit(hexa_world *world, hx_body *body, const hexa_mass *mass) {
     if (body->multibody) {
-        hx_multibody_fit_leaf(world, body->multibody);
+        hx_multibody_move_shapes(world, body->multibody);
     } else {
         hx_body_take_mass(body, mass);
         body->state.center = hx_frame_apply(&body->state.frame, hx_body_pivot(body));

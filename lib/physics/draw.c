@@ -31,8 +31,8 @@ static void draw_on_body(const hx_body *body, hexa_draw_solid solid, const hexa_
     hx_draw_solid(draw, &solid);
 }
 
-static void draw_shape(const hx_shape *shape, const hexa_draw *draw) {
-    hexa_draw_solid solid = {.key = hx_draw_key(HX_SHAPE, shape->object.id, 0),
+static void draw_shape(const hexa_world *world, const hx_shape *shape, const hexa_draw *draw) {
+    hexa_draw_solid solid = {.key = hx_draw_key(world, HX_SHAPE, &shape->object, 0),
                              .geometry = shape->geometry.form,
                              .pose = shape->pose,
                              .color = shape->state.color};
@@ -43,8 +43,9 @@ static void draw_shape(const hx_shape *shape, const hexa_draw *draw) {
 }
 
 // A key has no bits to spare for so many pieces, so theirs are scattered over all keys.
-static void draw_visuals(const hx_multibody *multibody, const hexa_draw *draw) {
-    uint64_t keys = hx_draw_key(HX_MULTIBODY, multibody->object.id, 0);
+static void draw_visuals(const hexa_world *world, const hx_multibody *multibody,
+                         const hexa_draw *draw) {
+    uint64_t keys = hx_draw_key(world, HX_MULTIBODY, &multibody->object, 0);
     for (int i = 0; i < multibody->appearance.count; i++) {
         const hexa_visual *visual = &multibody->appearance.visuals[i];
         hexa_draw_solid solid = {.key = hx_random_next(&keys),
@@ -81,9 +82,10 @@ static void draw_link_joint(const hx_multibody *multibody, int joint, const hexa
     }
 }
 
-static void draw_multibody(const hx_multibody *multibody, const hexa_draw *draw) {
+static void draw_multibody(const hexa_world *world, const hx_multibody *multibody,
+                           const hexa_draw *draw) {
     if (hx_draws(draw, HEXA_DRAW_SHAPES) && hx_draws(draw, HEXA_DRAW_VISUALS)) {
-        draw_visuals(multibody, draw);
+        draw_visuals(world, multibody, draw);
     }
     for (int j = 0; hx_draws(draw, HEXA_DRAW_JOINTS) && j < hx_joint_count(multibody); j++) {
         draw_link_joint(multibody, j, draw);
@@ -91,7 +93,8 @@ static void draw_multibody(const hx_multibody *multibody, const hexa_draw *draw)
 }
 
 // Joints and parts choose their own layers.
-static void draw_object(hx_kind kind, const hx_object *object, const hexa_draw *draw) {
+static void draw_object(const hexa_world *world, hx_kind kind, const hx_object *object,
+                        const hexa_draw *draw) {
     const hx_body *body = (const hx_body *)object;
     const hx_constraint *constraint = (const hx_constraint *)object;
     const hx_part *part = (const hx_part *)object;
@@ -99,11 +102,11 @@ static void draw_object(hx_kind kind, const hx_object *object, const hexa_draw *
         hx_body_is_enabled(body)) {
         hx_draw_point(draw, body->state.center, MASS_COLOR);
     } else if (kind == HX_SHAPE && hx_draws(draw, HEXA_DRAW_SHAPES)) {
-        draw_shape((const hx_shape *)object, draw);
+        draw_shape(world, (const hx_shape *)object, draw);
     } else if (kind == HX_JOINT && !constraint->broken) {
         constraint->type->draw(constraint, draw);
     } else if (kind == HX_MULTIBODY) {
-        draw_multibody((const hx_multibody *)object, draw);
+        draw_multibody(world, (const hx_multibody *)object, draw);
     } else if (kind == HX_PART && part->type->draw) {
         part->type->draw(part, draw);
     }
@@ -125,7 +128,7 @@ hexa_status hexa_world_draw(const hexa_world *world, const hexa_draw *draw) {
     for (hx_kind kind = 0; kind < HX_KIND_COUNT; kind++) {
         for (int slot = 0; slot < hx_slot_count(world, kind); slot++) {
             if (hx_object_at(world, kind, slot)) {
-                draw_object(kind, hx_object_at(world, kind, slot), draw);
+                draw_object(world, kind, hx_object_at(world, kind, slot), draw);
             }
         }
     }

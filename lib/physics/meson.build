@@ -16,6 +16,7 @@ lib_sources += files(
   'draw.c',
   'energy_audit.c',
   'island.c',
+  'lists.c',
   'locks.c',
   'mass.c',
   'motion.c',
@@ -50,3 +51,4 @@ lib_sources += files(
 )
 subdir('joint')
 subdir('ode')
+subdir('save')

@@ -58,7 +58,7 @@ void hx_part_destroy(hx_part *part) {
 }
 
 uint64_t hx_part_draw_key(const hx_part *part, int piece) {
-    return hx_draw_key(HX_PART, part->object.id, piece);
+    return hx_draw_key(part->world, HX_PART, &part->object, piece);
 }
 
 int64_t hx_world_step_count(const hexa_world *world) {

@@ -13,6 +13,7 @@ typedef struct hx_part hx_part;
 // The first member of everything that has an id.
 typedef struct hx_object {
     hexa_id id;
+    uint32_t birth; // for draw keys: unlike a generation, it does not come again after a rollback
     void *user;
     hx_part *parts; // those that go when this does
 } hx_object;

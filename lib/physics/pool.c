@@ -35,6 +35,7 @@ void hx_pool_add(hexa_world *world, hx_kind kind, hx_object *object, size_t size
     pool->count++;
     slot->object = object;
     object->id = (hexa_id){(uint32_t)index, slot->generation, world->tag};
+    object->birth = ++world->births;
     hx_world_restructure(world, size * HX_KIND_COUNT + kind);
 }
 

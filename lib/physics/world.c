@@ -70,8 +70,17 @@ static hexa_status check_def(const hexa_world_def *def) {
     return check_speed("max_spin", def->max_spin);
 }
 
+static atomic_uint worlds_made;
+
+// A tag near the end would bring the count round to those that are in use.
+void hx_world_reserve_tag(uint32_t tag) {
+    unsigned made = atomic_load(&worlds_made);
+    while (made < tag && tag < INT32_MAX &&
+           !atomic_compare_exchange_weak(&worlds_made, &made, tag)) {
+    }
+}
+
 static uint32_t next_tag(void) {
-    static atomic_uint worlds_made;
     return atomic_fetch_add(&worlds_made, 1) % (UINT32_MAX - 1) + 1;
 }
 
@@ -94,7 +103,7 @@ hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
         return hx_fail_memory();
     }
     made->def = *def;
-    made->tag = next_tag();
+    made->tag = made->serial = next_tag();
     made->colliders = hx_ode_colliders_create();
     if (!made->colliders || hx_solver_create(&made->back_ends.solver) != HEXA_OK ||
         !add_ground(made)) {

@@ -29,7 +29,9 @@ typedef struct hx_tally {
 
 struct hexa_world {
     hexa_world_def def;
-    uint32_t tag;
+    uint32_t tag;               // in ids; a loaded world has that of the saved one
+    uint32_t serial;            // among the worlds of this process
+    uint32_t births;            // of objects; never rewound
     uint64_t structure;         // a hash of every creation and destruction so far
     hexa_status failure;        // why it stopped in the middle of a step, until it is restored
     hexa_divergence divergence; // the cause of HEXA_ERROR_DIVERGED
@@ -82,13 +84,18 @@ static inline hx_ode_colliders *hx_world_colliders(const hexa_world *world) {
     return world->def.own_colliders ? NULL : world->colliders;
 }
 
-// A hexa_draw_solid::key. Slots take 20 bits, and the world's tag keeps several worlds apart.
-static inline uint64_t hx_draw_key(hx_kind kind, hexa_id id, int piece) {
-    return (uint64_t)(id.world & 0xFFFFU) << 48U | (uint64_t)(id.generation & 0x7FFFFU) << 29U |
-           (uint64_t)(kind == HX_PART) << 28U | (uint64_t)(piece & 0xFF) << 20U | id.slot;
+// A hexa_draw_solid::key. Slots take 20 bits, and the world's serial keeps several worlds apart.
+static inline uint64_t hx_draw_key(const hexa_world *world, hx_kind kind, const hx_object *object,
+                                   int piece) {
+    return (uint64_t)(world->serial & 0xFFFFU) << 48U |
+           (uint64_t)(object->birth & 0x7FFFFU) << 29U | (uint64_t)(kind == HX_PART) << 28U |
+           (uint64_t)(piece & 0xFF) << 20U | object->id.slot;
 }
 
 // ---- world.c
+
+// Keeps the worlds that are created from now on from having this tag.
+void hx_world_reserve_tag(uint32_t tag);
 
 // Stamps an event with the time and adds it.
 void hx_world_report(hexa_world *world, hexa_event event);

@@ -4,7 +4,7 @@
 
 #include <hexa/draw.h>
 
-#include "record/index_map.h"
+#include "base/index_map.h"
 #include "record/mesh.h"
 
 typedef struct hx_frame_solid {

@@ -180,3 +180,36 @@ hexa_status hexa_vehicle_set_user(hexa_world *world, hexa_vehicle_id vehicle, vo
     found->part.object.user = user;
     return HEXA_OK;
 }
+
+static hexa_status keep_def(hx_archive *archive, hexa_vehicle_def *def) {
+    def->cookie = HX_COOKIE(*def);
+    HX_KEEP(archive, 1, HX_CHECKED_LATER, HX_POSE_PARTS(def->pose), &def->wheelbase, &def->track,
+            &def->wheel_radius, &def->wheel_width, &def->wheel_mass, &def->chassis_mass,
+            HX_XYZ(def->chassis_size), HX_XYZ(def->chassis_center), &def->spring, &def->damper,
+            &def->travel, &def->max_steering, &def->steering_rate, &def->max_drive_torque,
+            &def->max_brake_torque, &def->front_drive, &def->front_brake, &def->top_speed,
+            &def->friction, HX_RGBA(def->color));
+    HX_KEEP(archive, 2, HX_CHECKED_LATER, &def->tyre.peak_slip, &def->tyre.sliding_loss,
+            &def->tyre.rolling_resistance);
+    HX_KEEP_FLAGS(archive, 3, &def->tyre.spherical);
+    HX_KEEP_INTEGER(archive, 4, def->filter.category, 0, UINT32_MAX);
+    HX_KEEP_INTEGER(archive, 5, def->filter.mask, 0, UINT32_MAX);
+    return hx_vehicle_check_def(def);
+}
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    hx_vehicle *vehicle = (hx_vehicle *)part;
+    hexa_vehicle_controls *controls = &vehicle->controls;
+    HX_TRY(keep_def(archive, &vehicle->def));
+    vehicle->parts.chassis.id = part->host->id;
+    for (int wheel = 0; wheel < HEXA_VEHICLE_WHEELS; wheel++) {
+        hx_keep_id(archive, 6, &vehicle->parts.wheels[wheel].id);
+        hx_keep_id(archive, 7, &vehicle->parts.joints[wheel].id);
+    }
+    HX_KEEP(archive, 8, HX_FINITE, &controls->steering_angle, &controls->drive_torque,
+            &controls->brake_torque, &vehicle->steering_angle);
+    return HEXA_OK;
+}
+
+const hx_part_format hx_vehicle_format = {
+    .type = &vehicle_class, .hosts = HX_ON(HX_BODY), .size = sizeof(hx_vehicle), .keep = keep};

@@ -5,6 +5,7 @@
 #include <hexa/vehicle.h>
 
 #include "physics/part.h"
+#include "physics/save/part_format.h"
 
 enum {
     HX_FRONT_LEFT,
@@ -35,6 +36,8 @@ static inline hexa_vec3 hx_wheel_hub(const hexa_vehicle_def *def, int wheel) {
     return (hexa_vec3){hx_wheel_is_front(wheel) ? def->wheelbase : 0,
                        (wheel % 2 == 0 ? def->track : -def->track) / 2, def->wheel_radius};
 }
+
+extern const hx_part_format hx_vehicle_format, hx_wheel_picture_format;
 
 hexa_status hx_vehicle_check_def(const hexa_vehicle_def *def);
 

@@ -3,6 +3,7 @@
 #include <hexa/d6.h>
 #include <hexa/world.h>
 
+#include "base/check.h"
 #include "base/draw.h"
 #include "base/error.h"
 #include "base/scalar.h"
@@ -51,6 +52,16 @@ static void draw_wheel(const hx_part *part, const hexa_draw *draw) {
 }
 
 static const hx_part_class picture_class = {.name = "wheel", .draw = draw_wheel};
+
+static hexa_status keep_picture(hx_archive *archive, hx_part *part) {
+    picture *wheel = (picture *)part;
+    HX_KEEP(archive, 1, HEXA_MAX_SIZE, &wheel->radius, &wheel->width);
+    HX_TRY(hx_check_positive("wheel_radius", wheel->radius));
+    return hx_check_positive("wheel_width", wheel->width);
+}
+
+const hx_part_format hx_wheel_picture_format = {
+    .type = &picture_class, .hosts = HX_ON(HX_BODY), .size = sizeof(picture), .keep = keep_picture};
 
 static hexa_status add_picture(hexa_world *world, const hexa_vehicle_def *def, hexa_body_id body) {
     hx_object *host = NULL;

@@ -69,7 +69,16 @@ class Thing:
         self._call(getattr(c, f"hexa_{self._kind}_destroy"))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and bytes(other._id) == bytes(self._id)
+        if not isinstance(other, type(self)):
+            return False
+        return other.world is self.world and bytes(other._id) == bytes(self._id)
+
+    def __reduce__(self) -> Any:
+        return type(self)._from_pickle, (self.world, bytes(self._id))
+
+    @classmethod
+    def _from_pickle(cls, world: "World", own_id: bytes) -> "Thing":
+        return cls(world, getattr(c, f"hexa_{cls._kind}_id").from_buffer_copy(own_id))
 
     def __hash__(self) -> int:
         return hash(bytes(self._id))
@@ -124,6 +133,11 @@ class Body(Thing, kind="body"):
         """Takes the fields of hexa_shape_def and hexa_material, such as pose and friction."""
         shape: Shape = self._get(c.hexa_shape_create, shape_def(geometry, settings))
         return shape
+
+    @property
+    def shapes(self) -> list[Shape]:
+        """Those that it carries."""
+        return self.world._list(c.hexa_body_get_shapes, self._id)
 
     @property
     def state(self) -> Record:

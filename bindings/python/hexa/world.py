@@ -3,7 +3,7 @@
 import ctypes
 import itertools
 import math
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from . import c
 from ._convert import (
     Floats,
+    PathLike,
     Record,
     array,
     choice,
@@ -19,12 +20,14 @@ from ._convert import (
     listed_output,
     output,
     pointer,
+    sized_output,
+    text,
     to_c,
 )
 from ._resource import Resource, pieces, share
 from .bodies import Body, Multibody, Shape, Thing, vec3
 from .cars import Vehicle
-from .errors import check
+from .errors import StaleError, check
 from .gait import GaitDef, gait_def_of
 from .geometry import Geometry, form_of
 from .joints import Joint, fill_joint
@@ -35,6 +38,7 @@ from .terrain import Terrain
 
 _SUBSTEPS_IN_A_CALL = 200
 _serials = itertools.count()
+_Thing = TypeVar("_Thing", bound=Thing)
 
 
 class World(Resource):
@@ -46,13 +50,54 @@ class World(Resource):
 
     def __init__(self, floor: bool = False, **settings: Any) -> None:
         own = fill(c.hexa_world_def_default(), settings)
-        self._adopt(output(c.hexa_world_create, own), c.hexa_world_destroy)
+        self._start(output(c.hexa_world_create, own))
+        if floor:
+            self.ground.add_shape(Geometry.plane())
+
+    def _start(self, native: Any) -> "World":
+        self._adopt(native, c.hexa_world_destroy)
         self._serial = next(_serials)
         self._loads: list[tuple[Any, ...]] = []
         self._in_one_call = False  # something is spread over the whole of the next step
         self._earlier_events: list[Record] = []
-        if floor:
-            self.ground.add_shape(Geometry.plane())
+        return self
+
+    @classmethod
+    def load(cls, path: PathLike) -> "World":
+        """From a file that `save` wrote, on any machine. It goes on bit for bit."""
+        return cls.__new__(cls)._start(output(c.hexa_world_load, text(path)))
+
+    @classmethod
+    def from_bytes(cls, saved: bytes) -> "World":
+        """The same from what `to_bytes` gave."""
+        own = bytes(memoryview(saved))
+        return cls.__new__(cls)._start(output(c.hexa_world_load_bytes, own, len(own)))
+
+    def save(self, path: PathLike) -> None:
+        """Writes all that is in it to a file. A failure leaves an older file as it was."""
+        self._call(c.hexa_world_save, text(path))
+
+    def to_bytes(self) -> bytes:
+        """As a saved file, for `from_bytes` and `roll_back`."""
+        with self._use() as own:
+            return sized_output(c.hexa_world_save_bytes, *own)
+
+    def roll_back(self, saved: bytes) -> None:
+        """Returns to what `to_bytes` gave, whatever has been added or destroyed since."""
+        own = bytes(memoryview(saved))
+        self._call(c.hexa_world_roll_back, own, len(own))
+        self._loads, self._earlier_events = [], []
+
+    def __reduce__(self) -> Any:
+        return type(self).from_bytes, (self.to_bytes(),)
+
+    def find(self, thing: _Thing) -> _Thing:
+        """Its own copy of a body or other thing from the world whose save it holds."""
+        with self._use() as own:
+            found = type(thing)(self, type(thing._id)(c.hexa_world_adopt_id(*own, thing._id.id)))
+        if not found.exists:
+            raise StaleError(f"this world has no copy of {thing!r}")
+        return found
 
     def _resolve(self, own_id: Any) -> Thing | None:
         kind = Thing._classes[type(own_id).__name__]
@@ -212,8 +257,38 @@ class World(Resource):
         """Those of the last substep, as in hexa_contact."""
         return self._list(c.hexa_world_get_contacts)
 
+    @property
+    def bodies(self) -> list[Body]:
+        """All its bodies, with the links of multibodies and the parts of vehicles."""
+        return self._list(c.hexa_world_get_bodies)
+
+    @property
+    def shapes(self) -> list[Shape]:
+        """All its shapes."""
+        return self._list(c.hexa_world_get_shapes)
+
+    @property
+    def joints(self) -> list[Joint]:
+        """All its joints, with those of vehicles."""
+        return self._list(c.hexa_world_get_joints)
+
+    @property
+    def multibodies(self) -> list[Multibody]:
+        """All its multibodies, with those of robots."""
+        return self._list(c.hexa_world_get_multibodies)
+
+    @property
+    def robots(self) -> list[Robot]:
+        """All its robots."""
+        return self._list(c.hexa_world_get_robots)
+
+    @property
+    def vehicles(self) -> list[Vehicle]:
+        """All its vehicles."""
+        return self._list(c.hexa_world_get_vehicles)
+
     def snapshot(self) -> bytes:
-        """All that changes as it runs, to rewind to. It is no storage format."""
+        """All that changes as it runs, to rewind to quickly. To store it, see `save`."""
         with self._use() as own:
             buffer = ctypes.create_string_buffer(output(c.hexa_world_get_snapshot_size, *own).value)
             size = output(c.hexa_world_save_snapshot, *own, buffer, len(buffer)).value

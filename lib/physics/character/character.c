@@ -2,6 +2,7 @@
 #include "physics/character/character.h"
 
 #include "base/check.h"
+#include "physics/save/part_format.h"
 #include "physics/world.h"
 
 static void before_substep(hx_part *part, double h) {
@@ -163,3 +164,38 @@ hexa_status hexa_character_set_user(hexa_world *world, hexa_character_id charact
     HX_TRY(find(world, character, &found));
     return hx_object_set_user(world, HX_PART, character.id, user);
 }
+
+// The host may have destroyed the capsule.
+static hexa_status keep_capsule(hx_archive *archive, hx_character *character) {
+    hx_keep_id(archive, 5, &character->shape.id);
+    const hx_shape *shape =
+        (hx_shape *)hx_object_peek(archive->world, HX_SHAPE, character->shape.id);
+    const hx_pool *pool = &archive->world->pools[HX_SHAPE];
+    hexa_id id = character->shape.id;
+    bool sound =
+        shape ? shape->body == character->body && hx_shape_kind(shape) == HEXA_GEOMETRY_CAPSULE
+              : id.slot < (uint32_t)pool->slots.count &&
+                    id.generation < pool->slots.items[id.slot].generation;
+    return hx_check(sound, "shape", "must be its own capsule", id.slot);
+}
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    hx_character *character = (hx_character *)part;
+    hexa_character_def *def = &character->def;
+    hx_character_state *state = &character->state;
+    def->cookie = HX_COOKIE(*def);
+    character->body = (hx_body *)part->host;
+    HX_KEEP(archive, 1, HX_CHECKED_LATER, &def->radius, &def->height, &def->step_height,
+            &def->max_slope, &def->mass, &def->push_force);
+    HX_KEEP(archive, 2, HX_FAR, HX_XYZ(state->up), HX_XYZ(state->walk), HX_XYZ(state->drift),
+            &state->climb, &state->footing);
+    hx_keep_id(archive, 3, &state->ground.id);
+    HX_KEEP(archive, 4, HX_FAR, HX_XYZ(state->ground_normal));
+    HX_TRY(keep_capsule(archive, character));
+    HX_TRY(hx_check_unit("up", vec_dot(state->up, state->up)));
+    HX_TRY(hx_check_bounded("velocity", state->walk, HEXA_MAX_SPEED));
+    return check_def(def);
+}
+
+const hx_part_format hx_character_format = {
+    .type = &character_class, .hosts = HX_ON(HX_BODY), .size = sizeof(hx_character), .keep = keep};

@@ -4,15 +4,19 @@
 #include "base/memory.h"
 #include "physics/multibody/multibody.h"
 
-bool hx_multibody_allocate_actuators(hx_multibody *multibody, const hexa_multibody_def *def) {
+bool hx_has_actuators(const hexa_multibody_def *def) {
     for (int i = 1; i < def->link_count; i++) {
         if (def->links[i].actuator) {
-            multibody->actuations = hx_allocate((size_t)def->link_count, sizeof(hx_actuation));
-            multibody->actuated = hx_allocate((size_t)def->link_count, sizeof(hx_drive));
-            return multibody->actuations && multibody->actuated;
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+bool hx_multibody_allocate_actuators(hx_multibody *multibody) {
+    multibody->actuations = hx_allocate((size_t)multibody->link_count, sizeof(hx_actuation));
+    multibody->actuated = hx_allocate((size_t)multibody->link_count, sizeof(hx_drive));
+    return multibody->actuations && multibody->actuated;
 }
 
 void hx_multibody_fit_actuator(hx_multibody *multibody, int joint, const hexa_actuator *unit) {

@@ -64,7 +64,7 @@ static hexa_status fill(hexa_appearance *made, const hexa_visual *visuals, int c
     for (int i = 0; i < count; i++) {
         HX_TRY(hx_at_index(copy_visual(visuals, i, &made->store->arena, copies), i));
     }
-    made->visuals = copies;
+    made->visuals = made->store->visuals = copies;
     made->count = count;
     return HEXA_OK;
 }

@@ -10,6 +10,7 @@
 typedef struct hx_visual_store {
     atomic_int users;
     hx_arena arena; // which owns every array
+    hexa_visual *visuals;
 } hx_visual_store;
 
 // All zeros is one with no visuals.

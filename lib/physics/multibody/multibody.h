@@ -40,6 +40,11 @@ typedef struct hx_link_joint {
     hexa_pose rest;  // the link's frame in its parent at angle 0
     double first_angle;
     double rotor_inertia;
+
+    // As its def gave them, which makes the same tree again in a loaded world.
+    hexa_pose given_pose;
+    hexa_vec3 given_axis;
+    hexa_link_coupling coupling;
 } hx_link_joint;
 
 // Over the last substep.
@@ -100,8 +105,8 @@ static inline const hx_drive *hx_acting_drives(const hx_multibody *multibody) {
 
 // ---- actuators.c
 
-// Leaves `actuations` null if no link has an actuator. False if memory ran out.
-bool hx_multibody_allocate_actuators(hx_multibody *multibody, const hexa_multibody_def *def);
+bool hx_has_actuators(const hexa_multibody_def *def);
+bool hx_multibody_allocate_actuators(hx_multibody *multibody); // false if memory ran out
 void hx_multibody_fit_actuator(hx_multibody *multibody, int joint, const hexa_actuator *unit);
 
 // Drops the commands that are on their way, as if it had long been told its present one.

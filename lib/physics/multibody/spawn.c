@@ -45,7 +45,7 @@ static hexa_status allocate(const hexa_world *world, hx_multibody *made,
     int pairs = def->self_collision ? def->link_count * (def->link_count - 1) / 2 : 0;
     bool room = made->links && made->joints && made->state && made->drives && made->meters &&
                 made->loads && HX_RESERVE(made->self_pairs, pairs) &&
-                hx_multibody_allocate_actuators(made, def);
+                (!hx_has_actuators(def) || hx_multibody_allocate_actuators(made));
     return room ? HEXA_OK : hx_fail_memory();
 }
 
@@ -114,7 +114,10 @@ static void describe_joint(hx_multibody *multibody, int joint, const hexa_link_d
                                                .spoke = hexa_vec3_perpendicular(axis),
                                                .rest = hx_pose_normalize(def->pose),
                                                .first_angle = def->angle,
-                                               .rotor_inertia = hx_rotor_inertia(def)};
+                                               .rotor_inertia = hx_rotor_inertia(def),
+                                               .given_pose = def->pose,
+                                               .given_axis = def->axis,
+                                               .coupling = def->coupling};
     multibody->drives[joint].servo = def->servo;
     if (def->actuator && def->coupling.leader == 0) {
         hx_multibody_fit_actuator(multibody, joint, def->actuator);

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/maths.h"
 #include "physics/multibody/multibody.h"
+#include "physics/save/part_format.h"
 #include "physics/world.h"
 
 #define MAX_FREQUENCY 1e6
@@ -141,3 +142,16 @@ hexa_status hexa_grab_destroy(hexa_world *world, hexa_grab_id grab) {
     hx_part_destroy(part);
     return HEXA_OK;
 }
+
+static hexa_status keep(hx_archive *archive, hx_part *part) {
+    body_grab *grab = (body_grab *)part;
+    grab->body = (hx_body *)part->host;
+    HX_KEEP(archive, 1, HX_FAR, HX_XYZ(grab->hold), HX_XYZ(grab->target), &grab->rate);
+    HX_KEEP(archive, 2, HX_CHECKED_LATER, &grab->max_force, &grab->spin_damping);
+    HX_TRY(hx_check_positive("frequency", grab->rate));
+    HX_TRY(hx_check_cap("max_force", grab->max_force));
+    return hx_check_non_negative("spin_damping", grab->spin_damping);
+}
+
+const hx_part_format hx_grab_format = {
+    .type = &grab_class, .hosts = HX_ON(HX_BODY), .size = sizeof(body_grab), .keep = keep};

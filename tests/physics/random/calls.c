@@ -320,6 +320,9 @@ static hexa_status measure(player *p) {
 }
 
 static hexa_status save_or_restore(player *p) {
+    if (p->skips_snapshots) {
+        return HEXA_OK;
+    }
     if (p->snapshot.bytes && any_below(p, 2)) {
         return hexa_world_restore_snapshot(p->world, p->snapshot.bytes, p->snapshot.size);
     }

@@ -25,6 +25,7 @@ typedef struct player {
     hexa_world *world;
     hexa_id ids[PLAYER_KINDS][PLAYER_IDS]; // some null, some stale, some of an earlier world
     scene_snapshot snapshot;
+    bool skips_snapshots; // which do not pass between a world and its loaded copy
 
     // What a geometry borrows.
     double heights[9];

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "physics/random/player.h"
+#include "save/saved.h"
 #include "support/files.h"
 
 #define CALLS_A_WORLD 125
@@ -87,5 +88,35 @@ Test(random_calls, a_million_abort_nothing_and_print_nothing) {
     assert_above((double)seen.contacts, (double)calls);
     for (int status = HEXA_ERROR_ARGUMENT; status <= HEXA_ERROR_LIMIT; status++) {
         assert_above((double)seen.by_status[status], (double)calls / 1000);
+    }
+}
+
+// Returns the status that both gave.
+static hexa_status call_both(player *p, hexa_world *copy) {
+    player twin = *p;
+    twin.world = copy;
+    bool steps = any_below(p, 4) == 0;
+    any_below(&twin, 4);
+    hexa_status status = steps ? step_and_check(p) : any_call(p);
+    assert_equal(steps ? step_and_check(&twin) : any_call(&twin), status);
+    assert_true(memcmp(twin.ids, p->ids, sizeof p->ids) == 0);
+    return status;
+}
+
+Test(random_calls, each_does_the_same_in_a_world_that_has_just_been_saved_and_loaded) {
+    for (int round = 0; round < sweep_size(30, 300); round++) {
+        player p = {
+            .seed = (uint64_t)round, .wildness = round % 2 ? 10 : 100, .skips_snapshots = true};
+        p.world = scene_create(hexa_world_def_default());
+        hexa_status status = HEXA_OK;
+        for (int call = 0; call < CALLS_A_WORLD && status != HEXA_ERROR_DIVERGED; call++) {
+            hexa_world *copy = copy_world(p.world);
+            status = call_both(&p, copy);
+            if (status != HEXA_ERROR_DIVERGED && world_digest(copy) != world_digest(p.world)) {
+                fail_at(HERE, "they differ after call %d of round %d", call, round);
+            }
+            hexa_world_destroy(copy);
+        }
+        hexa_world_destroy(p.world);
     }
 }

@@ -1,6 +1,6 @@
 // A map from 64-bit keys to indices.
-#ifndef HEXA_RECORD_INDEX_MAP_H
-#define HEXA_RECORD_INDEX_MAP_H
+#ifndef HEXA_BASE_INDEX_MAP_H
+#define HEXA_BASE_INDEX_MAP_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "record/index_map.h"
+#include "base/index_map.h"
 
 #include <string.h>
 
