@@ -77,6 +77,7 @@ FILE *hx_system_create(const char *path, const char *replaced) {
 }
 
 bool hx_system_sync(FILE *file) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it returns a handle as an integer
     HANDLE handle = (HANDLE)_get_osfhandle(_fileno(file));
     return GetFileType(handle) != FILE_TYPE_DISK || _commit(_fileno(file)) == 0;
 }

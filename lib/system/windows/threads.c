@@ -14,6 +14,7 @@ static unsigned __stdcall enter(void *argument) {
 }
 
 bool hx_thread_start(hx_thread *thread) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it returns a handle as an integer
     thread->handle = (HANDLE)_beginthreadex(NULL, 0, enter, thread, 0, NULL);
     return thread->handle != NULL;
 }
