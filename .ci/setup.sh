@@ -27,6 +27,20 @@ require_essentials() {
     fi
 }
 
+# Usage: one_at_a_time LOCK COMMAND... The lock lets scripts start side by side.
+one_at_a_time() {
+    mkdir -p "$build"
+    (
+        if command -v flock >/dev/null; then flock 9; fi
+        "${@:2}"
+    ) >&2 9>"$build/$1.lock"
+}
+
+install_by_apt() {
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
 # Installs whichever of the library's packages and the named ones are missing.
 install_packages() {
     local package missing=() wanted=("${library_packages[@]}" "$@")
@@ -39,9 +53,7 @@ install_packages() {
     done
     ((${#missing[@]} > 0)) || return 0
     echo "Installing ${missing[*]}" >&2
-    as_root apt-get update -qq >&2
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+    one_at_a_time packages install_by_apt "${missing[@]}" </dev/null
 }
 
 # Meson looks for optional packages only when it configures, so do that again if they changed.
@@ -57,14 +69,14 @@ configure() {
     echo "$found" >"$stamp"
 }
 
-# Builds the named targets in the optimised build folder. The lock lets runs start side by side.
+configure_and_build() {
+    configure
+    ninja -C "$build" "$@" | { grep -v -e '^ninja: Entering' -e '^ninja: no work' || true; }
+}
+
+# Builds the named targets in the optimised build folder.
 build_targets() {
-    mkdir -p "$build"
-    (
-        if command -v flock >/dev/null; then flock 9; fi
-        configure
-        ninja -C "$build" "$@" | { grep -v -e '^ninja: Entering' -e '^ninja: no work' || true; }
-    ) >&2 9>"$build/lock"
+    one_at_a_time build configure_and_build "$@"
 }
 
 # Runs a command, and shows its output only if it fails.

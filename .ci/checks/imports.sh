@@ -13,9 +13,7 @@ build_targets lib/libhexa.a
 imports=$(nm --print-file-name --undefined-only "$build/lib/libhexa.a")
 status=0
 
-# What scandir() returns is the C library's own memory, so its caller may free that.
-if grep -E " U ($heap)$" <<<"$imports" | grep -v ':base_memory\.c\.o:' |
-    grep -vxFf <(sed -n 's/ U scandir.*/ U free/p' <<<"$imports") >&2; then
+if grep -E " U ($heap)$" <<<"$imports" | grep -v ':base_memory\.c\.o:' >&2; then
     echo "Use base/memory.h, so that the host's allocator serves these." >&2
     status=1
 fi

@@ -97,7 +97,7 @@ build_as_subproject() {
     mkdir subprojects
     code_block meson docs/install.md >meson.build
     code_block ini docs/install.md | sed "s|^url = .*|url = file://$out/clone|" >subprojects/hexa.wrap
-    quietly meson setup meson-build --force-fallback-for hexa
+    quietly meson setup meson-build --force-fallback-for hexa -Dbuildtype=plain
     quietly ninja -C meson-build
     quietly meson-build/walk
     echo "works: a meson subproject"

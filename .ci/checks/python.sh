@@ -31,10 +31,11 @@ walks_after_installing() {
 }
 
 check_installs() {
+    export CFLAGS=-O0 # it builds in half the time
     walks_after_installing "a git URL" "git+file://$root"
     git clone --quiet "$root" "$out/clone"
     (cd "$out/clone" && quietly /usr/bin/python3 -c "import mesonpy; mesonpy.build_sdist('$out')")
-    CFLAGS=-O0 quietly /usr/bin/python3 -m pip wheel --no-index --no-build-isolation --no-deps -w "$out" "$out"/*.tar.gz
+    quietly /usr/bin/python3 -m pip wheel --no-index --no-build-isolation --no-deps -w "$out" "$out"/*.tar.gz
     walks_after_installing "a wheel that was made from an sdist" "$out"/*.whl
 }
 
