@@ -64,9 +64,6 @@ typedef struct hexa_world_def {
     double ink_evaporation;     ///< Pens' ink fades as exp(-ink_evaporation t), 1/s. Default 0.
     void *user;                 ///< The host's own.
     hexa_continuous continuous; ///< Default HEXA_CONTINUOUS_STATIC.
-    /** Pairs of spheres, boxes and capsules go to the library's colliders and not to ODE's. That is
-     * slower, and gives the same bits on every machine. Default false. */
-    bool own_colliders;
     /** A moving body whose centre leaves the box from here to `upper_bound` is disabled, with
      * HEXA_EVENT_OUT_OF_BOUNDS. A multibody goes by its base. Each part is within 5e6 m of 0, or
      * -HEXA_UNLIMITED, the default. */
@@ -134,7 +131,7 @@ typedef enum hexa_divergence_cause {
 /** What stopped a world. */
 typedef struct hexa_divergence {
     hexa_divergence_cause cause; ///< Why.
-    hexa_body_id body;           ///< Which. It is null if one of ODE's colliders gave up.
+    hexa_body_id body;           ///< Which.
     double time;                 ///< When that substep began, on the world's clock, s.
 } hexa_divergence;
 

@@ -76,7 +76,7 @@ static void free_by_collider(lifting *job, const hx_solid *solid, hx_frame frame
     for (int i = 0; i < HX_MOST_LIFTS && least > -HUGE_VAL; i++) {
         hx_manifold touches;
         frame.origin.z = start + job->lift + SLACK;
-        hx_collide(own, ground, NULL, 1, &touches);
+        hx_collide(own, ground, 1, &touches);
         if (touches.count > 0) {
             job->lift +=
                 SLACK + touches.points->depth / hx_max(touches.points->normal.z, LEAST_UPWARD);

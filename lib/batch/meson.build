@@ -28,17 +28,9 @@ lane_sources = files(
   'lanes/self_contacts.c',
   'lanes/step.c',
 )
-lane_flags = {'4': []}
-# On Windows gcc does not align the stack for wide vectors, so their moves must not assume it.
-wide_flags = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : []
-if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(wide_flags + '-mavx512dq')
-  lane_flags += {'8': wide_flags + '-mavx2', '16': wide_flags + '-mavx512dq'}
-  lib_args += '-DHX_WIDE_LANES'
-endif
-foreach lanes, flags : lane_flags
-  lib_objects += static_library('lanes' + lanes, solver_sources, lane_sources,
-    c_args: strict_warnings + lib_args + flags + ['-DHX_LANES=' + lanes],
-    include_directories: [public_include, private_include],
-    gnu_symbol_visibility: 'hidden',
-    pic: true).extract_all_objects(recursive: false)
+foreach bits, flags : vector_flags
+  lanes = bits.to_int() / 32
+  lib_objects += static_library(f'lanes@lanes@', solver_sources, lane_sources,
+    c_args: strict_warnings + lib_args + flags + [f'-DHX_LANES=@lanes@'],
+    kwargs: lane_settings).extract_all_objects(recursive: false)
 endforeach

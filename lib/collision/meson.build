@@ -1,4 +1,5 @@
 lib_sources += files(
+  'box_contact.c',
   'broad_phase.c',
   'convex.c',
   'epa.c',
@@ -15,6 +16,7 @@ lib_sources += files(
   'plane_contact.c',
   'ray.c',
   'ray_solid.c',
+  'round_contact.c',
   'separation.c',
   'solid_contact.c',
   'surface_contact.c',

@@ -6,37 +6,26 @@
 
 #define KINDS (HEXA_GEOMETRY_MESH + 1)
 
-typedef struct pair_rule {
-    hx_collider *own; // or null, if the pair stands the other way round or never touches
-    bool by_ode;      // ODE's collider is right, and every build of ODE has it
-} pair_rule;
+#define BOXES hx_collide_boxes
+#define ROUNDS hx_collide_rounds
+#define BALL_BOX hx_collide_sphere_and_box
+#define SOLIDS hx_collide_solids
+#define ROUND_PLANE hx_collide_round_and_plane
+#define SOLID_PLANE hx_collide_solid_and_plane
+#define MESH_PLANE hx_collide_mesh_and_plane
+#define SURFACE hx_collide_solid_and_surface
+#define MESHES hx_collide_mesh_and_surface
 
-#define ODE                                                                                        \
-    { hx_collide_solids, true }
-#define SOLIDS                                                                                     \
-    { hx_collide_solids, false }
-#define ROUND_PLANE                                                                                \
-    { hx_collide_round_and_plane, false }
-#define SOLID_PLANE                                                                                \
-    { hx_collide_solid_and_plane, false }
-#define MESH_PLANE                                                                                 \
-    { hx_collide_mesh_and_plane, false }
-#define SURFACE                                                                                    \
-    { hx_collide_solid_and_surface, false }
-#define MESHES                                                                                     \
-    { hx_collide_mesh_and_surface, false }
-#define NONE                                                                                       \
-    { NULL, false }
-
+// Null where the pair stands the other way round, or never touches.
 // clang-format off
-static const pair_rule RULES[KINDS][KINDS] = {
-    //                            sphere  box     capsule cylinder plane        heightfield hull  mesh
-    [HEXA_GEOMETRY_SPHERE]   = {ODE,    ODE,    ODE,    SOLIDS,  ROUND_PLANE, SURFACE,  SOLIDS, SURFACE},
-    [HEXA_GEOMETRY_BOX]      = {ODE,    ODE,    SOLIDS, SOLIDS,  SOLID_PLANE, SURFACE,  SOLIDS, SURFACE},
-    [HEXA_GEOMETRY_CAPSULE]  = {ODE,    SOLIDS, ODE,    SOLIDS,  ROUND_PLANE, SURFACE,  SOLIDS, SURFACE},
-    [HEXA_GEOMETRY_CYLINDER] = {SOLIDS, SOLIDS, SOLIDS, SOLIDS,  SOLID_PLANE, SURFACE,  SOLIDS, SURFACE},
-    [HEXA_GEOMETRY_HULL]     = {SOLIDS, SOLIDS, SOLIDS, SOLIDS,  SOLID_PLANE, SURFACE,  SOLIDS, SURFACE},
-    [HEXA_GEOMETRY_MESH]     = {NONE,   NONE,   NONE,   NONE,    MESH_PLANE,  MESHES,   NONE,   MESHES},
+static hx_collider *const COLLIDERS[KINDS][KINDS] = {
+    //                          sphere  box       capsule cylinder plane        heightfield hull    mesh
+    [HEXA_GEOMETRY_SPHERE]   = {ROUNDS, BALL_BOX, ROUNDS, SOLIDS,  ROUND_PLANE, SURFACE,    SOLIDS, SURFACE},
+    [HEXA_GEOMETRY_BOX]      = {NULL,   BOXES,    SOLIDS, SOLIDS,  SOLID_PLANE, SURFACE,    SOLIDS, SURFACE},
+    [HEXA_GEOMETRY_CAPSULE]  = {ROUNDS, SOLIDS,   ROUNDS, SOLIDS,  ROUND_PLANE, SURFACE,    SOLIDS, SURFACE},
+    [HEXA_GEOMETRY_CYLINDER] = {SOLIDS, SOLIDS,   SOLIDS, SOLIDS,  SOLID_PLANE, SURFACE,    SOLIDS, SURFACE},
+    [HEXA_GEOMETRY_HULL]     = {SOLIDS, SOLIDS,   SOLIDS, SOLIDS,  SOLID_PLANE, SURFACE,    SOLIDS, SURFACE},
+    [HEXA_GEOMETRY_MESH]     = {NULL,   NULL,     NULL,   NULL,    MESH_PLANE,  MESHES,     NULL,   MESHES},
 };
 // clang-format on
 
@@ -46,25 +35,24 @@ static void reverse_normals(hx_manifold *manifold) {
     }
 }
 
-void hx_collide(hx_placed_geometry a, hx_placed_geometry b, hx_ode_colliders *ode, int limit,
-                hx_manifold *manifold) {
-    pair_rule rule = RULES[hx_kind_of(a)][hx_kind_of(b)];
+void hx_collide(hx_placed_geometry a, hx_placed_geometry b, int limit, hx_manifold *manifold) {
+    hx_collider *in_order = COLLIDERS[hx_kind_of(a)][hx_kind_of(b)];
     manifold->count = 0;
     manifold->size = hx_min(a.geometry->size, b.geometry->size);
-    if (rule.by_ode && ode) {
-        ode->collide(ode, a, b, manifold);
-    } else if (rule.own) {
-        rule.own(a, b, manifold);
-    } else if (RULES[hx_kind_of(b)][hx_kind_of(a)].own) {
-        RULES[hx_kind_of(b)][hx_kind_of(a)].own(b, a, manifold);
+    if (in_order) {
+        in_order(a, b, manifold);
+    } else if (COLLIDERS[hx_kind_of(b)][hx_kind_of(a)]) {
+        COLLIDERS[hx_kind_of(b)][hx_kind_of(a)](b, a, manifold);
         reverse_normals(manifold);
     }
-    hx_manifold_reduce(manifold, limit);
+    if (manifold->count > 1) {
+        hx_manifold_reduce(manifold, limit);
+    }
 }
 
 bool hx_overlaps(hx_placed_geometry a, hx_placed_geometry b) {
     hx_manifold manifold;
-    hx_collide(a, b, NULL, 1, &manifold);
+    hx_collide(a, b, 1, &manifold);
     return manifold.count > 0;
 }
 

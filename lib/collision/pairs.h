@@ -5,19 +5,11 @@
 #include "collision/manifold.h"
 #include "collision/round.h"
 
-// ODE's colliders, which the table names for some pairs of spheres, boxes and capsules.
-typedef struct hx_ode_colliders hx_ode_colliders;
-struct hx_ode_colliders {
-    void (*collide)(hx_ode_colliders *ode, hx_placed_geometry a, hx_placed_geometry b,
-                    hx_manifold *manifold);
-};
-
 // ---- pairs.c
 
-// Gives up to `limit` distinct points: the deepest, then those that spread widest. With a null
-// `ode` our general collider takes its pairs. Planes and heightfields never touch each other.
-void hx_collide(hx_placed_geometry a, hx_placed_geometry b, hx_ode_colliders *ode, int limit,
-                hx_manifold *manifold);
+// Gives up to `limit` distinct points: the deepest, then those that spread widest.
+// Planes and heightfields never touch each other.
+void hx_collide(hx_placed_geometry a, hx_placed_geometry b, int limit, hx_manifold *manifold);
 
 bool hx_overlaps(hx_placed_geometry a, hx_placed_geometry b);
 

@@ -1,6 +1,6 @@
-// Spheres and capsules against planes and triangles. It is written in the solver's numbers, with
-// masks for branches, so that worlds and lanes share it. A capsule is a ball at each end, and a rod
-// between them that only edges can touch first.
+// Spheres and capsules against planes, boxes and triangles. It is written in the solver's numbers,
+// with masks for branches, so that worlds and lanes share it. A capsule is a ball at each end, and
+// a rod between them that only edges can touch first.
 #ifndef HEXA_COLLISION_ROUND_H
 #define HEXA_COLLISION_ROUND_H
 
@@ -34,6 +34,25 @@ HX_INLINE hx_gap ball_to_point(hx_vec3 center, hx_real radius, hx_vec3 point, hx
     hx_vec3 normal = vec_select(length > real_of(HX_TINY),
                                 vec_scale(apart, 1 / real_max(length, real_of(HX_TINY))), fallback);
     return (hx_gap){length - radius, normal, vec_add_scaled(center, normal, -radius)};
+}
+
+// A ball against a box about the origin, whose half sizes are given.
+HX_INLINE hx_gap ball_to_box(hx_vec3 center, hx_real radius, hx_vec3 half, hx_vec3 *nearest) {
+    hx_vec3 out = {real_abs(center.x) - half.x, real_abs(center.y) - half.y,
+                   real_abs(center.z) - half.z};
+    hx_real most = real_max(real_max(out.x, out.y), out.z);
+    hx_mask on_x = out.x == most;
+    hx_mask on_y = mask_and(mask_not(on_x), out.y == most);
+    hx_real along = real_select(on_x, center.x, real_select(on_y, center.y, center.z));
+    hx_real sign = real_select(along < 0, real_of(-1), real_of(1));
+    hx_vec3 face = {real_or_zero(on_x, sign), real_or_zero(on_y, sign),
+                    real_or_zero(mask_not(mask_or(on_x, on_y)), sign)};
+    *nearest =
+        (hx_vec3){real_clamp(center.x, -half.x, half.x), real_clamp(center.y, -half.y, half.y),
+                  real_clamp(center.z, -half.z, half.z)};
+    hx_gap gap = ball_to_point(center, radius, *nearest, face);
+    gap.distance += real_min(most, real_of(0));
+    return gap;
 }
 
 // How far along a segment the point lies that is nearest to an offset from its start, 0 to 1.

@@ -100,7 +100,7 @@ static hx_gap gap_in_order(hx_placed_geometry a, hx_placed_geometry b, double re
 // No one triangle tells how deep something lies in a surface, but their contacts do.
 static bool find_overlap(hx_placed_geometry a, hx_placed_geometry b, hx_gap *gap) {
     hx_manifold manifold;
-    hx_collide(a, b, NULL, 1, &manifold);
+    hx_collide(a, b, 1, &manifold);
     if (manifold.count > 0) {
         *gap = (hx_gap){-manifold.points[0].depth, manifold.points[0].normal,
                         manifold.points[0].point};

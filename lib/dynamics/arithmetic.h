@@ -8,11 +8,37 @@
 #define HX_INLINE static inline __attribute__((always_inline))
 #define HX_UNROLL _Pragma("GCC unroll 6")
 
+#if !defined(HX_LANES) || defined(HX_LIMB_LANES)
+#define HX_ROUNDER 0x1.8p52 // adding and subtracting it rounds to a whole number
+#define HX_SERIES_TERMS 8   // of the sine and the cosine, for full precision to 45 degrees
+#define HX_RIGIDITY 1e5     // how many times the tree's inertia makes a joint as good as locked
+#else                       // the same for floats
+#define HX_ROUNDER 0x1.8p23
+#define HX_SERIES_TERMS 5
+#define HX_RIGIDITY 10
+#endif
+
 #ifndef HX_LANES
 #include "dynamics/one_lane.h"
 #else
 #include "dynamics/many_lanes.h"
 #endif
+
+HX_INLINE hx_constant constant_of(double value) {
+#ifdef HX_LIMB_LANES
+    return real_of(value);
+#else
+    return (hx_constant)value;
+#endif
+}
+
+HX_INLINE hx_real real_spread(hx_constant value) {
+#ifdef HX_LIMB_LANES
+    return value;
+#else
+    return real_of((double)value);
+#endif
+}
 
 HX_INLINE hx_real real_clamp(hx_real value, hx_real lower, hx_real upper) {
     return real_min(real_max(value, lower), upper);

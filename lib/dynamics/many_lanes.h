@@ -1,11 +1,19 @@
-// The primitives of arithmetic.h for HX_LANES floats. Each rounds as IEEE 754 says, with or without
-// intrinsics, so every width gives the same bits.
+// The primitives of arithmetic.h for HX_LANES numbers. Each rounds as IEEE 754 says, with or
+// without intrinsics, so every width gives the same bits.
 #ifndef HEXA_DYNAMICS_MANY_LANES_H
 #define HEXA_DYNAMICS_MANY_LANES_H
 
 #include "dynamics/real.h"
 
-#if HX_LANES == 16 && defined(__AVX512DQ__)
+#if defined(HX_LIMB_LANES) && HX_LANES == 8
+#include <immintrin.h>
+#define HX_INTRINSIC(name) _mm512_##name##_pd
+#define HX_SIGN_BITS(mask) _mm512_movepi64_mask((__m512i)(mask))
+#elif defined(HX_LIMB_LANES)
+#include <immintrin.h>
+#define HX_INTRINSIC(name) _mm256_##name##_pd
+#define HX_SIGN_BITS(mask) _mm256_movemask_pd((__m256d)(mask))
+#elif HX_LANES == 16 && defined(__AVX512DQ__)
 #include <immintrin.h>
 #define HX_INTRINSIC(name) _mm512_##name##_ps
 #define HX_SIGN_BITS(mask) _mm512_movepi32_mask((__m512i)(mask))
@@ -19,13 +27,8 @@
 #define HX_SIGN_BITS(mask) _mm_movemask_ps((__m128)(mask))
 #endif
 
-// See one_lane.h.
-#define HX_ROUNDER 0x1.8p23
-#define HX_SERIES_TERMS 5
-#define HX_RIGIDITY 10
-
 static inline hx_real real_of(double value) {
-    return (float)value - (hx_real){0};
+    return (hx_lane)value - (hx_real){0};
 }
 
 // For a value that is the same in every lane.
@@ -38,11 +41,11 @@ static inline hx_real real_select(hx_mask first, hx_real a, hx_real b) {
 }
 
 static inline hx_real real_abs(hx_real value) {
-    return (hx_real)((hx_mask)value & INT32_MAX);
+    return (hx_real)((hx_mask)value & ~(hx_mask)real_of(-0.0));
 }
 
 static inline hx_mask mask_of(bool value) {
-    return (hx_mask){0} - (int32_t)value;
+    return (hx_mask){0} - (hx_lane_bits)value;
 }
 
 static inline hx_mask mask_and(hx_mask a, hx_mask b) {
@@ -57,6 +60,7 @@ static inline hx_mask mask_not(hx_mask mask) {
     return ~mask;
 }
 
+#ifndef HX_LIMB_LANES
 // Each lane's two floats from its own index on.
 static inline void real_gather_pairs(const float *array, hx_mask indices, hx_real *first,
                                      hx_real *second) {
@@ -78,6 +82,7 @@ static inline void real_gather_pairs(const float *array, hx_mask indices, hx_rea
     __builtin_memcpy(second, seconds, sizeof seconds);
 #endif
 }
+#endif
 
 #ifdef HX_INTRINSIC
 

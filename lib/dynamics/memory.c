@@ -5,11 +5,9 @@
 
 #include "base/memory.h"
 
-#define CACHE_LINE 64
-
 void *hx_allocate_lanes(int count, size_t size) {
-    size_t bytes = ((size_t)count * size / CACHE_LINE + 1) * CACHE_LINE;
-    return hx_allocate_aligned(bytes, CACHE_LINE);
+    size_t bytes = ((size_t)count * size / HX_CACHE_LINE + 1) * HX_CACHE_LINE;
+    return hx_allocate_aligned(bytes, HX_CACHE_LINE);
 }
 
 bool hx_grow_lanes(void *items_address, int *capacity, int wanted, size_t item_size) {

@@ -8,6 +8,12 @@
 #define hx_allocate_lanes HX_VARIANT(hx_allocate_lanes)
 #define hx_grow_lanes HX_VARIANT(hx_grow_lanes)
 
+#define HX_CACHE_LINE 64
+
+typedef struct hx_cache_line {
+    char bytes[HX_CACHE_LINE];
+} hx_cache_line;
+
 // Zeroed, for hx_free().
 void *hx_allocate_lanes(int count, size_t size);
 

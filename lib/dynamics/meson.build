@@ -1,9 +1,5 @@
-# lib/batch compiles these again for each width of lanes.
-solver_sources = files(
-  'contact_rows.c',
+tree_sources = files(
   'memory.c',
-  'solve.c',
-  'sweeps.c',
   'tree.c',
   'tree_couplings.c',
   'tree_equations.c',
@@ -12,6 +8,8 @@ solver_sources = files(
   'tree_kinematics.c',
   'tree_step.c',
 )
+# lib/batch compiles these again for each width of lanes.
+solver_sources = tree_sources + files('contact_rows.c', 'solve.c', 'sweeps.c')
 lib_sources += solver_sources + files(
   'active_set.c',
   'curved_stops.c',
@@ -20,9 +18,32 @@ lib_sources += solver_sources + files(
   'group_nodes.c',
   'group_plan.c',
   'joint_rows.c',
+  'limb_choice.c',
   'loose_body.c',
   'ordering.c',
   'refinement.c',
   'stiffness.c',
   'tree_terms.c',
 )
+
+# The flags for each width of vector, in bits. The library chooses among the builds as it runs.
+vector_flags = {'128': []}
+# On Windows gcc does not align the stack for wide vectors, so their moves must not assume it.
+wide_flags = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : []
+if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(wide_flags + '-mavx512dq')
+  vector_flags += {'256': wide_flags + '-mavx2', '512': wide_flags + '-mavx512dq'}
+  lib_args += '-DHX_WIDE_LANES'
+endif
+lane_settings = {
+  'include_directories': [public_include, private_include],
+  'gnu_symbol_visibility': 'hidden',
+  'pic': true,
+}
+foreach bits, flags : vector_flags
+  lanes = bits.to_int() / 64
+  if lanes >= 4
+    lib_objects += static_library(f'limbs@lanes@', tree_sources, 'limbs/bundles.c', 'limbs/stages.c',
+      c_args: strict_warnings + lib_args + flags + [f'-DHX_LANES=@lanes@', '-DHX_LIMB_LANES'],
+      kwargs: lane_settings).extract_all_objects(recursive: false)
+  endif
+endforeach

@@ -4,10 +4,6 @@
 
 #include "dynamics/real.h"
 
-#define HX_ROUNDER 0x1.8p52 // adding and subtracting it rounds to a whole number
-#define HX_SERIES_TERMS 8   // of the sine and the cosine, for full precision to 45 degrees
-#define HX_RIGIDITY 1e5     // how many times the tree's inertia makes a joint as good as locked
-
 static inline hx_real real_of(double value) {
     return value;
 }

@@ -1,6 +1,7 @@
-// The solver's number. This folder is compiled once with a double, and again for each vector width
-// with HX_LANES floats, one for each copy of a robot. So its code selects by masks where scalar
-// code would branch, and no lane's result may depend on another's.
+// The solver's number. This folder is compiled once with a double; again for each vector width with
+// HX_LANES floats, one for each copy of a robot; and in part with HX_LANES doubles, one for each of
+// a robot's like limbs (HX_LIMB_LANES). So its code selects by masks where scalar code would
+// branch, and no lane's result may depend on another's.
 #ifndef HEXA_DYNAMICS_REAL_H
 #define HEXA_DYNAMICS_REAL_H
 
@@ -12,7 +13,7 @@
 
 #define HX_VARIANT(name) name
 
-typedef double hx_constant; // the same in every lane
+typedef double hx_constant; // a number of a tree's model
 typedef double hx_real;
 typedef bool hx_mask;
 typedef hexa_vec3 hx_vec3;
@@ -24,13 +25,27 @@ typedef hx_frame hx_axes;
 
 #else
 
-#define HX_PASTE(name, lanes) name##_x##lanes
-#define HX_SUFFIX(name, lanes) HX_PASTE(name, lanes)
-#define HX_VARIANT(name) HX_SUFFIX(name, HX_LANES)
+#define HX_PASTE(name, mark, lanes) name##mark##lanes
+#define HX_SUFFIX(name, mark, lanes) HX_PASTE(name, mark, lanes)
 
+#ifdef HX_LIMB_LANES
+#define HX_VARIANT(name) HX_SUFFIX(name, _limbs, HX_LANES)
+typedef double hx_lane;
+typedef int64_t hx_lane_bits;
+#else
+#define HX_VARIANT(name) HX_SUFFIX(name, _x, HX_LANES)
+typedef float hx_lane;
+typedef int32_t hx_lane_bits;
+#endif
+
+typedef hx_lane hx_real __attribute__((vector_size(HX_LANES * sizeof(hx_lane))));
+typedef hx_lane_bits hx_mask __attribute__((vector_size(HX_LANES * sizeof(hx_lane))));
+
+#ifdef HX_LIMB_LANES
+typedef hx_real hx_constant; // each limb has its own
+#else
 typedef float hx_constant;
-typedef float hx_real __attribute__((vector_size(HX_LANES * sizeof(float))));
-typedef int32_t hx_mask __attribute__((vector_size(HX_LANES * sizeof(float))));
+#endif
 
 typedef struct hx_vec3 {
     hx_real x, y, z;

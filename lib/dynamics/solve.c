@@ -18,11 +18,11 @@ void hx_solver_destroy(hx_solver *solver) {
     if (!solver) {
         return;
     }
-    void *const arrays[] = {solver->trees.items,        solver->subtrees.items,
-                            solver->equations.items,    solver->joints.items,
-                            solver->triangles.items,    solver->impulses.items,
-                            solver->trends.items,       solver->contacts.items,
-                            solver->limb_columns.items, solver->paths.items};
+    void *const arrays[] = {
+        solver->trees.items,  solver->subtrees.items,    solver->equations.items,
+        solver->joints.items, solver->triangles.items,   solver->impulses.items,
+        solver->trends.items, solver->contacts.items,    solver->limb_columns.items,
+        solver->paths.items,  solver->limb_scratch.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         hx_free(arrays[i]);
     }
@@ -34,7 +34,7 @@ void hx_solver_destroy(hx_solver *solver) {
 
 // How much of each of the solver's arrays some trees take.
 typedef struct tree_room {
-    int subtrees, joints, triangles, impulses;
+    int subtrees, joints, triangles, impulses, lines;
 } tree_room;
 
 static void add_room(tree_room *room, const hx_tree *tree) {
@@ -42,6 +42,7 @@ static void add_room(tree_room *room, const hx_tree *tree) {
     room->joints += tree->link_count;
     room->triangles += 2 * tree->block_total + 1;
     room->impulses += 1 + (tree->link_count + 4) / 6;
+    room->lines += HX_IN_LANES(tree) ? (int)(tree->lanes->scratch_size / HX_CACHE_LINE) + 1 : 0;
 }
 
 static bool reserve(hx_solver *solver) {
@@ -62,6 +63,7 @@ static bool reserve(hx_solver *solver) {
            HX_RESERVE_LANES(solver->equations, room.joints) &&
            HX_RESERVE_LANES(solver->joints, room.joints) &&
            HX_RESERVE_LANES(solver->triangles, room.triangles) &&
+           HX_RESERVE_LANES(solver->limb_scratch, room.lines) &&
            HX_RESERVE_LANES(solver->impulses, solver->impulses.count) &&
            HX_RESERVE_LANES(solver->trends, 2 * solver->impulses.count) &&
            HX_RESERVE_LANES(solver->contacts, problem->contact_count) &&
@@ -85,6 +87,9 @@ static void begin_trees(hx_solver *solver) {
         work->factors = work->blocks + work->tree->block_total;
         work->base_impulse = solver->impulses.items + taken.impulses;
         work->limb_impulses = (hx_real *)(work->base_impulse + 1);
+        work->lanes = HX_IN_LANES(work->tree)
+                          ? (hx_limb_scratch *)(solver->limb_scratch.items + taken.lines)
+                          : NULL;
         work->stale = true;
         add_room(&taken, work->tree);
         hx_begin_tree(work);

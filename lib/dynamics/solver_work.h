@@ -62,6 +62,7 @@ struct hx_solver {
     HX_ARRAY(hx_equation) equations;
     HX_ARRAY(hx_joint_work) joints;
     HX_ARRAY(hx_real) triangles;
+    HX_ARRAY(hx_cache_line) limb_scratch;
     int longest_limb;
 
     HX_ARRAY(hx_six) impulses; // whitened: the loose bodies', the trees', and then the groups'

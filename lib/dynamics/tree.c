@@ -7,8 +7,8 @@
 #include "base/memory.h"
 #include "dynamics/memory.h"
 
-static hx_constant_vec3 constant_of(hexa_vec3 v) {
-    return (hx_constant_vec3){(hx_constant)v.x, (hx_constant)v.y, (hx_constant)v.z};
+static hx_constant_vec3 constant_vec(hexa_vec3 v) {
+    return (hx_constant_vec3){constant_of(v.x), constant_of(v.y), constant_of(v.z)};
 }
 
 static hx_link_motion motion_about(hexa_vec3 axis) {
@@ -25,24 +25,24 @@ static void set_joint(hx_link *link, const hexa_link_def *def) {
     link->motion = def->joint == HEXA_LINK_SLIDER ? HX_SLIDING : motion_about(axis);
     link->tilted = rotation.x != 0 || rotation.y != 0 || rotation.z != 0;
     link->follows = def->coupling.leader > 0;
-    link->x = constant_of(hexa_quat_rotate(rotation, (hexa_vec3){1, 0, 0}));
-    link->y = constant_of(hexa_quat_rotate(rotation, (hexa_vec3){0, 1, 0}));
-    link->hinge = constant_of(def->pose.position);
-    link->axis = constant_of(axis);
-    link->rotor_inertia = (hx_constant)hx_rotor_inertia(def);
+    link->x = constant_vec(hexa_quat_rotate(rotation, (hexa_vec3){1, 0, 0}));
+    link->y = constant_vec(hexa_quat_rotate(rotation, (hexa_vec3){0, 1, 0}));
+    link->hinge = constant_vec(def->pose.position);
+    link->axis = constant_vec(axis);
+    link->rotor_inertia = constant_of(hx_rotor_inertia(def));
 }
 
 static void add_coupling(hx_tree *tree, int follower, const hexa_link_coupling *def) {
     tree->couplings[tree->coupling_count++] =
-        (hx_coupling){follower, def->leader, (hx_constant)def->ratio, (hx_constant)def->offset};
+        (hx_coupling){follower, def->leader, constant_of(def->ratio), constant_of(def->offset)};
 }
 
 static void set_mass(hx_link *link, const hexa_mass *mass) {
     const hexa_inertia *i = &mass->inertia;
-    link->mass = (hx_constant)mass->mass;
-    link->center = constant_of(mass->center);
-    link->moments = constant_of((hexa_vec3){i->xx, i->yy, i->zz});
-    link->products = constant_of((hexa_vec3){i->xy, i->xz, i->yz});
+    link->mass = constant_of(mass->mass);
+    link->center = constant_vec(mass->center);
+    link->moments = constant_vec((hexa_vec3){i->xx, i->yy, i->zz});
+    link->products = constant_vec((hexa_vec3){i->xy, i->xz, i->yz});
     link->principal = i->xy == 0 && i->xz == 0 && i->yz == 0;
 }
 
@@ -86,6 +86,46 @@ static void find_limbs(hx_tree *tree) {
     }
 }
 
+static hx_link *limb_link(hx_tree *tree, int limb, int place) {
+    return &tree->links[tree->slot_links[tree->limbs[limb].first + place]];
+}
+
+static bool are_alike(hx_tree *tree, int a, int b) {
+    bool alike = tree->limbs[a].count == tree->limbs[b].count;
+    for (int i = 0; alike && i < tree->limbs[a].count; i++) {
+        const hx_link *of_a = limb_link(tree, a, i);
+        const hx_link *of_b = limb_link(tree, b, i);
+        alike = of_a->parent_place == of_b->parent_place && !of_a->follows && !of_b->follows &&
+                (of_a->motion == HX_SLIDING) == (of_b->motion == HX_SLIDING);
+    }
+    return alike;
+}
+
+// Gives up each short cut that does not suit the other limb as well.
+static void share_short_cuts(hx_tree *tree, int limb, int other) {
+    for (int i = 0; i < tree->limbs[limb].count; i++) {
+        hx_link *link = limb_link(tree, limb, i);
+        const hx_link *like = limb_link(tree, other, i);
+        link->tilted |= like->tilted;
+        link->principal &= like->principal;
+        link->motion = link->motion == like->motion ? link->motion : HX_ABOUT_OTHER;
+    }
+}
+
+// Like limbs must take the same short cuts, whether or not they are to run in lanes.
+static void find_like_limbs(hx_tree *tree) {
+    for (int i = 0; i < tree->limb_count; i++) {
+        int *kind = &tree->limbs[i].kind;
+        while (*kind < i && !are_alike(tree, *kind, i)) {
+            ++*kind;
+        }
+        share_short_cuts(tree, *kind, i);
+    }
+    for (int i = 0; i < tree->limb_count; i++) {
+        share_short_cuts(tree, i, tree->limbs[i].kind);
+    }
+}
+
 // About the most that a joint can have to move: the whole tree, stretched straight from its base.
 static void find_rigid_inertias(hx_tree *tree, const hexa_link_def *links) {
     double reach[HEXA_MAX_LINKS];
@@ -93,7 +133,7 @@ static void find_rigid_inertias(hx_tree *tree, const hexa_link_def *links) {
     double weight = 0;
     for (int i = 0; i < tree->link_count; i++) {
         const hexa_mass *mass = &links[i].mass;
-        double rotor = (double)tree->links[i].rotor_inertia;
+        double rotor = real_first(real_spread(tree->links[i].rotor_inertia));
         reach[i] = i == 0 ? 0 : reach[links[i].parent] + hexa_vec3_length(links[i].pose.position);
         double arm = reach[i] + hexa_vec3_length(mass->center);
         moment += mass->mass * arm * arm + mass->inertia.xx + mass->inertia.yy + mass->inertia.zz;
@@ -122,17 +162,24 @@ hexa_status hx_tree_create(const hexa_multibody_def *def, hx_tree **tree) {
     }
     find_rigid_inertias(made, links);
     find_limbs(made);
+    if (sizeof(hx_constant) != sizeof(float)) { // a batch's lanes are copies, not limbs
+        find_like_limbs(made);
+    }
     *tree = made;
     return HEXA_OK;
 }
 
 // Each began as zeros, padding included.
 bool hx_tree_equal(const hx_tree *a, const hx_tree *b) {
-    return a->link_count == b->link_count &&
-           memcmp(a, b, sizeof *a + (size_t)a->link_count * sizeof(hx_link)) == 0;
+    size_t size =
+        sizeof *a + (size_t)a->link_count * sizeof(hx_link) - offsetof(hx_tree, link_count);
+    return a->link_count == b->link_count && memcmp(&a->link_count, &b->link_count, size) == 0;
 }
 
 void hx_tree_destroy(hx_tree *tree) {
+    if (tree && tree->lanes) {
+        lane_stages(tree)->destroy(tree->lanes);
+    }
     hx_free(tree);
 }
 

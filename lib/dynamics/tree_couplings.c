@@ -14,7 +14,7 @@ static coupled_pair pair_of(const hx_tree *tree, int index) {
     const hx_limb *limb = limb_of(tree, coupling->follower);
     return (coupled_pair){limb, tree->links[coupling->follower].slot - limb->first,
                           tree->links[coupling->leader].slot - limb->first,
-                          real_of((double)coupling->ratio)};
+                          real_spread(coupling->ratio)};
 }
 
 static hx_real *entry(hx_real *triangle, int i, int j) {

@@ -56,7 +56,7 @@ HX_INLINE rigid_body weigh_link(const hx_tree_work *work, int index, const hx_re
     hx_vec3 moments = vec_spread(link->moments);
     hx_vec3 products = vec_spread(link->products);
     hx_tensor own = {moments.x, moments.y, moments.z, products.x, products.y, products.z};
-    rigid_body body = {real_of((double)link->mass), work->placed.links[index].center,
+    rigid_body body = {real_spread(link->mass), work->placed.links[index].center,
                        link->principal ? rotate_principal(&own, frame)
                                        : rotate_general(&own, frame)};
     if (scales) {
@@ -134,13 +134,21 @@ HX_INLINE void build_limb(hx_tree_work *work, const hx_limb *limb) {
 }
 
 // Gravity enters as an upward acceleration of the base.
-void hx_build_equations(hx_tree_work *work) {
+void hx_start_equations(hx_tree_work *work) {
     hx_subtree *base = &work->subtrees[0];
     base->velocity = (hx_spatial){work->middle_spin, vec_zero()};
     base->acceleration = (hx_spatial){vec_zero(), vec_sub(vec_zero(), work->problem->gravity)};
     start_subtree(work, 0, base);
+}
+
+void hx_build_limbs(hx_tree_work *work) {
     for (int i = 0; i < work->tree->limb_count; i++) {
         build_limb(work, &work->tree->limbs[i]);
     }
     hx_couple_equations(work);
+}
+
+void hx_build_equations(hx_tree_work *work) {
+    hx_start_equations(work);
+    hx_build_limbs(work);
 }

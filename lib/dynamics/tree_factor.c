@@ -48,26 +48,46 @@ HX_INLINE void set_rigid_inertia(hx_six matrix[6], const hx_composite *whole) {
     matrix[5] = (hx_six){{h.y, -h.x, zero, zero, zero, whole->mass}};
 }
 
-HX_INLINE void subtract_square(hx_six matrix[6], const hx_six *row) {
+// Each limb's share is summed alone, as it is when limbs are in lanes.
+HX_INLINE void subtract_limb(const hx_tree_work *work, const hx_limb *limb, int count,
+                             hx_six *restrict matrix, hx_six *restrict impulse) {
+    const hx_equation *restrict rows = work->rows + limb->first;
+    const hx_real *restrict impulses = work->limb_impulses + limb->first;
     HX_UNROLL
     for (int i = 0; i < 6; i++) {
+        hx_six row = rows[0].whitened_coupling;
+        hx_real taken = row.at[i] * impulses[0];
+        six_scale(&row, row.at[i]);
+        for (int k = 1; k < count; k++) {
+            const hx_six *coupling = &rows[k].whitened_coupling;
+            six_add_scaled(&row, coupling, coupling->at[i]);
+            taken += coupling->at[i] * impulses[k];
+        }
         HX_UNROLL
         for (int j = 0; j <= i; j++) {
-            matrix[i].at[j] -= row->at[i] * row->at[j];
+            matrix[i].at[j] -= row.at[j];
+        }
+        impulse->at[i] -= taken;
+    }
+}
+
+void hx_factor_limbs(hx_tree_work *work, hx_six matrix[6], hx_six *impulse) {
+    hx_linearize_joints(work);
+    for (int i = 0; i < work->tree->limb_count; i++) {
+        const hx_limb *limb = &work->tree->limbs[i];
+        if (limb->count == HX_USUAL_LIMB) {
+            factor_limb(work, limb, HX_USUAL_LIMB);
+            subtract_limb(work, limb, HX_USUAL_LIMB, matrix, impulse);
+        } else {
+            factor_limb(work, limb, limb->count);
+            subtract_limb(work, limb, limb->count, matrix, impulse);
         }
     }
 }
 
-static void factor_base(hx_tree_work *work) {
-    hx_six schur[6];
-    set_rigid_inertia(schur, &work->subtrees[0].composite);
-    hx_six impulse = six_of(work->subtrees[0].force.angular, work->subtrees[0].force.linear);
-    six_scale(&impulse, real_of(-work->problem->pace.step));
-    for (int slot = 0; slot < work->tree->link_count - 1; slot++) {
-        const hx_six *coupling = &work->rows[slot].whitened_coupling;
-        subtract_square(schur, coupling);
-        six_add_scaled(&impulse, coupling, -work->limb_impulses[slot]);
-    }
+// `schur` is the Schur complement's six rows, and then the impulse on it.
+static void factor_base(hx_tree_work *work, hx_six schur[7]) {
+    hx_six impulse = schur[6];
     block_factor(schur, SMALLEST_PIVOT);
     block_forward(schur, &impulse);
     HX_UNROLL
@@ -86,19 +106,19 @@ static void fix_base(hx_tree_work *work) {
 }
 
 void hx_factor_tree(hx_tree_work *work) {
-    hx_linearize_joints(work);
-    for (int i = 0; i < work->tree->limb_count; i++) {
-        const hx_limb *limb = &work->tree->limbs[i];
-        if (limb->count == HX_USUAL_LIMB) {
-            factor_limb(work, limb, HX_USUAL_LIMB);
-        } else {
-            factor_limb(work, limb, limb->count);
-        }
+    hx_six schur[7];
+    set_rigid_inertia(schur, &work->subtrees[0].composite);
+    schur[6] = six_of(work->subtrees[0].force.angular, work->subtrees[0].force.linear);
+    six_scale(&schur[6], real_of(-work->problem->pace.step));
+    if (HX_IN_LANES(work)) {
+        lane_stages(work->tree)->factor(work->lanes, &work->records, schur);
+    } else {
+        hx_factor_limbs(work, schur, &schur[6]);
     }
     if (work->tree->fixed_base) {
         fix_base(work);
     } else {
-        factor_base(work);
+        factor_base(work, schur);
     }
 }
 
@@ -120,19 +140,27 @@ HX_INLINE void back_substitute_limb(hx_tree_work *work, const hx_limb *limb, int
     }
 }
 
+void hx_back_substitute_limbs(hx_tree_work *work, const hx_six *base, hx_mask open) {
+    for (int i = 0; i < work->tree->limb_count; i++) {
+        const hx_limb *limb = &work->tree->limbs[i];
+        if (limb->count == HX_USUAL_LIMB) {
+            back_substitute_limb(work, limb, HX_USUAL_LIMB, base, open);
+        } else {
+            back_substitute_limb(work, limb, limb->count, base, open);
+        }
+    }
+    hx_couple_changes(work);
+}
+
 void hx_back_substitute_tree(hx_tree_work *work, hx_mask open) {
     hx_six base = *work->base_impulse;
     block_backward(work->base_factor, &base);
     hx_spatial change = six_to_spatial(&base);
     work->base_change.angular = vec_select(open, change.angular, work->base_change.angular);
     work->base_change.linear = vec_select(open, change.linear, work->base_change.linear);
-    for (int i = 0; i < work->tree->limb_count; i++) {
-        const hx_limb *limb = &work->tree->limbs[i];
-        if (limb->count == HX_USUAL_LIMB) {
-            back_substitute_limb(work, limb, HX_USUAL_LIMB, &base, open);
-        } else {
-            back_substitute_limb(work, limb, limb->count, &base, open);
-        }
+    if (HX_IN_LANES(work)) {
+        lane_stages(work->tree)->back_substitute(work->lanes, &work->records, &base);
+    } else {
+        hx_back_substitute_limbs(work, &base, open);
     }
-    hx_couple_changes(work);
 }

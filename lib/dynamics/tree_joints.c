@@ -4,7 +4,6 @@
 #include "dynamics/tree_work.h"
 
 #define SPEED_SLACK 1e-4 // rad/s; keeps the contacts' residue from flipping a piece to and fro
-#define FREE_PASSES 4    // after which one joint changes at a time, which cannot cycle
 
 double hx_tree_rigid_gain(const hx_tree *tree, int joint, double step) {
     return tree->rigid_inertia[tree->links[joint + 1].motion == HX_SLIDING] / step;
@@ -221,7 +220,7 @@ static hx_mask revise_first(hx_tree_work *work, hx_mask open) {
 }
 
 hx_mask hx_revise_joints(hx_tree_work *work, int pass, hx_mask open) {
-    return pass < FREE_PASSES ? revise_all(work, open) : revise_first(work, open);
+    return pass < HX_FREE_PASSES ? revise_all(work, open) : revise_first(work, open);
 }
 
 // A pass on the wrong pieces can fling a light link at any speed.
@@ -248,7 +247,9 @@ void hx_advance_joints(const hx_tree_work *work) {
         now->torque = bounded_force(&joint->servo, now->servo_side, now->speed);
         if (has_friction(work, j)) {
             hx_force_law friction = friction_law(work, j);
-            now->friction = bounded_force(&friction, now->friction_side, now->speed);
+            now->friction = real_select(friction.upper > 0,
+                                        bounded_force(&friction, now->friction_side, now->speed),
+                                        now->friction);
         }
     }
 }

@@ -14,11 +14,11 @@ static void find_sines(const hx_tree_joint *joints, int count, hx_real *restrict
 // Turns two axes about the third, whose direction is `sign` times that of the joint.
 HX_INLINE hx_vec3 turn_pair(hx_vec3 *u, hx_vec3 *v, hx_vec3 third, hx_constant sign,
                             hx_sine_cosine turn) {
-    hx_real sine = turn.sine * real_of((double)sign);
+    hx_real sine = turn.sine * real_spread(sign);
     hx_vec3 turned = vec_add_scaled(vec_scale(*u, turn.cosine), *v, sine);
     *v = vec_sub(vec_scale(*v, turn.cosine), vec_scale(*u, sine));
     *u = turned;
-    return vec_scale(third, real_of((double)sign));
+    return vec_scale(third, real_spread(sign));
 }
 
 // Rodrigues' formula, for an axis whose part along the direction is known.
@@ -26,7 +26,7 @@ HX_INLINE hx_vec3 turn_axis(hx_vec3 axis, hx_vec3 direction, hx_constant part,
                             hx_sine_cosine turn) {
     hx_vec3 across =
         vec_add_scaled(vec_scale(axis, turn.cosine), vec_cross(direction, axis), turn.sine);
-    return vec_add_scaled(across, direction, (1 - turn.cosine) * real_of((double)part));
+    return vec_add_scaled(across, direction, (1 - turn.cosine) * real_spread(part));
 }
 
 // Turns a link's axes from where a zero angle has them. Returns the joint's direction.
@@ -88,14 +88,24 @@ void hx_placement_set_center(hx_placement *placed, hx_vec3 center) {
     placed->own_center = center;
 }
 
-void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
+void hx_place_links(hx_placement *placed, const hx_tree_joint *joints) {
     int joint_count = placed->tree->link_count - 1;
     hx_real sines[HEXA_MAX_LINKS];
     hx_real cosines[HEXA_MAX_LINKS];
-    find_sines(state->joints, joint_count, sines, cosines);
-    place_base(placed, state);
+    find_sines(joints, joint_count, sines, cosines);
     for (int j = 0; j < joint_count; j++) {
-        place_link(placed, j + 1, (hx_sine_cosine){sines[j], cosines[j]}, &state->joints[j]);
+        place_link(placed, j + 1, (hx_sine_cosine){sines[j], cosines[j]}, &joints[j]);
+    }
+}
+
+void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
+    const hx_tree *tree = placed->tree;
+    place_base(placed, state);
+    if (HX_IN_LANES(tree)) {
+        lane_stages(tree)->place(tree->lanes, state->joints, &placed->center, placed->frames,
+                                 placed->links);
+    } else {
+        hx_place_links(placed, state->joints);
     }
 }
 

@@ -20,20 +20,23 @@ HX_INLINE hx_vec3 middle_spin(hx_vec3 spin, hx_vec3 change, hx_real limit) {
     return vec_scale(mean, limit / real_max(real_sqrt(vec_dot(mean, mean)), limit));
 }
 
-static void predict_middle_speeds(hx_tree_work *work) {
+static void predict_middle_spin(hx_tree_work *work) {
     const hx_tree_state *state = work->input->state;
     double step = work->problem->pace.step;
-    hx_real limit = real_of(MOST_TURN / step);
     hx_vec3 change = vec_scale(state->angular_acceleration, real_of(step));
-    work->middle_spin = middle_spin(state->angular, change, limit);
-    hx_real fastest = vec_largest(work->middle_spin);
+    work->middle_spin = middle_spin(state->angular, change, real_of(MOST_TURN / step));
+}
+
+hx_real hx_predict_joint_speeds(hx_tree_work *work) {
+    double step = work->problem->pace.step;
+    hx_real limit = real_of(MOST_TURN / step);
+    hx_real fastest = real_of(0);
     for (int j = 0; j < work->tree->link_count - 1; j++) {
-        const hx_tree_joint *now = &state->joints[j];
+        const hx_tree_joint *now = &work->input->state->joints[j];
         work->joints[j].middle_speed = middle(now->speed, now->acceleration * real_of(step), limit);
         fastest = real_max(fastest, real_abs(work->joints[j].middle_speed));
     }
-    work->fastest = fastest;
-    work->fast = fastest > real_of(FAST_TURN / step);
+    return fastest;
 }
 
 // Returns how far the last pass's means lie from those assumed, and takes them in the `taken`
@@ -53,15 +56,31 @@ static hx_real correct_middle_speeds(hx_tree_work *work, hx_mask taken) {
     return largest;
 }
 
-// The links' linear momentum beside what the base's own velocity gives them, at the placed pose.
-static hx_vec3 relative_momentum(const hx_tree_work *work) {
-    const hx_tree_state *state = work->input->state;
-    hx_vec3 sum = vec_cross(state->angular, work->subtrees[0].composite.moment);
-    for (int slot = 0; slot < work->tree->link_count - 1; slot++) {
-        sum = vec_add_scaled(sum, six_to_spatial(&work->rows[slot].coupling).linear,
-                             state->joints[work->tree->slot_links[slot] - 1].speed);
+hx_vec3 hx_joint_momentum(const hx_tree_work *work) {
+    const hx_tree_joint *joints = work->input->state->joints;
+    hx_vec3 sum = vec_zero();
+    for (int i = 0; i < work->tree->limb_count; i++) {
+        const hx_limb *limb = &work->tree->limbs[i];
+        hx_vec3 own = vec_zero();
+        for (int slot = limb->first; slot < limb->first + limb->count; slot++) {
+            own = vec_add_scaled(own, six_to_spatial(&work->rows[slot].coupling).linear,
+                                 joints[work->tree->slot_links[slot] - 1].speed);
+        }
+        sum = vec_add(sum, own);
     }
     return sum;
+}
+
+// The links' linear momentum beside what the base's own velocity gives them, at the placed pose.
+static hx_vec3 relative_momentum(const hx_tree_work *work) {
+    hx_vec3 of_joints;
+    if (HX_IN_LANES(work)) {
+        lane_stages(work->tree)->momentum(work->lanes, &work->records, &of_joints);
+    } else {
+        of_joints = hx_joint_momentum(work);
+    }
+    return vec_add(vec_cross(work->input->state->angular, work->subtrees[0].composite.moment),
+                   of_joints);
 }
 
 // The sum of the centripetal forces that the equations assumed.
@@ -97,16 +116,64 @@ static void record_momentum(const hx_tree_work *work) {
                                      real_of(-work->problem->pace.step));
 }
 
+// False if the limbs must be taken one at a time.
+static bool begin_lanes(hx_tree_work *work, hx_real *fastest) {
+    const hx_tree_input *input = work->input;
+    work->records = (hx_limb_records){.lanes = work->tree->lanes,
+                                      .pace = &work->problem->pace,
+                                      .frames = work->placed.frames,
+                                      .links = work->placed.links,
+                                      .loads = input->loads,
+                                      .mass_scales = input->mass_scales,
+                                      .drives = input->drives,
+                                      .drive_size = sizeof(hx_drive),
+                                      .states = input->state->joints,
+                                      .base = work->subtrees,
+                                      .rows = work->rows,
+                                      .joints = work->joints,
+                                      .blocks = work->blocks,
+                                      .factors = work->factors,
+                                      .impulses = work->limb_impulses};
+    double found;
+    if (!lane_stages(work->tree)->begin(work->lanes, &work->records, &found)) {
+        return false;
+    }
+    *fastest = real_of(found);
+    return true;
+}
+
+// Lanes take only the usual course of a solve.
+static void leave_lanes(hx_tree_work *work) {
+    if (HX_IN_LANES(work)) {
+        lane_stages(work->tree)->leave(work->lanes, &work->records);
+        work->lanes = NULL;
+    }
+}
+
 void hx_begin_tree(hx_tree_work *work) {
-    predict_middle_speeds(work);
-    hx_build_equations(work);
-    hx_prepare_joints(work);
+    predict_middle_spin(work);
+    hx_start_equations(work);
+    hx_real fastest;
+    if (!HX_IN_LANES(work) || !begin_lanes(work, &fastest)) {
+        work->lanes = NULL;
+        fastest = hx_predict_joint_speeds(work);
+        hx_build_limbs(work);
+        hx_prepare_joints(work);
+    }
+    work->fastest = real_max(fastest, vec_largest(work->middle_spin));
+    work->fast = work->fastest > real_of(FAST_TURN / work->problem->pace.step);
     if (!work->tree->fixed_base) {
         settle_momentum(work);
     }
 }
 
 hx_mask hx_revise_tree(hx_tree_work *work, int pass, hx_mask open) {
+    if (pass >= HX_FREE_PASSES || mask_any(work->fast)) {
+        leave_lanes(work);
+    }
+    if (HX_IN_LANES(work)) {
+        return mask_of(lane_stages(work->tree)->revise(work->lanes, &work->records, pass));
+    }
     hx_mask again = hx_revise_joints(work, pass, open);
     work->fast = mask_and(work->fast, open);
     if (pass < MOST_CORRECTIONS && mask_any(work->fast)) {
@@ -140,8 +207,12 @@ static void advance_base(const hx_tree_work *work) {
 }
 
 void hx_advance_tree(hx_tree_work *work) {
-    hx_advance_joints(work);
-    hx_couple_state(work->tree, work->input->state);
+    if (HX_IN_LANES(work)) {
+        lane_stages(work->tree)->advance(work->lanes, &work->records);
+    } else {
+        hx_advance_joints(work);
+        hx_couple_state(work->tree, work->input->state);
+    }
     if (!work->tree->fixed_base) {
         advance_base(work);
         record_momentum(work);

@@ -9,18 +9,22 @@
 #define HEXA_DYNAMICS_TREE_WORK_H
 
 #include "dynamics/block.h"
+#include "dynamics/limb_lanes.h"
 #include "dynamics/solver.h"
+
+#define HX_FREE_PASSES 4 // after which one joint changes its piece at a time, which cannot cycle
 
 // Limbs of this many joints take unrolled code.
 #define HX_USUAL_LIMB 3
 
-// The model holds one number for all lanes, which is cheaper to spread than a vector is to fetch.
+// A batch's model holds one number for all lanes, which is cheaper to spread than a vector is to
+// fetch.
 typedef struct hx_constant_vec3 {
     hx_constant x, y, z;
 } hx_constant_vec3;
 
 HX_INLINE hx_vec3 vec_spread(hx_constant_vec3 v) {
-    return vec_of((hexa_vec3){(double)v.x, (double)v.y, (double)v.z});
+    return (hx_vec3){real_spread(v.x), real_spread(v.y), real_spread(v.z)};
 }
 
 // How a joint moves its link. A turn about one of the link's own axes is the cheapest.
@@ -38,14 +42,16 @@ typedef struct hx_link {
     int slot;         // its joint's row of the mass matrix, in which each limb is contiguous
     int parent_place; // in the limb, from 1; 0 is the base
     hx_link_motion motion;
-    bool tilted;            // at a zero angle, its axes are not its parent's
-    hx_constant_vec3 x, y;  // those axes, in the parent
+    bool tilted;    // at a zero angle, its axes may not be its parent's
+    bool principal; // its products of inertia are zero
+    bool follows;   // its joint is coupled to a leader
+
+    // From here on there are only constants.
+    hx_constant_vec3 x, y;  // its axes at a zero angle, in the parent
     hx_constant_vec3 hinge; // in the parent
     hx_constant_vec3 axis;  // in the link
     hx_constant_vec3 center;
     hx_constant_vec3 moments, products; // of inertia: xx, yy, zz and xy, xz, yz
-    bool principal;                     // the products are zero
-    bool follows;                       // its joint is coupled to a leader
     hx_constant mass, rotor_inertia;
 } hx_link;
 
@@ -53,6 +59,7 @@ typedef struct hx_limb {
     int first, count; // its slots
     int block;        // where its packed lower triangle starts
     bool forks;       // it is no plain chain, so its triangle has zeros
+    int kind;         // the first limb with the same joints in the same order, or itself
 } hx_limb;
 
 // The follower's angle is ratio * the leader's + offset. Both are links.
@@ -62,6 +69,7 @@ typedef struct hx_coupling {
 } hx_coupling;
 
 struct hx_tree {
+    hx_limb_lanes *lanes; // or null, if it takes its limbs one at a time
     int link_count, limb_count, coupling_count;
     int longest_limb;
     int block_total; // of all the limbs' triangles
@@ -136,12 +144,14 @@ typedef struct hx_tree_work {
     hx_subtree *subtrees; // the base's, and then those of one limb at a time
     hx_equation *rows;
     hx_joint_work *joints;
-    hx_real *blocks;        // the limbs' triangles of the mass matrix
-    hx_real *factors;       // their Cholesky factors, each diagonal entry inverted
-    hx_six *base_impulse;   // whitened
-    hx_real *limb_impulses; // whitened, by slot
-    bool stale;             // it must be factored again
-    int group;              // that joints have put it in, or -1
+    hx_real *blocks;         // the limbs' triangles of the mass matrix
+    hx_real *factors;        // their Cholesky factors, each diagonal entry inverted
+    hx_six *base_impulse;    // whitened
+    hx_real *limb_impulses;  // whitened, by slot
+    hx_limb_scratch *lanes;  // while its limbs are in lanes; else null
+    hx_limb_records records; // for those
+    bool stale;              // it must be factored again
+    int group;               // that joints have put it in, or -1
 
     hx_six base_factor[6];  // of the Schur complement; all zeros for a fixed base
     hx_vec3 middle_spin;    // the base's, like hx_joint_work::middle_speed
@@ -149,6 +159,17 @@ typedef struct hx_tree_work {
     hx_real fastest;        // of the middle speeds
     hx_mask fast;           // where those may still need correcting
 } hx_tree_work;
+
+// The stages of its limbs in lanes. Only the scalar build has those.
+#ifdef HX_LANES
+#define HX_IN_LANES(holder) false
+#else
+#define HX_IN_LANES(holder) ((holder)->lanes != NULL)
+#endif
+
+HX_INLINE const hx_limb_stages *lane_stages(const hx_tree *tree) {
+    return tree->lanes->stages;
+}
 
 // Where row `row` of a packed lower triangle starts.
 HX_INLINE int triangle_row(int row) {
@@ -159,6 +180,13 @@ HX_INLINE const hx_limb *limb_of(const hx_tree *tree, int link) {
     return &tree->limbs[tree->links[link].limb];
 }
 
+#define hx_place_links HX_VARIANT(hx_place_links)
+#define hx_build_limbs HX_VARIANT(hx_build_limbs)
+#define hx_factor_limbs HX_VARIANT(hx_factor_limbs)
+#define hx_back_substitute_limbs HX_VARIANT(hx_back_substitute_limbs)
+#define hx_predict_joint_speeds HX_VARIANT(hx_predict_joint_speeds)
+#define hx_joint_momentum HX_VARIANT(hx_joint_momentum)
+#define hx_start_equations HX_VARIANT(hx_start_equations)
 #define hx_build_equations HX_VARIANT(hx_build_equations)
 #define hx_couple_equations HX_VARIANT(hx_couple_equations)
 #define hx_couple_torques HX_VARIANT(hx_couple_torques)
@@ -176,8 +204,13 @@ HX_INLINE const hx_limb *limb_of(const hx_tree *tree, int link) {
 #define hx_revise_tree HX_VARIANT(hx_revise_tree)
 #define hx_advance_tree HX_VARIANT(hx_advance_tree)
 
-// tree_equations.c
+// tree_kinematics.c. Places the links on a base that is placed.
+void hx_place_links(hx_placement *placed, const hx_tree_joint *joints);
+
+// tree_equations.c. Building is starting with the base alone, and then adding the limbs to it.
 void hx_build_equations(hx_tree_work *work);
+void hx_start_equations(hx_tree_work *work);
+void hx_build_limbs(hx_tree_work *work);
 
 // tree_couplings.c: each stage's quantities, with the followers folded into their leaders, or taken
 // from them. `columns` has one for each joint of a limb.
@@ -200,7 +233,16 @@ void hx_advance_joints(const hx_tree_work *work);
 void hx_factor_tree(hx_tree_work *work);
 void hx_back_substitute_tree(hx_tree_work *work, hx_mask open);
 
-// tree_step.c. Revising tells which of the `open` lanes need another pass.
+// The limbs' parts of those two. Factoring takes their share from the lower triangle of the base's
+// matrix, and from its impulse.
+void hx_factor_limbs(hx_tree_work *work, hx_six matrix[6], hx_six *impulse);
+void hx_back_substitute_limbs(hx_tree_work *work, const hx_six *base, hx_mask open);
+
+// tree_step.c. Predicting returns the fastest of the middle speeds. The momentum is the linear one
+// that the joints' speeds give the links. Revising tells which of the `open` lanes need another
+// pass.
+hx_real hx_predict_joint_speeds(hx_tree_work *work);
+hx_vec3 hx_joint_momentum(const hx_tree_work *work);
 void hx_begin_tree(hx_tree_work *work);
 hx_mask hx_revise_tree(hx_tree_work *work, int pass, hx_mask open);
 void hx_advance_tree(hx_tree_work *work);

@@ -121,8 +121,8 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
         return;
     }
     hx_manifold manifold;
-    hx_collide(hx_shape_placed(a), hx_shape_placed(b), hx_world_colliders(world),
-               a->sensor ? 1 : world->def.pair_contacts, &manifold);
+    hx_collide(hx_shape_placed(a), hx_shape_placed(b), a->sensor ? 1 : world->def.pair_contacts,
+               &manifold);
     hx_contacts_ahead ahead;
     ahead.count = 0;
     if (hx_shape_is_band(a) || hx_shape_is_band(b)) {

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode/colliders.h"
+#include "physics/ode/guard.h"
 
 #define MOST_ITERATIONS 1000
 #define MAX_GRAVITY 1e6
@@ -104,8 +104,7 @@ hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
     }
     made->def = *def;
     made->tag = made->serial = next_tag();
-    made->colliders = hx_ode_colliders_create();
-    if (!made->colliders || hx_solver_create(&made->back_ends.solver) != HEXA_OK ||
+    if (!hx_ode_start() || hx_solver_create(&made->back_ends.solver) != HEXA_OK ||
         !add_ground(made)) {
         hexa_world_destroy(made);
         return hx_fail_memory();
@@ -174,7 +173,6 @@ void hexa_world_destroy(hexa_world *world) {
     destroy_all(world, HX_MULTIBODY);
     destroy_all(world, HX_BODY);
     hx_back_ends_free(&world->back_ends);
-    hx_ode_colliders_destroy(world->colliders);
     free_arrays(world);
     hx_free(world);
 }

@@ -52,7 +52,6 @@ struct hexa_world {
     int obstacle_count; // see hx_shape_is_obstacle()
     int bullet_count;
     int feeler_count; // parts that have a `feel`
-    hx_ode_colliders *colliders;
     hx_contacts contacts;
     hx_islands islands;
     const hx_island *solving; // null between solves
@@ -77,11 +76,6 @@ static inline hx_body *hx_body_at(const hexa_world *world, uint32_t slot) {
 static inline bool hx_world_has_room(hexa_world *world, bool reserved) {
     world->failure = reserved ? world->failure : HEXA_ERROR_MEMORY;
     return reserved;
-}
-
-// For hx_collide(): null if the library's own are to take every pair.
-static inline hx_ode_colliders *hx_world_colliders(const hexa_world *world) {
-    return world->def.own_colliders ? NULL : world->colliders;
 }
 
 // A hexa_draw_solid::key. Slots take 20 bits, and the world's serial keeps several worlds apart.

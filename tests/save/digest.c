@@ -258,8 +258,8 @@ static void take_reports(reader *r) {
     TAKE_RUN(r, def, gravity, bounce_speed);
     TAKE_RUN(r, def, sleep_speed, ink_evaporation);
     TAKE_RUN(r, def, lower_bound, upper_bound);
-    TAKE_EACH(r, def.own_colliders, def.pair_contacts, def.stepper, def.exact_rows, def.iterations,
-              def.continuous, stats.time, stats.awake_bodies, stats.contacts, stats.exact_islands,
+    TAKE_EACH(r, def.pair_contacts, def.stepper, def.exact_rows, def.iterations, def.continuous,
+              stats.time, stats.awake_bodies, stats.contacts, stats.exact_islands,
               stats.iterative_islands, stats.reduced_islands, stats.ode_islands,
               (double)stats.substeps, (double)stats.reduced_solves, (double)stats.unconverged,
               (double)stats.solver_work);

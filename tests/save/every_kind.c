@@ -443,7 +443,6 @@ hexa_world *every_kind_create(unsigned corners) {
     def.iterations = 7;
     def.pair_contacts = 5;
     def.ink_evaporation = 0.3;
-    def.own_colliders = !(corners & WITH_ODE);
     def.lower_bound = V(-50, -50, -5);
     def.upper_bound.z = 12;
     MUST(hexa_world_create(&def, &world));

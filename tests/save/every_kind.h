@@ -20,7 +20,7 @@ enum {
     WITH_SENSORS = 32,
     WITH_VEHICLE = 64,
     WITH_CHARACTER = 128,
-    WITH_ODE = 256, // ODE's colliders, and a multibody on its stepper
+    WITH_ODE = 256, // a multibody on ODE's stepper
     WITH_EVERYTHING = 511
 };
 

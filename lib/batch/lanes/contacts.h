@@ -47,25 +47,6 @@ HX_INLINE hx_axes hx_solid_axes(const hx_solid *solid, const hx_axes *link) {
                      axes_rotate(link, vec_of(solid->frame.z)), axes_apply(link, solid->center)};
 }
 
-// A ball against a box about the origin, whose half sizes are given.
-HX_INLINE hx_gap ball_to_box(hx_vec3 center, hx_real radius, hx_vec3 half, hx_vec3 *nearest) {
-    hx_vec3 out = {real_abs(center.x) - half.x, real_abs(center.y) - half.y,
-                   real_abs(center.z) - half.z};
-    hx_real most = real_max(real_max(out.x, out.y), out.z);
-    hx_mask on_x = out.x == most;
-    hx_mask on_y = ~on_x & (out.y == most);
-    hx_real along = real_select(on_x, center.x, real_select(on_y, center.y, center.z));
-    hx_real sign = real_select(along < 0, real_of(-1), real_of(1));
-    hx_vec3 face = {real_or_zero(on_x, sign), real_or_zero(on_y, sign),
-                    real_or_zero(~(on_x | on_y), sign)};
-    *nearest =
-        (hx_vec3){real_clamp(center.x, -half.x, half.x), real_clamp(center.y, -half.y, half.y),
-                  real_clamp(center.z, -half.z, half.z)};
-    hx_gap gap = ball_to_point(center, radius, *nearest, face);
-    gap.distance += real_min(most, real_of(0));
-    return gap;
-}
-
 #define hx_find_contacts HX_VARIANT(hx_find_contacts)
 #define hx_keep_forces HX_VARIANT(hx_keep_forces)
 #define hx_add_touch HX_VARIANT(hx_add_touch)

@@ -38,7 +38,7 @@ static void collide_ahead(hexa_world *world, const hx_moving_pair *pair, hx_cont
     hx_manifold manifold;
     hx_collide((hx_placed_geometry){&pair->shapes[0]->geometry, &frames[0]},
                (hx_placed_geometry){&pair->shapes[1]->geometry, &frames[1]},
-               hx_world_colliders(world), world->def.pair_contacts, &manifold);
+               world->def.pair_contacts, &manifold);
     for (int i = 0; i < manifold.count; i++) {
         add_ahead(world, pair, manifold.points[i], time, ahead);
     }

@@ -1,4 +1,5 @@
 // Sharing one tree between like multibodies.
+#include <limits.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -18,8 +19,10 @@ static hx_shared_tree *find_shared(const hexa_world *world, const hx_tree *tree)
     return NULL;
 }
 
-static hexa_status make_shared(hx_tree *tree, hx_shared_tree **shared) {
-    hx_shared_tree *made = hx_allocate(1, sizeof *made);
+static hexa_status make_shared(hx_tree *tree, const hexa_multibody_def *def,
+                               hx_shared_tree **shared) {
+    hx_shared_tree *made =
+        hx_tree_use_lanes(tree, def, INT_MAX) == HEXA_OK ? hx_allocate(1, sizeof *made) : NULL;
     if (!made) {
         hx_tree_destroy(tree);
         return hx_fail_memory();
@@ -36,7 +39,7 @@ hexa_status hx_shared_tree_join(const hexa_world *world, const hexa_multibody_de
     HX_TRY(hx_tree_create(def, &tree));
     *shared = find_shared(world, tree);
     if (!*shared) {
-        return make_shared(tree, shared);
+        return make_shared(tree, def, shared);
     }
     hx_tree_destroy(tree);
     (*shared)->member_count++;

@@ -18,7 +18,6 @@ lib_deps += ode_dep.as_system()
 private_packages += ode_package
 
 lib_sources += files(
-  'colliders.c',
   'guard.c',
   'ode_row.c',
   'stepper.c',

@@ -40,7 +40,6 @@ static hexa_status keep_settings(hx_archive *archive) {
     HX_KEEP_INTEGER(archive, 5, def.exact_rows, 0, INT32_MAX);
     HX_KEEP_INTEGER(archive, 6, def.iterations, 0, INT32_MAX);
     HX_KEEP_INTEGER(archive, 7, def.continuous, 0, HEXA_CONTINUOUS_ALL);
-    HX_KEEP_FLAGS(archive, 8, &def.own_colliders);
     HX_KEEP(archive, 9, HX_CHECKED_LATER, HX_XYZ(def.lower_bound), HX_XYZ(def.upper_bound));
     world->tag = archive->former ? archive->former->tag : world->tag;
     return archive->reading ? hexa_world_set_def(world, &def) : HEXA_OK;

@@ -1,0 +1,28 @@
+// Choosing among the builds of the limbs' lanes as the program runs.
+#include "dynamics/tree_work.h"
+
+extern const hx_limb_stages hx_stages_limbs4, hx_stages_limbs8;
+
+// Or null. Wider lanes than there are limbs to fill would only be slower.
+static const hx_limb_stages *choose_stages(int limb_count, int max_lanes) {
+#ifdef HX_WIDE_LANES
+    if (max_lanes >= 8 && limb_count > 4 && __builtin_cpu_supports("avx512dq")) {
+        return &hx_stages_limbs8;
+    }
+    if (max_lanes >= 4 && limb_count > 1 && __builtin_cpu_supports("avx2")) {
+        return &hx_stages_limbs4;
+    }
+#endif
+    (void)limb_count;
+    (void)max_lanes;
+    return NULL;
+}
+
+hexa_status hx_tree_use_lanes(hx_tree *tree, const hexa_multibody_def *def, int max_lanes) {
+    const hx_limb_stages *stages = choose_stages(tree->limb_count, max_lanes);
+    return stages ? stages->create(def, &tree->lanes) : HEXA_OK;
+}
+
+bool hx_tree_has_lanes(const hx_tree *tree) {
+    return tree->lanes != NULL;
+}

@@ -1,0 +1,147 @@
+// Moving records of doubles into lanes and out of them, four doubles at a time.
+#ifndef HEXA_DYNAMICS_LIMBS_RECORDS_H
+#define HEXA_DYNAMICS_LIMBS_RECORDS_H
+
+#include "dynamics/arithmetic.h"
+
+#define HX_REALS(type) ((int)(sizeof(type) / sizeof(hx_real)))
+
+// Where each lane's record lies: `stride` doubles apart, from `first` on, by its index.
+typedef struct hx_record_places {
+    double *first;
+    ptrdiff_t stride;
+    const int *indices;
+} hx_record_places;
+
+HX_INLINE hx_record_places places_in(const void *array, ptrdiff_t stride, const int *indices) {
+    return (hx_record_places){(double *)(uintptr_t)array, stride, indices}; // NOLINT: drops const
+}
+
+HX_INLINE double *record_of(hx_record_places places, int lane) {
+    return places.first + places.stride * places.indices[lane];
+}
+
+#if HX_LANES == 8
+
+HX_INLINE hx_real load_two(const double *low, const double *high) {
+    return _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_loadu_pd(low)), _mm256_loadu_pd(high),
+                              1);
+}
+
+HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
+    HX_UNROLL
+    for (int half = 0; half < 2; half++) {
+        double *const *own = from + (ptrdiff_t)4 * half;
+        hx_real even = load_two(own[0] + at, own[2] + at);
+        hx_real odd = load_two(own[1] + at, own[3] + at);
+        out[(ptrdiff_t)2 * half] = _mm512_unpacklo_pd(even, odd);
+        out[2 * half + 1] = _mm512_unpackhi_pd(even, odd);
+    }
+    HX_UNROLL
+    for (int i = 0; i < 2; i++) {
+        hx_real low = out[i];
+        out[i] = _mm512_shuffle_f64x2(low, out[2 + i], 0x88);
+        out[2 + i] = _mm512_shuffle_f64x2(low, out[2 + i], 0xDD);
+    }
+}
+
+HX_INLINE void store_two(double *low, double *high, hx_real both) {
+    _mm256_storeu_pd(low, _mm512_castpd512_pd256(both));
+    _mm256_storeu_pd(high, _mm512_extractf64x4_pd(both, 1));
+}
+
+HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at) {
+    const hx_mask order = {0, 1, 8, 9, 2, 3, 10, 11};
+    const hx_real firsts[] = {_mm512_unpacklo_pd(in[0], in[1]), _mm512_unpackhi_pd(in[0], in[1])};
+    const hx_real lasts[] = {_mm512_unpacklo_pd(in[2], in[3]), _mm512_unpackhi_pd(in[2], in[3])};
+    HX_UNROLL
+    for (int i = 0; i < 2; i++) {
+        store_two(to[i] + at, to[2 + i] + at,
+                  _mm512_permutex2var_pd(firsts[i], (__m512i)order, lasts[i]));
+        store_two(to[4 + i] + at, to[6 + i] + at,
+                  _mm512_permutex2var_pd(firsts[i], (__m512i)(order + 4), lasts[i]));
+    }
+}
+
+#else
+
+HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
+    HX_UNROLL
+    for (int i = 0; i < 4; i += 2) {
+        hx_real even = _mm256_loadu2_m128d(from[2] + at + i, from[0] + at + i);
+        hx_real odd = _mm256_loadu2_m128d(from[3] + at + i, from[1] + at + i);
+        out[i] = _mm256_unpacklo_pd(even, odd);
+        out[i + 1] = _mm256_unpackhi_pd(even, odd);
+    }
+}
+
+HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at) {
+    const hx_real firsts[] = {_mm256_unpacklo_pd(in[0], in[1]), _mm256_unpackhi_pd(in[0], in[1])};
+    const hx_real lasts[] = {_mm256_unpacklo_pd(in[2], in[3]), _mm256_unpackhi_pd(in[2], in[3])};
+    HX_UNROLL
+    for (int i = 0; i < 2; i++) {
+        _mm256_storeu_pd(to[i] + at, _mm256_permute2f128_pd(firsts[i], lasts[i], 0x20));
+        _mm256_storeu_pd(to[2 + i] + at, _mm256_permute2f128_pd(firsts[i], lasts[i], 0x31));
+    }
+}
+
+#endif
+
+HX_INLINE void find_records(hx_record_places places, double *records[HX_LANES]) {
+    _Pragma("GCC unroll 8") for (int lane = 0; lane < HX_LANES; lane++) {
+        records[lane] = record_of(places, lane);
+    }
+}
+
+// Fills `count` reals from the start of each lane's record. The last four may overlap those before.
+HX_INLINE void gather(void *reals, int count, hx_record_places places) {
+    hx_real *out = reals;
+    double *records[HX_LANES];
+    find_records(places, records);
+    for (int i = 0; count < 4 && i < count; i++) {
+        hx_real real = {0};
+        _Pragma("GCC unroll 8") for (int lane = 0; lane < HX_LANES; lane++) {
+            real[lane] = records[lane][i];
+        }
+        out[i] = real;
+    }
+    for (int i = 0; count >= 4 && i < count; i += 4) {
+        int at = i + 4 < count ? i : count - 4;
+        hx_real four[4];
+        gather_four(four, records, at);
+        HX_UNROLL
+        for (int k = 0; k < 4; k++) {
+            out[at + k] = four[k];
+        }
+    }
+}
+
+HX_INLINE void scatter(const void *reals, int count, hx_record_places places) {
+    const hx_real *in = reals;
+    double *records[HX_LANES];
+    find_records(places, records);
+    for (int i = 0; count < 4 && i < count; i++) {
+        _Pragma("GCC unroll 8") for (int lane = 0; lane < HX_LANES; lane++) {
+            records[lane][i] = in[i][lane];
+        }
+    }
+    for (int i = 0; count >= 4 && i < count; i += 4) {
+        int at = i + 4 < count ? i : count - 4;
+        scatter_four(in + at, records, at);
+    }
+}
+
+// One record, into every lane.
+HX_INLINE void spread(void *reals, int count, const void *record) {
+    for (int i = 0; i < count; i++) {
+        ((hx_real *)reals)[i] = real_of(((const double *)record)[i]);
+    }
+}
+
+// A whole struct, for an array of them.
+#define HX_GATHER(item, array, indices)                                                            \
+    gather(&(item), HX_REALS(item), places_in((array), HX_REALS(item), (indices)))
+#define HX_SCATTER(item, array, indices)                                                           \
+    scatter(&(item), HX_REALS(item), places_in((array), HX_REALS(item), (indices)))
+
+#endif

@@ -1,0 +1,306 @@
+// Each stage of a tree's limbs, in lanes: it gathers what it needs of the scalar build's records,
+// runs the same code as that build would, and scatters what the rest of the solver reads.
+#include "base/error.h"
+#include "dynamics/limbs/bundles.h"
+#include "dynamics/limbs/records.h"
+
+#define TRIANGLE (HX_BUNDLE_JOINTS * (HX_BUNDLE_JOINTS + 1) / 2)
+#define LONGEST_SUM (7 * 6) // the base's matrix and impulse
+#define DRIVE_REALS ((int)(offsetof(hx_drive, mode) / sizeof(hx_real)))
+#define SUBTREE_SUMS (HX_REALS(hx_composite) + HX_REALS(hx_spatial))
+
+// One for each bundle.
+struct hx_limb_scratch {
+    hx_tree_work work;
+    hx_tree_input input;
+    hx_problem problem;
+    hx_real state[HX_REALS(hx_tree_state) + HX_BUNDLE_JOINTS * HX_REALS(hx_tree_joint)];
+    hx_drive drives[HX_BUNDLE_JOINTS];
+    hx_joint_work joints[HX_BUNDLE_JOINTS];
+    hx_equation rows[HX_BUNDLE_JOINTS];
+    hx_real impulses[HX_BUNDLE_JOINTS];
+    hx_real blocks[TRIANGLE], factors[TRIANGLE];
+};
+
+// What each limb adds to something of the base's. These are added in the order of the limbs.
+typedef struct limb_shares {
+    double of[HEXA_MAX_LINKS][LONGEST_SUM];
+} limb_shares;
+
+HX_INLINE void note_shares(limb_shares *shares, const hx_bundle *bundle, int at, const void *reals,
+                           int count) {
+    scatter(reals, count, places_in(&shares->of[0][at], LONGEST_SUM, bundle->limbs));
+}
+
+HX_INLINE void add_shares(const limb_shares *restrict shares, int limb_count, double *restrict sum,
+                          int count) {
+    for (int limb = 0; limb < limb_count; limb++) {
+        for (int i = 0; i < count; i++) {
+            sum[i] += shares->of[limb][i];
+        }
+    }
+}
+
+HX_INLINE const hx_bundles *bundles_of(const hx_limb_lanes *lanes) {
+    return (const hx_bundles *)lanes;
+}
+
+// For an array by link, which the joints' indices are then good for.
+HX_INLINE const double *after_base(const void *array, int stride) {
+    return (const double *)array + stride;
+}
+
+static void place(const hx_limb_lanes *lanes, const void *states, const void *center, void *frames,
+                  void *links) {
+    hx_axes own_frames[HX_BUNDLE_JOINTS + 1];
+    hx_link_work own_links[HX_BUNDLE_JOINTS + 1];
+    hx_tree_joint joints[HX_BUNDLE_JOINTS];
+    hx_placement placed;
+    placed.frames = own_frames;
+    placed.links = own_links;
+    spread(&placed.center, HX_REALS(hx_vec3), center);
+    spread(own_frames, HX_REALS(hx_axes), frames);
+    spread(own_links, HX_REALS(hx_link_work), links);
+    for (int i = 0; i < bundles_of(lanes)->count; i++) {
+        const hx_bundle *bundle = &bundles_of(lanes)->items[i];
+        for (int j = 0; j < bundle->joint_count; j++) { // the angle and the speed come first
+            gather(&joints[j], 4, places_in(states, HX_REALS(hx_tree_joint), bundle->joints[j]));
+        }
+        placed.tree = bundle->tree;
+        hx_place_links(&placed, joints);
+        for (int j = 0; j < bundle->joint_count; j++) {
+            HX_SCATTER(own_frames[j + 1], after_base(frames, HX_REALS(hx_axes)), bundle->joints[j]);
+            HX_SCATTER(own_links[j + 1], after_base(links, HX_REALS(hx_link_work)),
+                       bundle->joints[j]);
+        }
+    }
+}
+
+HX_INLINE hx_record_places drive_places(const hx_limb_records *records, const int *joints) {
+    return places_in(records->drives, (ptrdiff_t)(records->drive_size / sizeof(double)), joints);
+}
+
+HX_INLINE hexa_servo_mode mode_of(hx_record_places drives, int lane) {
+    hexa_servo_mode mode;
+    __builtin_memcpy(&mode, record_of(drives, lane) + DRIVE_REALS, sizeof mode);
+    return mode;
+}
+
+// False if like joints are in different modes.
+static bool take_joints(hx_limb_scratch *scratch, const hx_bundle *bundle,
+                        const hx_limb_records *records) {
+    hx_tree_state *state = (hx_tree_state *)scratch->state;
+    bool alike = true;
+    for (int j = 0; j < bundle->joint_count; j++) {
+        hx_record_places drives = drive_places(records, bundle->joints[j]);
+        HX_GATHER(state->joints[j], records->states, bundle->joints[j]);
+        gather(&scratch->drives[j], DRIVE_REALS, drives);
+        scratch->drives[j].mode = mode_of(drives, 0);
+        for (int lane = 1; lane < HX_LANES; lane++) {
+            alike &= mode_of(drives, lane) == scratch->drives[j].mode;
+        }
+    }
+    return alike;
+}
+
+static void point_work(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_pace *pace) {
+    hx_tree_work *work = &scratch->work;
+    scratch->problem.pace = *pace;
+    scratch->input.state = (hx_tree_state *)scratch->state;
+    scratch->input.drives = scratch->drives;
+    work->tree = bundle->tree;
+    work->input = &scratch->input;
+    work->problem = &scratch->problem;
+    work->rows = scratch->rows;
+    work->joints = scratch->joints;
+    work->blocks = scratch->blocks;
+    work->factors = scratch->factors;
+    work->limb_impulses = scratch->impulses;
+}
+
+// What only the building of the equations needs, by link.
+typedef struct link_scratch {
+    hx_axes frames[HX_BUNDLE_JOINTS + 1];
+    hx_link_work links[HX_BUNDLE_JOINTS + 1];
+    hx_subtree subtrees[HX_BUNDLE_JOINTS + 1];
+    hx_wrench loads[HX_BUNDLE_JOINTS + 1];
+    hx_real mass_scales[HX_BUNDLE_JOINTS + 1];
+} link_scratch;
+
+static void take_links(link_scratch *own, const hx_bundle *bundle, const hx_limb_records *records) {
+    const int stride = HX_REALS(hx_link_work);
+    for (int j = 0; j < bundle->joint_count; j++) {
+        const int *joints = bundle->joints[j];
+        HX_GATHER(own->frames[j + 1], after_base(records->frames, HX_REALS(hx_axes)), joints);
+        gather(&own->links[j + 1], (int)(offsetof(hx_link_work, velocity) / sizeof(hx_real)),
+               places_in(after_base(records->links, stride), stride, joints));
+        if (records->loads) {
+            HX_GATHER(own->loads[j + 1], after_base(records->loads, HX_REALS(hx_wrench)), joints);
+        }
+        if (records->mass_scales) {
+            HX_GATHER(own->mass_scales[j + 1], after_base(records->mass_scales, 1), joints);
+        }
+    }
+}
+
+// Here the base moves as the real one does, but has no mass or force before the limb's.
+static void build(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_limb_records *records,
+                  limb_shares *shares) {
+    static const double NOTHING[SUBTREE_SUMS] = {0};
+    link_scratch own;
+    take_links(&own, bundle, records);
+    spread(&own.subtrees[0], 2 * HX_REALS(hx_spatial), records->base);
+    spread(&own.subtrees[0].composite, SUBTREE_SUMS, NOTHING);
+    hx_tree_work *work = &scratch->work;
+    work->placed.frames = own.frames;
+    work->placed.links = own.links;
+    work->subtrees = own.subtrees;
+    scratch->input.loads = records->loads ? own.loads : NULL;
+    scratch->input.mass_scales = records->mass_scales ? own.mass_scales : NULL;
+    hx_build_limbs(work);
+    note_shares(shares, bundle, 0, &own.subtrees[0].composite, SUBTREE_SUMS);
+    work->placed.frames = NULL;
+    work->placed.links = NULL;
+    work->subtrees = NULL;
+    scratch->input.loads = NULL;
+    scratch->input.mass_scales = NULL;
+}
+
+static bool begin(hx_limb_scratch *scratch, const hx_limb_records *records, double *fastest) {
+    const hx_bundles *bundles = bundles_of(records->lanes);
+    limb_shares shares;
+    hx_real speeds = real_of(0);
+    for (int i = 0; i < bundles->count; i++) {
+        if (!take_joints(&scratch[i], &bundles->items[i], records)) {
+            return false;
+        }
+        point_work(&scratch[i], &bundles->items[i], records->pace);
+        speeds = real_max(speeds, hx_predict_joint_speeds(&scratch[i].work));
+        hx_prepare_joints(&scratch[i].work);
+        build(&scratch[i], &bundles->items[i], records, &shares);
+    }
+    add_shares(&shares, bundles->limb_count,
+               (double *)records->base + offsetof(hx_subtree, composite) / sizeof(hx_real),
+               SUBTREE_SUMS);
+    *fastest = 0;
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        *fastest = hx_max(*fastest, speeds[lane]);
+    }
+    return true;
+}
+
+static void momentum(hx_limb_scratch *scratch, const hx_limb_records *records, void *sum) {
+    const hx_bundles *bundles = bundles_of(records->lanes);
+    limb_shares shares;
+    for (int i = 0; i < bundles->count; i++) {
+        hx_vec3 own = hx_joint_momentum(&scratch[i].work);
+        note_shares(&shares, &bundles->items[i], 0, (hx_real[]){own.x, own.y, own.z, own.z}, 4);
+    }
+    double total[4] = {0};
+    add_shares(&shares, bundles->limb_count, total, 4);
+    __builtin_memcpy(sum, total, sizeof(hexa_vec3));
+}
+
+HX_INLINE void give_factor(const hx_limb_scratch *scratch, const hx_bundle *bundle, int count,
+                           const hx_limb_records *records) {
+    const double *whitened =
+        (double *)records->rows + offsetof(hx_equation, whitened_coupling) / sizeof(hx_real);
+    for (int j = 0; j < count; j++) {
+        scatter(&scratch->rows[j].whitened_coupling, HX_REALS(hx_six),
+                places_in(whitened, HX_REALS(hx_equation), bundle->slots[j]));
+    }
+    scatter(scratch->factors, triangle_row(count), places_in(records->factors, 1, bundle->blocks));
+    scatter(scratch->impulses, count, places_in(records->impulses, 1, bundle->slots[0]));
+}
+
+static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, void *base) {
+    const hx_bundles *bundles = bundles_of(records->lanes);
+    limb_shares shares;
+    for (int i = 0; i < bundles->count; i++) {
+        const hx_bundle *bundle = &bundles->items[i];
+        hx_six taken[7];
+        for (int k = 0; k < HX_COUNT_OF(taken); k++) {
+            taken[k] = six_of(vec_zero(), vec_zero());
+        }
+        hx_factor_limbs(&scratch[i].work, taken, &taken[6]);
+        note_shares(&shares, bundle, 0, taken, LONGEST_SUM);
+        if (bundle->joint_count == HX_USUAL_LIMB) {
+            give_factor(&scratch[i], bundle, HX_USUAL_LIMB, records);
+        } else {
+            give_factor(&scratch[i], bundle, bundle->joint_count, records);
+        }
+    }
+    add_shares(&shares, bundles->limb_count, base, LONGEST_SUM);
+}
+
+static void back_substitute(hx_limb_scratch *scratch, const hx_limb_records *records,
+                            const void *base) {
+    const hx_bundles *bundles = bundles_of(records->lanes);
+    hx_six change;
+    spread(&change, HX_REALS(hx_six), base);
+    for (int i = 0; i < bundles->count; i++) {
+        const hx_bundle *bundle = &bundles->items[i];
+        for (int j = 0; j < bundle->joint_count; j++) {
+            HX_GATHER(scratch[i].impulses[j], records->impulses, bundle->slots[j]);
+        }
+        hx_back_substitute_limbs(&scratch[i].work, &change, mask_of(true));
+    }
+}
+
+static bool revise(hx_limb_scratch *scratch, const hx_limb_records *records, int pass) {
+    bool moved = false;
+    for (int i = 0; i < bundles_of(records->lanes)->count; i++) {
+        moved |= mask_any(hx_revise_joints(&scratch[i].work, pass, mask_of(true)));
+    }
+    return moved;
+}
+
+static void give_states(const hx_limb_scratch *scratch, const hx_bundle *bundle,
+                        const hx_limb_records *records) {
+    for (int j = 0; j < bundle->joint_count; j++) {
+        HX_SCATTER(scratch->input.state->joints[j], records->states, bundle->joints[j]);
+    }
+}
+
+static void advance(hx_limb_scratch *scratch, const hx_limb_records *records) {
+    const hx_bundles *bundles = bundles_of(records->lanes);
+    for (int i = 0; i < bundles->count; i++) {
+        hx_advance_joints(&scratch[i].work);
+        hx_couple_state(scratch[i].work.tree, scratch[i].input.state);
+        give_states(&scratch[i], &bundles->items[i], records);
+    }
+}
+
+static void leave(hx_limb_scratch *scratch, const hx_limb_records *records) {
+    const hx_bundles *bundles = bundles_of(records->lanes);
+    for (int i = 0; i < bundles->count; i++) {
+        const hx_bundle *bundle = &bundles->items[i];
+        give_states(&scratch[i], bundle, records);
+        for (int j = 0; j < bundle->joint_count; j++) {
+            HX_SCATTER(scratch[i].joints[j], records->joints, bundle->joints[j]);
+            HX_SCATTER(scratch[i].rows[j], records->rows, bundle->slots[j]);
+        }
+        scatter(scratch[i].blocks, triangle_row(bundle->joint_count),
+                places_in(records->blocks, 1, bundle->blocks));
+    }
+}
+
+extern const hx_limb_stages HX_VARIANT(hx_stages);
+
+static hexa_status create(const hexa_multibody_def *def, hx_limb_lanes **lanes) {
+    hx_bundles *bundles;
+    HX_TRY(hx_bundles_create(def, &bundles));
+    if (bundles) {
+        bundles->lanes = (hx_limb_lanes){&HX_VARIANT(hx_stages),
+                                         (size_t)bundles->count * sizeof(hx_limb_scratch)};
+    }
+    *lanes = (hx_limb_lanes *)bundles;
+    return HEXA_OK;
+}
+
+static void destroy(hx_limb_lanes *lanes) {
+    hx_bundles_destroy((hx_bundles *)lanes);
+}
+
+const hx_limb_stages HX_VARIANT(hx_stages) = {create, destroy,         place,  begin,   momentum,
+                                              factor, back_substitute, revise, advance, leave};
