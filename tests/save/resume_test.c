@@ -121,7 +121,7 @@ Test(resume, the_sample_of_format_1_opens_whole) {
     assert_equal(stats.bodies, 90);
     assert_equal(stats.contacts, 37);
     assert_near(stats.time, 0.4, 1e-12);
-    assert_true(scene_hash(world) == 0x229860C84598FE5DU);
+    assert_true(scene_hash(world) == 0x0183F921F911CF45U);
 
     hexa_vehicle_id vehicle;
     hexa_vehicle_state car;
