@@ -48,6 +48,7 @@ static hexa_status add_shape(hx_mending *mending, hx_draft_node *node,
         stated->has_friction && !overridden ? stated->friction : mending->def->friction;
     shape->geometry = hx_geometry_at_least(shape->geometry, HEXA_MIN_SIZE);
     shape->color = node->link->color.a > 0 ? node->link->color : shape->color;
+    shape->color = stated->color.a > 0 ? stated->color : shape->color;
     return HEXA_OK;
 }
 

@@ -8,6 +8,7 @@ test_sources += files(
 if expat_dep.found()
   test_sources += files(
     'folder_test.c',
+    'release_test.c',
     'load/loaded.c',
     'load/mechanism_corpus_test.c',
     'load/mechanism_test.c',

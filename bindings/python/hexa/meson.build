@@ -1,6 +1,6 @@
 # The package is put together in the build folder, where the tests import it.
-python = import('python').find_installation(pure: false)
-package_dir = python.get_install_dir() / 'hexa'
+python = import('python').find_installation()
+package_dir = python.get_install_dir(pure: false) / 'hexa'
 
 modules = [
   '__init__.py',
@@ -32,7 +32,7 @@ foreach module : modules
   configure_file(input: module, output: module, copy: true)
 endforeach
 if wheel
-  python.install_sources(modules, subdir: 'hexa')
+  python.install_sources(modules, pure: false, subdir: 'hexa')
 endif
 
 generated = custom_target('binding',

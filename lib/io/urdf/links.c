@@ -19,6 +19,7 @@ typedef struct link_reader {
     named_color *materials;
     int material_count;
     int shape_count;
+    bool is_saved; // by libhexa, which writes a visual for each collision shape, in its colour
 } link_reader;
 
 static hexa_status read_mass(const hx_xml *inertial, hexa_mass *mass) {
@@ -166,10 +167,15 @@ static hexa_status read_visual(link_reader *reader, const hx_xml *element, hexa_
 static hexa_status read_visuals(link_reader *reader, const hx_xml *element, hx_draft_link *link) {
     const hx_xml *first = hx_xml_child(element, "visual");
     HX_ALLOCATE(&reader->reading->draft->arena, link->visuals, hx_xml_count(element, "visual"));
+    bool mirrors_shapes = reader->is_saved && hx_xml_count(element, "visual") == link->shape_count;
+    int index = 0;
     for (const hx_xml *at = first; at; at = hx_xml_next(at)) {
         hexa_color color = share_color(reader, hx_xml_child(at, "material"));
         if (at == first) {
             link->color = (hexa_color){color.r, color.g, color.b, color.a > 0};
+        }
+        if (mirrors_shapes) {
+            link->shapes[index++].color = color;
         }
         if (reader->reading->def->visuals || link->shape_count == 0) {
             HX_TRY(read_visual(reader, at, color, link));
@@ -188,7 +194,7 @@ static hexa_status read_link(link_reader *reader, const hx_xml *element, hx_draf
 // Visuals come last, so that they use up no limit that the collision shapes need.
 hexa_status hx_urdf_read_links(hx_reading *reading, const hx_xml *robot) {
     hx_draft *draft = reading->draft;
-    link_reader reader = {.reading = reading};
+    link_reader reader = {.reading = reading, .is_saved = hx_xml_child(robot, "hexa") != NULL};
     int count = hx_xml_count(robot, "link");
     HX_TRY(hx_xml_check_count(robot, "links", count));
     HX_ALLOCATE(&draft->arena, draft->links, count);
