@@ -1,22 +1,16 @@
 #include "common/terrain_option.h"
 
 #include <hexa/body.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/report.h"
 
-// At the reference robot's size, m.
-#define LEG_LENGTH 0.205
-#define TREAD 0.15
-#define BLOCK 0.1
-
+#define LEG_LENGTH 0.205  // m, of the reference robot, for which a named terrain is sized
 #define STEEPEST_SLOPE 60 // degrees
 #define TALLEST_STEP 10   // leg lengths
 #define RUN_UP 0.1        // leg lengths, from the foremost toe to the terrain
 #define TO_CLIFF 5        // leg lengths, from the start
 #define TABLE_RGB 0xC9C2B2
-#define MAX_TEXT 128
 
 static const char *description = "flat";
 
@@ -35,50 +29,9 @@ bool example_terrain_is_cliff(void) {
     return strcmp(description, "cliff") == 0;
 }
 
-// Ends `text` at its first colon, and returns what follows, or null.
-static char *cut(char *text) {
-    char *colon = text ? strchr(text, ':') : NULL;
-    if (colon) {
-        *colon++ = '\0';
-    }
-    return colon;
-}
-
-static bool read_kind(const char *name, hexa_terrain_def *def) {
-    static const char *const names[] = {"flat", "slope", "stairs", "rough"};
-    for (int kind = HEXA_TERRAIN_FLAT; kind <= HEXA_TERRAIN_BLOCKS; kind++) {
-        if (strcmp(name, names[kind]) == 0) {
-            def->kind = (hexa_terrain_kind)kind;
-            return true;
-        }
-    }
-    return example_terrain_is_cliff();
-}
-
-static bool read_seed(const char *text, hexa_terrain_def *def) {
-    double seed = 0;
-    if (!example_read_number(text, &seed) || seed < 0 || seed > 0x1p53 || seed != floor(seed)) {
-        return false;
-    }
-    def->seed = (uint64_t)seed;
-    return true;
-}
-
 static bool read_description(hexa_terrain_def *def) {
-    char name[MAX_TEXT];
-    if (snprintf(name, sizeof name, "%s", description) >= MAX_TEXT) {
-        return false;
-    }
-    char *amount = cut(name);
-    char *seed = cut(amount);
-    if (!read_kind(name, def)) {
-        return false;
-    }
-    if (def->kind == HEXA_TERRAIN_FLAT) {
-        return !amount;
-    }
-    return amount && example_read_number(amount, &def->amount) &&
-           (!seed || (def->kind == HEXA_TERRAIN_BLOCKS && read_seed(seed, def)));
+    return example_terrain_is_cliff() || (hexa_terrain_def_from_name(description, def) == HEXA_OK &&
+                                          def->kind != HEXA_TERRAIN_NOISE);
 }
 
 hexa_terrain_def example_terrain_def(const hexa_model_info *robot) {
@@ -89,15 +42,14 @@ hexa_terrain_def example_terrain_def(const hexa_model_info *robot) {
             description);
     }
     bool slope = def.kind == HEXA_TERRAIN_SLOPE;
-    double most = slope ? STEEPEST_SLOPE : TALLEST_STEP * robot->leg_length;
+    double most = slope ? STEEPEST_SLOPE * HEXA_PI / 180 : TALLEST_STEP * robot->leg_length;
     double least = def.kind == HEXA_TERRAIN_BLOCKS ? 0 : -most;
     if (def.amount < least || def.amount > most) {
-        example_refuse("--terrain %s must be from %g to %g %s", description, least, most,
-                       slope ? "degrees" : "m");
+        double unit = slope ? HEXA_PI / 180 : 1;
+        example_refuse("--terrain %s must be from %g to %g %s", description, least / unit,
+                       most / unit, slope ? "degrees" : "m");
     }
-    def.amount = slope ? def.amount * HEXA_PI / 180 : def.amount;
-    def.width =
-        (def.kind == HEXA_TERRAIN_STAIRS ? TREAD : BLOCK) * (robot->leg_length / LEG_LENGTH);
+    def.width *= robot->leg_length / LEG_LENGTH;
     return def;
 }
 

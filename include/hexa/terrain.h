@@ -53,6 +53,11 @@ typedef struct hexa_endless_terrain hexa_endless_terrain;
 /** Flat ground. */
 HEXA_API hexa_terrain_def hexa_terrain_def_default(void);
 
+/** The def that a command line names: "flat", "slope:DEGREES", "stairs:RISE", "rough:HEIGHT[:SEED]"
+ * for blocks, or "noise:HEIGHT[:SEED]". Lengths are in metres, and a tread is 0.15 m. The amount's
+ * range is checked when a terrain is made. */
+HEXA_API hexa_status hexa_terrain_def_from_name(const char *name, hexa_terrain_def *def);
+
 /** The defaults, with one level. It still needs its kinds. */
 HEXA_API hexa_terrain_grid_def hexa_terrain_grid_def_default(void);
 

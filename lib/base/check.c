@@ -28,6 +28,14 @@ hexa_status hx_check_within(const char *field, double value, double least, doubl
     return hx_check(value >= least && value <= most, field, "is out of range", value);
 }
 
+hexa_status hx_check_magnitude(const char *field, double value) {
+    return hx_check(value >= 1e-6 && value <= 1e6, field, "must be from 1e-6 to 1e6", value);
+}
+
+hexa_status hx_check_magnitude_or_zero(const char *field, double value) {
+    return hx_check(value >= 0 && value <= 1e6, field, "must be from 0 to 1e6", value);
+}
+
 hexa_status hx_check_index(const char *field, long index, long count) {
     return hx_check(index >= 0 && index < count, field, "is out of range", (double)index);
 }

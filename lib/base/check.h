@@ -51,4 +51,8 @@ hexa_status hx_check_pose(const char *field, hexa_pose pose);
 // The caller's memory for a pure object of `needed` bytes.
 hexa_status hx_check_buffer(const void *buffer, size_t size, size_t needed);
 
+// From 1e-6, or from 0, to 1e6: wide enough for any machine, and safe to square or divide by.
+hexa_status hx_check_magnitude(const char *field, double value);
+hexa_status hx_check_magnitude_or_zero(const char *field, double value);
+
 #endif

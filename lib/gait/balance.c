@@ -18,14 +18,14 @@ unsigned hx_working_legs(const hexa_gait *gait) {
     return legs;
 }
 
-hx_vec2f hx_plumb(const hexa_gait *gait, hx_vec3f point) {
+hx_vec2f hx_project_down(const hexa_gait *gait, hx_vec3f point) {
     float fall = point.z / gait->up.z;
     return (hx_vec2f){point.x - gait->up.x * fall, point.y - gait->up.y * fall};
 }
 
 void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support) {
     hx_vec3f weight = hx_applyf(&gait->body, gait->center_of_mass);
-    hx_vec2f lean = hx_plumb(gait, (hx_vec3f){0, 0, 1});
+    hx_vec2f lean = hx_project_down(gait, (hx_vec3f){0, 0, 1});
     hx_vec2f feet[HEXA_MAX_LEGS] = {0};
     for (int i = 0; i < gait->leg_count; i++) {
         if (hx_has_leg(legs, i)) {

@@ -69,9 +69,9 @@ hexa_status hexa_gait_set_table(hexa_gait *gait, const hexa_pattern_table *table
 
 static hexa_status check_classic(const hexa_classic *classic) {
     HX_REQUIRE_DEF(classic);
-    HX_TRY(hx_check_size("step_velocity", classic->step_velocity));
-    HX_TRY(hx_check_length("step_amplitude", classic->step_amplitude));
-    HX_TRY(hx_check_length("step_height", classic->step_height));
+    HX_TRY(hx_check_magnitude("step_velocity", classic->step_velocity));
+    HX_TRY(hx_check_magnitude_or_zero("step_amplitude", classic->step_amplitude));
+    HX_TRY(hx_check_magnitude_or_zero("step_height", classic->step_height));
     HX_TRY(hx_check_finite("direction", classic->direction));
     HX_TRY(hx_check(fabs(classic->rotation) <= 1, "rotation", "must be from -1 to 1",
                     classic->rotation));

@@ -25,7 +25,4 @@ static inline bool hx_is_leg_count(int count) {
 
 hexa_status hx_check_leg_count(int leg_count);
 
-hexa_status hx_check_size(const char *field, double value);   // 1e-6 to 1e6
-hexa_status hx_check_length(const char *field, double value); // 0 to 1e6
-
 #endif

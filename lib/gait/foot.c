@@ -2,8 +2,8 @@
 #include "base/scalar.h"
 #include "gait/state.h"
 
-#define RELAX_RATE 3         // a swing time: how fast spare joints return to their standing angles
-#define LANDING_PLAY 0.002F  // rad from a limit, for what the guard's forecasts will miss
+#define RELAX_RATE 3        // per swing time, at which spare joints return to their standing angles
+#define LANDING_PLAY 0.002F // rad from a limit, to allow for errors in the limiter's forecast
 #define SLIP_TOLERANCE 1e-7F // m
 
 static void read_angles(const hx_leg *leg, hx_posture *posture) {
@@ -64,9 +64,9 @@ static hx_vec3f foot_spin(const hx_leg *leg, const hx_posture *posture, const do
     return hx_scalef(sum, (2 - hx_dotf(sum, sum) * (2.0F / 3)) / scale);
 }
 
-// A ball's centre moves by its radius times spin cross normal, and the spin depends on where the
-// centre goes. The posture was solved roughly and for a guess, so one linear step closes the loop.
-// Returns about how far such a step misses by, m.
+// Corrects `angles` so that a round foot rolls without slipping: its centre must move by its radius
+// times (spin x normal). The spin depends on where the centre goes, so the posture was solved for a
+// guess, and one linear step corrects that. Returns an estimate of the slip that remains, m.
 static float roll(const hexa_gait *gait, int index, const hx_tick *tick, const hx_posture *posture,
                   double *angles, hx_vec2f *rolled) {
     const hx_leg *leg = hx_gait_leg(gait, index);
@@ -150,7 +150,7 @@ void hx_foot_reach(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *
     foot->limited = foot->lagging || !reached;
 }
 
-// A foot stands exactly where it is, which a limit may have kept from where it was sent.
+// The foot is planted where it really is. A joint's limit may have kept it from its target.
 void hx_foot_plant(hexa_gait *gait, int index, const hx_tick *tick, hx_posture *posture) {
     hx_leg *leg = hx_gait_edit_leg(gait, index);
     hx_foot *foot = &gait->feet[index];

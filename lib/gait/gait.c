@@ -23,7 +23,8 @@ typedef struct stance {
     float rest_margin;
 } stance;
 
-// Feet that run anticlockwise round the weight cross its forward line upward just once.
+// Each foot must be anticlockwise of the last, seen from the centre of mass, and they must go round
+// just once.
 static hexa_status check_order(const hx_vec2f *feet, int count) {
     int laps = 0;
     for (int i = 0; i < count; i++) {
@@ -86,7 +87,7 @@ static void copy_settings(hexa_gait *gait, const hexa_gait_def *def) {
     gait->sit_depth = (float)def->sit_depth;
     gait->reflexes = def->reflexes;
     gait->up.z = 1;
-    gait->held = HX_NO_LEG;
+    gait->manual_leg = HX_NO_LEG;
 }
 
 static void add_leg(hexa_gait *gait, const hexa_gait_def *def, int leg, hx_vec3f stand) {
@@ -109,7 +110,7 @@ static void put_foot_down(hexa_gait *gait, int index) {
         joint->angle = hx_clamp((double)posture.angles[j], joint->lower, joint->upper);
     }
     hx_tick tick;
-    hx_body_describe(gait, &tick);
+    hx_tick_take_body_pose(gait, &tick);
     hx_foot_plant(gait, index, &tick, &posture);
 }
 
@@ -119,10 +120,10 @@ static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *stand
     for (int i = 0; i < def->leg_count; i++) {
         add_leg(gait, def, i, standing->feet[i]);
     }
-    hx_survey(gait);
+    hx_measure_legs(gait);
     hx_schedule_adopt(gait, def->pattern, &standing->table, standing->rest_margin);
     gait->shift.left = (hx_vec3f){0, 0, 0};
-    gait->carriage = (hx_posef){{0, 0, gait->height}, {1, 0, 0, 0}};
+    gait->reflex_pose = (hx_posef){{0, 0, gait->height}, {1, 0, 0, 0}};
     gait->body = hx_body_pose(gait);
     for (int i = 0; i < def->leg_count; i++) {
         put_foot_down(gait, i);
@@ -149,12 +150,12 @@ hexa_status hexa_gait_init(void *buffer, size_t size, const hexa_gait_def *def, 
 // Feet land before others lift, so that one can take over from another in the same tick.
 static void run_tick(hexa_gait *gait, hx_tick *tick) {
     if (gait->search.under_way) {
-        hx_pose_search_on(gait);
+        hx_pose_search_step(gait);
     }
     hx_ground_sense(gait, tick);
     hx_travel_accelerate(gait, tick->dt);
     hx_body_move(gait, tick);
-    hx_hand_steer(gait, tick);
+    hx_manual_leg_steer(gait, tick);
 
     unsigned standing = hx_planted_legs(gait);
     for (int i = 0; i < gait->leg_count; i++) {

@@ -26,7 +26,7 @@ static void draw_balance(const hexa_gait *gait, hexa_pose ground, const hexa_dra
                      hexa_pose_apply(ground, gait->feet[support.edges[e].to].place), PLANTED_RGB);
     }
     hx_vec3f weight = hx_applyf(&gait->body, gait->center_of_mass);
-    hx_vec2f under = hx_plumb(gait, weight);
+    hx_vec2f under = hx_project_down(gait, weight);
     hexa_vec3 bob = hexa_pose_apply(ground, hx_widen((hx_vec3f){under.x, under.y, 0}));
     hx_draw_line(draw, hexa_pose_apply(ground, hx_widen(weight)), bob, WEIGHT_RGB);
     hx_draw_point(draw, bob, WEIGHT_RGB);

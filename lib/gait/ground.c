@@ -2,16 +2,16 @@
 // the body level and over its feet.
 #include "gait/state.h"
 
-#define FIT_TIME 0.5F     // of the response time
-#define FORGET_TIME 2     // of the response time: with no attitude, even ground comes to be level
-#define LONG_MEMORY 60    // and uneven ground takes this long
-#define EVEN_SHARE 0.2F   // of the lift: footholds within this of their plane are even ground
-#define PATIENT_TIME 0.5F // to sense a tilt, for a body that leans out and crouches for its feet
-#define LEAST_UP 0.6F     // the cosine of the steepest slope that it will believe
-#define RISE_SHARE 0.4F   // of the extra lift, by which the body rises to give the legs room
-#define REACH_SHARE                                                                                \
-    0.2F // of the same: on rough ground it leans less, since the lower legs need reach
-#define DEADBAND 1e-4F // rad, and in standing heights: lets the servos come to rest
+#define FIT_TIME 0.5F   // of the response time
+#define FORGET_TIME 2   // of the response time: with no attitude, even ground comes to be level
+#define LONG_MEMORY 60  // and uneven ground takes this long
+#define EVEN_SHARE 0.2F // of the lift: footholds within this of their plane are even ground
+#define DEEP_PROBE_TIME                                                                            \
+    0.5F                 // of the response time, while the body may lean out over a probing foot
+#define LEAST_UP 0.6F    // the cosine of the steepest slope that it will believe
+#define RISE_SHARE 0.4F  // of the extra lift, by which the body rises to give the legs room
+#define REACH_SHARE 0.2F // of the same, by which it leans less, to leave the lower legs reach
+#define DEADBAND 1e-4F   // rad, and in standing heights: lets the servos come to rest
 
 static float gain(const hexa_gait *gait, float dt, float time) {
     return hx_minf(1, dt / (time * (float)gait->reflexes.response_time));
@@ -58,7 +58,7 @@ static hx_vec3f fit_plane(const hexa_gait *gait) {
     return (hx_vec3f){slope.x, slope.y, mean.z - slope.x * mean.x - slope.y * mean.y};
 }
 
-// This changes only the frame that things are given in. Nothing moves until the carriage does.
+// This changes only the coordinates. The body moves later, by hx_ground_reflex_step().
 static void follow_footholds(hexa_gait *gait, float dt) {
     hx_vec3f plane = fit_plane(gait);
     if (!(fabsf(plane.x) + fabsf(plane.y) + fabsf(plane.z) / gait->height > DEADBAND)) {
@@ -67,21 +67,21 @@ static void follow_footholds(hexa_gait *gait, float dt) {
     plane = hx_scalef(plane, gain(gait, dt, FIT_TIME));
     hx_posef move = {{0, 0, plane.z}, hx_quat_normalizef((hx_quatf){2, plane.y, -plane.x, 0})};
     hx_move_ground_frame(gait, &move);
-    gait->carriage.position = hx_unapplyf(&move, gait->carriage.position);
-    gait->carriage.rotation =
-        hx_quat_normalizef(hx_quat_mulf(hx_invertf(move.rotation), gait->carriage.rotation));
+    gait->reflex_pose.position = hx_unapplyf(&move, gait->reflex_pose.position);
+    gait->reflex_pose.rotation =
+        hx_quat_normalizef(hx_quat_mulf(hx_invertf(move.rotation), gait->reflex_pose.rotation));
     gait->body = hx_body_pose(gait);
 }
 
-// The measured attitude, less the one that the legs were told to give, is the ground's. With
-// switches alone it counts on its steps to carry `up` over bumps, and lets even ground undo their
+// The ground's tilt is the measured attitude less the commanded one. With foot switches alone, the
+// footholds track `up` over bumps, and on even ground it is slowly reset to level, which removes
 // drift.
 static void follow_gravity(hexa_gait *gait, const hx_tick *tick) {
     hx_vec3f seen = {0, 0, 1};
     if (tick->attitude) {
         seen = hx_rotatef(gait->body.rotation, hx_unrotatef(*tick->attitude, seen));
     }
-    float time = gait->patient ? PATIENT_TIME : 1;
+    float time = gait->probes_deep ? DEEP_PROBE_TIME : 1;
     if (tick->contacts && !tick->attitude) {
         time = is_even(gait) ? FORGET_TIME : LONG_MEMORY;
     }
@@ -99,7 +99,7 @@ void hx_ground_sense(hexa_gait *gait, const hx_tick *tick) {
     }
     for (int i = 0; tick->contacts && i < gait->leg_count; i++) {
         hx_foot *foot = &gait->feet[i];
-        foot->trusted = foot->trusted || foot->touching != tick->contacts[i];
+        foot->switch_trusted = foot->switch_trusted || foot->touching != tick->contacts[i];
         foot->touching = tick->contacts[i];
     }
 }
@@ -116,7 +116,7 @@ static hx_quatf leveling(const hexa_gait *gait) {
     return hx_quat_normalizef((hx_quatf){1 + up.z, -up.y, up.x, 0});
 }
 
-bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *step) {
+bool hx_ground_reflex_step(const hexa_gait *gait, float dt, hx_displacement *step) {
     if (!gait->has_sensed) {
         return false;
     }
@@ -125,8 +125,8 @@ bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *s
                  (gait->height - REACH_SHARE * gait->extra_lift) / gait->up.z;
     hx_vec3f position = hx_addf((hx_vec3f){gait->up.x * lean, gait->up.y * lean, height},
                                 hx_addf(gait->sway, gait->lean));
-    hx_vec3f gap = hx_subf(position, gait->carriage.position);
-    hx_vec3f turn = hx_turn_betweenf(gait->carriage.rotation, leveling(gait));
+    hx_vec3f gap = hx_subf(position, gait->reflex_pose.position);
+    hx_vec3f turn = hx_turn_betweenf(gait->reflex_pose.rotation, leveling(gait));
     float share = gain(gait, dt, 1);
     *step = (hx_displacement){hx_scalef(gap, share), hx_scalef(turn, share)};
     return hx_lengthf(gap) > DEADBAND * height || hx_lengthf(turn) > DEADBAND;

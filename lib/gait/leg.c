@@ -18,7 +18,8 @@ typedef union leg_storage {
         bytes[sizeof(hx_leg) + HEXA_MAX_LEG_JOINTS * sizeof(hx_leg_joint) + sizeof(hx_planar_leg)];
 } leg_storage;
 
-_Static_assert(HEXA_MAX_LEG_JOINTS * sizeof(hx_tie) <= sizeof(hx_planar_leg), "they share a place");
+_Static_assert(HEXA_MAX_LEG_JOINTS * sizeof(hx_leg_coupling) <= sizeof(hx_planar_leg),
+               "they share a place");
 
 static const hexa_pose AT_ORIGIN = {.rotation = {.w = 1}};
 
@@ -44,7 +45,7 @@ hexa_status hx_check_leg_joint(const hexa_leg_joint *joint) {
                     "must lie within the joint's limits", joint->stand);
 }
 
-static hexa_status check_tie(const hexa_leg_def *def, const hexa_leg_joint *joint) {
+static hexa_status check_coupling(const hexa_leg_def *def, const hexa_leg_joint *joint) {
     int leader = joint->leader;
     bool sound = leader == 0 ||
                  (leader > 0 && leader <= def->joint_count && def->joints[leader - 1].leader == 0 &&
@@ -60,12 +61,12 @@ hexa_status hx_check_leg(const hexa_leg_def *def) {
                     "must be from 2 to 6", count));
     for (int j = 0; j < count; j++) {
         HX_TRY(hx_at_index(hx_check_leg_joint(&def->joints[j]), j));
-        HX_TRY(hx_at_index(check_tie(def, &def->joints[j]), j));
+        HX_TRY(hx_at_index(check_coupling(def, &def->joints[j]), j));
     }
     HX_TRY(hx_check(hx_leg_freedoms(def) >= HEXA_MIN_LEG_JOINTS, "leader",
                     "must be 0 for two joints", count));
     HX_TRY(check_point("foot", def->foot));
-    HX_TRY(hx_check_length("foot_radius", def->foot_radius));
+    HX_TRY(hx_check_magnitude_or_zero("foot_radius", def->foot_radius));
     leg_storage storage;
     double size = (double)prepare(&storage, def)->size;
     return hx_check(size >= 1e-6, "foot", "must not lie on every joint's axis", size);
@@ -90,17 +91,17 @@ static void init_joint(hx_leg_joint *joint, const hexa_leg_joint *def, const hex
 }
 
 // A follower's limits become its leader's, so that nothing clamps one of the two alone.
-static void init_tie(hx_leg *leg, int index, const hexa_leg_joint *def) {
-    hx_tie *ties = (void *)(leg->joints + leg->joint_count);
-    ties[index] = (hx_tie){def->leader, (float)def->ratio, (float)def->offset};
+static void init_coupling(hx_leg *leg, int index, const hexa_leg_joint *def) {
+    hx_leg_coupling *couplings = (void *)(leg->joints + leg->joint_count);
+    couplings[index] = (hx_leg_coupling){def->leader, (float)def->ratio, (float)def->offset};
     if (def->leader == 0) {
         return;
     }
     hx_leg_joint *joint = &leg->joints[index];
     hx_leg_joint *leader = &leg->joints[def->leader - 1];
-    float ends[] = {((float)def->lower - ties[index].offset) / ties[index].ratio,
-                    ((float)def->upper - ties[index].offset) / ties[index].ratio};
-    if (ties[index].ratio != 0) {
+    float ends[] = {((float)def->lower - couplings[index].offset) / couplings[index].ratio,
+                    ((float)def->upper - couplings[index].offset) / couplings[index].ratio};
+    if (couplings[index].ratio != 0) {
         leader->lower =
             hx_max(leader->lower, (double)hx_minf(hx_minf(ends[0], ends[1]), leader->stand));
         leader->upper =
@@ -108,7 +109,7 @@ static void init_tie(hx_leg *leg, int index, const hexa_leg_joint *def) {
     }
     joint->lower = -HEXA_UNLIMITED;
     joint->upper = HEXA_UNLIMITED;
-    joint->stand = ties[index].ratio * leader->stand + ties[index].offset;
+    joint->stand = couplings[index].ratio * leader->stand + couplings[index].offset;
     joint->angle = (double)joint->stand;
 }
 
@@ -124,12 +125,12 @@ void hx_leg_init(hx_leg *leg, const hexa_leg_def *def) {
         next = &leg->joints[j].anchor;
     }
     leg->tolerance = TOLERANCE * (leg->size + hx_lengthf(hx_narrow(next)));
-    leg->tied = leg->freedoms < leg->joint_count;
-    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
-        init_tie(leg, j, &def->joints[j]);
+    leg->coupled = leg->freedoms < leg->joint_count;
+    for (int j = 0; leg->coupled && j < leg->joint_count; j++) {
+        init_coupling(leg, j, &def->joints[j]);
     }
     leg->planar =
-        def->joint_count == 3 && !leg->tied && hx_planar_init((void *)(leg->joints + 3), leg);
+        def->joint_count == 3 && !leg->coupled && hx_planar_init((void *)(leg->joints + 3), leg);
 }
 
 hx_vec3f hx_leg_def_stand(const hexa_leg_def *def) {

@@ -17,13 +17,13 @@ typedef struct hx_leg_joint {
     hx_vec3f response; // its turn for each metre that a planted foot moves under the body
 } hx_leg_joint;
 
-// The joints of a `tied` leg are followed by an hx_tie for each, and any other three by an
-// hx_planar_leg.
+// The joints of a `coupled` leg are followed by an hx_leg_coupling for each, and any other three by
+// an hx_planar_leg.
 typedef struct hx_leg {
     uint8_t joint_count;
     uint8_t freedoms; // joints that follow no other
     bool planar;
-    bool tied;
+    bool coupled;
     float size;      // from hinge to hinge to the foot, m
     float tolerance; // a foot this near its target has reached it, m
     float foot_radius;
@@ -31,10 +31,10 @@ typedef struct hx_leg {
     hx_leg_joint joints[];
 } hx_leg;
 
-typedef struct hx_tie {
+typedef struct hx_leg_coupling {
     int leader; // as in hexa_leg_joint
     float ratio, offset;
-} hx_tie;
+} hx_leg_coupling;
 
 // A hip that swings a plane, and two links that bend in it.
 typedef struct hx_planar_leg {
@@ -74,7 +74,7 @@ static inline const hx_planar_leg *hx_leg_plane(const hx_leg *leg) {
     return (const void *)(leg->joints + leg->joint_count);
 }
 
-static inline const hx_tie *hx_leg_ties(const hx_leg *leg) {
+static inline const hx_leg_coupling *hx_leg_couplings(const hx_leg *leg) {
     return (const void *)(leg->joints + leg->joint_count);
 }
 

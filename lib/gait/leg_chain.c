@@ -1,4 +1,4 @@
-// Any chain of hinges: a product of turns forward, and damped least squares back.
+// Any chain of hinges: forward kinematics, and inverse kinematics by damped least squares.
 #include "gait/leg.h"
 
 #define MAX_ITERATIONS 60
@@ -11,10 +11,11 @@
 #define MOST_SLIDE 0.33F      // of its size
 
 void hx_leg_place(const hx_leg *leg, hx_posture *posture) {
-    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
-        const hx_tie *tie = &hx_leg_ties(leg)[j];
-        if (tie->leader) {
-            posture->angles[j] = tie->ratio * posture->angles[tie->leader - 1] + tie->offset;
+    for (int j = 0; leg->coupled && j < leg->joint_count; j++) {
+        const hx_leg_coupling *coupling = &hx_leg_couplings(leg)[j];
+        if (coupling->leader) {
+            posture->angles[j] =
+                coupling->ratio * posture->angles[coupling->leader - 1] + coupling->offset;
         }
     }
     hx_quatf rotation = {1, 0, 0, 0};
@@ -33,30 +34,30 @@ void hx_leg_place(const hx_leg *leg, hx_posture *posture) {
 }
 
 // The Jacobian's columns: how `point` moves as each joint turns. A follower's is in its leader's.
-static void find_sweeps(const hx_leg *leg, const hx_posture *posture, hx_vec3f point,
-                        hx_vec3f *sweeps) {
+static void find_jacobian(const hx_leg *leg, const hx_posture *posture, hx_vec3f point,
+                          hx_vec3f *columns) {
     for (int j = 0; j < leg->joint_count; j++) {
         const hx_hinge *hinge = &posture->hinges[j];
-        sweeps[j] = hx_crossf(hinge->axis, hx_subf(point, hinge->anchor));
+        columns[j] = hx_crossf(hinge->axis, hx_subf(point, hinge->anchor));
     }
-    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
-        const hx_tie *tie = &hx_leg_ties(leg)[j];
-        if (tie->leader) {
-            sweeps[tie->leader - 1] =
-                hx_add_scaledf(sweeps[tie->leader - 1], sweeps[j], tie->ratio);
-            sweeps[j] = (hx_vec3f){0, 0, 0};
+    for (int j = 0; leg->coupled && j < leg->joint_count; j++) {
+        const hx_leg_coupling *coupling = &hx_leg_couplings(leg)[j];
+        if (coupling->leader) {
+            columns[coupling->leader - 1] =
+                hx_add_scaledf(columns[coupling->leader - 1], columns[j], coupling->ratio);
+            columns[j] = (hx_vec3f){0, 0, 0};
         }
     }
 }
 
-// With two freedoms, the normal of the surface that the foot keeps to: the one product that is not
-// 0.
-static hx_vec3f find_normal(const hx_leg *leg, const hx_vec3f *sweeps) {
+// A foot with two freedoms moves on a surface. Its normal is the cross product of the two columns
+// that are not zero.
+static hx_vec3f find_normal(const hx_leg *leg, const hx_vec3f *columns) {
     hx_vec3f sum = {0, 0, 0};
     hx_vec3f normal = {0, 0, 0};
     for (int j = 0; j < leg->joint_count; j++) {
-        normal = hx_addf(normal, hx_crossf(sum, sweeps[j]));
-        sum = hx_addf(sum, sweeps[j]);
+        normal = hx_addf(normal, hx_crossf(sum, columns[j]));
+        sum = hx_addf(sum, columns[j]);
     }
     return normal;
 }
@@ -76,10 +77,10 @@ hx_vec3f hx_leg_miss(const hx_leg *leg, const hx_posture *posture, hx_vec3f targ
     if (leg->freedoms > 2) {
         return miss;
     }
-    hx_vec3f sweeps[HEXA_MAX_LEG_JOINTS];
-    find_sweeps(leg, posture, posture->foot, sweeps);
+    hx_vec3f columns[HEXA_MAX_LEG_JOINTS];
+    find_jacobian(leg, posture, posture->foot, columns);
     return hx_subf(miss,
-                   hx_limitf(slide_of(find_normal(leg, sweeps), miss), MOST_SLIDE * leg->size));
+                   hx_limitf(slide_of(find_normal(leg, columns), miss), MOST_SLIDE * leg->size));
 }
 
 // By Cramer's rule, the vectors whose dot products with three others make the identity. Returns the
@@ -94,42 +95,44 @@ static float find_duals(const hx_vec3f *vectors, hx_vec3f *duals) {
 }
 
 // The rows of J' (J J' + damping I)^-1. Some damping stays, for a leg that cannot move some way.
-static void invert_damped(const hx_leg *leg, const hx_vec3f *sweeps, float damping,
+static void invert_damped(const hx_leg *leg, const hx_vec3f *columns, float damping,
                           hx_vec3f *responses) {
     damping += (leg->freedoms > 2 ? LEAST_DAMPING : FLAT_DAMPING) * leg->size * leg->size;
     hx_vec3f rows[] = {{damping, 0, 0}, {0, damping, 0}, {0, 0, damping}};
     for (int j = 0; j < leg->joint_count; j++) {
-        rows[0] = hx_add_scaledf(rows[0], sweeps[j], sweeps[j].x);
-        rows[1] = hx_add_scaledf(rows[1], sweeps[j], sweeps[j].y);
-        rows[2] = hx_add_scaledf(rows[2], sweeps[j], sweeps[j].z);
+        rows[0] = hx_add_scaledf(rows[0], columns[j], columns[j].x);
+        rows[1] = hx_add_scaledf(rows[1], columns[j], columns[j].y);
+        rows[2] = hx_add_scaledf(rows[2], columns[j], columns[j].z);
     }
     hx_vec3f inverse[3];
     find_duals(rows, inverse);
     for (int j = 0; j < leg->joint_count; j++) {
-        responses[j] = (hx_vec3f){hx_dotf(inverse[0], sweeps[j]), hx_dotf(inverse[1], sweeps[j]),
-                                  hx_dotf(inverse[2], sweeps[j])};
+        responses[j] = (hx_vec3f){hx_dotf(inverse[0], columns[j]), hx_dotf(inverse[1], columns[j]),
+                                  hx_dotf(inverse[2], columns[j])};
     }
 }
 
 void hx_leg_respond(const hx_leg *leg, const hx_posture *posture, hx_vec3f point,
                     hx_vec3f *responses) {
-    hx_vec3f sweeps[HEXA_MAX_LEG_JOINTS] = {0};
-    find_sweeps(leg, posture, point, sweeps);
+    hx_vec3f columns[HEXA_MAX_LEG_JOINTS] = {0};
+    find_jacobian(leg, posture, point, columns);
     float singular = SINGULAR_VOLUME * leg->size * leg->size * leg->size;
-    if (leg->joint_count == 3 && !leg->tied && fabsf(find_duals(sweeps, responses)) >= singular) {
+    if (leg->joint_count == 3 && !leg->coupled &&
+        fabsf(find_duals(columns, responses)) >= singular) {
         return;
     }
-    invert_damped(leg, sweeps, 0, responses);
+    invert_damped(leg, columns, 0, responses);
     for (int j = 0; leg->freedoms == 2 && j < leg->joint_count; j++) {
-        hx_vec3f normal = find_normal(leg, sweeps);
+        hx_vec3f normal = find_normal(leg, columns);
         responses[j] = hx_add_scaledf(responses[j], normal,
                                       -(responses[j].x * normal.x + responses[j].y * normal.y) /
                                           level_squared(normal));
     }
-    for (int j = 0; leg->tied && j < leg->joint_count; j++) {
-        const hx_tie *tie = &hx_leg_ties(leg)[j];
-        responses[j] =
-            tie->leader ? hx_scalef(responses[tie->leader - 1], tie->ratio) : responses[j];
+    for (int j = 0; leg->coupled && j < leg->joint_count; j++) {
+        const hx_leg_coupling *coupling = &hx_leg_couplings(leg)[j];
+        responses[j] = coupling->leader
+                           ? hx_scalef(responses[coupling->leader - 1], coupling->ratio)
+                           : responses[j];
     }
 }
 
@@ -141,12 +144,12 @@ static bool is_stopped(const hx_leg_joint *joint, float angle, float turn) {
 // others. Returns the greatest turn.
 static float descend(const hx_leg *leg, const hx_posture *from, hx_vec3f miss, float damping,
                      float *angles) {
-    hx_vec3f sweeps[HEXA_MAX_LEG_JOINTS];
-    find_sweeps(leg, from, from->foot, sweeps);
+    hx_vec3f columns[HEXA_MAX_LEG_JOINTS];
+    find_jacobian(leg, from, from->foot, columns);
     float greatest = 0;
     for (bool stopped = true; stopped;) {
         hx_vec3f responses[HEXA_MAX_LEG_JOINTS];
-        invert_damped(leg, sweeps, damping, responses);
+        invert_damped(leg, columns, damping, responses);
         stopped = false;
         greatest = 0;
         for (int j = 0; j < leg->joint_count && !stopped; j++) {
@@ -154,7 +157,7 @@ static float descend(const hx_leg *leg, const hx_posture *from, hx_vec3f miss, f
             float turn = hx_dotf(responses[j], miss);
             stopped = is_stopped(joint, from->angles[j], turn);
             if (stopped) {
-                sweeps[j] = (hx_vec3f){0, 0, 0};
+                columns[j] = (hx_vec3f){0, 0, 0};
             }
             angles[j] = hx_within_limits(joint, from->angles[j] + turn);
             greatest = hx_maxf(greatest, fabsf(turn));

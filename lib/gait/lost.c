@@ -33,24 +33,26 @@ static hexa_pattern_table wave_of(unsigned legs, int leg_count) {
     return table;
 }
 
-// A home at the end of its tether slides along it.
-static hx_vec2f nudge(hx_vec2f home, hx_vec2f anchor, const float *tightness, hx_vec2f way,
+// Moves a home along `way`, but no farther from its `anchor` than REACH_SHARE of the leg's reach.
+static hx_vec2f nudge(hx_vec2f home, hx_vec2f anchor, const float *inverse_reach, hx_vec2f way,
                       float distance) {
     hx_vec2f shift = {home.x + way.x * distance - anchor.x, home.y + way.y * distance - anchor.y};
-    float scale = REACH_SHARE / hx_maxf(hx_gauge(tightness, 2 * HX_BEARINGS, shift), REACH_SHARE);
+    float scale =
+        REACH_SHARE /
+        hx_maxf(hx_interpolate_bearings(inverse_reach, 2 * HX_BEARINGS, shift), REACH_SHARE);
     return (hx_vec2f){anchor.x + shift.x * scale, anchor.y + shift.y * scale};
 }
 
-// Pushes the weakest edge outward, again and again. Where all feet go one way, it is the body that
-// shifts the other. Returns the margin.
+// Widens the support polygon, by moving the two feet of its weakest edge outward again and again.
+// Returns the margin.
 static float spread(const hexa_gait *gait, unsigned legs, const hexa_pattern_table *table,
                     hx_vec2f *homes) {
     hx_vec2f anchors[HEXA_MAX_LEGS];
-    float tightness[HEXA_MAX_LEGS][2 * HX_BEARINGS];
+    float inverse_reach[HEXA_MAX_LEGS][2 * HX_BEARINGS];
     hx_plan_homes(gait, anchors);
     hx_plan_homes(gait, homes);
     for (int i = 0; i < gait->leg_count; i++) {
-        hx_measure_tightness(gait, i, tightness[i]);
+        hx_measure_inverse_reach(gait, i, inverse_reach[i]);
     }
     hx_support_edge edge = hx_support_weakest_in_cycle(homes, legs, table);
     for (int n = 0; n < NUDGES && edge.margin < ENOUGH_MARGIN * gait->radius; n++) {
@@ -58,7 +60,7 @@ static float spread(const hexa_gait *gait, unsigned legs, const hexa_pattern_tab
         for (int k = 0; k < 2; k++) {
             int i = ends[k];
             homes[i] =
-                nudge(homes[i], anchors[i], tightness[i], edge.outward, NUDGE * gait->radius);
+                nudge(homes[i], anchors[i], inverse_reach[i], edge.outward, NUDGE * gait->radius);
         }
         edge = hx_support_weakest_in_cycle(homes, legs, table);
     }
@@ -92,7 +94,7 @@ bool hx_lose_leg(hexa_gait *gait, int leg) {
     }
     hexa_gait_lower_leg(gait);
     rearrange(gait, leg, homes);
-    hx_survey(gait);
+    hx_measure_legs(gait);
     hx_schedule_adopt(gait, HEXA_PATTERN_WAVE, &table, margin);
     gait->stumbling = gait->stepping;
     return true;

@@ -25,9 +25,9 @@ static bool allows(const hexa_gait *gait, int leg, const hx_posef *pose) {
            hx_reaches(gait, hx_gait_leg(gait, leg), hx_unapplyf(pose, home), POSE_MARGIN, &posture);
 }
 
-static void aim_glide(hx_glide *glide, hx_vec3f goal) {
-    glide->left = hx_addf(glide->left, hx_subf(goal, glide->goal));
-    glide->goal = goal;
+static void aim_ramp(hx_ramp *ramp, hx_vec3f goal) {
+    ramp->left = hx_addf(ramp->left, hx_subf(goal, ramp->goal));
+    ramp->goal = goal;
 }
 
 // A robot that is told to sit keeps its pose until it has stopped.
@@ -37,7 +37,8 @@ static hx_displacement wanted_pose(const hexa_gait *gait) {
                : (hx_displacement){gait->wanted_shift, gait->wanted_turn};
 }
 
-// A leg that refuses the scale so far bisects for the greatest under it that it allows.
+// Tries one scale of the pose on one leg. A leg that cannot reach the scale so far bisects for the
+// greatest that it can.
 static void probe(hexa_gait *gait, const hx_displacement *wanted) {
     hx_pose_search *search = &gait->search;
     float scale = search->halvings ? (search->allowed + search->scale) / 2 : search->scale;
@@ -54,7 +55,7 @@ static void probe(hexa_gait *gait, const hx_displacement *wanted) {
     search->leg = (uint8_t)(search->leg + (search->halvings == 0));
 }
 
-void hx_pose_search_on(hexa_gait *gait) {
+void hx_pose_search_step(hexa_gait *gait) {
     hx_displacement wanted = wanted_pose(gait);
     bool neutral = hx_is_zerof(wanted.shift) && hx_is_zerof(wanted.turn);
     if (!neutral) {
@@ -63,8 +64,8 @@ void hx_pose_search_on(hexa_gait *gait) {
     if (neutral || gait->search.leg == gait->leg_count) {
         gait->search.under_way = false;
         gait->pose_scale = gait->search.scale;
-        aim_glide(&gait->shift, hx_scalef(wanted.shift, gait->pose_scale));
-        aim_glide(&gait->turn, hx_scalef(wanted.turn, gait->pose_scale));
+        aim_ramp(&gait->shift, hx_scalef(wanted.shift, gait->pose_scale));
+        aim_ramp(&gait->turn, hx_scalef(wanted.turn, gait->pose_scale));
     }
 }
 
@@ -72,22 +73,22 @@ void hx_pose_fit(hexa_gait *gait) {
     float too_far = 2 * hx_gait_leg(gait, 0)->size;
     float scale = too_far / hx_maxf(hx_lengthf(wanted_pose(gait).shift), too_far);
     gait->search = (hx_pose_search){.scale = scale, .under_way = true};
-    while (gait->search.under_way && !gait->paces_itself) {
-        hx_pose_search_on(gait);
+    while (gait->search.under_way && !gait->spreads_pose_search) {
+        hx_pose_search_step(gait);
     }
 }
 
 hx_posef hx_own_pose(const hexa_gait *gait) {
-    return make_pose(hx_glide_value(&gait->shift), hx_glide_value(&gait->turn), 1);
+    return make_pose(hx_ramp_value(&gait->shift), hx_ramp_value(&gait->turn), 1);
 }
 
 hx_posef hx_body_pose(const hexa_gait *gait) {
     hx_posef own = hx_own_pose(gait);
-    return hx_pose_mulf(&gait->carriage, &own);
+    return hx_pose_mulf(&gait->reflex_pose, &own);
 }
 
-static bool at_rest(const hx_glide *glide) {
-    return hx_is_zerof(glide->left) && hx_is_zerof(glide->rate);
+static bool at_rest(const hx_ramp *ramp) {
+    return hx_is_zerof(ramp->left) && hx_is_zerof(ramp->rate);
 }
 
 bool hx_pose_arrived(const hexa_gait *gait) {

@@ -7,10 +7,10 @@
 #define ROOT_TWO 1.41421356F
 #define FIRST_PROBE 0.125F // of the leg's size
 #define PROBE_HALVINGS 5
-#define SPACING_SHARE 0.46F // of the way to a neighbour's home that a foot may go
-#define STANDING_PLAY 1e-5F // rad: a joint may always stand, however near its limit
-#define STRAIN_RATIO 12     // to the most that any joint has when standing
-#define SPEED_SHARE 0.85F   // of the joints' speed that a swing plans on
+#define SPACING_SHARE 0.46F  // of the way to a neighbour's home that a foot may go
+#define STANDING_PLAY 1e-5F  // rad: a joint may always stand, however near its limit
+#define SENSITIVITY_RATIO 12 // to the most that any joint has when standing
+#define SPEED_SHARE 0.85F    // of the joints' speed that a swing plans on
 
 static hx_vec3f bearing(int eighths) {
     static const float cosines[] = {1,  ROOT_TWO / 2,  0, -ROOT_TWO / 2,
@@ -18,7 +18,7 @@ static hx_vec3f bearing(int eighths) {
     return (hx_vec3f){cosines[eighths], cosines[(eighths + 6) % 8], 0};
 }
 
-static float strain(const hx_leg *leg, const hx_posture *posture) {
+static float sensitivity(const hx_leg *leg, const hx_posture *posture) {
     hx_vec3f responses[HEXA_MAX_LEG_JOINTS];
     hx_leg_respond(leg, posture, posture->foot, responses);
     float most = 0;
@@ -37,7 +37,7 @@ bool hx_reaches(const hexa_gait *gait, const hx_leg *leg, hx_vec3f target, float
         float upper = hx_maxf((float)joint->upper - margin, joint->stand + STANDING_PLAY);
         fits = posture->angles[j] >= lower && posture->angles[j] <= upper;
     }
-    return fits && strain(leg, posture) < gait->max_strain;
+    return fits && sensitivity(leg, posture) < gait->max_sensitivity;
 }
 
 static hx_vec3f home_in_body(const hexa_gait *gait, int leg) {
@@ -52,7 +52,7 @@ static hx_posture home_posture(const hexa_gait *gait, int leg) {
     return posture;
 }
 
-// Walks the foot out, so that what it finds is reached without a jump.
+// Moves the foot outward in short steps, so that the whole way to the result is reachable.
 static float measure_reach(const hexa_gait *gait, const hx_leg *leg, hx_posture posture,
                            hx_vec3f way) {
     hx_vec3f home = posture.foot;
@@ -75,15 +75,16 @@ static float measure_reach(const hexa_gait *gait, const hx_leg *leg, hx_posture 
     return reach;
 }
 
-void hx_measure_tightness(const hexa_gait *gait, int leg, float tightness[2 * HX_BEARINGS]) {
+void hx_measure_inverse_reach(const hexa_gait *gait, int leg,
+                              float inverse_reach[2 * HX_BEARINGS]) {
     hx_posture posture = home_posture(gait, leg);
     for (int k = 0; k < 2 * HX_BEARINGS; k++) {
-        tightness[k] = 1 / measure_reach(gait, hx_gait_leg(gait, leg), posture, bearing(k));
+        inverse_reach[k] = 1 / measure_reach(gait, hx_gait_leg(gait, leg), posture, bearing(k));
     }
 }
 
-// `v` is so much of the axis and so much of the diagonal that it lies between.
-float hx_gauge(const float *by_bearing, int count, hx_vec2f v) {
+// Splits `v` between the axis and the diagonal on either side of it, and adds up their values.
+float hx_interpolate_bearings(const float *by_bearing, int count, hx_vec2f v) {
     float x = fabsf(v.x);
     float y = fabsf(v.y);
     int axis = x > y ? (v.x > 0 ? 0 : 4) : (v.y > 0 ? 2 : 6);
@@ -112,7 +113,7 @@ static float crowding(const hexa_gait *gait, int leg, hx_vec3f way) {
     return most / SPACING_SHARE;
 }
 
-static void survey_leg(hexa_gait *gait, int index) {
+static void measure_leg(hexa_gait *gait, int index) {
     const hx_leg *leg = hx_gait_leg(gait, index);
     hx_foot *foot = &gait->feet[index];
     hx_posture posture = home_posture(gait, index);
@@ -120,28 +121,29 @@ static void survey_leg(hexa_gait *gait, int index) {
     hx_leg_respond(leg, &posture, posture.foot, responses);
     gait->climb_pace = hx_maxf(gait->climb_pace, pace_along(leg, responses, (hx_vec3f){0, 0, 1}));
 
-    float tightness[2 * HX_BEARINGS];
-    hx_measure_tightness(gait, index, tightness);
+    float inverse_reach[2 * HX_BEARINGS];
+    hx_measure_inverse_reach(gait, index, inverse_reach);
     for (int k = 0; k < HX_BEARINGS; k++) {
-        float both_ways = hx_maxf(tightness[k], tightness[k + HX_BEARINGS]);
-        foot->tightness[k] = hx_maxf(both_ways, crowding(gait, index, bearing(k)));
+        float both_ways = hx_maxf(inverse_reach[k], inverse_reach[k + HX_BEARINGS]);
+        foot->inverse_reach[k] = hx_maxf(both_ways, crowding(gait, index, bearing(k)));
         foot->pace[k] = pace_along(leg, responses, bearing(k));
     }
 }
 
-void hx_survey(hexa_gait *gait) {
+void hx_measure_legs(hexa_gait *gait) {
     gait->climb_pace = 0;
-    gait->max_strain = 0;
+    gait->max_sensitivity = 0;
     for (int i = 0; i < gait->leg_count; i++) {
         const hx_leg *leg = hx_gait_leg(gait, i);
         hx_posture posture;
         hx_posture_stand(leg, &posture);
         hx_leg_place(leg, &posture);
-        gait->max_strain = hx_maxf(gait->max_strain, STRAIN_RATIO * strain(leg, &posture));
+        gait->max_sensitivity =
+            hx_maxf(gait->max_sensitivity, SENSITIVITY_RATIO * sensitivity(leg, &posture));
     }
     for (int i = 0; i < gait->leg_count; i++) {
         if (!gait->feet[i].lost) {
-            survey_leg(gait, i);
+            measure_leg(gait, i);
         }
     }
 }
@@ -162,24 +164,25 @@ static float find_demand(const hexa_gait *gait, hx_vec3f velocity) {
     float swing_time = (float)gait->swing_time;
     float stance_time = swing_time * duty / (1 - duty);
     float fastest = 0; // squared
-    float tightness = 0;
+    float inverse_reach = 0;
     float pace = 0;
     for (int i = 0; i < gait->leg_count; i++) {
         const hx_foot *foot = &gait->feet[i];
         if (!foot->lost) {
             hx_vec2f v = hx_velocity_at(velocity, foot->home);
             fastest = hx_maxf(fastest, v.x * v.x + v.y * v.y);
-            tightness = hx_maxf(tightness, hx_gauge(foot->tightness, HX_BEARINGS, v));
-            pace = hx_maxf(pace, hx_gauge(foot->pace, HX_BEARINGS, v));
+            inverse_reach = hx_maxf(inverse_reach,
+                                    hx_interpolate_bearings(foot->inverse_reach, HX_BEARINGS, v));
+            pace = hx_maxf(pace, hx_interpolate_bearings(foot->pace, HX_BEARINGS, v));
         }
     }
     float of_stride = sqrtf(fastest) * stance_time / (float)gait->style.max_stride;
-    float of_reach = tightness * (stance_time / 2 + HX_BRAKING_SHARE * swing_time);
+    float of_reach = inverse_reach * (stance_time / 2 + HX_BRAKING_SHARE * swing_time);
     float of_speed = pace * swing_speed_ratio(&gait->style, duty) / SPEED_SHARE;
     return hx_maxf(of_stride, hx_maxf(of_reach, of_speed));
 }
 
-// It grows in proportion, so a velocity of any size can be brought into a float's range.
+// Demand is proportional to speed, so the velocity is first scaled into a float's range.
 double hx_demand(const hexa_gait *gait, hexa_gait_velocity velocity) {
     double size = fabs(velocity.vx) + fabs(velocity.vy) + fabs(velocity.wz);
     if (size < DBL_MIN) {

@@ -16,14 +16,14 @@ bool hx_reaches(const hexa_gait *gait, const hx_leg *leg, hx_vec3f target, float
                 hx_posture *posture);
 
 // 1 / how far a foot reaches from its home, by eighths of a turn from forward.
-void hx_measure_tightness(const hexa_gait *gait, int leg, float tightness[2 * HX_BEARINGS]);
+void hx_measure_inverse_reach(const hexa_gait *gait, int leg, float inverse_reach[2 * HX_BEARINGS]);
 
 // A quantity that grows in proportion to `v`, from its values at unit length in `count` bearings:
 // HX_BEARINGS if it is the same both ways, else twice as many. It errs on the high side.
-float hx_gauge(const float *by_bearing, int count, hx_vec2f v);
+float hx_interpolate_bearings(const float *by_bearing, int count, hx_vec2f v);
 
 // Measures every working leg about its home.
-void hx_survey(hexa_gait *gait);
+void hx_measure_legs(hexa_gait *gait);
 
 // A velocity over the most that the legs allow in its direction.
 double hx_demand(const hexa_gait *gait, hexa_gait_velocity velocity);

@@ -6,7 +6,7 @@
 #define DUE (1 - 1e-9)
 #define SLIDE_RATE 0.35   // of a leg's phase, a cycle
 #define DUTY_RATE 0.4     // a cycle
-#define WAY_TIME 3        // swing times
+#define LONGEST_UNLOAD 3  // swing times
 #define LIFT_MARGIN 0.15F // of the pattern's margin at rest, that must be left for a foot to lift
 
 void hx_schedule_adopt(hexa_gait *gait, hexa_pattern pattern, const hexa_pattern_table *table,
@@ -97,11 +97,12 @@ static unsigned homed_legs(const hexa_gait *gait) {
     return homed;
 }
 
-// A watch gets a look at a late landing before any weight is put on it.
+// Whether a foot that should be down is not. While feet probe deep, one that landed in this tick
+// still counts as late, so that the watch can judge it before it bears weight.
 static bool a_foot_is_late(const hexa_gait *gait, unsigned standing) {
     for (int i = 0; i < gait->leg_count; i++) {
         const hx_foot *foot = &gait->feet[i];
-        bool down = foot->planted && (hx_has_leg(standing, i) || !gait->patient);
+        bool down = foot->planted && (hx_has_leg(standing, i) || !gait->probes_deep);
         if (!down && !foot->lost && foot->phase >= DUE - gait->duty) {
             return true;
         }
@@ -117,7 +118,7 @@ static bool can_stand_on(const hexa_gait *gait, unsigned legs) {
            hx_margin_on(gait, legs) >= LIFT_MARGIN * gait->rest_margin;
 }
 
-static unsigned spare_legs(const hexa_gait *gait, unsigned due) {
+static unsigned legs_safe_to_lift(const hexa_gait *gait, unsigned due) {
     unsigned planted = hx_planted_legs(gait);
     if (can_stand_on(gait, planted & ~due)) {
         return due;
@@ -138,10 +139,10 @@ static void pass_turn(hexa_gait *gait, unsigned legs) {
     }
 }
 
-// A foot that cannot be spared even with all the others down waits while the body moves off it. If
-// that fails it misses its turn, so that the others can step to where it can be.
-static void make_way(hexa_gait *gait, unsigned due, float way_time) {
-    if (way_time > WAY_TIME * (float)gait->swing_time) {
+// If a foot cannot lift even with all the others down, the body shifts its weight off it. If that
+// takes too long the foot misses its turn, and the others step first.
+static void unload_foot(hexa_gait *gait, unsigned due, float unload_time) {
+    if (unload_time > LONGEST_UNLOAD * (float)gait->swing_time) {
         pass_turn(gait, due);
         return;
     }
@@ -149,34 +150,35 @@ static void make_way(hexa_gait *gait, unsigned due, float way_time) {
     hx_support support;
     hx_find_support(gait, hx_planted_legs(gait) & ~first, &support);
     hx_vec2f outward = hx_support_weakest(&support).outward;
-    gait->way_off = (hx_vec2f){-outward.x, -outward.y};
-    gait->way_time = way_time;
+    gait->unload_direction = (hx_vec2f){-outward.x, -outward.y};
+    gait->unload_time = unload_time;
 }
 
 static unsigned lift_due_legs(hexa_gait *gait, unsigned standing, double dt) {
-    float way_time = gait->way_time + (float)dt;
-    gait->way_time = 0;
+    float unload_time = gait->unload_time + (float)dt;
+    gait->unload_time = 0;
     pass_turn(gait, due_legs(gait) & homed_legs(gait));
     unsigned due = due_legs(gait);
     if (!due || (due & ~standing) || a_foot_is_late(gait, standing)) {
         return 0;
     }
-    unsigned spare = spare_legs(gait, due);
+    unsigned spare = legs_safe_to_lift(gait, due);
     if (!spare && hx_planted_legs(gait) == hx_working_legs(gait)) {
-        make_way(gait, due, way_time);
+        unload_foot(gait, due, unload_time);
     }
     pass_turn(gait, spare);
     return spare;
 }
 
 unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing) {
-    if (!hx_velocity_is_zero(gait->velocity) || gait->way_time > 0) {
+    if (!hx_velocity_is_zero(gait->velocity) || gait->unload_time > 0) {
         for (int i = 0; i < gait->leg_count; i++) {
             gait->feet[i].at_home = false;
         }
     }
-    unsigned raised =
-        gait->held != HX_NO_LEG && hx_is_raised(gait, gait->held) ? hx_leg_bit(gait->held) : 0;
+    unsigned raised = gait->manual_leg != HX_NO_LEG && hx_is_raised(gait, gait->manual_leg)
+                          ? hx_leg_bit(gait->manual_leg)
+                          : 0;
     if (((homed_legs(gait) | raised) & hx_working_legs(gait)) == hx_working_legs(gait)) {
         if (gait->stepping) {
             stop(gait);

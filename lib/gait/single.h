@@ -98,13 +98,13 @@ static inline hx_quatf hx_invertf(hx_quatf q) {
 }
 
 // What a rotation adds to `v`, with no digits lost if that is little.
-static inline hx_vec3f hx_sweepf(hx_quatf q, hx_vec3f v) {
+static inline hx_vec3f hx_rotation_deltaf(hx_quatf q, hx_vec3f v) {
     hx_vec3f twice = hx_scalef(hx_crossf(hx_vector_partf(q), v), 2);
     return hx_add_scaledf(hx_crossf(hx_vector_partf(q), twice), twice, q.w);
 }
 
 static inline hx_vec3f hx_rotatef(hx_quatf q, hx_vec3f v) {
-    return hx_addf(v, hx_sweepf(q, v));
+    return hx_addf(v, hx_rotation_deltaf(q, v));
 }
 
 static inline hx_vec3f hx_unrotatef(hx_quatf q, hx_vec3f v) {

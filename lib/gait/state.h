@@ -24,30 +24,30 @@ typedef struct hx_foot {
     hx_vec3f foothold; // where it last stood, while in the air
     hx_vec2f rolled;   // the part of `place` that is due to rolling
 
-    float tightness[HX_BEARINGS]; // 1 / the distance that it reaches both ways from home, 1/m
-    float pace[HX_BEARINGS];      // the least time that its joints need to move it, s/m
-    hx_vec2f roll_rate;           // in the last tick, m/s
-    float apex;                   // of this swing, above home, m
-    uint16_t leg_offset;          // from the gait to its hx_leg, bytes
+    float inverse_reach[HX_BEARINGS]; // 1 / the distance that it reaches both ways from home, 1/m
+    float pace[HX_BEARINGS]; // the least time that its joints need to move it, by bearing, s/m
+    hx_vec2f roll_rate;      // in the last tick, m/s
+    float apex;              // of this swing, above home, m
+    uint16_t leg_offset;     // from the gait to its hx_leg, bytes
 
     bool planted : 1;
     bool lost : 1;
-    bool at_home : 1; // its last step was aimed there, and the body has not travelled since
-    bool limited : 1; // it missed `place`
-    bool lagging : 1; // for want of joint speed
-    bool square : 1;  // this swing goes straight up, over and down, as rough ground needs
-    bool cleared : 1; // its switch has opened in this swing
+    bool at_home : 1;       // its last step was aimed there, and the body has not travelled since
+    bool limited : 1;       // it missed `place`
+    bool lagging : 1;       // for want of joint speed
+    bool square_path : 1;   // this swing goes straight up, across and down, as rough ground needs
+    bool switch_opened : 1; // its switch has opened in this swing
     bool touching : 1;
-    bool aimed : 1;   // a watch has chosen where this swing ends
-    bool balked : 1;  // in this swing it met something that it could not rise over
-    bool trusted : 1; // its switch has changed since it last seemed stuck
+    bool aim_locked : 1;     // a watch has chosen where this swing ends
+    bool obstructed : 1;     // in this swing it met something that it could not rise over
+    bool switch_trusted : 1; // its switch has changed since it last seemed stuck
 } hx_foot;
 
-// A point that moves within a speed and an acceleration. It keeps the way that is `left` to its
-// goal, whose digits grow finer as it arrives.
-typedef struct hx_glide {
+// A value that moves toward a goal, within a speed and an acceleration. It stores the distance that
+// is `left`, so that floats lose no precision as it arrives.
+typedef struct hx_ramp {
     hx_vec3f goal, left, rate;
-} hx_glide;
+} hx_ramp;
 
 // A small motion over the ground: of the body's origin, and about it.
 typedef struct hx_displacement {
@@ -66,14 +66,15 @@ struct hexa_gait {
     int leg_count;
     int joint_count;
     hx_vec3f center_of_mass;
-    float height;     // of the standing body above the ground
-    float radius;     // the mean of the feet's homes from the middle
-    float climb_pace; // the least time that the slowest leg needs to lift its foot, s/m
-    float max_strain; // the most that a joint may turn per metre of its foot, squared
+    float height;          // of the standing body above the ground
+    float radius;          // the mean of the feet's homes from the middle
+    float climb_pace;      // the least time that the slowest leg needs to lift its foot, s/m
+    float max_sensitivity; // the most that a joint may turn per metre of its foot, squared
 
-    hexa_step_style style;     // in force
-    hexa_step_style own_style; // that the classic parameters replace
-    double swing_time;         // the style's, or what the joints need
+    hexa_step_style style; // in force
+    hexa_step_style
+        own_style;     // the def's, which the classic parameters replace while they are in force
+    double swing_time; // the style's, or what the joints need
 
     hexa_pattern pattern;
     float rest_margin; // the least in a cycle with the feet at home
@@ -87,8 +88,8 @@ struct hexa_gait {
     double strength, wanted_strength; // multiply the command; 1 but for the classic parameters
     hexa_gait_velocity velocity;      // on its way to the command
     float travel_share;               // of that velocity, which the planted legs allowed
-    hx_vec2f way_off; // along which the body takes its weight off a foot that is due, if it must
-    float way_time;   // for which it has done so, s
+    hx_vec2f unload_direction; // in which the body shifts its weight off a foot that is due to lift
+    float unload_time;         // for which it has done so, s
     hexa_odometry odometry;
 
     hexa_pose_limits pose_limits;
@@ -96,28 +97,28 @@ struct hexa_gait {
     hx_vec3f wanted_shift, wanted_turn; // the commanded pose; a turn is an axis times an angle
     float pose_scale;
     hx_pose_search search;
-    hx_glide shift, turn;
+    hx_ramp shift, turn;
 
     hexa_reflexes reflexes;
     hx_vec3f up;
-    float extra_lift;  // learnt from stubs and uneven landings
-    hx_posef carriage; // the body before its pose: where the reflexes hold it
+    float extra_lift;     // learnt from stubs and uneven landings
+    hx_posef reflex_pose; // where the reflexes hold the body, before its commanded pose
     hx_posef body;
     hx_vec3f sway,
-        sway_rate; // the part of the carriage's position that unloads the next leg to lift
-    hx_vec3f hand; // where the leg that is `held` should be, from its home
+        sway_rate;          // the part of `reflex_pose` that unloads the next leg to lift
+    hx_vec3f manual_offset; // of the manual leg's foot, from its home
 
     // What a watch imposes.
-    hx_vec3f ruling; // a velocity in place of the command, while `overruled`
-    float steer;     // an extra turn, which the odometry leaves out, rad/s
-    hx_vec3f lean;   // of the body from where the reflexes would hold it, m
-    bool overruled;
-    bool bracing; // a foot in the air lands on whatever it touches
-    bool patient; // a foot feels on down until it is called back
+    hx_vec3f override_velocity; // a velocity in place of the command, while `overridden`
+    float steer;                // an extra turn, which the odometry leaves out, rad/s
+    hx_vec3f lean;              // of the body from where the reflexes would hold it, m
+    bool overridden;
+    bool bracing;     // a foot in the air lands on whatever it touches
+    bool probes_deep; // a foot probes downward with no limit, until the watch calls it back
 
-    int8_t held;       // the leg that is steered by hand
-    bool paces_itself; // it searches for a pose a little in each tick, and not when it is told
-    bool rested;       // it let the last tick pass without a reflex
+    int8_t manual_leg;        // that hexa_gait_lift_leg() steers, or HX_NO_LEG
+    bool spreads_pose_search; // over several ticks, so that no one tick runs long
+    bool skipped_reflex;      // in the last tick
     bool stepping;
     bool changing_pattern;
     bool classic;
@@ -148,18 +149,18 @@ static inline hx_leg *hx_gait_edit_leg(hexa_gait *gait, int leg) {
     return (void *)((char *)gait + gait->feet[leg].leg_offset);
 }
 
-// It stays off the ground, and goes along with the body.
+// A lost or manually lifted leg stays off the ground, and moves with the body.
 static inline bool hx_is_raised(const hexa_gait *gait, int leg) {
     return gait->feet[leg].lost ||
-           (leg == gait->held && !gait->feet[leg].planted && !gait->stepping);
+           (leg == gait->manual_leg && !gait->feet[leg].planted && !gait->stepping);
 }
 
 HX_BULKY double hx_cycle_time(const hexa_gait *gait) {
     return gait->swing_time / (1 - gait->duty);
 }
 
-static inline hx_vec3f hx_glide_value(const hx_glide *glide) {
-    return hx_subf(glide->goal, glide->left);
+static inline hx_vec3f hx_ramp_value(const hx_ramp *ramp) {
+    return hx_subf(ramp->goal, ramp->left);
 }
 
 // Forward, to the left and anticlockwise, as x, y and z.
@@ -187,7 +188,7 @@ hexa_status hx_gait_init(void *buffer, size_t size, const hexa_gait_def *def, bo
 // balance.c. Sets of legs are bits.
 unsigned hx_planted_legs(const hexa_gait *gait);
 unsigned hx_working_legs(const hexa_gait *gait);
-hx_vec2f hx_plumb(const hexa_gait *gait, hx_vec3f point); // where it would fall on the ground
+hx_vec2f hx_project_down(const hexa_gait *gait, hx_vec3f point); // onto the ground, along gravity
 void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support);
 float hx_margin_on(const hexa_gait *gait, unsigned legs);
 
@@ -200,14 +201,14 @@ void hx_move_ground_frame(hexa_gait *gait, const hx_posef *move);
 
 // pose.c
 void hx_pose_fit(hexa_gait *gait);
-void hx_pose_search_on(hexa_gait *gait); // by one leg's one solution
+void hx_pose_search_step(hexa_gait *gait); // one inverse kinematics solution
 bool hx_pose_arrived(const hexa_gait *gait);
-hx_posef hx_own_pose(const hexa_gait *gait); // from the carriage
+hx_posef hx_own_pose(const hexa_gait *gait); // relative to `reflex_pose`
 hx_posef hx_body_pose(const hexa_gait *gait);
 
 // ground.c
 void hx_ground_sense(hexa_gait *gait, const hx_tick *tick);
-bool hx_ground_carriage_step(const hexa_gait *gait, float dt, hx_displacement *step);
+bool hx_ground_reflex_step(const hexa_gait *gait, float dt, hx_displacement *step);
 
 // sway.c: false if the body need not move.
 bool hx_sway_step(hexa_gait *gait, float dt, hx_vec3f *step);
@@ -215,12 +216,12 @@ bool hx_sway_step(hexa_gait *gait, float dt, hx_vec3f *step);
 // lost.c: false, with nothing changed, if the leg cannot be spared.
 bool hx_lose_leg(hexa_gait *gait, int leg);
 
-// hand.c
-void hx_hand_steer(hexa_gait *gait, const hx_tick *tick);
+// manual_leg.c
+void hx_manual_leg_steer(hexa_gait *gait, const hx_tick *tick);
 
 // body.c
 void hx_body_move(hexa_gait *gait, hx_tick *tick);
-void hx_body_describe(const hexa_gait *gait, hx_tick *tick); // fills in `body` and `normal`
+void hx_tick_take_body_pose(const hexa_gait *gait, hx_tick *tick); // fills in `body` and `normal`
 
 // schedule.c. Returns the legs that lift, out of those that were `standing` as the tick began.
 unsigned hx_schedule_advance(hexa_gait *gait, double dt, unsigned standing);

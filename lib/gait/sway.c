@@ -2,18 +2,18 @@
 // that is steered by hand.
 #include "gait/state.h"
 
-#define LEAD 0.25F     // of a swing: the body arrives this late, and leaves this early
+#define LEAD 0.25F // of a swing, by which the sway arrives after lift-off and leaves before landing
 #define SHORTEST 0.5F  // swing times, over which it makes any correction
 #define DEADBAND 1e-4F // of the feet's radius
 
-// The leg to make way for, and the time until it lifts, which is negative once it has.
+// The next leg to unload, and the swing times until it lifts, which are negative once it has.
 static int next_leg(const hexa_gait *gait, float *time) {
     int next = HX_NO_LEG;
     for (int i = 0; gait->leg_count == 4 && i < gait->leg_count; i++) {
         const hx_foot *foot = &gait->feet[i];
         float progress = (float)foot->progress;
         float own = foot->planted ? (1 - (float)foot->phase) / (1 - (float)gait->duty) : -progress;
-        bool waits = foot->planted || progress < 1 - LEAD || foot->square || progress > 1;
+        bool waits = foot->planted || progress < 1 - LEAD || foot->square_path || progress > 1;
         if (waits && (next == HX_NO_LEG || own < *time)) {
             next = i;
             *time = own;
@@ -37,7 +37,7 @@ static hx_vec3f sway_for(const hexa_gait *gait, int leg, float time) {
 // Each tick starts along the cubic that would come to rest at the goal in the time that is left.
 bool hx_sway_step(hexa_gait *gait, float dt, hx_vec3f *step) {
     float time = 1;
-    int leg = gait->stepping ? next_leg(gait, &time) : gait->held;
+    int leg = gait->stepping ? next_leg(gait, &time) : gait->manual_leg;
     hx_vec3f gap = hx_scalef(gait->sway, -1);
     if (leg != HX_NO_LEG) {
         gap = hx_addf(gap, sway_for(gait, leg, time));

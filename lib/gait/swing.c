@@ -41,7 +41,7 @@ static float aim_height(const hx_foot *foot) {
 }
 
 static swing_plan plan(const hexa_gait *gait, const hx_foot *foot) {
-    if (foot->square) {
+    if (foot->square_path) {
         return (swing_plan){{0, 0.35F}, {0.15F, 0.7F}, {0.6F, 1}, true};
     }
     bool smooth = gait->style.swing == HEXA_SWING_SMOOTH;
@@ -64,10 +64,10 @@ static float covered(span part, bool smooth, float from, float to) {
     return after > before ? (after - before) / (1 - before) : 0;
 }
 
-// How much longer than planned a foot takes that feels its way down, s. It counts for less as the
-// command nears the top speed, at which the stride has no room to grow.
+// The time that a foot loses by coming down at the probe speed, s. Less of it is allowed for near
+// the top speed, where the stride cannot grow.
 static float expected_delay(const hexa_gait *gait, const hx_foot *foot) {
-    if (!foot->square) {
+    if (!foot->square_path) {
         return 0;
     }
     float planned = (float)gait->swing_time * (1 - plan(gait, foot).fall.begin);
@@ -110,7 +110,8 @@ static void take_aim(const hexa_gait *gait, hx_foot *foot) {
     foot->at_home = hx_velocity_is_zero(gait->velocity);
 }
 
-// The aim counted on the body's travel, so it draws back by whatever the body was denied.
+// The aim assumed that the body would keep its speed. If the body was held back, the aim moves back
+// as far.
 static void hold_aim(const hexa_gait *gait, hx_foot *foot, float progress_made) {
     float lost = (1 - gait->travel_share) * progress_made * (float)gait->swing_time;
     hx_vec2f v = hx_velocity_at(hx_narrow_velocity(&gait->velocity), foot->home);
@@ -121,9 +122,9 @@ static void follow_plan(const hexa_gait *gait, hx_foot *foot, double progress) {
     swing_plan path = plan(gait, foot);
     float from = progress_of(foot);
     foot->progress = progress;
-    if (from < AIM_FIXED && !foot->aimed) {
+    if (from < AIM_FIXED && !foot->aim_locked) {
         take_aim(gait, foot);
-    } else if (gait->travel_share < 1 && !foot->aimed) {
+    } else if (gait->travel_share < 1 && !foot->aim_locked) {
         hold_aim(gait, foot, progress_of(foot) - from);
     }
     float to = progress_of(foot) >= LANDED ? 1 : progress_of(foot);
@@ -136,7 +137,7 @@ static void follow_plan(const hexa_gait *gait, hx_foot *foot, double progress) {
 }
 
 static bool feels(const hexa_gait *gait, const hx_foot *foot, const hx_tick *tick) {
-    return tick->contacts && foot->trusted && gait->style.swing == HEXA_SWING_SMOOTH;
+    return tick->contacts && foot->switch_trusted && gait->style.swing == HEXA_SWING_SMOOTH;
 }
 
 static float highest_apex(const hexa_gait *gait) {
@@ -155,10 +156,10 @@ void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick) {
     float lift = (float)gait->style.lift * strength + gait->extra_lift;
     float height = hx_maxf(height_of(foot), 0);
     foot->apex = hx_minf(height + lift, hx_maxf(highest_apex(gait), height));
-    foot->square = feels(gait, foot, tick) && gait->extra_lift > 0;
+    foot->square_path = feels(gait, foot, tick) && gait->extra_lift > 0;
     foot->planted = false;
-    foot->cleared = false;
-    foot->balked = foot->aimed = false;
+    foot->switch_opened = false;
+    foot->obstructed = foot->aim_locked = false;
     foot->foothold = hx_narrow(&foot->place);
     foot->progress = 0;
     follow_plan(gait, foot, hx_max(foot->phase, 0) / (1 - gait->duty));
@@ -166,7 +167,7 @@ void hx_swing_begin(hexa_gait *gait, int leg, const hx_tick *tick) {
     hx_foot_reach(gait, leg, tick, &posture);
 }
 
-// Draws back from what it met and starts over, higher. With no more height to give it comes down
+// A stubbed foot draws back and starts its swing again, higher. If it can go no higher, it lands
 // where it is.
 static void stub(hexa_gait *gait, hx_foot *foot) {
     float step = (float)gait->reflexes.stub_lift;
@@ -174,14 +175,14 @@ static void stub(hexa_gait *gait, hx_foot *foot) {
     ahead.z = 0;
     hx_displace(&foot->place, hx_scalef(hx_normalizef(ahead), -BACK_OFF * step));
     float apex = hx_minf(foot->apex + step, highest_apex(gait));
-    foot->square = true;
-    foot->cleared = false;
+    foot->square_path = true;
+    foot->switch_opened = false;
     if (apex > foot->apex) {
         remember_roughness(gait, gait->extra_lift + step / 2);
         foot->apex = apex;
         foot->progress = 0;
     } else {
-        foot->balked = true;
+        foot->obstructed = true;
         foot->progress = (double)plan(gait, foot).cross.end;
     }
 }
@@ -190,22 +191,22 @@ static void stub(hexa_gait *gait, hx_foot *foot) {
 static bool answer_switch(hexa_gait *gait, hx_foot *foot) {
     swing_plan path = plan(gait, foot);
     if (!foot->touching) {
-        foot->cleared = true;
+        foot->switch_opened = true;
         return false;
     }
     if (gait->bracing) {
         return true;
     }
-    if (progress_of(foot) < (foot->cleared ? UNLOADED : path.rise.end)) {
+    if (progress_of(foot) < (foot->switch_opened ? UNLOADED : path.rise.end)) {
         return false;
     }
     if (done(path.cross, true, progress_of(foot)) < OVER_AIM) {
         stub(gait, foot);
         return false;
     }
-    bool even =
-        !foot->square && height_of(foot) - aim_height(foot) < EVEN_SHARE * (float)gait->style.lift;
-    return foot->cleared && (!even || progress_of(foot) >= LANDED);
+    bool even = !foot->square_path &&
+                height_of(foot) - aim_height(foot) < EVEN_SHARE * (float)gait->style.lift;
+    return foot->switch_opened && (!even || progress_of(foot) >= LANDED);
 }
 
 static void land(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *posture) {
@@ -219,20 +220,21 @@ static void land(hexa_gait *gait, int leg, const hx_tick *tick, hx_posture *post
     }
 }
 
-// Past the end of its plan a foot that can feel goes on down. Returns whether it may stop there.
+// A foot with a switch that has met no ground by the end of its swing goes on down. Returns whether
+// it may stop.
 static bool probe(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick, float before) {
     float lowest = before - (float)gait->reflexes.probe_speed * (float)tick->dt;
-    if (foot->touching && foot->cleared) {
+    if (foot->touching && foot->switch_opened) {
         return true;
     }
-    float depth = gait->patient ? HUGE_VALF : (float)gait->reflexes.probe_depth;
-    float bottom = foot->cleared ? -depth : aim_height(foot);
+    float depth = gait->probes_deep ? HUGE_VALF : (float)gait->reflexes.probe_depth;
+    float bottom = foot->switch_opened ? -depth : aim_height(foot);
     set_height(foot, hx_maxf(lowest, hx_minf(bottom, before)));
     return lowest <= bottom;
 }
 
 // The ground is out of reach there, so it tries nearer home.
-static void draw_in(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick) {
+static void pull_toward_home(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick) {
     float share = hx_minf(1, 4 * (float)tick->dt / (float)gait->swing_time);
     hx_vec3f way = hx_subf(foot->home, hx_narrow(&foot->place));
     hx_displace(&foot->place, (hx_vec3f){way.x * share, way.y * share, 0});
@@ -247,8 +249,8 @@ static bool move_on(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick) {
         return overdue && !feeling;
     }
     follow_plan(gait, foot, foot->progress + tick->dt / gait->swing_time);
-    if (overdue && foot->limited && !foot->aimed) {
-        draw_in(gait, foot, tick);
+    if (overdue && foot->limited && !foot->aim_locked) {
+        pull_toward_home(gait, foot, tick);
     }
     if (!feeling) {
         foot->place.z = overdue ? foot->aim.z : foot->place.z;
@@ -257,12 +259,12 @@ static bool move_on(const hexa_gait *gait, hx_foot *foot, const hx_tick *tick) {
     if (overdue) {
         return probe(gait, foot, tick, before);
     }
-    if (foot->square) {
+    if (foot->square_path) {
         float lowest = before - (float)(gait->reflexes.probe_speed * tick->dt);
         set_height(foot, hx_maxf(height_of(foot), lowest));
         return false;
     }
-    return progress_of(foot) >= LANDED && foot->touching && foot->cleared;
+    return progress_of(foot) >= LANDED && foot->touching && foot->switch_opened;
 }
 
 HX_OWN_FRAME void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick) {
@@ -271,10 +273,11 @@ HX_OWN_FRAME void hx_swing_advance(hexa_gait *gait, int leg, const hx_tick *tick
     bool finished = !touched && move_on(gait, foot, tick);
     hx_posture posture;
     hx_foot_reach(gait, leg, tick, &posture);
-    bool given_up = foot->limited && progress_of(foot) > 3 && !(gait->patient && foot->cleared);
+    bool given_up =
+        foot->limited && progress_of(foot) > 3 && !(gait->probes_deep && foot->switch_opened);
     if (touched || (finished && !foot->limited) || given_up) {
-        foot->trusted =
-            foot->trusted && (!feels(gait, foot, tick) || (foot->touching && foot->cleared));
+        foot->switch_trusted = foot->switch_trusted && (!feels(gait, foot, tick) ||
+                                                        (foot->touching && foot->switch_opened));
         land(gait, leg, tick, &posture);
     }
 }

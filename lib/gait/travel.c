@@ -5,12 +5,13 @@
 #define STRENGTH_RATE 0.5 // a second
 
 static hexa_gait_velocity find_goal(const hexa_gait *gait) {
-    if (gait->sitting || gait->rising || gait->held != HX_NO_LEG) {
+    if (gait->sitting || gait->rising || gait->manual_leg != HX_NO_LEG) {
         return (hexa_gait_velocity){0, 0, 0};
     }
-    if (gait->overruled) {
-        return (hexa_gait_velocity){(double)gait->ruling.x, (double)gait->ruling.y,
-                                    (double)gait->ruling.z};
+    if (gait->overridden) {
+        return (hexa_gait_velocity){(double)gait->override_velocity.x,
+                                    (double)gait->override_velocity.y,
+                                    (double)gait->override_velocity.z};
     }
     double strength = gait->strength;
     return hx_velocity_scale(gait->command, strength / hx_max(1, gait->demand * strength));
@@ -34,7 +35,7 @@ void hx_travel_accelerate(hexa_gait *gait, double dt) {
 
 // How a point of the ground seems to move.
 static inline hx_vec3f passing(const hx_posef *move, hx_vec3f point) {
-    hx_vec3f sweep = hx_sweepf(hx_invertf(move->rotation), hx_subf(point, move->position));
+    hx_vec3f sweep = hx_rotation_deltaf(hx_invertf(move->rotation), hx_subf(point, move->position));
     return hx_subf(sweep, move->position);
 }
 

@@ -10,6 +10,7 @@ subdir('gait')
 subdir('policy')
 subdir('route')
 if simulation
+  lib_sources += files('terrain_name.c')
   subdir('gltf')
   subdir('robot')
   subdir('xml')

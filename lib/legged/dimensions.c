@@ -211,9 +211,9 @@ static hexa_status take_travel(hexa_model *model, const hexa_servo_map *map) {
     model->has_travel = true;
     for (int j = 0; j < map->count; j++) {
         const hexa_servo *stops = &model->mechanism.links[j + 1].servo;
-        hx_travel travel = model->travel[j] = isnan(map->servos[j].offset)
-                                                  ? (hx_travel){-HEXA_UNLIMITED, HEXA_UNLIMITED}
-                                                  : hx_servo_travel(&map->servos[j]);
+        hx_angle_range travel = model->travel[j] =
+            isnan(map->servos[j].offset) ? (hx_angle_range){-HEXA_UNLIMITED, HEXA_UNLIMITED}
+                                         : hx_servo_travel(&map->servos[j]);
         if (hx_max(travel.lower, stops->lower) > hx_min(travel.upper, stops->upper)) {
             return hx_at_index(
                 hx_fail(HEXA_ERROR_ARGUMENT, "servo",

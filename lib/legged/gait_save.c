@@ -77,9 +77,9 @@ hexa_status hx_keep_gait_def(hx_archive *archive, hexa_gait_def *def) {
 
 // A bit-field has no address.
 static void keep_foot_flags(hx_archive *archive, hx_foot *foot) {
-    bool is[] = {foot->planted, foot->lost,   foot->at_home, foot->limited,
-                 foot->lagging, foot->square, foot->cleared, foot->touching,
-                 foot->aimed,   foot->balked, foot->trusted};
+    bool is[] = {foot->planted,    foot->lost,        foot->at_home,       foot->limited,
+                 foot->lagging,    foot->square_path, foot->switch_opened, foot->touching,
+                 foot->aim_locked, foot->obstructed,  foot->switch_trusted};
     HX_KEEP_FLAGS(archive, 5, &is[0], &is[1], &is[2], &is[3], &is[4], &is[5], &is[6], &is[7],
                   &is[8], &is[9], &is[10]);
     foot->planted = is[0];
@@ -87,12 +87,12 @@ static void keep_foot_flags(hx_archive *archive, hx_foot *foot) {
     foot->at_home = is[2];
     foot->limited = is[3];
     foot->lagging = is[4];
-    foot->square = is[5];
-    foot->cleared = is[6];
+    foot->square_path = is[5];
+    foot->switch_opened = is[6];
     foot->touching = is[7];
-    foot->aimed = is[8];
-    foot->balked = is[9];
-    foot->trusted = is[10];
+    foot->aim_locked = is[8];
+    foot->obstructed = is[9];
+    foot->switch_trusted = is[10];
 }
 
 static void keep_foot(hx_archive *archive, hx_foot *foot, hx_leg *leg) {
@@ -100,7 +100,7 @@ static void keep_foot(hx_archive *archive, hx_foot *foot, hx_leg *leg) {
             &foot->progress);
     HX_KEEP_FLOATS(archive, 2, LARGEST, HX_XYZ(foot->home), HX_XYZ(foot->foothold),
                    XY(foot->rolled), XY(foot->roll_rate), &foot->apex);
-    hx_keep_float_array(archive, 3, HEXA_UNLIMITED, foot->tightness, HX_BEARINGS);
+    hx_keep_float_array(archive, 3, HEXA_UNLIMITED, foot->inverse_reach, HX_BEARINGS);
     hx_keep_float_array(archive, 4, HEXA_UNLIMITED, foot->pace, HX_BEARINGS);
     keep_foot_flags(archive, foot);
     for (int j = 0; j < leg->joint_count; j++) {
@@ -123,10 +123,10 @@ static hexa_status keep_travel(hx_archive *archive, hexa_gait *gait) {
             &gait->wanted_strength, HX_VELOCITY_PARTS(gait->velocity));
     HX_KEEP(archive, 12, HEXA_UNLIMITED, HX_VELOCITY_PARTS(gait->command), &gait->demand);
     HX_KEEP(archive, 13, HX_FAR, &gait->odometry.x, &gait->odometry.y, &gait->odometry.yaw);
-    HX_KEEP_FLOATS(archive, 14, HEXA_UNLIMITED, &gait->climb_pace, &gait->max_strain,
+    HX_KEEP_FLOATS(archive, 14, HEXA_UNLIMITED, &gait->climb_pace, &gait->max_sensitivity,
                    &gait->rest_margin);
-    HX_KEEP_FLOATS(archive, 15, LARGEST, &gait->travel_share, XY(gait->way_off), &gait->way_time,
-                   HX_XYZ(gait->ruling), &gait->steer);
+    HX_KEEP_FLOATS(archive, 15, LARGEST, &gait->travel_share, XY(gait->unload_direction),
+                   &gait->unload_time, HX_XYZ(gait->override_velocity), &gait->steer);
     HX_TRY(hx_check_within("duty", gait->duty, 0.25, 0.95));
     return hx_check_within("swing_time", gait->swing_time, gait->style.swing_time, LARGEST);
 }
@@ -141,26 +141,27 @@ static void keep_posef(hx_archive *archive, int tag, hx_posef *pose) {
 static void keep_posture(hx_archive *archive, hexa_gait *gait) {
     hx_pose_search *search = &gait->search;
     HX_KEEP_FLOATS(archive, 16, HX_FINITE, HX_XYZ(gait->wanted_shift), GLIDE_PARTS(gait->shift),
-                   HX_XYZ(gait->hand));
+                   HX_XYZ(gait->manual_offset));
     HX_KEEP_FLOATS(archive, 17, 1e6, HX_XYZ(gait->wanted_turn), GLIDE_PARTS(gait->turn));
     HX_KEEP_FLOATS(archive, 18, 1, &gait->pose_scale, &search->allowed, &search->scale);
     HX_KEEP_FLOATS(archive, 19, LARGEST, HX_XYZ(gait->up), &gait->extra_lift, HX_XYZ(gait->sway),
                    HX_XYZ(gait->sway_rate), HX_XYZ(gait->lean));
-    keep_posef(archive, 20, &gait->carriage);
+    keep_posef(archive, 20, &gait->reflex_pose);
     keep_posef(archive, 21, &gait->body);
     HX_KEEP_FLAGS(archive, 22, &search->under_way);
     HX_KEEP_INTEGER(archive, 23, search->leg, 0, gait->leg_count - search->under_way);
     HX_KEEP_INTEGER(archive, 24, search->halvings, 0, UINT8_MAX);
-    HX_KEEP_INTEGER(archive, 25, gait->held, HX_NO_LEG, gait->leg_count - 1);
+    HX_KEEP_INTEGER(archive, 25, gait->manual_leg, HX_NO_LEG, gait->leg_count - 1);
 }
 
 hexa_status hx_keep_gait(hx_archive *archive, hexa_gait *gait) {
     HX_TRY(keep_gait_settings(archive, gait));
     HX_TRY(keep_travel(archive, gait));
     keep_posture(archive, gait);
-    HX_KEEP_FLAGS(archive, 26, &gait->overruled, &gait->bracing, &gait->patient, &gait->rested,
-                  &gait->stepping, &gait->changing_pattern, &gait->classic, &gait->sitting,
-                  &gait->rising, &gait->stumbling, &gait->has_sensed, &gait->paces_itself);
+    HX_KEEP_FLAGS(archive, 26, &gait->overridden, &gait->bracing, &gait->probes_deep,
+                  &gait->skipped_reflex, &gait->stepping, &gait->changing_pattern, &gait->classic,
+                  &gait->sitting, &gait->rising, &gait->stumbling, &gait->has_sensed,
+                  &gait->spreads_pose_search);
     for (int leg = 0; leg < gait->leg_count && hx_record_open(archive, 27, true); leg++) {
         keep_foot(archive, &gait->feet[leg], hx_gait_edit_leg(gait, leg));
         hx_record_close(archive);
@@ -174,11 +175,11 @@ static void keep_leg_watch(hx_archive *archive, hx_leg_watch *own, int joint_cou
     HX_KEEP_FLOATS(archive, 1, HX_FINITE, TALLY_PARTS(own->closed_aloft),
                    TALLY_PARTS(own->closed_down), TALLY_PARTS(own->dip), &own->error, &own->astray,
                    &own->stray_angle, &own->touch_height, &own->usual_touch, &own->touch_scatter);
-    HX_KEEP_FLAGS(archive, 2, &own->stirred, &own->was_planted, &own->was_trusted,
+    HX_KEEP_FLAGS(archive, 2, &own->stray_joint_moved, &own->was_planted, &own->was_trusted,
                   &own->has_touched);
     HX_KEEP_INTEGER(archive, 3, own->stray_joint, 0, joint_count - 1);
     uint8_t *const counts[] = {&own->strayed,     &own->sinkings,       &own->empty_probes,
-                               &own->stuck_steps, &own->inverted_steps, &own->balked_steps,
+                               &own->stuck_steps, &own->inverted_steps, &own->obstructed_steps,
                                &own->faults,      &own->touches};
     for (int i = 0; i < HX_COUNT_OF(counts); i++) {
         HX_KEEP_INTEGER(archive, 4 + i, *counts[i], 0, UINT8_MAX);
@@ -200,12 +201,12 @@ static void keep_faults(hx_archive *archive, hexa_watch *watch, int leg_count) {
 hexa_status hx_keep_watch(hx_archive *archive, hexa_watch *watch, const hexa_gait *gait) {
     HX_KEEP(archive, 1, HX_FAR, &watch->time, &watch->heading_offset);
     HX_KEEP(archive, 2, HEXA_UNLIMITED, HX_VELOCITY_PARTS(watch->approach));
-    HX_KEEP_FLOATS(archive, 3, LARGEST, HX_XYZ(watch->usual_up), &watch->calm_time,
+    HX_KEEP_FLOATS(archive, 3, LARGEST, HX_XYZ(watch->usual_up), &watch->tipping_timer,
                    &watch->roughness, &watch->held_time, &watch->stage_time, &watch->rocking,
                    HX_XYZ(watch->retreat), &watch->backed);
     hx_keep_float_array(archive, 4, LARGEST, watch->lagging, gait->joint_count);
-    HX_KEEP_FLAGS(archive, 5, &watch->started, &watch->crippled, &watch->is_sure, &watch->lurched,
-                  &watch->has_heading);
+    HX_KEEP_FLAGS(archive, 5, &watch->started, &watch->cannot_walk, &watch->edge_confirmed,
+                  &watch->lurched, &watch->has_heading);
     HX_KEEP_INTEGER(archive, 6, watch->faults_of_body, 0, UINT8_MAX);
     HX_KEEP_INTEGER(archive, 7, watch->edge, 0, HX_EDGE_WAITING);
     HX_KEEP_INTEGER(archive, 8, watch->scoutings, 0, UINT8_MAX);

@@ -21,8 +21,8 @@ struct hexa_model {
     hexa_model_leg legs[HEXA_MAX_LEGS];
     hexa_gait_def gait;
     hexa_servo_map servo_map;
-    bool has_travel;                        // the next bounds the stance and the gait
-    hx_travel travel[HEXA_MAX_GAIT_JOINTS]; // of the servos
+    bool has_travel;                             // the next bounds the stance and the gait
+    hx_angle_range travel[HEXA_MAX_GAIT_JOINTS]; // of the servos
 };
 
 // Makes a model with `build`, and frees it again if that fails.

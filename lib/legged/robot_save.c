@@ -34,7 +34,7 @@ static hexa_status keep_policy(hx_archive *archive, hx_robot *robot) {
     HX_KEEP(archive, 2, HX_CHECKED_LATER, &own.period, &own.clock_rate, HX_VELOCITY_PARTS(own.top));
     own.joints = hx_keep_list(archive, 3, own.joints, &own.joint_count, 4, sizeof(float));
     own.measures = hx_keep_list(archive, 4, own.measures, &own.measure_count, 1, sizeof(float));
-    HX_TRY(hx_check_policy_ends(&own));
+    HX_TRY(hx_check_policy_interface(&own));
     HX_TRY(hx_check(own.joint_count == robot->leg_joint_count, "joint_count", "must be the robot's",
                     own.joint_count));
     int count = 0;

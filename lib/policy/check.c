@@ -4,7 +4,7 @@
 
 #define LARGEST 1e9 // of any figure
 
-hexa_status hx_check_policy_ends(const hexa_policy *policy) {
+hexa_status hx_check_policy_interface(const hexa_policy *policy) {
     HX_REQUIRE_DEF(policy);
     HX_TRY(hx_check(policy->inputs > 0 && policy->inputs < 1U << HX_INPUT_KINDS, "inputs",
                     "must be some hexa_policy_input bits", policy->inputs));
@@ -28,7 +28,7 @@ static hexa_status check_layer_shape(const hexa_policy_layer *layer) {
 }
 
 hexa_status hx_check_policy_shape(const hexa_policy *policy) {
-    HX_TRY(hx_check_policy_ends(policy));
+    HX_TRY(hx_check_policy_interface(policy));
     HX_TRY(hx_check_within("layer_count", policy->layer_count, 1, HEXA_MAX_POLICY_LAYERS));
     HX_REQUIRE(policy->layers);
     for (int i = 0; i < policy->layer_count; i++) {

@@ -19,7 +19,7 @@ int hx_policy_input_count(const hexa_policy *policy, unsigned kinds) {
 }
 
 hexa_status hexa_policy_get_input_count(const hexa_policy *policy, int *count) {
-    HX_TRY(hx_check_policy_ends(policy));
+    HX_TRY(hx_check_policy_interface(policy));
     HX_REQUIRE(count);
     *count = hx_policy_input_count(policy, ~0U);
     return HEXA_OK;

@@ -15,7 +15,7 @@
 // ---- check.c
 
 hexa_status
-hx_check_policy_ends(const hexa_policy *policy); // all but its layers and its arrays' values
+hx_check_policy_interface(const hexa_policy *policy); // all but its layers and its arrays' values
 hexa_status hx_check_policy_shape(const hexa_policy *policy); // the layers' sizes too
 
 // ---- inputs.c

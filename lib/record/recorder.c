@@ -16,7 +16,7 @@
 #define LATEST_TIME 1e9 // s
 
 // A frame's items are its solids and then its marks.
-static const hx_frame_mark *mark_of(const hx_scene_frame *frame, int item) {
+static const hx_scene_mark *mark_of(const hx_scene_frame *frame, int item) {
     return item < frame->solids.count ? NULL : &frame->marks.items[item - frame->solids.count];
 }
 
@@ -43,13 +43,13 @@ static int find_look(hexa_recorder *recorder, int mesh, hexa_color color, bool g
 
 static int cube_mesh(hexa_recorder *recorder) {
     hexa_geometry cube = hexa_geometry_box(1, 1, 1);
-    return hx_frame_mesh(&recorder->frame, &cube, 0);
+    return hx_scene_frame_mesh(&recorder->frame, &cube, 0);
 }
 
 static int look_of(hexa_recorder *recorder, int item) {
-    const hx_frame_mark *mark = mark_of(&recorder->frame, item);
+    const hx_scene_mark *mark = mark_of(&recorder->frame, item);
     if (!mark) {
-        const hx_frame_solid *solid = &recorder->frame.solids.items[item];
+        const hx_scene_solid *solid = &recorder->frame.solids.items[item];
         return find_look(recorder, solid->mesh, solid->color, solid->glowing);
     }
     return find_look(recorder, cube_mesh(recorder), mark->color, false);
@@ -57,7 +57,7 @@ static int look_of(hexa_recorder *recorder, int item) {
 
 // A solid has a key. A mark has none, and is the same one only while it stays where it is.
 static uint64_t identity_of(const hx_scene_frame *frame, int item, int look) {
-    const hx_frame_mark *mark = mark_of(frame, item);
+    const hx_scene_mark *mark = mark_of(frame, item);
     if (!mark) {
         return hx_hash_word(hx_hash_word(0, (uint64_t)look), frame->solids.items[item].key);
     }
@@ -66,15 +66,15 @@ static uint64_t identity_of(const hx_scene_frame *frame, int item, int look) {
     return hx_hash_numbers((uint64_t)look, place, 7);
 }
 
-static hx_track_key make_key(hexa_pose pose, hexa_vec3 scale) {
+static hx_record_key make_key(hexa_pose pose, hexa_vec3 scale) {
     hexa_quat q = pose.rotation;
-    return (hx_track_key){.position = hx_float3_from(pose.position),
-                          .rotation = {(float)q.x, (float)q.y, (float)q.z, (float)q.w},
-                          .scale = hx_float3_from(scale)};
+    return (hx_record_key){.position = hx_float3_from(pose.position),
+                           .rotation = {(float)q.x, (float)q.y, (float)q.z, (float)q.w},
+                           .scale = hx_float3_from(scale)};
 }
 
 // Stretches the unit cube over a mark, with its z along it.
-static hx_track_key key_of_mark(const hx_frame_mark *mark, double radius) {
+static hx_record_key key_of_mark(const hx_scene_mark *mark, double radius) {
     hexa_vec3 span = hexa_vec3_sub(mark->to, mark->from);
     hexa_vec3 along = hexa_vec3_normalize(span);
     hexa_pose pose = {hexa_vec3_add_scaled(mark->from, span, 0.5), hexa_quat_identity()};
@@ -93,18 +93,18 @@ static hx_track_key key_of_mark(const hx_frame_mark *mark, double radius) {
     return make_key(pose, (hexa_vec3){width, STRIP_DEPTH * radius, hexa_vec3_length(span)});
 }
 
-static hx_track_key key_of(const hexa_recorder *recorder, int item) {
-    const hx_frame_mark *mark = mark_of(&recorder->frame, item);
+static hx_record_key key_of(const hexa_recorder *recorder, int item) {
+    const hx_scene_mark *mark = mark_of(&recorder->frame, item);
     return mark ? key_of_mark(mark, recorder->def.radius)
                 : make_key(recorder->frame.solids.items[item].pose, (hexa_vec3){1, 1, 1});
 }
 
-static hx_track_key last_key(const hx_record_track *track) {
+static hx_record_key last_key(const hx_record_track *track) {
     return track->keys.items[track->keys.count - 1];
 }
 
 // Times must rise strictly, so a key that single precision cannot tell from the last replaces it.
-static void add_key(hx_record_track *track, hx_track_key key, double time) {
+static void add_key(hx_record_track *track, hx_record_key key, double time) {
     key.time = (float)time;
     if (track->keys.count > 0 && key.time <= last_key(track).time) {
         key.time = track->keys.items[--track->keys.count].time;
@@ -117,7 +117,7 @@ static bool same_float3(hx_float3 a, hx_float3 b) {
 }
 
 // Gives `key` the sign of rotation that is nearer `last`, and says whether the two then differ.
-static bool align_key(hx_track_key *key, const hx_track_key *last) {
+static bool align_key(hx_record_key *key, const hx_record_key *last) {
     float dot = 0;
     for (int i = 0; i < 4; i++) {
         dot += key->rotation[i] * last->rotation[i];
@@ -132,20 +132,20 @@ static bool align_key(hx_track_key *key, const hx_track_key *last) {
 }
 
 // The track stays as it was until `start`, and reaches `key` at `time`.
-static void move_track(hx_record_track *track, hx_track_key key, double start, double time) {
-    hx_track_key last = last_key(track);
+static void move_track(hx_record_track *track, hx_record_key key, double start, double time) {
+    hx_record_key last = last_key(track);
     if (align_key(&key, &last)) {
         add_key(track, last, start);
         add_key(track, key, time);
     }
 }
 
-static void jump_track(const hexa_recorder *recorder, hx_record_track *track, hx_track_key key,
+static void jump_track(const hexa_recorder *recorder, hx_record_track *track, hx_record_key key,
                        double time) {
     move_track(track, key, time - JUMP_SHARE * (time - recorder->time), time);
 }
 
-static hx_track_key hidden(hx_track_key key) {
+static hx_record_key hidden(hx_record_key key) {
     key.scale = (hx_float3){0, 0, 0};
     return key;
 }
@@ -188,7 +188,7 @@ static void list_unused_tracks(hexa_recorder *recorder) {
     }
 }
 
-static hx_record_track *take_track(hexa_recorder *recorder, int look, hx_track_key key) {
+static hx_record_track *take_track(hexa_recorder *recorder, int look, hx_record_key key) {
     int index = recorder->looks.items[look].first_unused;
     if (index != HX_NO_INDEX) {
         recorder->looks.items[look].first_unused = recorder->tracks.items[index].next_unused;
@@ -204,14 +204,14 @@ static hx_record_track *take_track(hexa_recorder *recorder, int look, hx_track_k
 }
 
 // A line that has moved by less than its length, as a rope does, is taken to be the same line.
-static bool is_same_line(hx_track_key last, hx_track_key key) {
+static bool is_same_line(hx_record_key last, hx_record_key key) {
     return hexa_vec3_distance(hx_float3_widen(last.position), hx_float3_widen(key.position)) <
            0.5 * (double)last.scale.z;
 }
 
 static void show_newcomer(hexa_recorder *recorder, int item, double time) {
     int look = look_of(recorder, item);
-    hx_track_key key = key_of(recorder, item);
+    hx_record_key key = key_of(recorder, item);
     hx_record_track *track = take_track(recorder, look, key);
     if (!track) {
         recorder->frame.failed = true;
@@ -280,7 +280,7 @@ hexa_status hexa_recorder_begin_frame(hexa_recorder *recorder, double time, hexa
     HX_TRY(hx_check(time >= recorder->time && time <= LATEST_TIME, "time",
                     "must be from the last frame's, or 0, to 1e9", time));
     HX_REQUIRE(draw);
-    *draw = hx_frame_begin(&recorder->frame, recorder->def.layers, recorder->def.radius);
+    *draw = hx_scene_frame_begin(&recorder->frame, recorder->def.layers, recorder->def.radius);
     recorder->open = true;
     recorder->next_time = time;
     return HEXA_OK;
@@ -292,7 +292,7 @@ hexa_status hexa_recorder_end_frame(hexa_recorder *recorder) {
         return hx_fail(HEXA_ERROR_STATE, "recorder", "has no frame begun");
     }
     recorder->open = false;
-    hx_frame_end(&recorder->frame);
+    hx_scene_frame_end(&recorder->frame);
     if (recorder->frame.failed || !make_room(recorder)) {
         return hx_fail_memory();
     }
@@ -327,6 +327,6 @@ void hexa_recorder_destroy(hexa_recorder *recorder) {
     hx_free(recorder->newcomers.items);
     hx_free(recorder->look_of_name.entries);
     hx_free(recorder->track_of_identity.entries);
-    hx_frame_free(&recorder->frame);
+    hx_scene_frame_free(&recorder->frame);
     hx_free(recorder);
 }

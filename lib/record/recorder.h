@@ -5,15 +5,15 @@
 
 #include <hexa/recorder.h>
 
-#include "record/frame.h"
+#include "record/scene_frame.h"
 
 // Between keys a track moves steadily. A scale of zero hides it.
-typedef struct hx_track_key {
+typedef struct hx_record_key {
     float time;
     hx_float3 position;
     float rotation[4]; // x, y, z, w
     hx_float3 scale;
-} hx_track_key;
+} hx_record_key;
 
 typedef struct hx_record_track {
     int look;
@@ -21,7 +21,7 @@ typedef struct hx_record_track {
     int64_t frame;     // the last that showed it
     uint64_t identity; // of what it then showed
     int next_unused;   // in its look's list
-    HX_ARRAY(hx_track_key) keys;
+    HX_ARRAY(hx_record_key) keys;
 } hx_record_track;
 
 typedef struct hx_record_look {

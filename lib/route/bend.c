@@ -26,7 +26,8 @@ static double side_of(const hexa_route_def *def, int edge) {
     return def->points[edge].clockwise ? -1 : 1;
 }
 
-// With no road on either side a bend is a quarter circle, unless a loop has too few for that.
+// The starting heading of a bend with no line on either side. It makes a quarter circle, or more in
+// a loop of fewer than four bends.
 static double lone_heading(const hexa_route_def *def, int edge) {
     int bends = def->loop ? 1 : 4;
     for (int at = hx_edge_next(def, edge); bends < 4 && at != edge; at = hx_edge_next(def, at)) {
@@ -52,7 +53,8 @@ static double loop_heading(const hexa_route_def *def, int first) {
     return heading;
 }
 
-// A quarter turn short of the road after, if that can reach it; else one arc does.
+// The starting heading of a first bend that leads onto a line: a quarter turn before that line's,
+// if such a bend fits, and else that of the one arc which meets the line.
 static double heading_from_road_after(const hexa_route_def *def, int edge, int next) {
     double side = side_of(def, edge);
     double after = hx_edge_chord_for(def, next, edge).heading;
@@ -83,26 +85,26 @@ static bool find_heading_after(const hexa_route_def *def, int edge, double *head
     return false;
 }
 
-// An arc of radius `widest`, or a tighter one with lines that reach the same end. Lines that
-// turn half round never meet, so such a bend has two arcs.
-static void lay_arc(hx_path_builder *builder, const bend *plan, double widest, double turn) {
+// Lays an arc of radius `widest`, or a tighter one with a line at each end. A half turn takes two
+// such arcs, since its end lines are parallel.
+static void lay_arc(hx_route_builder *builder, const bend *plan, double widest, double turn) {
     if (plan->radius >= widest) {
-        hx_path_arc(builder, widest * turn, plan->side * turn);
+        hx_lay_arc(builder, widest * turn, plan->side * turn);
         return;
     }
     int arcs = turn > HEXA_PI - ALIGNED ? 2 : 1;
     double each = turn / arcs;
     double spare = (widest - plan->radius) * hx_tan(each / 2);
     for (int i = 0; i < arcs; i++) {
-        hx_path_line(builder, spare);
-        hx_path_arc(builder, plan->radius * each, plan->side * each);
-        hx_path_line(builder, spare);
+        hx_lay_line(builder, spare);
+        hx_lay_arc(builder, plan->radius * each, plan->side * each);
+        hx_lay_line(builder, spare);
     }
 }
 
-// The arc touches one road at its point. The remainder lies on the road that is nearer in angle
-// to the chord.
-static hexa_status lay_one_way(hx_path_builder *builder, const bend *plan) {
+// A bend that turns one way: an arc that is tangent to both roads and starts or ends at a given
+// point, and a line for the rest.
+static hexa_status lay_one_way(hx_route_builder *builder, const bend *plan) {
     double turn = plan->entry + plan->exit;
     double slighter = hx_min(plan->entry, plan->exit);
     double half_sine = hx_sin(turn / 2);
@@ -110,26 +112,26 @@ static hexa_status lay_one_way(hx_path_builder *builder, const bend *plan) {
     double remainder = plan->chord * hx_sin(turn / 2 - slighter) / half_sine;
     HX_TRY(hx_check(isinf(plan->radius) || plan->radius <= widest + HX_SHORTEST_EDGE, "radius",
                     "is too large for the bend", plan->radius));
-    hx_path_line(builder, plan->entry < plan->exit ? remainder : 0);
+    hx_lay_line(builder, plan->entry < plan->exit ? remainder : 0);
     lay_arc(builder, plan, widest, turn);
-    hx_path_line(builder, plan->entry < plan->exit ? 0 : remainder);
+    hx_lay_line(builder, plan->entry < plan->exit ? 0 : remainder);
     return HEXA_OK;
 }
 
-// No one arc joins roads that pass each other, as in a change of lane.
-static hexa_status lay_both_ways(hx_path_builder *builder, const bend *plan) {
+// An S-bend, for roads that no one arc joins, as in a change of lane.
+static hexa_status lay_both_ways(hx_route_builder *builder, const bend *plan) {
     if (hx_max(fabs(plan->entry), fabs(plan->exit)) > STEEPEST_S_BEND) {
         return hx_fail(HEXA_ERROR_ARGUMENT, "move", "is a bend that cannot join its two roads");
     }
     HX_TRY(hx_check(isinf(plan->radius), "radius", "cannot be given for an S-bend", plan->radius));
-    hx_path_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
+    hx_lay_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
     return HEXA_OK;
 }
 
-static hexa_status lay_bend(hx_path_builder *builder, const bend *plan) {
+static hexa_status lay_bend(hx_route_builder *builder, const bend *plan) {
     double turn = plan->entry + plan->exit;
     if (fabs(plan->entry) <= ALIGNED && fabs(plan->exit) <= ALIGNED) {
-        hx_path_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
+        hx_lay_biarc(builder, plan->chord, -plan->side * plan->entry, plan->side * plan->exit);
         return HEXA_OK;
     }
     if (hx_max(fabs(plan->entry), fabs(plan->exit)) > HEXA_PI - ALIGNED) {
@@ -144,11 +146,11 @@ static hexa_status lay_bend(hx_path_builder *builder, const bend *plan) {
     return one_way ? lay_one_way(builder, plan) : lay_both_ways(builder, plan);
 }
 
-hexa_status hx_path_move(hx_path_builder *builder, const hexa_route_def *def, int edge) {
+hexa_status hx_lay_move(hx_route_builder *builder, const hexa_route_def *def, int edge) {
     hx_chord chord = hx_edge_chord(def, edge);
     if (is_line(def, edge)) {
-        hx_path_begin(builder, hx_route_def_position(def, edge), chord.heading);
-        hx_path_line(builder, chord.length);
+        hx_lay_begin(builder, hx_route_def_position(def, edge), chord.heading);
+        hx_lay_line(builder, chord.length);
         return HEXA_OK;
     }
     double before =
@@ -160,6 +162,6 @@ hexa_status hx_path_move(hx_path_builder *builder, const hexa_route_def *def, in
     plan.exit = find_heading_after(def, edge, &after)
                     ? plan.side * hexa_angle_wrap(after - chord.heading)
                     : plan.entry;
-    hx_path_begin(builder, hx_route_def_position(def, edge), before);
+    hx_lay_begin(builder, hx_route_def_position(def, edge), before);
     return lay_bend(builder, &plan);
 }

@@ -78,8 +78,8 @@ hexa_status hexa_car_size(const hexa_car_def *def, size_t *size) {
     HX_REQUIRE(size);
     const hexa_route *route = def->route;
     HX_REQUIRE(route);
-    HX_TRY(hx_pace_check_rate("top_speed", def->top_speed));
-    HX_TRY(hx_pace_check_rate("reverse_speed", def->reverse_speed));
+    HX_TRY(hx_check_magnitude("top_speed", def->top_speed));
+    HX_TRY(hx_check_magnitude("reverse_speed", def->reverse_speed));
     HX_TRY(hx_pace_check_limits(def->acceleration, def->braking, def->lateral_acceleration));
     HX_TRY(hx_check_non_negative("dwell", def->dwell));
     double room = route->length - (route->def.loop ? 0 : route->distances[find_start_point(route)]);
@@ -99,7 +99,7 @@ static void stand_at_start(hexa_car *car) {
            (route->def.loop || car->next_visit < route->def.point_count - 1)) {
         car->next_visit++;
     }
-    car->told_visit = car->next_visit;
+    car->polled_visit = car->next_visit;
     find_halt(car);
 }
 
@@ -107,7 +107,7 @@ hexa_status hexa_car_init(void *buffer, size_t size, const hexa_car_def *def, he
     HX_REQUIRE(car);
     size_t needed = 0;
     HX_TRY(hexa_car_size(def, &needed));
-    HX_TRY(hx_route_check_buffer(buffer, size, needed));
+    HX_TRY(hx_check_buffer(buffer, size, needed));
     hexa_car *made = buffer;
     *made = (hexa_car){
         .def = *def,
@@ -213,19 +213,19 @@ static bool visit_has_event(const hexa_car *car, int64_t visit, hexa_car_event_k
     }
 }
 
-static bool has_untold(const hexa_car *car) {
-    bool waits = car->phase == HEXA_CAR_DWELLING && car->told_visit == car->halt_visit &&
-                 car->told_kind == HEXA_CAR_EVENT_READY;
-    return car->told_visit < car->next_visit && !waits;
+static bool has_unpolled(const hexa_car *car) {
+    bool waits = car->phase == HEXA_CAR_DWELLING && car->polled_visit == car->halt_visit &&
+                 car->polled_kind == HEXA_CAR_EVENT_READY;
+    return car->polled_visit < car->next_visit && !waits;
 }
 
 bool hexa_car_poll_event(hexa_car *car, hexa_car_event *event) {
-    while (car && event && has_untold(car)) {
-        int64_t visit = car->told_visit;
-        hexa_car_event_kind kind = (hexa_car_event_kind)car->told_kind++;
+    while (car && event && has_unpolled(car)) {
+        int64_t visit = car->polled_visit;
+        hexa_car_event_kind kind = (hexa_car_event_kind)car->polled_kind++;
         if (kind == HEXA_CAR_EVENT_END) {
-            car->told_visit++;
-            car->told_kind = HEXA_CAR_EVENT_POINT;
+            car->polled_visit++;
+            car->polled_kind = HEXA_CAR_EVENT_POINT;
         }
         if (visit_has_event(car, visit, kind)) {
             int point = point_of(car, visit);

@@ -1,4 +1,4 @@
-// A car's trip, which a follower shares: there, a real body's progress takes the place of driving.
+// A car's trip along a route. A follower has one too, which a real body's progress moves on.
 #ifndef HEXA_ROUTE_CAR_H
 #define HEXA_ROUTE_CAR_H
 
@@ -6,8 +6,8 @@
 
 #include "route/pace.h"
 
-// A visit is one passing of one point: lap * point_count + index. Events are not stored, but told
-// from how far the visits have got, so none can be lost.
+// A visit is one passing of one point: lap * point_count + index. Events are not queued. They are
+// worked out from the visits when they are polled, so none can be lost.
 struct hexa_car {
     hexa_car_def def;
     hx_pace pace;
@@ -16,10 +16,10 @@ struct hexa_car {
     int start_point;
     double dwell_left;
     double time;
-    int64_t next_visit; // all before it are made
-    int64_t halt_visit; // the next at which it halts, or that at which it stands
-    int64_t told_visit; // the events of all before it are taken
-    int told_kind;      // and so are its own events of lower kinds
+    int64_t next_visit;   // all before it are made
+    int64_t halt_visit;   // the next at which it halts, or that at which it stands
+    int64_t polled_visit; // the events of all before it are taken
+    int polled_kind;      // and so are its own events of lower kinds
 };
 
 hexa_status hx_car_check_step(const hexa_car *car, double throttle, double seconds);

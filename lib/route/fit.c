@@ -1,4 +1,4 @@
-// Fitting a route to a recorded track. The route passes through a few knots. Each round eases them
+// Fitting a route to a recorded track. The route passes through a few knots. Each round moves them
 // toward the middle of the points nearby, and halves every span that still misses a point.
 
 #include "base/check.h"
@@ -7,8 +7,8 @@
 #include "base/scalar.h"
 #include "route/track.h"
 
-#define EASINGS 2        // in each round
-#define LEASH 0.9        // tolerances by which a knot may leave its own point
+#define RELAXATIONS 2    // in each round
+#define MOST_SHIFT 0.9   // tolerances by which a knot may leave its own point
 #define HEIGHT_SLACK 2.0 // tolerances
 #define DETOUR 1.3       // a track this much longer than its span has a loop that the span lacks
 
@@ -137,16 +137,15 @@ static hexa_status measure(fitting *fit) {
     return HEXA_OK;
 }
 
-static void ease_knots(const fitting *fit) {
-    double leash = LEASH * fit->track.tolerance;
+static void relax_knots(const fitting *fit) {
+    double most = MOST_SHIFT * fit->track.tolerance;
     for (int i = 0; i < fit->count; i++) {
         knot *each = &fit->knots[fit->stations[i]];
         if (each->weight > 0 && !fit->track.stations[fit->stations[i]].pinned) {
             hexa_vec3 shift = hexa_vec3_add_scaled(each->shift, each->pull, 1 / each->weight);
-            double scale = leash / hx_max(hx_hypot(shift.x, shift.y), leash);
-            each->shift =
-                (hexa_vec3){scale * shift.x, scale * shift.y,
-                            hx_clamp(shift.z, -HEIGHT_SLACK * leash, HEIGHT_SLACK * leash)};
+            double scale = most / hx_max(hx_hypot(shift.x, shift.y), most);
+            each->shift = (hexa_vec3){scale * shift.x, scale * shift.y,
+                                      hx_clamp(shift.z, -HEIGHT_SLACK * most, HEIGHT_SLACK * most)};
         }
     }
 }
@@ -198,9 +197,9 @@ static hexa_status refine(fitting *fit) {
             track->stations[i].pinned || i == track->count / 3 || i == 2 * track->count / 3;
     }
     do {
-        for (int i = 0; i < EASINGS; i++) {
+        for (int i = 0; i < RELAXATIONS; i++) {
             HX_TRY(measure(fit));
-            ease_knots(fit);
+            relax_knots(fit);
         }
         HX_TRY(measure(fit));
     } while (halve_misses(fit));

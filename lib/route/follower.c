@@ -1,4 +1,5 @@
-// The route's own curvature is fed forward, so feedback has only small errors to mend.
+// A follower steers a body along a route. The route's curvature is fed forward, so feedback has
+// only small errors to correct.
 #include <hexa/follower.h>
 
 #include "base/check.h"
@@ -18,9 +19,9 @@ struct hexa_follower {
     hexa_follower_def def;
     hexa_car *car;
     hexa_route_sample nearest; // to the body at the last step; unlike progress, it can go back
-    double leg_start, leg_end; // the stretch between two cusps that it is on
-    bool tight;                // the route has corners to cut
-    hx_shortcut cut;           // that it is taking
+    double section_start, section_end; // the stretch between two cusps that it is on
+    bool tight;                        // the route has corners to cut
+    hx_shortcut cut;                   // that it is taking
 };
 
 // The body in the route's frame.
@@ -50,11 +51,11 @@ static hexa_status check_time(const char *field, double seconds) {
 
 hexa_status hexa_follower_size(const hexa_follower_def *def, size_t *size) {
     HX_REQUIRE_DEF(def);
-    HX_TRY(hx_pace_check_rate("wheelbase", def->wheelbase));
-    HX_TRY(hx_pace_check_rate("lookahead", def->lookahead));
+    HX_TRY(hx_check_magnitude("wheelbase", def->wheelbase));
+    HX_TRY(hx_check_magnitude("lookahead", def->lookahead));
     HX_TRY(check_time("lookahead_time", def->lookahead_time));
     HX_TRY(check_time("lag", def->lag));
-    HX_TRY(hx_pace_check_rate("tolerance", def->tolerance));
+    HX_TRY(hx_check_magnitude("tolerance", def->tolerance));
     HX_TRY(hx_check_within("min_radius", def->min_radius, 0, 1e9));
     HX_TRY(hx_check_fraction("drift", def->drift));
     HX_TRY(hexa_car_size(&def->car, size));
@@ -66,16 +67,16 @@ static double progress(const hexa_car *car) {
     return hx_progress_distance(&car->motion, car->def.route);
 }
 
-static void begin_leg(hexa_follower *follower, double distance) {
+static void begin_section(hexa_follower *follower, double distance) {
     const hexa_route *route = follower->def.car.route;
     follower->nearest = hx_route_sample(route, distance);
-    follower->leg_start = route->reverses ? distance : -HEXA_UNLIMITED;
-    follower->leg_end = hx_route_next_cusp(route, distance) - CUSP_MARGIN;
+    follower->section_start = route->reverses ? distance : -HEXA_UNLIMITED;
+    follower->section_end = hx_route_next_cusp(route, distance) - CUSP_MARGIN;
     follower->cut.side = 0;
 }
 
-static double within_leg(const hexa_follower *follower, double distance) {
-    return hx_clamp(distance, follower->leg_start, follower->leg_end);
+static double within_section(const hexa_follower *follower, double distance) {
+    return hx_clamp(distance, follower->section_start, follower->section_end);
 }
 
 hexa_status hexa_follower_init(void *buffer, size_t size, const hexa_follower_def *def,
@@ -83,21 +84,21 @@ hexa_status hexa_follower_init(void *buffer, size_t size, const hexa_follower_de
     HX_REQUIRE(follower);
     size_t needed = 0;
     HX_TRY(hexa_follower_size(def, &needed));
-    HX_TRY(hx_route_check_buffer(buffer, size, needed));
+    HX_TRY(hx_check_buffer(buffer, size, needed));
     hexa_follower *made = buffer;
     HX_TRY(hexa_car_init(made + 1, size - sizeof *made, &def->car, &made->car));
     made->def = *def;
     made->tight = hx_route_is_tight(def->car.route, def->min_radius);
-    begin_leg(made, progress(made->car));
+    begin_section(made, progress(made->car));
     *follower = made;
     return HEXA_OK;
 }
 
 static hexa_route_projection search(const hexa_follower *follower, hexa_vec3 position,
                                     double around, double window) {
-    if (around - window < follower->leg_start || around + window > follower->leg_end) {
-        double from = within_leg(follower, around - window);
-        window = (within_leg(follower, around + window) - from) / 2;
+    if (around - window < follower->section_start || around + window > follower->section_end) {
+        double from = within_section(follower, around - window);
+        window = (within_section(follower, around + window) - from) / 2;
         around = from + window;
     }
     return hx_route_project(follower->def.car.route, position, around, window);
@@ -108,9 +109,9 @@ static hexa_route_projection search_ahead(const hexa_follower *follower, hexa_ve
     return search(follower, position, follower->nearest.distance + reach / 2, reach / 2);
 }
 
-// A nearer place than the last is within twice the body's distance from that one. Searching no
-// further keeps to one branch of a crossing. Where the route doubles back, the road that led there
-// is as near as the road on, so the search never returns round a sharp corner.
+// Finds the nearest place on the route. It must lie within twice the body's distance from the last
+// one, and searching no farther keeps to one branch of a crossing. The search never goes back round
+// a sharp corner, where the road behind is as near as the road ahead.
 static void locate(hexa_follower *follower, hexa_vec3 position) {
     const hexa_route *route = follower->def.car.route;
     hexa_route_sample last = follower->nearest;
@@ -143,10 +144,10 @@ static void record_progress(hexa_follower *follower) {
         hx_car_arrive(car);
         return;
     }
-    if (reached >= follower->leg_end - follower->def.tolerance) {
-        reached = follower->leg_end + 2 * CUSP_MARGIN;
+    if (reached >= follower->section_end - follower->def.tolerance) {
+        reached = follower->section_end + 2 * CUSP_MARGIN;
         car->motion.speed = 0;
-        begin_leg(follower, reached);
+        begin_section(follower, reached);
     }
     car->motion = hx_progress_at(route, reached, car->motion.speed);
     hx_car_pass_points(car);
@@ -158,8 +159,8 @@ static void plan_speed(hexa_follower *follower, double aim, double seconds,
                        hexa_follower_command *command) {
     hexa_car *car = follower->car;
     hx_halt halt = hx_car_next_halt(car);
-    if (follower->leg_end < (double)halt.lap * car->def.route->length + halt.distance) {
-        halt = (hx_halt){0, follower->leg_end};
+    if (follower->section_end < (double)halt.lap * car->def.route->length + halt.distance) {
+        halt = (hx_halt){0, follower->section_end};
     }
     hx_progress ahead = car->motion;
     double left = seconds;
@@ -195,7 +196,7 @@ static double watch_corners(hexa_follower *follower, double speed, double second
             lead + speed * speed / (2 * braking) + 2 * HX_SHORTCUT_REACH * def->min_radius;
         hx_shortcut next = hx_shortcut_find(
             def->car.route, follower->nearest,
-            within_leg(follower, follower->nearest.distance + sight), def->min_radius);
+            within_section(follower, follower->nearest.distance + sight), def->min_radius);
         room = hx_max(next.way - lead, 0);
         follower->cut = room == 0 ? next : follower->cut;
     }
@@ -219,8 +220,8 @@ static bool steer_shortcut(hexa_follower *follower, const body_state *body, doub
 
 static double mean_curvature(const hexa_follower *follower, double middle, double span) {
     const hexa_route *route = follower->def.car.route;
-    hexa_route_sample from = hx_route_sample(route, within_leg(follower, middle - span / 2));
-    hexa_route_sample to = hx_route_sample(route, within_leg(follower, middle + span / 2));
+    hexa_route_sample from = hx_route_sample(route, within_section(follower, middle - span / 2));
+    hexa_route_sample to = hx_route_sample(route, within_section(follower, middle + span / 2));
     double way = to.distance - from.distance;
     return way > 0 ? (to.heading - from.heading) / way : to.curvature;
 }
@@ -233,8 +234,8 @@ static void hold_arc(const hexa_follower_def *def, double curvature,
     command->yaw_rate = command->speed * curvature;
 }
 
-// Turns toward a heading that closes the offset. For small errors that is critically damped, with
-// the lookahead as its length constant.
+// Turns toward a heading that closes the offset. Small errors decay with critical damping, over
+// about one lookahead.
 static void steer(const hexa_follower_def *def, double lookahead, double curvature,
                   hexa_follower_command *command) {
     double approach = -hx_atan(command->offset / (2 * lookahead));
@@ -243,7 +244,8 @@ static void steer(const hexa_follower_def *def, double lookahead, double curvatu
              command);
 }
 
-// Mends the offset and the heading apart, each with the lookahead as its length constant.
+// For a body that can move sideways: corrects the offset and the heading separately, each with the
+// lookahead as its length constant.
 static void sidestep(double lookahead, double curvature, hexa_follower_command *command) {
     double course = -hx_atan(command->offset / lookahead) - command->heading_error;
     double speed = command->reverse ? -command->speed : command->speed;

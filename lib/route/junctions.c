@@ -52,7 +52,7 @@ hexa_status hx_junctions_measure(const hexa_traffic_def *def, hx_junctions *junc
 
 // Returns the post after the lane's last.
 static hx_post *plant_posts(hexa_traffic *traffic, int index, hx_post *post) {
-    hx_lane *lane = &traffic->lanes[index];
+    hx_traffic_lane *lane = &traffic->lanes[index];
     const hexa_route *route = lane->pace.route;
     hexa_vec3 car = largest_car(&traffic->def, route);
     int count = (int)post_count(route, car);
@@ -63,8 +63,8 @@ static hx_post *plant_posts(hexa_traffic *traffic, int index, hx_post *post) {
                              fabs(hx_route_sample(route, (i - 1) * step).heading - here.heading));
         hexa_vec3 size = {car.x + 2 * step, car.y + (car.x / 2 + step) * hx_min(turn, 2),
                           car.z + step * fabs(here.slope)};
-        *post++ = (hx_post){
-            hx_lane_footprint(lane, here), size, i * step, index, HX_NONE, HX_NONE, false};
+        *post++ =
+            (hx_post){hx_footprint_at(lane, here), size, i * step, index, HX_NONE, HX_NONE, false};
     }
     return post;
 }
@@ -105,7 +105,7 @@ static bool clash(const survey *map, const hx_post *a, const hx_post *b) {
             return false;
         }
     }
-    return hx_boxes_overlap(&a->footprint, a->size, &b->footprint, b->size);
+    return hx_footprints_overlap(&a->footprint, a->size, &b->footprint, b->size);
 }
 
 typedef void clash_visitor(survey *map, hx_post *post, hx_post *other);
@@ -146,7 +146,8 @@ static int find_waiting_place(const post_run *run) {
 }
 
 // A zone reaches from the free post before it to the one after.
-static bool mark_zones(hx_junctions *junctions, hx_lane *lane, const post_run *run, int first) {
+static bool mark_zones(hx_junctions *junctions, hx_traffic_lane *lane, const post_run *run,
+                       int first) {
     hx_zone *zone = NULL;
     for (int i = first, clear = run->clearance; i < first + run->count; i++) {
         hx_post *post = &run->posts[i % run->count];
@@ -170,7 +171,7 @@ static bool mark_zones(hx_junctions *junctions, hx_lane *lane, const post_run *r
     return true;
 }
 
-static void measure_gaps(const hexa_traffic *traffic, hx_lane *lane) {
+static void measure_gaps(const hexa_traffic *traffic, hx_traffic_lane *lane) {
     const hexa_route *route = lane->pace.route;
     hx_zone *zones = &traffic->junctions.zones[lane->zones.first];
     double pitch = largest_car(&traffic->def, route).x + 1.1 * traffic->def.min_gap;
@@ -191,7 +192,7 @@ static hexa_status fail_crowded(void) {
 
 static hexa_status find_zones(hexa_traffic *traffic, hx_post *posts, int count) {
     hx_junctions *junctions = &traffic->junctions;
-    hx_lane *lane = &traffic->lanes[posts->lane];
+    hx_traffic_lane *lane = &traffic->lanes[posts->lane];
     post_run run = {posts, count,
                     2 + (int)hx_min(ceil(traffic->def.min_gap / lane->post_spacing), count)};
     int first = lane->pace.route->def.loop ? find_waiting_place(&run) : 0;

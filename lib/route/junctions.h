@@ -33,13 +33,13 @@ typedef struct hx_zone {
     double next_claim;
 } hx_zone;
 
-typedef struct hx_lane_zones {
+typedef struct hx_zone_range {
     int first, count;
     int room; // for cars in all its gaps
-} hx_lane_zones;
+} hx_zone_range;
 
-// A car's part, by its slot.
-typedef struct hx_turn {
+// A car's progress through the zones of its lane. There is one for each slot.
+typedef struct hx_passage {
     int zone;           // that it is in or comes to next, or HX_NONE
     int booked;         // the zone in whose gap it has its room, or HX_NONE
     double place;       // from the start of `zone`
@@ -47,7 +47,7 @@ typedef struct hx_turn {
     int earlier, later; // the cars with the next tickets for the same zone
     double asked;       // since when it has waited for one, or HEXA_UNLIMITED
     double top_speed;   // in this substep
-} hx_turn;
+} hx_passage;
 
 typedef struct hx_post hx_post;
 
@@ -56,7 +56,7 @@ typedef struct hx_junctions {
     int *buckets;   // a spatial hash of them
     hx_zone *zones;
     hx_conflict *conflicts;
-    hx_turn *turns;
+    hx_passage *passages;
     int post_count, bucket_count; // the second is a power of two
     int zone_count, zone_capacity;
     int conflict_count, conflict_capacity;

@@ -10,16 +10,12 @@
 #define CORNER_TIME 0.5       // s
 #define SLIGHTEST_CORNER 1e-6 // rad
 
-hexa_status hx_pace_check_rate(const char *field, double value) {
-    return hx_check(value >= 1e-6 && value <= 1e6, field, "must be from 1e-6 to 1e6", value);
-}
-
 hexa_status hx_pace_check_limits(double acceleration, double braking, double lateral_acceleration) {
-    HX_TRY(hx_pace_check_rate("acceleration", acceleration));
-    HX_TRY(hx_pace_check_rate("braking", braking));
+    HX_TRY(hx_check_magnitude("acceleration", acceleration));
+    HX_TRY(hx_check_magnitude("braking", braking));
     return lateral_acceleration == HEXA_UNLIMITED
                ? HEXA_OK
-               : hx_pace_check_rate("lateral_acceleration", lateral_acceleration);
+               : hx_check_magnitude("lateral_acceleration", lateral_acceleration);
 }
 
 hexa_status hx_pace_check_step(double seconds) {
@@ -56,7 +52,8 @@ double hx_pace_limit(const hx_pace *pace, int segment, double distance) {
     return sqrt(squared_limit(pace, segment, distance));
 }
 
-// Backward from the end; a second pass brings what is beyond a loop's seam to bear before it.
+// Works backward from the end. A loop takes a second pass, so that bends just after its start slow
+// the end of the lap.
 void hx_pace_plan(hx_pace *pace) {
     const hx_segment *segments = pace->route->segments;
     int last = pace->route->segment_count - 1;

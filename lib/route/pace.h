@@ -21,8 +21,6 @@ typedef struct hx_progress {
     double speed;
 } hx_progress;
 
-// A speed, an acceleration or a length, in a range whose squares and ratios are safe.
-hexa_status hx_pace_check_rate(const char *field, double value);
 hexa_status hx_pace_check_limits(double acceleration, double braking, double lateral_acceleration);
 hexa_status hx_pace_check_step(double seconds);
 

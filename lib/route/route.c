@@ -17,14 +17,14 @@ static size_t source_size(const hexa_route_def *def) {
     return (size_t)def->point_count * (def->points ? sizeof *def->points : sizeof *def->waypoints);
 }
 
-// Only bends can be refused, so only moves need a dry run.
+// A smoothed route has a fixed bound and cannot fail. Lines and bends need a dry run.
 static hexa_status count_segments(const hexa_route_def *def, int *count) {
     if (def->smoothing != HEXA_SMOOTH_NONE) {
         *count = def->point_count * (def->smoothing == HEXA_SMOOTH_THROUGH ? 2 : 3);
         return HEXA_OK;
     }
-    hx_path_builder builder = {0};
-    HX_TRY(hx_path_trace(&builder, def, NULL));
+    hx_route_builder builder = {0};
+    HX_TRY(hx_lay_route(&builder, def, NULL));
     *count = builder.count;
     return HEXA_OK;
 }
@@ -59,7 +59,7 @@ static void copy_def(hexa_route *route, const hexa_route_def *def) {
     route->segments = (hx_segment *)(route->distances + def->point_count);
 }
 
-static void survey(hexa_route *route) {
+static void measure_points(hexa_route *route) {
     hexa_vec3 least = hx_route_def_position(&route->def, 0);
     hexa_vec3 most = least;
     route->reverses = false;
@@ -77,17 +77,17 @@ hexa_status hexa_route_init(void *buffer, size_t size, const hexa_route_def *def
     HX_REQUIRE(route);
     size_t needed = 0;
     HX_TRY(hexa_route_size(def, &needed));
-    HX_TRY(hx_route_check_buffer(buffer, size, needed));
+    HX_TRY(hx_check_buffer(buffer, size, needed));
     hexa_route *made = buffer;
     copy_def(made, def);
-    hx_path_builder builder = {.segments = made->segments};
-    HX_TRY(hx_path_trace(&builder, &made->def, made->distances));
+    hx_route_builder builder = {.segments = made->segments};
+    HX_TRY(hx_lay_route(&builder, &made->def, made->distances));
     made->segments[builder.count] = builder.tip;
     made->segment_count = builder.count;
     made->length = builder.tip.distance;
     double turn = builder.tip.heading - made->segments[0].heading;
     made->lap_turn = turn - hexa_angle_wrap(turn);
-    survey(made);
+    measure_points(made);
     *route = made;
     return HEXA_OK;
 }

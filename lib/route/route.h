@@ -31,9 +31,6 @@ struct hexa_route {
 hexa_status hx_route_check_def(const hexa_route_def *def);
 hexa_status hx_route_check_point(const hexa_road_point *point);
 
-// The caller's memory for a route, a car, a follower or traffic.
-hexa_status hx_route_check_buffer(const void *buffer, size_t size, size_t needed);
-
 // These two are in the route's frame.
 hexa_road_point hx_route_def_point(const hexa_route_def *def, int index);
 

@@ -59,7 +59,7 @@ hexa_status hx_route_check_point(const hexa_road_point *point) {
     if (point->type != HEXA_ROAD_AI_START) {
         return hx_check_non_negative("speed", point->speed);
     }
-    HX_TRY(hx_pace_check_rate("speed", point->speed));
+    HX_TRY(hx_check_magnitude("speed", point->speed));
     return hx_check(point->cars != 0, "cars", "must allow a kind of car", 0);
 }
 
@@ -117,15 +117,4 @@ hexa_status hx_route_check_def(const hexa_route_def *def) {
     HX_TRY(check_frame(def->frame));
     HX_TRY(hx_geo_check(def->origin));
     return check_points(def);
-}
-
-hexa_status hx_route_check_buffer(const void *buffer, size_t size, size_t needed) {
-    HX_REQUIRE(buffer);
-    if ((uintptr_t)buffer % _Alignof(double) != 0) {
-        return hx_fail(HEXA_ERROR_ARGUMENT, "buffer", "must be aligned as a double");
-    }
-    if (size < needed) {
-        return hx_fail_value(HEXA_ERROR_MEMORY, "size", "is too small", (double)size);
-    }
-    return HEXA_OK;
 }

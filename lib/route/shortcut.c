@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "base/scalar.h"
 
-#define LEAST_TURN 0.4 // rad: ordinary steering takes a smaller one in its stride
+#define LEAST_TURN 0.4 // rad: ordinary steering handles a smaller one
 #define HAIRPIN 2.7    // rad: to turn in early for a larger one gains nothing
 #define ARRIVED 0.15   // rad from the exit's heading
 #define RESERVE 1.5    // times the planned curvature, that a late turn may ask for

@@ -53,9 +53,9 @@ static double corner_curvature(const hx_chord *chords, double otherwise) {
     return 2 * fabs(hx_sin(turn)) / hx_max(across, HX_SHORTEST_EDGE);
 }
 
-// The part of the turn between chords[1] and chords[2] that is made before the point. Shares by
-// length would follow any circle exactly, but swell a long straight beside a tight curve; weighting
-// them by how much each edge curves keeps the first and cures the second.
+// The part of the turn between chords[1] and chords[2] that is made before their point. Sharing it
+// by the edges' lengths follows a circle exactly, but makes a long straight bulge beside a tight
+// curve. So the lengths are weighted by how much each edge curves.
 static double turn_before(const hx_chord *chords) {
     double turn = corner_turn(chords + 1);
     double here = corner_curvature(chords + 1, 0);
@@ -68,7 +68,7 @@ static double turn_before(const hx_chord *chords) {
     return copysign(hx_clamp(part, size - HEXA_PI / 2, HEXA_PI / 2), turn);
 }
 
-void hx_path_pass_through(hx_path_builder *builder, const hexa_route_def *def, int edge) {
+void hx_lay_through_points(hx_route_builder *builder, const hexa_route_def *def, int edge) {
     stretch around = stretch_around(def, edge);
     const hx_chord *own = &around.chords[REACH];
     double entry = turn_before(own - 2) - corner_turn(own - 1);
@@ -76,8 +76,8 @@ void hx_path_pass_through(hx_path_builder *builder, const hexa_route_def *def, i
     // At an open end the edge is one arc.
     entry = is_corner(own - 1) ? entry : -exit;
     exit = is_corner(own) ? exit : -entry;
-    hx_path_begin(builder, hx_route_def_position(def, edge), own->heading + entry);
-    hx_path_biarc(builder, own->length, entry, exit);
+    hx_lay_begin(builder, hx_route_def_position(def, edge), own->heading + entry);
+    hx_lay_biarc(builder, own->length, entry, exit);
 }
 
 // How much of each edge a corner takes for each metre of its radius.
@@ -99,7 +99,7 @@ static double corner_radius(const hx_chord *chords, double wanted) {
 }
 
 // An edge runs from the middle of one corner's arc to the middle of the next one's.
-void hx_path_round_corners(hx_path_builder *builder, const hexa_route_def *def, int edge) {
+void hx_lay_rounded_corners(hx_route_builder *builder, const hexa_route_def *def, int edge) {
     stretch around = stretch_around(def, edge);
     const hx_chord *own = &around.chords[REACH];
     double radii[2] = {corner_radius(own - 2, def->corner_radius),
@@ -110,8 +110,8 @@ void hx_path_round_corners(hx_path_builder *builder, const hexa_route_def *def, 
     hexa_vec3 start = hexa_vec3_add_scaled(hx_route_def_position(def, edge),
                                            (hexa_vec3){hx_cos(inward), hx_sin(inward), 0},
                                            cuts[0] * hx_tan(fabs(turns[0]) / 2));
-    hx_path_begin(builder, start, own->heading - turns[0]);
-    hx_path_arc(builder, radii[0] * fabs(turns[0]), turns[0]);
-    hx_path_line(builder, own->length - cuts[0] - cuts[1]);
-    hx_path_arc(builder, radii[1] * fabs(turns[1]), turns[1]);
+    hx_lay_begin(builder, start, own->heading - turns[0]);
+    hx_lay_arc(builder, radii[0] * fabs(turns[0]), turns[0]);
+    hx_lay_line(builder, own->length - cuts[0] - cuts[1]);
+    hx_lay_arc(builder, radii[1] * fabs(turns[1]), turns[1]);
 }

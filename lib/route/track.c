@@ -63,7 +63,8 @@ static int end_of_step_back(const hx_track *track, int index, hexa_vec3 ahead) {
     return index;
 }
 
-// Moves the tip on to the foremost of the points before `end`, which were too near to be stations.
+// Moves the last station on to the farthest ahead of the points before `end`, which were too near
+// it to be stations themselves.
 static void stretch_tip(hx_track *track, int end, hexa_vec3 ahead) {
     int foremost = tip_of(track)->index;
     for (int i = foremost + 1; i < end; i++) {
@@ -122,7 +123,7 @@ static int take_point(hx_track *track, int index) {
     return index + 1;
 }
 
-static int end_of_leg(const hx_track *track, int start) {
+static int end_of_section(const hx_track *track, int start) {
     int end = start + (start < track->count - 1);
     while (end < track->count - 1 && !track->stations[end].doubles) {
         end++;
@@ -130,15 +131,16 @@ static int end_of_leg(const hx_track *track, int start) {
     return end;
 }
 
-// A leg between two doublings is backed along if it is short, and much shorter than its neighbours.
+// A section between two reversals is driven backward if it is short, and much shorter than its
+// neighbours.
 static void find_reverses(const hx_track *track) {
     hx_station *stations = track->stations;
     int last = track->count - 1;
     double before = track->def->loop ? 0 : HEXA_UNLIMITED;
     for (int start = 0, end = 0; start < last; start = end) {
-        end = end_of_leg(track, start);
+        end = end_of_section(track, start);
         double length = stations[end].way - stations[start].way;
-        double after = stations[end_of_leg(track, end)].way - stations[end].way;
+        double after = stations[end_of_section(track, end)].way - stations[end].way;
         after = end == last && start > 0 && !track->def->loop ? HEXA_UNLIMITED : after;
         for (int i = start; i < end; i++) {
             stations[i].reverse = length <= LONGEST_REVERSE && 2 * length < hx_min(before, after);

@@ -44,17 +44,17 @@ hexa_status hexa_traffic_set_guest(hexa_traffic *traffic, int index,
                                    const hexa_traffic_guest *guest) {
     HX_REQUIRE(traffic);
     HX_TRY(hx_check_index("index", index, traffic->def.max_guests));
-    hx_hull *hull = &traffic->hulls[traffic->def.max_cars + index];
+    hx_car_box *box = &traffic->boxes[traffic->def.max_cars + index];
     if (!guest) {
-        hull->present = false;
+        box->present = false;
         traffic->guests[index].route = NULL;
         return HEXA_OK;
     }
     HX_TRY(check_guest(guest));
-    hull->fresh = hull->fresh || !hull->present;
-    hull->present = true;
-    hull->size = guest->size;
-    hull->now = hx_footprint_in(traffic->frame, guest->pose);
+    box->fresh = box->fresh || !box->present;
+    box->present = true;
+    box->size = guest->size;
+    box->now = hx_footprint_in(traffic->frame, guest->pose);
     const hexa_route *route = guest->route;
     double laps = route ? hx_route_lap(route, guest->distance) * route->length : 0;
     traffic->guests[index] = (hx_guest){route, guest->distance - laps, hx_max(guest->speed, 0)};
@@ -65,8 +65,8 @@ static void substep(hexa_traffic *traffic, double seconds) {
     traffic->stats.time += seconds;
     hx_give_way(traffic, seconds);
     for (int i = 0; i < traffic->def.route_count; i++) {
-        hx_lane_drive(traffic, &traffic->lanes[i], seconds);
-        hx_lane_spawn(traffic, &traffic->lanes[i], seconds);
+        hx_traffic_drive_lane(traffic, &traffic->lanes[i], seconds);
+        hx_traffic_spawn_cars(traffic, &traffic->lanes[i], seconds);
     }
     hx_traffic_find_collisions(traffic);
 }

@@ -20,14 +20,14 @@ typedef struct hx_footprint {
 } hx_footprint;
 
 // One for each slot, the guests' included.
-typedef struct hx_hull {
+typedef struct hx_car_box {
     hexa_vec3 size;
     hx_footprint now;
     hx_footprint before; // at the last search for collisions
     bool present;
     bool fresh; // it has no `before`
     int next_in_bucket;
-} hx_hull;
+} hx_car_box;
 
 typedef struct hx_driver {
     double distance; // within a lap
@@ -40,7 +40,8 @@ typedef struct hx_driver {
     int ahead; // the next car of its lane, or the next free slot
 } hx_driver;
 
-// A lane's largest car, stood at one of many even steps along it, and grown to cover the step.
+// A sample of the space that a lane's cars sweep: its largest car, placed at one of many even steps
+// and enlarged to cover the step.
 struct hx_post {
     hx_footprint footprint;
     hexa_vec3 size;
@@ -52,26 +53,26 @@ struct hx_post {
 };
 
 // An AI start.
-typedef struct hx_entry {
+typedef struct hx_spawn_point {
     const hexa_road_point *point;
     double distance;
     double way;   // to the next end
     double due;   // the time of its next car
     int kind;     // of that car
     double ready; // since when only other lanes have held it up, or HEXA_UNLIMITED
-} hx_entry;
+} hx_spawn_point;
 
-typedef struct hx_lane {
+typedef struct hx_traffic_lane {
     hx_pace pace;
-    hx_entry *entries; // in order of distance
+    hx_spawn_point *entries; // in order of distance
     int entry_count;
     int rear; // its hindmost car
     int front;
     int car_count;
     hx_footprint frame; // of its route
-    hx_lane_zones zones;
+    hx_zone_range zones;
     double post_spacing;
-} hx_lane;
+} hx_traffic_lane;
 
 // A guest, as the cars of its route see it.
 typedef struct hx_guest {
@@ -84,11 +85,11 @@ struct hexa_traffic {
     hexa_traffic_def def; // without its routes
     hexa_car_kind kinds[HEXA_MAX_CAR_KINDS];
     hx_guest guests[HEXA_MAX_GUESTS];
-    hx_lane *lanes;
+    hx_traffic_lane *lanes;
     hx_driver *drivers;
-    hx_hull *hulls;
+    hx_car_box *boxes;
     hexa_traffic_event *events;
-    int *buckets;     // of a spatial hash: the first hull in each
+    int *buckets;     // of a spatial hash: the first box in each
     int bucket_count; // a power of two
     int event_capacity;
     int event_count;
@@ -111,7 +112,7 @@ static inline hx_footprint hx_footprint_make(hexa_vec3 position, double heading)
 hx_footprint hx_footprint_in(hexa_pose frame, hexa_pose pose);
 
 // A place on a lane's route.
-static inline hx_footprint hx_lane_footprint(const hx_lane *lane, hexa_route_sample sample) {
+static inline hx_footprint hx_footprint_at(const hx_traffic_lane *lane, hexa_route_sample sample) {
     hx_footprint own = hx_footprint_make(sample.position, sample.heading);
     double c = lane->frame.cosine;
     double s = lane->frame.sine;
@@ -136,17 +137,17 @@ static inline double hx_zone_place(const hx_zone *zone, const hexa_route *route,
     return place - hx_route_lap(route, place) * route->length;
 }
 
-bool hx_boxes_overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint *b,
-                      hexa_vec3 size_b);
+bool hx_footprints_overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint *b,
+                           hexa_vec3 size_b);
 
 // What is in a car's way.
-typedef struct hx_neighbor {
+typedef struct hx_obstacle {
     double gap; // between bumpers
     double speed;
-} hx_neighbor;
+} hx_obstacle;
 
 double hx_wanted_gap(const hexa_traffic_def *def, double speed, double leader_speed);
-double hx_next_speed(const hexa_traffic_def *def, const hx_driver *driver, hx_neighbor leader,
+double hx_next_speed(const hexa_traffic_def *def, const hx_driver *driver, hx_obstacle leader,
                      double seconds);
 
 // Bit k is set if an AI start can send out kind k.
@@ -159,8 +160,8 @@ void hx_traffic_report(hexa_traffic *traffic, hexa_traffic_event_kind kind, int 
 // One of the kinds that an AI start allows, at random.
 int hx_traffic_pick_kind(hexa_traffic *traffic, const hexa_road_point *point);
 
-void hx_lane_drive(hexa_traffic *traffic, hx_lane *lane, double seconds);
-void hx_lane_spawn(hexa_traffic *traffic, hx_lane *lane, double seconds);
+void hx_traffic_drive_lane(hexa_traffic *traffic, hx_traffic_lane *lane, double seconds);
+void hx_traffic_spawn_cars(hexa_traffic *traffic, hx_traffic_lane *lane, double seconds);
 void hx_traffic_find_collisions(hexa_traffic *traffic);
 
 // ---- junctions.c
@@ -171,16 +172,16 @@ hexa_status hx_junctions_measure(const hexa_traffic_def *def, hx_junctions *junc
 // Finds the zones and conflicts, in arrays that have been laid out.
 hexa_status hx_junctions_survey(hexa_traffic *traffic);
 
-// ---- give_way.c. But for the first, these are only for a lane that has zones.
+// ---- give_way.c. All but the first are only for a lane that has zones.
 
 // Hands out and takes back tickets, and sets each car's top speed for this substep.
 void hx_give_way(hexa_traffic *traffic, double seconds);
 
 // Whether a car that has a gap in its own lane may enter now. It may be slowed for a zone ahead.
-bool hx_give_way_admit(hexa_traffic *traffic, const hx_lane *lane, hx_entry *entry,
+bool hx_give_way_admit(hexa_traffic *traffic, const hx_traffic_lane *lane, hx_spawn_point *entry,
                        hx_driver *driver, int behind);
 
-void hx_give_way_enter(hexa_traffic *traffic, const hx_lane *lane, int slot);
+void hx_give_way_enter(hexa_traffic *traffic, const hx_traffic_lane *lane, int slot);
 void hx_give_way_leave(hexa_traffic *traffic, int slot);
 
 #endif

@@ -17,17 +17,18 @@ static bool apart_along_own_axes(const hx_footprint *a, hexa_vec3 size_a, const 
            away.z >= size_a.z;
 }
 
-bool hx_boxes_overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint *b,
-                      hexa_vec3 size_b) {
+bool hx_footprints_overlap(const hx_footprint *a, hexa_vec3 size_a, const hx_footprint *b,
+                           hexa_vec3 size_b) {
     return !apart_along_own_axes(a, size_a, b, size_b) &&
            !apart_along_own_axes(b, size_b, a, size_a);
 }
 
 static void test_pair(hexa_traffic *traffic, int first, int second) {
-    const hx_hull *a = &traffic->hulls[first];
-    const hx_hull *b = &traffic->hulls[second];
-    if (hx_boxes_overlap(&a->now, a->size, &b->now, b->size) &&
-        (a->fresh || b->fresh || !hx_boxes_overlap(&a->before, a->size, &b->before, b->size))) {
+    const hx_car_box *a = &traffic->boxes[first];
+    const hx_car_box *b = &traffic->boxes[second];
+    if (hx_footprints_overlap(&a->now, a->size, &b->now, b->size) &&
+        (a->fresh || b->fresh ||
+         !hx_footprints_overlap(&a->before, a->size, &b->before, b->size))) {
         traffic->stats.collisions++;
         hx_traffic_report(traffic, HEXA_TRAFFIC_EVENT_COLLISION, first, second);
     }
@@ -39,7 +40,7 @@ static double cell_size(const hexa_traffic *traffic) {
     for (int i = 0; i < traffic->def.kind_count + traffic->def.max_guests; i++) {
         int guest = i - traffic->def.kind_count;
         hexa_vec3 size =
-            guest < 0 ? traffic->kinds[i].size : traffic->hulls[traffic->def.max_cars + guest].size;
+            guest < 0 ? traffic->kinds[i].size : traffic->boxes[traffic->def.max_cars + guest].size;
         squared = hx_max(squared, size.x * size.x + size.y * size.y);
     }
     return 2 * sqrt(squared);
@@ -57,7 +58,7 @@ static void test_neighbors(hexa_traffic *traffic, int slot, double x, double y) 
         buckets[i] = bucket_of(traffic, column + i % 2, row + i / 2);
         bool repeats = i >= 2 && (buckets[i] == buckets[0] || buckets[i] == buckets[1]);
         for (int other = repeats ? HX_NO_CAR : *buckets[i]; other != HX_NO_CAR;
-             other = traffic->hulls[other].next_in_bucket) {
+             other = traffic->boxes[other].next_in_bucket) {
             test_pair(traffic, other, slot);
         }
     }
@@ -68,18 +69,18 @@ void hx_traffic_find_collisions(hexa_traffic *traffic) {
     double scale = 1 / cell_size(traffic);
     memset(traffic->buckets, HX_NO_CAR, (size_t)traffic->bucket_count * sizeof(int));
     for (int slot = 0; slot < slots; slot++) {
-        hx_hull *hull = &traffic->hulls[slot];
-        if (hull->present) {
-            double x = hull->now.position.x * scale;
-            double y = hull->now.position.y * scale;
+        hx_car_box *box = &traffic->boxes[slot];
+        if (box->present) {
+            double x = box->now.position.x * scale;
+            double y = box->now.position.y * scale;
             test_neighbors(traffic, slot, x, y);
             int *bucket = bucket_of(traffic, hx_cell_of(x), hx_cell_of(y));
-            hull->next_in_bucket = *bucket;
+            box->next_in_bucket = *bucket;
             *bucket = slot;
         }
     }
     for (int slot = 0; slot < slots; slot++) {
-        traffic->hulls[slot].before = traffic->hulls[slot].now;
-        traffic->hulls[slot].fresh = false;
+        traffic->boxes[slot].before = traffic->boxes[slot].now;
+        traffic->boxes[slot].fresh = false;
     }
 }

@@ -13,11 +13,13 @@
 _Static_assert(sizeof(hexa_traffic) + SPARE_EVENTS * sizeof(hexa_traffic_event) <=
                    HEXA_TRAFFIC_SIZE(0, 0),
                "fixed part");
-_Static_assert(sizeof(hx_driver) + sizeof(hx_hull) + EVENTS_PER_SLOT * sizeof(hexa_traffic_event) +
+_Static_assert(sizeof(hx_driver) + sizeof(hx_car_box) +
+                       EVENTS_PER_SLOT * sizeof(hexa_traffic_event) +
                        sizeof(int) * 2 * BUCKETS_PER_SLOT <=
                    HEXA_TRAFFIC_SIZE(1, 0) - HEXA_TRAFFIC_SIZE(0, 0),
                "part for each car");
-_Static_assert(sizeof(hx_lane) / 2 + sizeof(hx_entry) + HX_MAX_EDGE_SEGMENTS * sizeof(double) <=
+_Static_assert(sizeof(hx_traffic_lane) / 2 + sizeof(hx_spawn_point) +
+                       HX_MAX_EDGE_SEGMENTS * sizeof(double) <=
                    HEXA_TRAFFIC_SIZE(0, 1) - HEXA_TRAFFIC_SIZE(0, 0),
                "part for each point, of which a route has at least two");
 
@@ -58,9 +60,9 @@ int hx_traffic_pick_kind(hexa_traffic *traffic, const hexa_road_point *point) {
 }
 
 hexa_status hx_traffic_check_size(hexa_vec3 size) {
-    HX_TRY(hx_pace_check_rate("size", size.x));
-    HX_TRY(hx_pace_check_rate("size", size.y));
-    return hx_pace_check_rate("size", size.z);
+    HX_TRY(hx_check_magnitude("size", size.x));
+    HX_TRY(hx_check_magnitude("size", size.y));
+    return hx_check_magnitude("size", size.z);
 }
 
 static hexa_status check_count(const char *field, int count, int least, int most) {
@@ -81,9 +83,8 @@ static hexa_status check_def(const hexa_traffic_def *def) {
         HX_TRY(hx_at_index(hx_traffic_check_size(def->kinds[i].size), i));
     }
     HX_TRY(hx_pace_check_limits(def->acceleration, def->braking, def->lateral_acceleration));
-    HX_TRY(hx_pace_check_rate("min_gap", def->min_gap));
-    return hx_check(def->headway >= 0 && def->headway <= 1e6, "headway", "must be from 0 to 1e6",
-                    def->headway);
+    HX_TRY(hx_check_magnitude("min_gap", def->min_gap));
+    return hx_check_magnitude_or_zero("headway", def->headway);
 }
 
 static int count_entries(const hexa_route *route) {
@@ -118,46 +119,47 @@ static hexa_status check_route(const hexa_traffic_def *def, const hexa_route *ro
 }
 
 // Hands out the caller's memory piece by piece, or with no memory only measures.
-typedef struct arena {
+typedef struct buffer_cursor {
     char *memory;
     uint64_t used;
-} arena;
+} buffer_cursor;
 
-static void *take(arena *from, int count, size_t each) {
+static void *take(buffer_cursor *from, int count, size_t each) {
     void *piece = from->memory ? from->memory + from->used : NULL;
     from->used += ((uint64_t)count * each + sizeof(double) - 1) / sizeof(double) * sizeof(double);
     return piece;
 }
 
 static hexa_status lay_out_junctions(hx_junctions *junctions, const hexa_traffic_def *def,
-                                     arena *memory) {
+                                     buffer_cursor *memory) {
     if (def->give_way) {
         HX_TRY(hx_junctions_measure(def, junctions));
         junctions->posts = take(memory, junctions->post_count, sizeof(hx_post));
         junctions->buckets = take(memory, junctions->bucket_count, sizeof(int));
         junctions->zones = take(memory, junctions->zone_capacity, sizeof(hx_zone));
         junctions->conflicts = take(memory, junctions->conflict_capacity, sizeof(hx_conflict));
-        junctions->turns = take(memory, def->max_cars, sizeof(hx_turn));
+        junctions->passages = take(memory, def->max_cars, sizeof(hx_passage));
     }
     return HEXA_OK;
 }
 
-static void lay_out(hexa_traffic *traffic, const hexa_traffic_def *def, arena *memory) {
+static void lay_out(hexa_traffic *traffic, const hexa_traffic_def *def, buffer_cursor *memory) {
     int slots = hx_traffic_slots(def);
     traffic->event_capacity = SPARE_EVENTS + EVENTS_PER_SLOT * slots;
     traffic->bucket_count = 2;
     while (traffic->bucket_count < BUCKETS_PER_SLOT * slots) {
         traffic->bucket_count *= 2;
     }
-    traffic->lanes = take(memory, def->route_count, sizeof(hx_lane));
+    traffic->lanes = take(memory, def->route_count, sizeof(hx_traffic_lane));
     traffic->drivers = take(memory, def->max_cars, sizeof(hx_driver));
-    traffic->hulls = take(memory, slots, sizeof(hx_hull));
+    traffic->boxes = take(memory, slots, sizeof(hx_car_box));
     traffic->events = take(memory, traffic->event_capacity, sizeof(hexa_traffic_event));
     traffic->buckets = take(memory, traffic->bucket_count, sizeof(int));
 }
 
-static hx_lane lay_out_lane(const hexa_traffic_def *def, const hexa_route *route, arena *memory) {
-    hx_lane lane = {
+static hx_traffic_lane lay_out_lane(const hexa_traffic_def *def, const hexa_route *route,
+                                    buffer_cursor *memory) {
+    hx_traffic_lane lane = {
         .pace = {route, def->acceleration, def->braking, def->lateral_acceleration, NULL,
                  HEXA_UNLIMITED},
         .frame = hx_footprint_in(def->routes[0]->def.frame, route->def.frame),
@@ -165,7 +167,7 @@ static hx_lane lay_out_lane(const hexa_traffic_def *def, const hexa_route *route
         .rear = HX_NO_CAR,
         .front = HX_NO_CAR,
     };
-    lane.entries = take(memory, lane.entry_count, sizeof(hx_entry));
+    lane.entries = take(memory, lane.entry_count, sizeof(hx_spawn_point));
     lane.pace.exit_limits = take(memory, route->segment_count, sizeof(double));
     return lane;
 }
@@ -175,7 +177,7 @@ hexa_status hexa_traffic_size(const hexa_traffic_def *def, size_t *size) {
     HX_REQUIRE(size);
     HX_TRY(check_def(def));
     hexa_traffic measured;
-    arena memory = {.used = sizeof measured};
+    buffer_cursor memory = {.used = sizeof measured};
     lay_out(&measured, def, &memory);
     for (int i = 0; i < def->route_count; i++) {
         HX_TRY(hx_at_index(check_route(def, def->routes[i]), i));
@@ -202,7 +204,7 @@ static double end_after_last_point(const hexa_route *route) {
     return HEXA_UNLIMITED;
 }
 
-static void open_entries(hexa_traffic *traffic, hx_lane *lane) {
+static void open_entries(hexa_traffic *traffic, hx_traffic_lane *lane) {
     const hexa_route *route = lane->pace.route;
     double end = end_after_last_point(route);
     for (int i = route->def.point_count - 1, left = lane->entry_count; left > 0; i--) {
@@ -211,12 +213,12 @@ static void open_entries(hexa_traffic *traffic, hx_lane *lane) {
         if (point->type == HEXA_ROAD_END) {
             end = distance;
         } else if (point->type == HEXA_ROAD_AI_START) {
-            lane->entries[--left] = (hx_entry){point,
-                                               distance,
-                                               end - distance,
-                                               point->delay,
-                                               hx_traffic_pick_kind(traffic, point),
-                                               HEXA_UNLIMITED};
+            lane->entries[--left] = (hx_spawn_point){point,
+                                                     distance,
+                                                     end - distance,
+                                                     point->delay,
+                                                     hx_traffic_pick_kind(traffic, point),
+                                                     HEXA_UNLIMITED};
         }
     }
 }
@@ -226,14 +228,14 @@ hexa_status hexa_traffic_init(void *buffer, size_t size, const hexa_traffic_def 
     HX_REQUIRE(traffic);
     size_t needed = 0;
     HX_TRY(hexa_traffic_size(def, &needed));
-    HX_TRY(hx_route_check_buffer(buffer, size, needed));
+    HX_TRY(hx_check_buffer(buffer, size, needed));
     hexa_traffic *made = memset(buffer, 0, needed);
     made->def = *def;
     made->def.routes = NULL;
     made->def.kinds = memcpy(made->kinds, def->kinds, (size_t)def->kind_count * sizeof *def->kinds);
     made->random = def->seed;
     made->frame = def->routes[0]->def.frame;
-    arena memory = {buffer, sizeof *made};
+    buffer_cursor memory = {buffer, sizeof *made};
     lay_out(made, def, &memory);
     for (int i = 0; i < def->route_count; i++) {
         made->lanes[i] = lay_out_lane(def, def->routes[i], &memory);

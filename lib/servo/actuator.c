@@ -89,23 +89,23 @@ hexa_status hexa_actuator_from_name(const char *name, hexa_actuator *actuator) {
 }
 
 static hexa_status check_motor(const hexa_actuator *actuator) {
-    HX_TRY(hx_check_size("actuator.voltage", actuator->voltage));
-    HX_TRY(hx_check_size("actuator.rated_voltage", actuator->rated_voltage));
+    HX_TRY(hx_check_magnitude("actuator.voltage", actuator->voltage));
+    HX_TRY(hx_check_magnitude("actuator.rated_voltage", actuator->rated_voltage));
     double supply = hx_actuator_supply(actuator);
     HX_TRY(hx_check(supply >= 0.01 && supply <= 10, "actuator.voltage",
                     "must be from 0.01 to 10 times the rated one", actuator->voltage));
-    HX_TRY(hx_check_size("actuator.stall_torque", actuator->stall_torque));
-    HX_TRY(hx_check_size("actuator.no_load_speed", actuator->no_load_speed));
-    HX_TRY(hx_check_length("actuator.stall_current", actuator->stall_current));
-    HX_TRY(hx_check_length("actuator.idle_current", actuator->idle_current));
-    HX_TRY(hx_check_length("actuator.rotor_inertia", actuator->rotor_inertia));
-    return hx_check_length("actuator.friction", actuator->friction);
+    HX_TRY(hx_check_magnitude("actuator.stall_torque", actuator->stall_torque));
+    HX_TRY(hx_check_magnitude("actuator.no_load_speed", actuator->no_load_speed));
+    HX_TRY(hx_check_magnitude_or_zero("actuator.stall_current", actuator->stall_current));
+    HX_TRY(hx_check_magnitude_or_zero("actuator.idle_current", actuator->idle_current));
+    HX_TRY(hx_check_magnitude_or_zero("actuator.rotor_inertia", actuator->rotor_inertia));
+    return hx_check_magnitude_or_zero("actuator.friction", actuator->friction);
 }
 
 hexa_status hx_check_actuator(const hexa_actuator *actuator) {
     HX_REQUIRE_DEF(actuator);
     HX_TRY(check_motor(actuator));
-    HX_TRY(hx_check_size("actuator.band", actuator->band));
+    HX_TRY(hx_check_magnitude("actuator.band", actuator->band));
     HX_TRY(hx_check_fraction("actuator.latency", actuator->latency));
     HX_TRY(hx_check(actuator->command_rate >= 1, "actuator.command_rate", "must be at least 1",
                     actuator->command_rate));

@@ -10,13 +10,13 @@
 #define LOW_TIME 0.5F   // s: a servo's start may pull the voltage down for less
 #define SILENT_TIME 1.F // s
 #define STAGGER 0.06F   // s, between servos that will jump as they are switched on
-#define LISTENINGS 2    // rounds of the servos, before it starts without some
+#define READ_ROUNDS 2   // rounds of the servos, before it starts without some
 #define SERVO_LAG 0.12F // s, that a sound servo may trail its command by
 
 typedef struct joint {
-    float sent;    // rad
-    float lagging; // the same, as a slow servo would follow it
-    float astray;  // from both of those, when it was last read
+    float sent;           // rad
+    float lagging;        // the same, as a slow servo would follow it
+    float tracking_error; // beyond the range between those two, when it was last read
     bool powered;
 } joint;
 
@@ -71,7 +71,7 @@ hexa_status hexa_pilot_init(void *buffer, size_t size, const hexa_pilot_def *def
                         &state.gait));
     HX_TRY(hx_check(def->bus.map->count == state.gait->joint_count, "map.count",
                     "must be the number of joints", def->bus.map->count));
-    state.gait->paces_itself = true;
+    state.gait->spreads_pose_search = true;
     *made = (hexa_pilot){.state = state,
                          .def = def->gait,
                          .tick = (float)def->bus.tick,
@@ -107,7 +107,7 @@ hexa_status hexa_pilot_order(hexa_pilot *pilot, const hexa_orders *orders) {
     return orders->pattern == pilot->pattern ? HEXA_OK : change_pattern(pilot, orders->pattern);
 }
 
-static void mind_dangers(hexa_pilot *pilot, float voltage) {
+static void check_safety(hexa_pilot *pilot, float voltage) {
     hexa_pilot_state *state = &pilot->state;
     bool low = voltage > 0 && voltage < pilot->min_voltage;
     pilot->low_time = hx_maxf(pilot->low_time + (low ? pilot->tick : -pilot->tick), 0);
@@ -135,7 +135,7 @@ static bool is_seated(const hexa_gait *gait) {
     return gait->sitting && !gait->stepping && hx_pose_arrived(gait);
 }
 
-static bool has_listened(const hexa_pilot *pilot) {
+static bool has_read_servos(const hexa_pilot *pilot) {
     const hexa_bus *bus = pilot->state.bus;
     int count = bus->def.map->count;
     int unread = 0;
@@ -143,7 +143,7 @@ static bool has_listened(const hexa_pilot *pilot) {
         unread += bus->readings[j] == HX_NO_READING;
     }
     return bus->def.protocol->ticks == 0 || unread == 0 ||
-           pilot->stage_time > (float)(LISTENINGS * count) * pilot->tick;
+           pilot->stage_time > (float)(READ_ROUNDS * count) * pilot->tick;
 }
 
 static hexa_pilot_stage next_stage(const hexa_pilot *pilot) {
@@ -153,7 +153,7 @@ static hexa_pilot_stage next_stage(const hexa_pilot *pilot) {
         return HEXA_PILOT_RELAXED;
     }
     if (state->stage == HEXA_PILOT_RELAXED) {
-        return is_seated(gait) && has_listened(pilot) ? HEXA_PILOT_STARTING : HEXA_PILOT_RELAXED;
+        return is_seated(gait) && has_read_servos(pilot) ? HEXA_PILOT_STARTING : HEXA_PILOT_RELAXED;
     }
     return state->stage == HEXA_PILOT_STARTING ? HEXA_PILOT_STARTING
            : is_seated(gait)                   ? HEXA_PILOT_SEATED
@@ -178,7 +178,7 @@ static float reading_of(const hexa_bus *bus, int index) {
     return (float)hx_servo_angle(&bus->def.map->servos[index], bus->readings[index]);
 }
 
-// Only one servo is read in a tick, so each is taken to stay as far astray as it last was.
+// Only one servo is read in each tick, so the others are assumed to keep their last tracking error.
 static void estimate_angles(hexa_pilot *pilot, double *angles) {
     hexa_bus *bus = pilot->state.bus;
     float share = hx_minf(1, pilot->tick / SERVO_LAG);
@@ -187,10 +187,10 @@ static void estimate_angles(hexa_pilot *pilot, double *angles) {
         own->lagging += (own->sent - own->lagging) * share;
         if (j == bus->latest) {
             float angle = reading_of(bus, j);
-            own->astray = angle - hx_clampf(angle, hx_minf(own->sent, own->lagging),
-                                            hx_maxf(own->sent, own->lagging));
+            own->tracking_error = angle - hx_clampf(angle, hx_minf(own->sent, own->lagging),
+                                                    hx_maxf(own->sent, own->lagging));
         }
-        angles[j] = (double)(own->sent + own->astray);
+        angles[j] = (double)(own->sent + own->tracking_error);
     }
     bus->latest = -1;
 }
@@ -214,8 +214,8 @@ static hexa_status step_gait(hexa_pilot *pilot, const hexa_gait_senses *senses, 
     return status;
 }
 
-// A servo that has told where it is moves slowly from there. Any other will jump, so those are
-// switched on one by one, which the supply can bear. Returns whether it has arrived.
+// A servo that has reported its angle moves slowly from there. Any other jumps when it is switched
+// on, so those start one by one, to spare the power supply. Returns whether it has arrived.
 static bool ease(hexa_pilot *pilot, int index, double *angle) {
     const hexa_bus *bus = pilot->state.bus;
     joint *own = &pilot->joints[index];
@@ -227,7 +227,7 @@ static bool ease(hexa_pilot *pilot, int index, double *angle) {
     }
     float most = pilot->start_speed * pilot->tick;
     own->lagging = hx_clampf(goal, own->sent - most, own->sent + most);
-    own->astray = 0;
+    own->tracking_error = 0;
     *angle = (double)own->lagging;
     return own->powered && own->lagging == goal;
 }
@@ -256,7 +256,7 @@ HX_OWN_FRAME static hexa_status send(hexa_pilot *pilot, double *angles) {
 hexa_status hexa_pilot_tick(hexa_pilot *pilot, const hexa_gait_senses *senses, double voltage) {
     HX_REQUIRE(pilot);
     double angles[HEXA_MAX_GAIT_JOINTS];
-    mind_dangers(pilot, (float)voltage);
+    check_safety(pilot, (float)voltage);
     pass_on_pose(pilot);
     choose_stage(pilot);
     hexa_status sensed = step_gait(pilot, senses, angles);

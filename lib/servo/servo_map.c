@@ -74,7 +74,7 @@ hexa_status hexa_servo_map_check(const hexa_servo_map *map) {
 }
 
 static hexa_status limit_joint(const hexa_servo_output *servo, hexa_leg_joint *joint) {
-    hx_travel travel = hx_servo_travel(servo);
+    hx_angle_range travel = hx_servo_travel(servo);
     joint->lower = hx_max(joint->lower, travel.lower);
     joint->upper = hx_min(joint->upper, travel.upper);
     return hx_check(joint->stand >= joint->lower && joint->stand <= joint->upper, "servo",

@@ -4,15 +4,15 @@
 
 #include <hexa/servo_map.h>
 
-typedef struct hx_travel {
+typedef struct hx_angle_range {
     double lower, upper;
-} hx_travel;
+} hx_angle_range;
 
-static inline hx_travel hx_servo_travel(const hexa_servo_output *servo) {
+static inline hx_angle_range hx_servo_travel(const hexa_servo_output *servo) {
     double down = (servo->center - servo->min) / servo->scale;
     double up = (servo->max - servo->center) / servo->scale;
-    return servo->sign > 0 ? (hx_travel){servo->offset - down, servo->offset + up}
-                           : (hx_travel){servo->offset - up, servo->offset + down};
+    return servo->sign > 0 ? (hx_angle_range){servo->offset - down, servo->offset + up}
+                           : (hx_angle_range){servo->offset - up, servo->offset + down};
 }
 
 static inline uint16_t hx_servo_clamp(const hexa_servo_output *servo, int value) {

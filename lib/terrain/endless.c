@@ -120,7 +120,7 @@ static hexa_status add_patch(hexa_endless_terrain *land, patch place) {
     return HEXA_OK;
 }
 
-// The newest are the likeliest.
+// It searches from the newest patch, which is the likeliest to be near.
 static bool is_laid(const hexa_endless_terrain *land, patch place) {
     for (int i = land->laid.count - 1; i >= 0; i--) {
         if (land->laid.items[i].x == place.x && land->laid.items[i].y == place.y) {

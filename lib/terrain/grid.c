@@ -9,7 +9,7 @@
 #include "terrain/kinds.h"
 
 #define MOST_TILES 1000  // each way
-#define ON_THE_LINE 1e-6 // of a tread or a block: keeps a sample on its edge from going by rounding
+#define ON_THE_LINE 1e-6 // of a tread or a block, so that rounding cannot move a sample off an edge
 
 struct hexa_terrain {
     hexa_terrain_grid_def def;

@@ -9,7 +9,7 @@
 #include "vehicle/vehicle.h"
 
 #define SPEED_RESPONSE 0.1    // s, in which an error of speed falls to about 1/e
-#define STEERING_IN_HAND 0.85 // the share of the steering that a planned arc takes
+#define PLANNED_STEERING 0.85 // the share of the steering that a planned arc takes
 #define STANDARD_GRAVITY 9.81 // m/s^2
 
 // The slip angle for each m/s^2, in a bend that is taken at `sideways`.
@@ -29,13 +29,14 @@ hexa_follower_def hexa_vehicle_def_to_follower(hexa_vehicle_def def) {
     follower.car.top_speed = hx_min(follower.car.top_speed, def.top_speed);
     follower.car.reverse_speed *= sqrt(size);
     follower.min_radius =
-        def.max_steering > 1e-3 ? def.wheelbase / hx_tan(STEERING_IN_HAND * def.max_steering) : 0;
+        def.max_steering > 1e-3 ? def.wheelbase / hx_tan(PLANNED_STEERING * def.max_steering) : 0;
     follower.drift = drift_of(&def, follower.car.lateral_acceleration);
     return follower;
 }
 
-// A level route that lies across gravity everywhere, such as a straight one, does no harm. A body
-// may be carried along one with heights, whose points can then be the world's own.
+// Refuses a route whose up is far from the world's, as when a y-up game forgets the route's frame.
+// Two cases do no harm: a flat route that gravity makes no climb of, and a route with heights along
+// which a body is only carried.
 static hexa_status check_upright(const hexa_route *route, const hexa_world *world, bool on_wheels) {
     hexa_world_def settings;
     HX_TRY(hexa_world_get_def(world, &settings));

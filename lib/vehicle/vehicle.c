@@ -137,7 +137,7 @@ static hexa_vec3 midway(hexa_vec3 a, hexa_vec3 b) {
     return hexa_vec3_scale(hexa_vec3_add(a, b), 0.5);
 }
 
-static hexa_pose stance(const hx_vehicle *vehicle, hexa_pose chassis) {
+static hexa_pose pose_from_hubs(const hx_vehicle *vehicle, hexa_pose chassis) {
     hexa_vec3 hubs[HEXA_VEHICLE_WHEELS];
     for (int wheel = 0; wheel < HEXA_VEHICLE_WHEELS; wheel++) {
         hubs[wheel] = hub_now(vehicle, wheel, chassis);
@@ -158,7 +158,7 @@ hexa_status hexa_vehicle_get_state(const hexa_world *world, hexa_vehicle_id vehi
     hexa_pose chassis;
     hexa_vec3 velocity;
     HX_TRY(hexa_body_get_pose(world, found->parts.chassis, &chassis));
-    hexa_pose pose = stance(found, chassis);
+    hexa_pose pose = pose_from_hubs(found, chassis);
     hexa_vec3 axle = hexa_pose_apply(pose, (hexa_vec3){0, 0, found->def.wheel_radius});
     HX_TRY(hexa_body_get_point_velocity(world, found->parts.chassis, axle, &velocity));
     *state = (hexa_vehicle_state){pose, hexa_quat_unrotate(pose.rotation, velocity).x,

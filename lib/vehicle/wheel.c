@@ -19,7 +19,7 @@
 #define LEAST_TREAD_DEPTH 0.03 // of the radius, which keeps the walls off the ground
 #define WIDEST_BAND 0.5        // of the radius: a wider tyre has a flatter tread
 
-// A tyre's shapes are clear, and this part draws the wheel in their place.
+// A tyre's collision shapes are invisible, and this part draws the wheel in their place.
 typedef struct picture {
     hx_part part;
     double radius;

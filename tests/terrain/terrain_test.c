@@ -85,3 +85,41 @@ Test(terrain_makers, bad_defs_are_refused) {
     grid.pitch = 1e-6;
     assert_fails(hexa_terrain_create(&grid, &terrain), HEXA_ERROR_LIMIT, "pitch");
 }
+
+Test(terrain_names, each_gives_its_kind_amount_and_seed) {
+    hexa_terrain_def def;
+    assert_ok(hexa_terrain_def_from_name("slope:-30", &def));
+    assert_equal(def.kind, HEXA_TERRAIN_SLOPE);
+    assert_near(def.amount, -HEXA_PI / 6, 1e-15);
+    assert_ok(hexa_terrain_def_from_name("stairs:0.02", &def));
+    assert_true(def.kind == HEXA_TERRAIN_STAIRS && def.amount == 0.02 && def.width == 0.15);
+    assert_ok(hexa_terrain_def_from_name("rough:1e-2:7", &def));
+    assert_true(def.kind == HEXA_TERRAIN_BLOCKS && def.amount == 0.01 && def.seed == 7);
+    assert_ok(hexa_terrain_def_from_name("noise:.5", &def));
+    assert_true(def.kind == HEXA_TERRAIN_NOISE && def.amount == 0.5 && def.seed == 0);
+    assert_ok(hexa_terrain_def_from_name("flat", &def));
+    assert_true(def.kind == HEXA_TERRAIN_FLAT && def.amount == 0);
+}
+
+Test(terrain_names, a_malformed_one_is_refused_and_changes_nothing) {
+    const char *const names[] = {"",
+                                 "stair:1",
+                                 "flat:1",
+                                 "stairs",
+                                 "stairs:",
+                                 "stairs:2cm",
+                                 "stairs:0,02",
+                                 "stairs:1:1",
+                                 "slope:nan",
+                                 "rough:1:",
+                                 "rough:1:-1",
+                                 "rough:1:1.5",
+                                 "rough:1:1:1",
+                                 "rough:1:9007199254740993"};
+    for (int i = 0; i < HX_COUNT_OF(names); i++) {
+        hexa_terrain_def def = {.amount = 5};
+        assert_fails(hexa_terrain_def_from_name(names[i], &def), HEXA_ERROR_ARGUMENT,
+                     "stairs:RISE");
+        assert_near(def.amount, 5, 0);
+    }
+}

@@ -1,6 +1,5 @@
 """Ground to walk and learn on."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -40,17 +39,5 @@ def _remake(kinds: list[dict[str, Any]], settings: dict[str, Any]) -> Terrain:
 
 def _kind_of(kind: str | Mapping[str, Any]) -> Any:
     if isinstance(kind, str):
-        name, *numbers = kind.split(":")
-        if len(numbers) not in {"flat": [0], "rough": [1, 2], "noise": [1, 2]}.get(name, [1]):
-            raise ValueError(
-                f"a terrain is flat, slope:DEGREES, stairs:RISE, rough:HEIGHT[:SEED] "
-                f"or noise:HEIGHT[:SEED], not {kind!r}"
-            )
-        amount = float(numbers[0]) if numbers else 0
-        kind = {
-            "kind": "blocks" if name == "rough" else name,
-            "amount": math.radians(amount) if name == "slope" else amount,
-            "width": 0.15 if name == "stairs" else 0.1,
-            "seed": int(numbers[1]) if len(numbers) > 1 else 0,
-        }
+        return output(c.hexa_terrain_def_from_name, kind.encode())
     return fill(c.hexa_terrain_def_default(), kind)

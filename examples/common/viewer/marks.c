@@ -38,7 +38,7 @@ static void add_disc(const mark_painter *painter, hexa_vec3 centre, hexa_vec3 no
     }
 }
 
-static void add_point(const mark_painter *painter, const hx_frame_mark *mark) {
+static void add_point(const mark_painter *painter, const hx_scene_mark *mark) {
     hexa_vec3 centre = from_eye(painter, mark->from);
     double radius = POINT_RADIUS * painter->pixel * depth_of(painter, centre);
     add_disc(painter, centre, painter->view->forward, radius, mark->color, mark->color);
@@ -61,7 +61,7 @@ static bool clip(const mark_painter *painter, hexa_vec3 ends[2]) {
 }
 
 // A line faces the eye. So does a strip that is too thin to see otherwise.
-static void add_band(const mark_painter *painter, const hx_frame_mark *mark) {
+static void add_band(const mark_painter *painter, const hx_scene_mark *mark) {
     hexa_vec3 ends[2] = {from_eye(painter, mark->from), from_eye(painter, mark->to)};
     if (!clip(painter, ends)) {
         return;
@@ -86,7 +86,7 @@ static void add_band(const mark_painter *painter, const hx_frame_mark *mark) {
     paint_quad(painter->paint, corners, mark->color);
 }
 
-static void add_halo(const mark_painter *painter, const hx_frame_solid *light) {
+static void add_halo(const mark_painter *painter, const hx_scene_solid *light) {
     hexa_color inner = light->color;
     hexa_color outer = light->color;
     inner.a = 0.8 * fmax(inner.r, fmax(inner.g, inner.b));
@@ -100,7 +100,7 @@ static void add_halo(const mark_painter *painter, const hx_frame_solid *light) {
 void paint_marks(paint_list *paint, const hx_scene_frame *frame, const camera_view *view) {
     mark_painter painter = {paint, view, view->pixel_size * fmax(view->height / 720.0, 0.8)};
     for (int i = 0; i < frame->marks.count; i++) {
-        const hx_frame_mark *mark = &frame->marks.items[i];
+        const hx_scene_mark *mark = &frame->marks.items[i];
         if (mark->kind == HX_MARK_POINT) {
             add_point(&painter, mark);
         } else {

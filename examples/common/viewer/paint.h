@@ -5,7 +5,7 @@
 #include "common/list.h"
 #include "common/viewer/camera.h"
 #include "common/viewer/font.h"
-#include "record/frame.h"
+#include "record/scene_frame.h"
 
 typedef struct paint_vertex {
     hx_float3 position;

@@ -85,7 +85,7 @@ static matrix4 matrix_from_pose(hexa_quat rotation, double scale, hexa_vec3 offs
 
 // A plane is a square under the eye that reaches into the haze. It sinks a hair, so that a face
 // which lies in it wins.
-static matrix4 model_matrix(const hx_frame_solid *solid, const camera_view *view) {
+static matrix4 model_matrix(const hx_scene_solid *solid, const camera_view *view) {
     hexa_pose pose = solid->pose;
     if (solid->kind != HEXA_GEOMETRY_PLANE) {
         return matrix_from_pose(pose.rotation, 1, hexa_vec3_sub(pose.position, view->eye));
@@ -96,7 +96,7 @@ static matrix4 model_matrix(const hx_frame_solid *solid, const camera_view *view
 }
 
 static void draw_mesh(const solid_renderer *renderer, GLuint program, const hx_scene_frame *frame,
-                      const hx_frame_solid *solid, const camera_view *view) {
+                      const hx_scene_solid *solid, const camera_view *view) {
     set_matrix(program, "model", model_matrix(solid, view));
     glBindVertexArray(renderer->vertex_arrays.items[solid->mesh]);
     glVertexAttrib3f(1, 0, 0, 0); // the normal of a mesh that has none
@@ -134,7 +134,7 @@ void solids_cast_shadows(solid_renderer *renderer, const hx_scene_frame *frame,
     glUseProgram(renderer->depth_program);
     set_matrix(renderer->depth_program, "projection", shadow_projection(view));
     for (int i = 0; i < frame->solids.count; i++) {
-        const hx_frame_solid *solid = &frame->solids.items[i];
+        const hx_scene_solid *solid = &frame->solids.items[i];
         if (solid->kind != HEXA_GEOMETRY_PLANE && solid->color.a >= 1) {
             draw_mesh(renderer, renderer->depth_program, frame, solid, view);
         }
@@ -163,7 +163,7 @@ static void begin_lit(const solid_renderer *renderer, const camera_view *view) {
 }
 
 static void draw_lit(const solid_renderer *renderer, const hx_scene_frame *frame,
-                     const hx_frame_solid *solid, const camera_view *view) {
+                     const hx_scene_solid *solid, const camera_view *view) {
     GLuint program = renderer->lit_program;
     bool ground = solid->kind == HEXA_GEOMETRY_PLANE || solid->kind == HEXA_GEOMETRY_HEIGHTFIELD;
     glUniform4f(glGetUniformLocation(program, "color"), (float)solid->color.r,
@@ -196,7 +196,7 @@ void solids_draw_see_through(solid_renderer *renderer, const hx_scene_frame *fra
                              const camera_view *view) {
     renderer->see_through.count = 0;
     for (int i = 0; i < frame->solids.count; i++) {
-        const hx_frame_solid *solid = &frame->solids.items[i];
+        const hx_scene_solid *solid = &frame->solids.items[i];
         if (solid->color.a < 1) {
             LIST_ADD(renderer->see_through,
                      (ordered_solid){solid, hexa_vec3_distance(solid->pose.position, view->eye)});

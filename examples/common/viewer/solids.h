@@ -6,13 +6,13 @@
 
 #include "common/list.h"
 #include "common/viewer/camera.h"
-#include "record/frame.h"
+#include "record/scene_frame.h"
 
 // The colour of the sky, into which the distance fades.
 static const float HAZE[3] = {0.86F, 0.90F, 0.95F};
 
 typedef struct ordered_solid {
-    const hx_frame_solid *solid;
+    const hx_scene_solid *solid;
     double distance;
 } ordered_solid;
 

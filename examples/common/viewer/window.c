@@ -89,7 +89,7 @@ scene_viewer *viewer_open(const example_options *options, const example_scene *s
 // The OpenGL driver stays loaded until the program ends: Mesa leaks memory when it is unloaded.
 void viewer_close(scene_viewer *viewer) {
     renderer_free(&viewer->renderer);
-    hx_frame_free(&viewer->frame);
+    hx_scene_frame_free(&viewer->frame);
     if (viewer->context) {
         SDL_GL_DeleteContext(viewer->context);
     }
@@ -105,12 +105,12 @@ void viewer_release(const scene_viewer *viewer) {
 
 static bool draw(scene_viewer *viewer, double time, bool live) {
     const example_scene *scene = viewer->scene;
-    hexa_draw filler = hx_frame_begin(&viewer->frame, viewer->layers, scene_radius(scene));
+    hexa_draw filler = hx_scene_frame_begin(&viewer->frame, viewer->layers, scene_radius(scene));
     if (scene->draw && scene->draw(scene->context, &filler) != HEXA_OK) {
         example_warn("cannot draw: %s", hexa_error_message());
         return false;
     }
-    hx_frame_end(&viewer->frame);
+    hx_scene_frame_end(&viewer->frame);
     (void)SDL_GL_MakeCurrent(viewer->window, viewer->context);
     camera_view view = camera_look(&viewer->camera);
     hud_state hud = {.name = viewer->options->name,

@@ -5,12 +5,12 @@
 #define MOST_SHARE 0.35F   // of the feet's speed, that steering may add
 #define MOST_ERROR 0.6F    // rad; a robot that is turned farther was meant to be
 
-void hx_watch_heading(hexa_watch *watch, hexa_gait *gait, const hx_look *look) {
+void hx_watch_heading(hexa_watch *watch, hexa_gait *gait, const hx_sensed *sensed) {
     gait->steer = 0;
-    if (!watch->def.hold_heading || !look->has_attitude) {
+    if (!watch->def.hold_heading || !sensed->has_attitude) {
         return;
     }
-    hx_quatf ground = hx_quat_mulf(look->attitude, hx_invertf(hx_own_pose(gait).rotation));
+    hx_quatf ground = hx_quat_mulf(sensed->attitude, hx_invertf(hx_own_pose(gait).rotation));
     hx_vec3f ahead = hx_rotatef(ground, (hx_vec3f){1, 0, 0});
     hx_vec2 meant = hx_direction(gait->odometry.yaw + watch->heading_offset);
     hx_vec2f way = {(float)meant.x, (float)meant.y};

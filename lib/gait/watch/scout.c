@@ -13,11 +13,11 @@
 
 // Returns whether the foot has landed lower than it usually does.
 static bool lands_low(hx_leg_watch *own, const hexa_gait *gait, const hx_foot *foot, float dt) {
-    bool first = !own->has_touched && foot->touching && foot->cleared && foot->progress > FALLING &&
-                 !own->was_planted;
+    bool first = !own->has_touched && foot->touching && foot->switch_opened &&
+                 foot->progress > FALLING && !own->was_planted;
     own->touch_height = first ? -hx_depth_of(foot) : own->touch_height;
     own->has_touched = !foot->planted && (own->has_touched || first) && foot->touching;
-    if (!foot->planted || own->was_planted || foot->aimed || foot->square) {
+    if (!foot->planted || own->was_planted || foot->aim_locked || foot->square_path) {
         return false;
     }
     float miss = own->touch_height - own->usual_touch;
@@ -47,7 +47,7 @@ static void expect_scatter(hexa_watch *watch, const hexa_gait *gait) {
     }
 }
 
-// Four legs have none to spare for it.
+// A quadruped does not scout, since it cannot lean out over a lifted foot.
 void hx_watch_scout(hexa_watch *watch, hexa_gait *gait, float dt) {
     if (watch->roughness > 0.5F) {
         watch->scoutings = MOST_SCOUTINGS;
@@ -58,7 +58,7 @@ void hx_watch_scout(hexa_watch *watch, hexa_gait *gait, float dt) {
         const hx_foot *foot = &gait->feet[i];
         bool doubtful = lands_low(&watch->legs[i], gait, foot, dt) ||
                         (hx_is_probing(foot) && hx_depth_of(foot) > (float)gait->style.lift);
-        if (doubtful && gait->leg_count > 4 && foot->trusted && !foot->aimed &&
+        if (doubtful && gait->leg_count > 4 && foot->switch_trusted && !foot->aim_locked &&
             watch->edge == HX_EDGE_NONE && watch->scoutings < MOST_SCOUTINGS) {
             send_out(gait, i);
             expect_scatter(watch, gait);

@@ -48,23 +48,24 @@ void hx_watch_report_body(hexa_watch *watch, hexa_fault_kind kind, bool holds) {
     }
 }
 
-static hx_vec3f sensed_up(const hexa_gait *gait, const hx_look *look) {
-    return hx_rotatef(gait->body.rotation, hx_unrotatef(look->attitude, (hx_vec3f){0, 0, 1}));
+static hx_vec3f sensed_up(const hexa_gait *gait, const hx_sensed *sensed) {
+    return hx_rotatef(gait->body.rotation, hx_unrotatef(sensed->attitude, (hx_vec3f){0, 0, 1}));
 }
 
 // A robot stumbles as a leg is given up, and that loss is known already.
-static void watch_balance(hexa_watch *watch, const hexa_gait *gait, const hx_look *look) {
-    bool lurched = look->has_attitude && gait->reflexes.enabled &&
+static void watch_balance(hexa_watch *watch, const hexa_gait *gait, const hx_sensed *sensed) {
+    bool lurched = sensed->has_attitude && gait->reflexes.enabled &&
                    watch->time > gait->reflexes.response_time * 3 &&
-                   hx_lengthf(hx_subf(sensed_up(gait, look), gait->up)) > LURCH;
+                   hx_lengthf(hx_subf(sensed_up(gait, sensed), gait->up)) > LURCH;
     bool tips = lurched || (!gait->stumbling && hx_margin_on(gait, hx_planted_legs(gait)) < 0);
-    watch->calm_time = tips ? CALM_TIME * (float)gait->swing_time : watch->calm_time - look->dt;
-    hx_watch_report_body(watch, HEXA_FAULT_TIPPING, watch->calm_time > 0);
+    watch->tipping_timer =
+        tips ? CALM_TIME * (float)gait->swing_time : watch->tipping_timer - sensed->dt;
+    hx_watch_report_body(watch, HEXA_FAULT_TIPPING, watch->tipping_timer > 0);
 }
 
-static void begin(hexa_watch *watch, const hexa_gait *gait, const hx_look *look) {
+static void begin(hexa_watch *watch, const hexa_gait *gait, const hx_sensed *sensed) {
     watch->started = true;
-    watch->usual_up = sensed_up(gait, look);
+    watch->usual_up = sensed_up(gait, sensed);
     for (int i = 0, k = 0; i < gait->leg_count; i++) {
         watch->legs[i].was_planted = gait->feet[i].planted;
         for (int j = 0; j < hx_gait_leg(gait, i)->joint_count; j++) {
@@ -73,23 +74,23 @@ static void begin(hexa_watch *watch, const hexa_gait *gait, const hx_look *look)
     }
 }
 
-static hx_look take_look(hexa_watch *watch, const hexa_gait *gait, float dt,
-                         const hexa_gait_senses *senses) {
-    hx_look look = {.dt = dt,
-                    .contacts = senses->has_contacts ? senses->contacts : NULL,
-                    .angles = senses->angles,
-                    .has_attitude = senses->has_attitude,
-                    .attitude = senses->has_attitude ? hx_narrow_quat(&senses->attitude)
-                                                     : gait->body.rotation};
+static hx_sensed read_senses(hexa_watch *watch, const hexa_gait *gait, float dt,
+                             const hexa_gait_senses *senses) {
+    hx_sensed sensed = {.dt = dt,
+                        .contacts = senses->has_contacts ? senses->contacts : NULL,
+                        .angles = senses->angles,
+                        .has_attitude = senses->has_attitude,
+                        .attitude = senses->has_attitude ? hx_narrow_quat(&senses->attitude)
+                                                         : gait->body.rotation};
     if (!watch->started) {
-        begin(watch, gait, &look);
+        begin(watch, gait, &sensed);
     }
     hx_vec3f up =
-        hx_rotatef(hx_own_pose(gait).rotation, hx_unrotatef(look.attitude, (hx_vec3f){0, 0, 1}));
-    look.tilt = look.has_attitude ? hx_subf(up, watch->usual_up) : look.tilt;
-    watch->usual_up = hx_add_scaledf(watch->usual_up, look.tilt,
+        hx_rotatef(hx_own_pose(gait).rotation, hx_unrotatef(sensed.attitude, (hx_vec3f){0, 0, 1}));
+    sensed.tilt = sensed.has_attitude ? hx_subf(up, watch->usual_up) : sensed.tilt;
+    watch->usual_up = hx_add_scaledf(watch->usual_up, sensed.tilt,
                                      hx_minf(1, dt / (USUAL_TIME * (float)gait->swing_time)));
-    return look;
+    return sensed;
 }
 
 static hexa_status check_senses(const hexa_gait *gait, const hexa_gait_senses *senses) {
@@ -113,21 +114,22 @@ hexa_status hexa_watch_step(hexa_watch *watch, hexa_gait *gait, double seconds,
     }
     HX_TRY(hexa_gait_step(gait, seconds, &trusted));
     watch->time += seconds;
-    hx_look look = take_look(watch, gait, (float)seconds, &read);
-    hx_watch_edges(watch, gait, &look);
-    hx_watch_legs(watch, gait, &look);
-    watch_balance(watch, gait, &look);
-    hx_watch_heading(watch, gait, &look);
-    gait->overruled = watch->crippled || watch->edge != HX_EDGE_NONE;
-    gait->ruling =
-        hx_scalef(watch->retreat, (float)(!watch->crippled && watch->edge == HX_EDGE_BACKING));
+    hx_sensed sensed = read_senses(watch, gait, (float)seconds, &read);
+    hx_watch_edges(watch, gait, &sensed);
+    hx_watch_legs(watch, gait, &sensed);
+    watch_balance(watch, gait, &sensed);
+    hx_watch_heading(watch, gait, &sensed);
+    gait->overridden = watch->cannot_walk || watch->edge != HX_EDGE_NONE;
+    gait->override_velocity =
+        hx_scalef(watch->retreat, (float)(!watch->cannot_walk && watch->edge == HX_EDGE_BACKING));
     return HEXA_OK;
 }
 
 hexa_status hexa_watch_get_state(const hexa_watch *watch, hexa_watch_state *state) {
     HX_REQUIRE(watch);
     HX_REQUIRE(state);
-    *state = (hexa_watch_state){watch->fault_count, watch->crippled || watch->edge != HX_EDGE_NONE};
+    *state =
+        (hexa_watch_state){watch->fault_count, watch->cannot_walk || watch->edge != HX_EDGE_NONE};
     return HEXA_OK;
 }
 

@@ -5,7 +5,7 @@
 #include <hexa/draw.h>
 
 #include "io/buffer.h"
-#include "record/mesh.h"
+#include "record/triangle_mesh.h"
 
 // The items of one of the file's JSON arrays, as text.
 typedef struct hx_gltf_list {

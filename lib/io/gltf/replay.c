@@ -30,9 +30,9 @@ static const struct {
     const char *name;
     size_t offset;
     int width;
-} PROPERTIES[] = {{"translation", offsetof(hx_track_key, position), 3},
-                  {"rotation", offsetof(hx_track_key, rotation), 4},
-                  {"scale", offsetof(hx_track_key, scale), 3}};
+} PROPERTIES[] = {{"translation", offsetof(hx_record_key, position), 3},
+                  {"rotation", offsetof(hx_record_key, rotation), 4},
+                  {"scale", offsetof(hx_record_key, scale), 3}};
 
 static void add_fixed_mesh(hx_gltf *file, const char *name, const hx_triangle_mesh *mesh,
                            hexa_color color) {
@@ -60,7 +60,7 @@ static int mesh_of_look(replay *out, int index) {
 static bool varies(const hx_record_track *track, size_t offset, int width) {
     const char *first = (const char *)track->keys.items + offset;
     for (int i = 1; i < track->keys.count; i++) {
-        if (memcmp(first, first + (size_t)i * sizeof(hx_track_key),
+        if (memcmp(first, first + (size_t)i * sizeof(hx_record_key),
                    (size_t)width * sizeof(float)) != 0) {
             return true;
         }
@@ -82,22 +82,22 @@ static void add_track(replay *out, const hx_record_track *track) {
         }
         if (times < 0) {
             times = hx_gltf_add_floats(file, &track->keys.items->time, track->keys.count, 1,
-                                       sizeof(hx_track_key));
+                                       sizeof(hx_record_key));
         }
         int values =
-            hx_gltf_add_floats(file, first, track->keys.count, width, sizeof(hx_track_key));
+            hx_gltf_add_floats(file, first, track->keys.count, width, sizeof(hx_record_key));
         hx_gltf_add_channel(file, node, PROPERTIES[i].name, times, values);
     }
 }
 
 static void merge_still_mark(replay *out, const hx_record_track *track) {
-    const hx_track_key *key = track->keys.items;
+    const hx_record_key *key = track->keys.items;
     hexa_quat rotation = {(double)key->rotation[3], (double)key->rotation[0],
                           (double)key->rotation[1], (double)key->rotation[2]};
     int mesh = out->recorder->looks.items[track->look].mesh;
-    hx_mesh_append(&out->looks[track->look].still, &out->recorder->frame.meshes.items[mesh],
-                   hexa_pose_make(hx_float3_widen(key->position), rotation),
-                   hx_float3_widen(key->scale));
+    hx_triangle_mesh_append(
+        &out->looks[track->look].still, &out->recorder->frame.meshes.items[mesh],
+        hexa_pose_make(hx_float3_widen(key->position), rotation), hx_float3_widen(key->scale));
 }
 
 typedef struct rectangle {
@@ -141,13 +141,13 @@ static void add_floor(replay *out, hexa_pose plane) {
             for (int i = 0; i < 4; i++) {
                 corners[i] = hexa_pose_apply(plane, corners[i]);
             }
-            hx_mesh_add_quad(&squares[labs(row + column) % 2], corners);
+            hx_triangle_mesh_add_quad(&squares[labs(row + column) % 2], corners);
         }
     }
     for (int i = 0; i < 2; i++) {
         add_fixed_mesh(&out->file, "floor", &squares[i],
                        hexa_color_from_rgb(i ? DARK_SQUARE : LIGHT_SQUARE));
-        hx_mesh_free(&squares[i]);
+        hx_triangle_mesh_free(&squares[i]);
     }
 }
 
@@ -163,7 +163,7 @@ static void add_tracks(replay *out) {
     }
     for (int i = 0; i < recorder->looks.count; i++) {
         add_fixed_mesh(&out->file, "marks", &out->looks[i].still, recorder->looks.items[i].color);
-        hx_mesh_free(&out->looks[i].still);
+        hx_triangle_mesh_free(&out->looks[i].still);
     }
 }
 

@@ -63,7 +63,7 @@ static void send_pca9685(hexa_bus *bus, const hx_bus_tick *tick) {
     float oscillator = (float)bus->def.oscillator;
     unsigned divider = (unsigned)(oscillator / (4096.0F * PULSE_RATE) + 0.5F);
     float counts_a_microsecond = 1e-6F * oscillator / (float)divider;
-    if (tick->reminds) {
+    if (tick->resends_power) {
         set_up_boards(bus, &packet, divider);
     }
     for (int j = 0; j < bus->def.map->count; j++) {
@@ -117,8 +117,9 @@ static hx_reply board_reply(const hexa_bus *bus, bool sound) {
 }
 
 static hx_reply read_maestro(const hexa_bus *bus) {
-    return bus->heard % 2 ? (hx_reply){0}
-                          : board_reply(bus, hx_word_at(hx_bus_latest(bus, 2)) <= MAESTRO_MOST);
+    return bus->bytes_heard % 2
+               ? (hx_reply){0}
+               : board_reply(bus, hx_word_at(hx_bus_latest(bus, 2)) <= MAESTRO_MOST);
 }
 
 static void put_field(hx_packet *packet, unsigned letter, unsigned number) {

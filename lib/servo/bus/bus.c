@@ -4,7 +4,7 @@
 #include "base/check.h"
 #include "servo/travel.h"
 
-#define REMINDER 8 // sends
+#define RESEND_PERIOD 8 // sends
 
 _Static_assert(sizeof(hexa_bus) <= HEXA_BUS_SIZE, "the public bound must hold");
 
@@ -74,23 +74,23 @@ void hx_bus_write(hexa_bus *bus, unsigned address, hx_packet *packet) {
 static void ask_next(hexa_bus *bus) {
     hexa_bus_counts *counts = &bus->counts;
     bool waited = bus->def.protocol->reply && !bus->answered;
-    counts->short_replies += waited && bus->heard > 0;
-    counts->missing_replies += waited && bus->heard == 0;
+    counts->short_replies += waited && bus->bytes_heard > 0;
+    counts->missing_replies += waited && bus->bytes_heard == 0;
     bus->asked = (uint8_t)(counts->sends % (uint32_t)bus->def.map->count);
-    bus->heard = 0;
+    bus->bytes_heard = 0;
     bus->answered = bus->failed = false;
 }
 
 hexa_status hx_bus_send(hexa_bus *bus, hx_bus_tick *tick) {
     bool is_on = false;
-    tick->reminds = bus->counts.sends % REMINDER == 0;
+    tick->resends_power = bus->counts.sends % RESEND_PERIOD == 0;
     for (int j = 0; j < bus->def.map->count; j++) {
         bool powered = tick->values[j] != HEXA_BUS_LIMP;
-        tick->reminds |= powered != bus->powered[j];
+        tick->resends_power |= powered != bus->powered[j];
         bus->powered[j] = powered;
         is_on |= powered;
     }
-    tick->reminds |= !is_on;
+    tick->resends_power |= !is_on;
     ask_next(bus);
     bus->def.protocol->send(bus, tick);
     bus->was_on = is_on;
@@ -131,14 +131,14 @@ static void take_reply(hexa_bus *bus, hx_reply reply) {
     bus->latest = (int8_t)joint;
 }
 
-// Any byte may end a reply, so noise can hide none but the one that it hits.
+// Every byte is tried as the end of a reply, so noise spoils only the reply that it hits.
 hexa_status hexa_bus_receive(hexa_bus *bus, const uint8_t *bytes, size_t count) {
     HX_REQUIRE(bus);
     HX_REQUIRE(bytes);
     for (size_t i = 0; i < count && bus->def.protocol->reply; i++) {
         bus->newest = (uint8_t)((bus->newest + 1) % HX_WINDOW);
         bus->window[bus->newest] = bus->window[bus->newest + HX_WINDOW] = bytes[i];
-        bus->heard = (uint8_t)(bus->heard + (bus->heard < UINT8_MAX));
+        bus->bytes_heard = (uint8_t)(bus->bytes_heard + (bus->bytes_heard < UINT8_MAX));
         hx_reply reply = bus->def.protocol->reply(bus);
         if (reply.kind != HX_REPLY_NONE) {
             take_reply(bus, reply);

@@ -16,17 +16,17 @@ struct hexa_bus {
     int8_t latest;                 // the joint that was read last, until that is taken, or -1
     uint8_t window[2 * HX_WINDOW]; // a ring of the latest bytes, twice, so that any run is whole
     uint8_t newest;
-    uint8_t heard; // bytes since the last send, up to 255
-    uint8_t asked; // the joint
-    bool answered; // soundly or not
-    bool failed;   // a write of this send
+    uint8_t bytes_heard; // bytes since the last send, up to 255
+    uint8_t asked;       // the joint
+    bool answered;       // soundly or not
+    bool failed;         // a write of this send
 };
 
 // One send.
 typedef struct hx_bus_tick {
     uint16_t values[HEXA_MAX_GAIT_JOINTS]; // by joint
-    // It is time to say again which servos are on, since a message can be lost.
-    bool reminds;
+    // This send repeats which servos are switched on, in case an earlier message was lost.
+    bool resends_power;
 } hx_bus_tick;
 
 typedef enum hx_reply_kind {

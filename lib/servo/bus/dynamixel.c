@@ -9,7 +9,7 @@
 #define REPLY1_LENGTH 8
 #define REPLY2_LENGTH 15
 
-static bool is_second(const hexa_bus *bus) {
+static bool is_protocol_2(const hexa_bus *bus) {
     return bus->def.protocol->width == 4;
 }
 
@@ -27,7 +27,7 @@ static unsigned crc16(const uint8_t *bytes, size_t count) {
 // The second protocol gives lengths and addresses two bytes.
 static void put_number(const hexa_bus *bus, hx_packet *packet, unsigned number) {
     hx_put(packet, number);
-    if (is_second(bus)) {
+    if (is_protocol_2(bus)) {
         hx_put(packet, 0);
     }
 }
@@ -35,7 +35,7 @@ static void put_number(const hexa_bus *bus, hx_packet *packet, unsigned number) 
 static void begin(const hexa_bus *bus, hx_packet *packet, unsigned id, unsigned instruction,
                   unsigned address, unsigned width) {
     hx_put_word(packet, 0xFFFFU);
-    if (is_second(bus)) {
+    if (is_protocol_2(bus)) {
         hx_put_word(packet, 0xFDU);
     }
     hx_put(packet, id);
@@ -47,7 +47,7 @@ static void begin(const hexa_bus *bus, hx_packet *packet, unsigned id, unsigned 
 
 // With values of 12 bits no packet holds FF FF FD, so none needs stuffing.
 static void finish(hexa_bus *bus, hx_packet *packet) {
-    if (is_second(bus)) {
+    if (is_protocol_2(bus)) {
         packet->bytes[5] = (uint8_t)(packet->length - 5);
         hx_put_word(packet, crc16(packet->bytes, packet->length));
     } else {
@@ -81,7 +81,7 @@ static void send_dynamixel(hexa_bus *bus, const hx_bus_tick *tick) {
     hx_packet packet = {0};
     const hexa_protocol *own = bus->def.protocol;
     send_goals(bus, tick, &packet);
-    if (tick->reminds) {
+    if (tick->resends_power) {
         begin(bus, &packet, EVERY_SERVO, SYNC_WRITE, own->torque, 1);
         for (int j = 0; j < bus->def.map->count; j++) {
             hx_put(&packet, hx_channel_of(bus, j));

@@ -1,4 +1,4 @@
-#include "record/mesh.h"
+#include "record/triangle_mesh.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -12,7 +12,7 @@ static void add_triangle(hx_triangle_mesh *mesh, int a, int b, int c) {
     mesh->failed |= !HX_APPEND(mesh->indices, (uint32_t)c);
 }
 
-void hx_mesh_add_quad(hx_triangle_mesh *mesh, const hexa_vec3 corners[4]) {
+void hx_triangle_mesh_add_quad(hx_triangle_mesh *mesh, const hexa_vec3 corners[4]) {
     int first = mesh->positions.count;
     for (int i = 0; i < 4; i++) {
         mesh->failed |= !HX_APPEND(mesh->positions, hx_float3_from(corners[i]));
@@ -108,7 +108,7 @@ static void add_triangles(hx_triangle_mesh *mesh, const hexa_geometry *geometry)
     }
 }
 
-hx_triangle_mesh hx_mesh_from_geometry(const hexa_geometry *geometry) {
+hx_triangle_mesh hx_triangle_mesh_from_geometry(const hexa_geometry *geometry) {
     hx_triangle_mesh mesh = {0};
     switch (geometry->kind) {
     case HEXA_GEOMETRY_SPHERE:
@@ -124,7 +124,8 @@ hx_triangle_mesh hx_mesh_from_geometry(const hexa_geometry *geometry) {
         add_box(&mesh, geometry->size);
         break;
     case HEXA_GEOMETRY_PLANE:
-        hx_mesh_add_quad(&mesh, (hexa_vec3[]){{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}});
+        hx_triangle_mesh_add_quad(&mesh,
+                                  (hexa_vec3[]){{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}});
         break;
     case HEXA_GEOMETRY_HEIGHTFIELD:
         add_heightfield(&mesh, geometry);
@@ -137,8 +138,8 @@ hx_triangle_mesh hx_mesh_from_geometry(const hexa_geometry *geometry) {
     return mesh;
 }
 
-void hx_mesh_append(hx_triangle_mesh *mesh, const hx_triangle_mesh *part, hexa_pose pose,
-                    hexa_vec3 scale) {
+void hx_triangle_mesh_append(hx_triangle_mesh *mesh, const hx_triangle_mesh *part, hexa_pose pose,
+                             hexa_vec3 scale) {
     uint32_t first = (uint32_t)mesh->positions.count;
     for (int i = 0; i < part->positions.count; i++) {
         hexa_vec3 point = hx_float3_widen(part->positions.items[i]);
@@ -150,7 +151,7 @@ void hx_mesh_append(hx_triangle_mesh *mesh, const hx_triangle_mesh *part, hexa_p
     }
 }
 
-void hx_mesh_free(hx_triangle_mesh *mesh) {
+void hx_triangle_mesh_free(hx_triangle_mesh *mesh) {
     hx_free(mesh->positions.items);
     hx_free(mesh->normals.items);
     hx_free(mesh->indices.items);

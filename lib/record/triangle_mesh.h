@@ -1,6 +1,6 @@
 // Geometry as triangles, for the renderer and the recorder.
-#ifndef HEXA_RECORD_MESH_H
-#define HEXA_RECORD_MESH_H
+#ifndef HEXA_RECORD_TRIANGLE_MESH_H
+#define HEXA_RECORD_TRIANGLE_MESH_H
 
 #include <hexa/geometry.h>
 
@@ -28,15 +28,15 @@ static inline hexa_vec3 hx_float3_widen(hx_float3 v) {
 }
 
 // A plane gives the square from -1 to 1.
-hx_triangle_mesh hx_mesh_from_geometry(const hexa_geometry *geometry);
+hx_triangle_mesh hx_triangle_mesh_from_geometry(const hexa_geometry *geometry);
 
 // Corners go anticlockwise.
-void hx_mesh_add_quad(hx_triangle_mesh *mesh, const hexa_vec3 corners[4]);
+void hx_triangle_mesh_add_quad(hx_triangle_mesh *mesh, const hexa_vec3 corners[4]);
 
 // Adds the faces of `part`, scaled and then placed. They become flat.
-void hx_mesh_append(hx_triangle_mesh *mesh, const hx_triangle_mesh *part, hexa_pose pose,
-                    hexa_vec3 scale);
+void hx_triangle_mesh_append(hx_triangle_mesh *mesh, const hx_triangle_mesh *part, hexa_pose pose,
+                             hexa_vec3 scale);
 
-void hx_mesh_free(hx_triangle_mesh *mesh);
+void hx_triangle_mesh_free(hx_triangle_mesh *mesh);
 
 #endif

@@ -1,4 +1,4 @@
-#include "record/frame.h"
+#include "record/scene_frame.h"
 
 #include "base/memory.h"
 #include "base/scalar.h"
@@ -7,7 +7,7 @@
 #define FLOOR_COLOR 0xB8BEC6
 #define MARKER_SHARE 0.08 // of the view's radius
 
-int hx_frame_mesh(hx_scene_frame *frame, const hexa_geometry *geometry, uint64_t key) {
+int hx_scene_frame_mesh(hx_scene_frame *frame, const hexa_geometry *geometry, uint64_t key) {
     double form[] = {geometry->kind,   geometry->radius, geometry->length,      geometry->size.x,
                      geometry->size.y, geometry->size.z, geometry->vertex_count};
     bool has_arrays = geometry->heights || geometry->vertices;
@@ -16,10 +16,10 @@ int hx_frame_mesh(hx_scene_frame *frame, const hexa_geometry *geometry, uint64_t
     if (index != HX_NO_INDEX) {
         return index;
     }
-    hx_triangle_mesh mesh = hx_mesh_from_geometry(geometry);
+    hx_triangle_mesh mesh = hx_triangle_mesh_from_geometry(geometry);
     if (mesh.failed || !HX_RESERVE(frame->meshes, frame->meshes.count + 1) ||
         !hx_index_map_set(&frame->mesh_of_geometry, name, frame->meshes.count)) {
-        hx_mesh_free(&mesh);
+        hx_triangle_mesh_free(&mesh);
         frame->failed = true;
         return HX_NO_INDEX;
     }
@@ -38,10 +38,10 @@ static void take_solid(void *context, const hexa_draw_solid *solid) {
         !isfinite(solid->pose.rotation.w)) {
         return;
     }
-    hx_frame_solid kept = {
+    hx_scene_solid kept = {
         .key = solid->key,
         .kind = solid->geometry.kind,
-        .mesh = hx_frame_mesh(frame, &solid->geometry, solid->key),
+        .mesh = hx_scene_frame_mesh(frame, &solid->geometry, solid->key),
         .pose = {solid->pose.position, hexa_quat_normalize(solid->pose.rotation)},
         .color = solid->color,
         .radius = solid->geometry.radius,
@@ -51,23 +51,23 @@ static void take_solid(void *context, const hexa_draw_solid *solid) {
     }
 }
 
-static void take_mark(hx_scene_frame *frame, hx_frame_mark mark) {
+static void take_mark(hx_scene_frame *frame, hx_scene_mark mark) {
     if (mark.color.a > 0 && is_in_range(mark.from) && is_in_range(mark.to)) {
         frame->failed |= !HX_APPEND(frame->marks, mark);
     }
 }
 
 static void take_point(void *context, hexa_vec3 position, hexa_color color) {
-    take_mark(context, (hx_frame_mark){HX_MARK_POINT, position, position, .color = color});
+    take_mark(context, (hx_scene_mark){HX_MARK_POINT, position, position, .color = color});
 }
 
 static void take_line(void *context, hexa_vec3 from, hexa_vec3 to, double width, hexa_color color) {
-    take_mark(context, (hx_frame_mark){HX_MARK_LINE, from, to, .width = width, .color = color});
+    take_mark(context, (hx_scene_mark){HX_MARK_LINE, from, to, .width = width, .color = color});
 }
 
 static void take_strip(void *context, hexa_vec3 from, hexa_vec3 to, hexa_vec3 normal, double width,
                        hexa_color color) {
-    take_mark(context, (hx_frame_mark){HX_MARK_STRIP, from, to, normal, width, color});
+    take_mark(context, (hx_scene_mark){HX_MARK_STRIP, from, to, normal, width, color});
 }
 
 static bool has_ground(const hx_scene_frame *frame) {
@@ -103,7 +103,7 @@ static void add_floor(hx_scene_frame *frame) {
                                          .color = hexa_color_from_rgb(FLOOR_COLOR)});
 }
 
-hexa_draw hx_frame_begin(hx_scene_frame *frame, unsigned layers, double radius) {
+hexa_draw hx_scene_frame_begin(hx_scene_frame *frame, unsigned layers, double radius) {
     hexa_draw draw = hexa_draw_default();
     draw.context = frame;
     draw.layers = layers;
@@ -118,15 +118,15 @@ hexa_draw hx_frame_begin(hx_scene_frame *frame, unsigned layers, double radius) 
     return draw;
 }
 
-void hx_frame_end(hx_scene_frame *frame) {
+void hx_scene_frame_end(hx_scene_frame *frame) {
     if (!has_ground(frame)) {
         add_floor(frame);
     }
 }
 
-void hx_frame_free(hx_scene_frame *frame) {
+void hx_scene_frame_free(hx_scene_frame *frame) {
     for (int i = 0; i < frame->meshes.count; i++) {
-        hx_mesh_free(&frame->meshes.items[i]);
+        hx_triangle_mesh_free(&frame->meshes.items[i]);
     }
     hx_free(frame->meshes.items);
     hx_free(frame->solids.items);
