@@ -6,6 +6,7 @@
 // exact, since its last step is taken on the true ones.
 #define PARALLEL_SINE 2e-3F
 #define LEAST_SKEW_SINE 0.3F
+#define MOST_TURNS 1e7F     // that are counted: more, or a NaN, would not fit an int
 #define SHORTEST_LINK 1e-5F // m
 
 static hx_vec2f times(hx_vec2f a, hx_vec2f b) {
@@ -111,6 +112,7 @@ static void fill(const hx_planar_leg *planar, hx_vec2f yaw, hx_vec2f femur, hx_v
 // `angle` plus the whole turns that bring it nearest to `near`.
 static float unwind(float angle, float near) {
     float turns = (near - angle) * (0.5F / HX_PIF);
+    turns = fabsf(turns) < MOST_TURNS ? turns : 0;
     return angle + 2 * HX_PIF * (float)(int)(turns + (turns < 0 ? -0.5F : 0.5F));
 }
 

@@ -16,7 +16,9 @@ static hexa_status keep_style(hx_archive *archive, int tag, hexa_step_style *sty
     HX_KEEP_INTEGER(archive, tag, style->swing, 0, HEXA_SWING_TRIANGLE);
     HX_KEEP(archive, tag + 1, HX_CHECKED_LATER, &style->swing_time, &style->lift,
             &style->max_stride, &style->dwell);
-    return hx_check_step_style(style);
+    hexa_step_style checked = *style; // the classic parameters allow a third of the least time
+    checked.swing_time *= style->swing_time < 1 ? 4 : 1;
+    return hx_check_step_style(&checked);
 }
 
 static hexa_status keep_table(hx_archive *archive, int tag, hexa_pattern_table *table,
@@ -140,7 +142,7 @@ static void keep_posef(hx_archive *archive, int tag, hx_posef *pose) {
 
 static void keep_posture(hx_archive *archive, hexa_gait *gait) {
     hx_pose_search *search = &gait->search;
-    HX_KEEP_FLOATS(archive, 16, HX_FINITE, HX_XYZ(gait->wanted_shift), GLIDE_PARTS(gait->shift),
+    HX_KEEP_FLOATS(archive, 16, 1e15, HX_XYZ(gait->wanted_shift), GLIDE_PARTS(gait->shift),
                    HX_XYZ(gait->manual_offset));
     HX_KEEP_FLOATS(archive, 17, 1e6, HX_XYZ(gait->wanted_turn), GLIDE_PARTS(gait->turn));
     HX_KEEP_FLOATS(archive, 18, 1, &gait->pose_scale, &search->allowed, &search->scale);

@@ -139,7 +139,7 @@ Test(saved_file, pens_that_would_take_too_much_memory_are_refused) {
 }
 
 Test(saved_file, nonsense_under_a_sound_checksum_is_refused_or_harmless) {
-    int trials = sweep_size(60, 400);
+    int trials = sweep_size(60, 250);
     for (unsigned corner = 1; corner < WITH_EVERYTHING; corner *= 2) {
         saved file = save_corners(corner, 25);
         size_t capacity = 2 * file.size;

@@ -3,6 +3,7 @@ test_sources += every_kind_sources + files(
   'damage_test.c',
   'lists_test.c',
   'resume_test.c',
+  'robots_test.c',
   'rollback_test.c',
   'saved.c',
   'tamper.c',

@@ -5,9 +5,9 @@
 #define MOST_CONTACTS (2 * HEXA_MAX_PAIR_CONTACTS) // of a pair: those that touch, and those ahead
 
 static void keep_contact(hx_archive *archive, hx_contact *contact) {
-    HX_KEEP(archive, 9, HX_FINITE, HX_XYZ(contact->point), HX_XYZ(contact->normal), &contact->depth,
-            &contact->target_speed, HX_XYZ(contact->force), HX_XYZ(contact->torque),
-            HX_XYZ(contact->belt), &contact->impact_speed);
+    HX_KEEP(archive, 9, HEXA_UNLIMITED, HX_XYZ(contact->point), HX_XYZ(contact->normal),
+            &contact->depth, &contact->target_speed, HX_XYZ(contact->force),
+            HX_XYZ(contact->torque), HX_XYZ(contact->belt), &contact->impact_speed);
 }
 
 static void keep_end(hx_archive *archive, int tag, uint32_t *slot, uint32_t *generation) {
@@ -23,7 +23,7 @@ static void keep_pair(hx_archive *archive, hx_pair *pair) {
         keep_end(archive, 2 + 2 * side, &pair->body[side], &pair->body_generation[side]);
     }
     HX_KEEP_FLAGS(archive, 5, &pair->touches, &pair->slips);
-    HX_KEEP(archive, 6, HX_FINITE, &pair->friction, &pair->rolling_friction,
+    HX_KEEP(archive, 6, HEXA_UNLIMITED, &pair->friction, &pair->rolling_friction,
             &pair->spinning_friction, &pair->bounce, &pair->compliance, &pair->closing_speed,
             HX_XYZ(pair->resting_force));
 }

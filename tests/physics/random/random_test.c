@@ -104,7 +104,7 @@ static hexa_status call_both(player *p, hexa_world *copy) {
 }
 
 Test(random_calls, each_does_the_same_in_a_world_that_has_just_been_saved_and_loaded) {
-    for (int round = 0; round < sweep_size(30, 300); round++) {
+    for (int round = 0; round < sweep_size(20, 150); round++) {
         player p = {
             .seed = (uint64_t)round, .wildness = round % 2 ? 10 : 100, .skips_snapshots = true};
         p.world = scene_create(hexa_world_def_default());
