@@ -347,7 +347,7 @@ hexa_status hexa_motor_set_pid(hexa_world *world, hexa_device_id motor, hexa_pid
 static hexa_status keep_def(hx_archive *archive, motor_device *motor) {
     hexa_motor_def *def = &motor->def;
     def->cookie = HX_COOKIE(*def);
-    def->mount = motor->base.mount;
+    def->mount = archive->reading ? motor->base.mount : def->mount;
     def->kind = motor->base.slides ? HEXA_MOTOR_LINEAR : HEXA_MOTOR_ROTATIONAL;
     HX_KEEP(archive, 3, HX_CHECKED_LATER, &def->pid.p, &def->pid.i, &def->pid.d, &def->max_velocity,
             &def->acceleration, &def->max_force, &def->min_position, &def->max_position,

@@ -9,6 +9,6 @@
     int name##_count = 0;                                                                          \
     MUST(list(world, name##s, MOST_LISTED, &name##_count));                                        \
     name##_count = name##_count < MOST_LISTED ? name##_count : MOST_LISTED;                        \
-    for (const type *name = name##s; name < name##s + name##_count; name++)
+    for (const type *(name) = name##s; (name) < name##s + name##_count; (name)++)
 
 #endif

@@ -2,7 +2,7 @@
 // start its solve. A pair's shapes may have been destroyed since, so nothing looks them up here.
 #include "physics/save/sections.h"
 
-#define MOST_CONTACTS (2 * HEXA_MAX_PAIR_CONTACTS) // of a pair: those that touch, and those ahead
+#define MOST_CONTACTS (2L * HEXA_MAX_PAIR_CONTACTS) // of a pair: those that touch, and those ahead
 
 static void keep_contact(hx_archive *archive, hx_contact *contact) {
     HX_KEEP(archive, 9, HEXA_UNLIMITED, HX_XYZ(contact->point), HX_XYZ(contact->normal),
