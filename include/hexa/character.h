@@ -52,6 +52,10 @@ HEXA_API hexa_status hexa_character_destroy(hexa_world *world, hexa_character_id
 /** Whether the id names a character of this world. */
 HEXA_API bool hexa_character_exists(const hexa_world *world, hexa_character_id character);
 
+/** Its def, with its present position, and its shape's filter and colour. */
+HEXA_API hexa_status hexa_character_get_def(const hexa_world *world, hexa_character_id character,
+                                            hexa_character_def *def);
+
 /** Sets its walking velocity, relative to whatever it stands on, m/s. That holds until it is set
  * again. The vertical part is ignored. It steers in the air too. */
 HEXA_API hexa_status hexa_character_set_velocity(hexa_world *world, hexa_character_id character,

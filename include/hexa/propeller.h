@@ -70,6 +70,10 @@ HEXA_API hexa_status hexa_propeller_set_torque(hexa_world *world, hexa_device_id
 HEXA_API hexa_status hexa_propeller_set_acceleration(hexa_world *world, hexa_device_id propeller,
                                                      double acceleration);
 
+/** Its def, with a unit axis and its present acceleration. */
+HEXA_API hexa_status hexa_propeller_get_def(const hexa_world *world, hexa_device_id propeller,
+                                            hexa_propeller_def *def);
+
 /** Its speed, thrust and torque. */
 HEXA_API hexa_status hexa_propeller_get_state(const hexa_world *world, hexa_device_id propeller,
                                               hexa_propeller_state *state);

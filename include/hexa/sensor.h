@@ -130,6 +130,10 @@ HEXA_API hexa_lidar_def hexa_lidar_def_default(void);
 HEXA_API hexa_status hexa_lidar_create(hexa_world *world, const hexa_lidar_def *def,
                                        hexa_device_id *lidar);
 
+/** Its def, which says how its ranges are laid out. The seed is 0 after a world is loaded. */
+HEXA_API hexa_status hexa_lidar_get_def(const hexa_world *world, hexa_device_id lidar,
+                                        hexa_lidar_def *def);
+
 /** Copies up to `capacity` ranges, m, and counts them all: layer by layer from the top, and each
  * from left to right. A ray that meets nothing between the two limits reads HEXA_UNLIMITED. */
 HEXA_API hexa_status hexa_lidar_get_ranges(const hexa_world *world, hexa_device_id lidar,

@@ -13,7 +13,7 @@ static void place_links(const hx_copy_plan *plan, const double *angles, hexa_pos
     for (int i = 1; i < plan->robot.link_count; i++) {
         const hexa_link_def *link = &plan->robot.links[i];
         frames[i] = hexa_pose_mul(hexa_pose_mul(frames[link->parent], link->pose),
-                                  hx_joint_travel(link->joint, link->axis, angles[i - 1]));
+                                  hx_joint_motion(link->joint, link->axis, angles[i - 1]));
     }
 }
 

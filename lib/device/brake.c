@@ -19,7 +19,8 @@ typedef struct brake_device {
     brake_setting setting;
 } brake_device;
 
-// The sum for a joint that has `present`. If that is not the brake's doing, the host has set it.
+// Returns the joint's own damping plus the brake's. If `present` is not what the brake last set,
+// the host has changed the joint's own.
 static double add_damping(brake_setting *setting, double present) {
     if (present != setting->total) {
         setting->own = present;

@@ -55,6 +55,14 @@ hexa_pose hx_device_body_pose(const hexa_world *world, hexa_body_id body) {
     return pose;
 }
 
+hexa_vec3 hx_device_velocity_at(const hexa_world *world, hexa_body_id body, hexa_vec3 point) {
+    hexa_vec3 velocity = {0, 0, 0};
+    if (!hexa_id_equal(body.id, HEXA_BODY_WORLD.id)) {
+        (void)hexa_body_get_point_velocity(world, body, point, &velocity);
+    }
+    return velocity;
+}
+
 hexa_status hx_check_up_to(const char *field, double value, double most) {
     HX_TRY(hx_check_non_negative(field, value));
     return hx_check(value <= most, field, "is above its limit", value);

@@ -36,6 +36,9 @@ hexa_status hx_device_find_body(hexa_world *world, hexa_body_id body, const char
 // The frame of a body that exists, or of the world.
 hexa_pose hx_device_body_pose(const hexa_world *world, hexa_body_id body);
 
+// The velocity of a point of the same, which is given in the world.
+hexa_vec3 hx_device_velocity_at(const hexa_world *world, hexa_body_id body, hexa_vec3 point);
+
 static inline hexa_body_id hx_device_body(const hx_part *part) {
     return (hexa_body_id){part->host->id};
 }

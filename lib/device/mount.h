@@ -1,5 +1,5 @@
-// One face for all that a device can be fitted to: a plain joint, an axis of a 6-DoF joint, and a
-// multibody's joint.
+// One interface for all that a device can be fitted to: a plain joint, an axis of a 6-DoF joint,
+// and a multibody's joint.
 #ifndef HEXA_DEVICE_MOUNT_H
 #define HEXA_DEVICE_MOUNT_H
 
@@ -56,7 +56,7 @@ struct hx_mount_class {
 // Finds the joint, in a world that can take a device.
 hexa_status hx_mount_find(hexa_world *world, hexa_mount mount, hx_mount_place *place);
 
-// The same for each kind, though it be broken or locked.
+// The same for each kind. These also find one that is broken or locked.
 hexa_status hx_mount_find_plain(const hexa_world *world, hexa_mount mount, hx_mount_place *place);
 hexa_status hx_mount_find_d6(const hexa_world *world, hexa_mount mount, hx_mount_place *place);
 hexa_status hx_mount_find_multibody(const hexa_world *world, hexa_mount mount,

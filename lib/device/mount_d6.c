@@ -33,7 +33,7 @@ static void run(const hx_mounted *device, double velocity, double max_force) {
                                             .max_rate = HEXA_UNLIMITED});
 }
 
-// A drive that aims at a speed that it cannot reach gives all that it may.
+// A constant force, made by aiming the drive at a speed that it cannot reach and capping its force.
 static void push(const hx_mounted *device, double force, double max_force) {
     (void)max_force;
     restore_drive(device, &(hx_mount_drive){.velocity = copysign(HEXA_MAX_SPEED, force),

@@ -41,7 +41,7 @@ static hexa_quat map_axes(const hx_sensor *sensor) {
     return hexa_level_frame(hexa_vec3_scale(gravity_of(sensor), -1)).rotation;
 }
 
-static hexa_body_state carrier_of(const hx_sensor *sensor) {
+static hexa_body_state body_state_of(const hx_sensor *sensor) {
     hexa_body_state body = {.pose = hexa_pose_identity()};
     if (!hexa_id_equal(sensor->base.body.id, HEXA_BODY_WORLD.id)) {
         (void)hexa_body_get_state(sensor->part.world, sensor->base.body, &body);
@@ -50,10 +50,9 @@ static hexa_body_state carrier_of(const hx_sensor *sensor) {
 }
 
 static hexa_vec3 velocity_of(const hx_sensor *sensor) {
-    hexa_body_state body = carrier_of(sensor);
-    hexa_vec3 arm =
-        hexa_vec3_sub(hexa_pose_apply(body.pose, sensor->base.pose.position), body.center);
-    return hexa_vec3_add(body.linear_velocity, hexa_vec3_cross(body.angular_velocity, arm));
+    hexa_pose body = hx_device_body_pose(sensor->part.world, sensor->base.body);
+    return hx_device_velocity_at(sensor->part.world, sensor->base.body,
+                                 hexa_pose_apply(body, sensor->base.pose.position));
 }
 
 static const hx_device_class GPS = {
@@ -139,7 +138,7 @@ static void begin_span(hx_part *part, double h) {
     (void)h;
     imu_device *imu = (imu_device *)part;
     int64_t step = hx_world_step_count(part->world);
-    if (carrier_of(&imu->sensor).kind != HEXA_BODY_KINEMATIC) {
+    if (body_state_of(&imu->sensor).kind != HEXA_BODY_KINEMATIC) {
         imu->span = (imu_span){.first_velocity = velocity_of(&imu->sensor)};
     } else if (step != imu->step) {
         imu->span = (imu_span){.first_velocity = imu->span.last_velocity};
@@ -203,7 +202,7 @@ hexa_status hexa_imu_get_reading(const hexa_world *world, hexa_device_id imu,
     *reading = (hexa_imu_reading){
         rpy, hexa_quat_from_rpy(rpy.x, rpy.y, rpy.z),
         hx_sensor_noisy_vec3(sensor, 1,
-                             hexa_quat_unrotate(own, carrier_of(sensor).angular_velocity),
+                             hexa_quat_unrotate(own, body_state_of(sensor).angular_velocity),
                              found->gyro_noise),
         hx_sensor_noisy_vec3(sensor, 2, hexa_quat_unrotate(own, felt), found->accelerometer_noise)};
     return HEXA_OK;

@@ -5,6 +5,7 @@
 #include "base/draw.h"
 #include "base/maths.h"
 #include "device/device.h"
+#include "physics/world.h"
 
 // A stroke grows while the pen stays this near its line, in lead sizes. Its chord is then within
 // twice that of every point.
@@ -260,11 +261,7 @@ hexa_status hexa_pen_get_strokes(const hexa_world *world, hexa_device_id pen, he
                                  int capacity, int *count) {
     hx_part *part = NULL;
     HX_TRY(hx_device_find(world, &PEN, pen, &part));
-    HX_TRY(hx_check_non_negative("capacity", capacity));
-    HX_REQUIRE(count);
-    if (capacity > 0) {
-        HX_REQUIRE(strokes);
-    }
+    HX_TRY(hx_check_output("strokes", strokes, capacity, count));
     const pen_device *found = (const pen_device *)part;
     *count = 0;
     for (int i = 0; i < found->state.count; i++) {

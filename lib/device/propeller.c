@@ -72,11 +72,9 @@ static void push_body(hx_part *part, double h) {
     hexa_body_state body = {0};
     (void)hexa_body_get_state(part->world, def->body, &body);
     hexa_vec3 shaft = hexa_quat_rotate(body.pose.rotation, def->axis);
-    hexa_vec3 arm = hexa_vec3_sub(hexa_pose_apply(body.pose, def->center), body.center);
-    hexa_vec3 motion =
-        hexa_vec3_add(body.linear_velocity, hexa_vec3_cross(body.angular_velocity, arm));
-    double inflow = hexa_vec3_dot(motion, shaft);
-
+    hexa_vec3 hub = hexa_pose_apply(body.pose, def->center);
+    hexa_vec3 arm = hexa_vec3_sub(hub, body.center);
+    double inflow = hexa_vec3_dot(hx_device_velocity_at(part->world, def->body, hub), shaft);
     spin(propeller, inflow, h);
     state->thrust = load_of(def->thrust_constants, state->velocity, inflow);
     state->torque = hx_clamp(load_of(def->torque_constants, state->velocity, inflow),
@@ -236,6 +234,16 @@ hexa_status hexa_propeller_set_acceleration(hexa_world *world, hexa_device_id pr
     HX_TRY(hx_device_edit(world, &PROPELLER, propeller, &part));
     HX_TRY(hx_check_cap("acceleration", acceleration));
     ((propeller_device *)part)->def.acceleration = acceleration;
+    return HEXA_OK;
+}
+
+hexa_status hexa_propeller_get_def(const hexa_world *world, hexa_device_id propeller,
+                                   hexa_propeller_def *def) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_find(world, &PROPELLER, propeller, &part));
+    HX_REQUIRE(def);
+    *def = ((const propeller_device *)part)->def;
+    def->user = part->object.user;
     return HEXA_OK;
 }
 

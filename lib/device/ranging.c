@@ -231,6 +231,15 @@ hexa_status hexa_lidar_create(hexa_world *world, const hexa_lidar_def *def, hexa
     return HEXA_OK;
 }
 
+hexa_status hexa_lidar_get_def(const hexa_world *world, hexa_device_id lidar, hexa_lidar_def *def) {
+    hx_part *part = NULL;
+    HX_TRY(hx_device_find(world, &LIDAR, lidar, &part));
+    HX_REQUIRE(def);
+    *def = ((const lidar_device *)part)->def;
+    def->base.user = part->object.user;
+    return HEXA_OK;
+}
+
 hexa_status hexa_lidar_get_ranges(const hexa_world *world, hexa_device_id lidar, double *ranges,
                                   int capacity, int *count) {
     hx_part *part = NULL;

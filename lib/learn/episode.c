@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "learn/task.h"
 
-#define STILL_SHARE 0.35 // of commands that lack any one part
+#define STILL_SHARE 0.35 // the chance that any one part of a command is zero
 #define GOOD_TRACKING 0.6
 #define BAD_TRACKING 0.35
 #define START_SPREAD 0.25 // of a tile's size
@@ -23,7 +23,8 @@ static void draw_command(const hexa_task *task, hx_episode *episode) {
     episode->until_command = task->def.command_seconds;
 }
 
-// One that has passed the hardest level gets any, so that none is forgotten.
+// A copy that has passed the hardest level gets a random one, so that the easy ones are not
+// forgotten.
 static int next_level(const hexa_task *task, hx_episode *episode, int copy) {
     int levels = task->grid.level_count;
     int level = task->levels[copy];

@@ -4,10 +4,9 @@
 #include "base/scalar.h"
 #include "legged/model.h"
 
-#define DAMPING                                                                                    \
-    0.05 // leg lengths: keeps a direction in which a foot cannot move from taking large angles
+#define DAMPING 0.05       // in leg lengths
 #define LIFT 0.1           // leg lengths
-#define STEERING 1.0       // of the heading's error that a stride mends
+#define STEERING 1.0       // of the heading's error, that one stride corrects
 #define LEAST_SIDESTEP 0.2 // of what was asked
 
 // How the foot moves for each radian of each joint, in leg lengths. Returns where it stands.
@@ -34,7 +33,8 @@ static hexa_vec3 find_jacobian(const hexa_model *model, int index, hexa_vec3 *co
     return foot;
 }
 
-// By damped least squares, with height counting for more than place.
+// Inverts a Jacobian by damped least squares, so that a direction in which the foot cannot move
+// takes no large angles. Height counts for more than horizontal position.
 static void invert(const hexa_vec3 *columns, int count, hexa_vec3 *rows) {
     const double level = 0.4;
     hexa_inertia square = {

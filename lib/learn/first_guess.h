@@ -1,5 +1,5 @@
-// The weights that training moves. Each says how far an input moves a foot along x, y or z, in leg
-// lengths: so the same search suits any legs. They start as a trot or a tripod.
+// The weights that training changes. Each says how far an input moves a foot along x, y or z, in
+// leg lengths, so the same search suits any legs. They start as a trot or a tripod.
 #ifndef HEXA_LEARN_FIRST_GUESS_H
 #define HEXA_LEARN_FIRST_GUESS_H
 

@@ -5,7 +5,7 @@
 
 #define TRACKING_WIDTH 0.3 // the miss, as a share of the top, at which a term falls to 1 / e
 #define SAFE_SPEED 0.8     // of a servo's top speed
-#define MOST_TERM 1e6      // keeps a wild step's finite
+#define MOST_TERM 1e6      // keeps the reward finite in a step that diverges
 
 void hx_judge_actions(hexa_task *task, int copy, const double *angles, const float *last_actions) {
     const float *actions = task->episodes[copy].memory.actions;

@@ -196,7 +196,7 @@ static void act(hexa_task *task, int copy, const float *actions) {
     hx_episode_push(task, copy);
 }
 
-static hexa_status conclude(hexa_task *task, int copy, const hx_foot_motion *feet) {
+static hexa_status finish_step(hexa_task *task, int copy, const hx_foot_motion *feet) {
     if (is_restarting(task, copy)) {
         return restart(task, copy);
     }
@@ -226,7 +226,7 @@ hexa_status hx_task_step_group(hexa_task *task, int thread, int group, const flo
     hx_foot_motion feet[HX_MAX_LANES][HEXA_MAX_LEGS];
     batch->engine->read_feet(batch->workers[thread], batch->groups[group], feet);
     for (int lane = 0; lane < count; lane++) {
-        HX_TRY(conclude(task, first + lane, feet[lane]));
+        HX_TRY(finish_step(task, first + lane, feet[lane]));
     }
     return HEXA_OK;
 }

@@ -48,7 +48,8 @@ static bool torso_is_down(const hx_fall_view *robot) {
            hit.found;
 }
 
-// Whatever a robot walks into may bear a little of it, while it stands as high as ever.
+// Whether it walks with weight on its torso. An obstacle may bear a little of a robot that stands
+// at full height, so a small load counts only if the torso is low too.
 static bool walks_on_torso(const hx_fall_view *robot) {
     hexa_vec3 force = {0, 0, 0};
     hexa_body_get_contact_force(robot->world, robot->base, &force);
@@ -61,8 +62,8 @@ static bool walks_on_torso(const hx_fall_view *robot) {
                               state.activity == HEXA_GAIT_WALKING);
 }
 
-// A dragged torso bumps along, so time off the ground only winds the count back.
-void hx_fall_watch(hx_fall *fall, const hx_fall_view *robot, double dt) {
+// A dragged torso bounces, so time off the ground counts the timer down and does not reset it.
+void hx_fall_update(hx_fall *fall, const hx_fall_view *robot, double dt) {
     if (!fall->fell) {
         fall->time_on_torso = hx_max(fall->time_on_torso + (walks_on_torso(robot) ? dt : -dt), 0);
         fall->fell = fall->time_on_torso >= MAX_TIME_ON_TORSO || has_toppled(robot);

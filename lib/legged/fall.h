@@ -20,6 +20,6 @@ typedef struct hx_fall_view {
     double down_height;  // of the base over the ground, below which the torso is down, m
 } hx_fall_view;
 
-void hx_fall_watch(hx_fall *fall, const hx_fall_view *robot, double dt);
+void hx_fall_update(hx_fall *fall, const hx_fall_view *robot, double dt);
 
 #endif

@@ -38,7 +38,7 @@ static double joint_cost(const hx_standing_leg *leg, const hx_leg_angles *angles
     return cost;
 }
 
-// Knees belong high, and what is near the foot steep, so that only the foot meets the ground.
+// Prefers high knees and steep lower links, so that only the foot meets the ground.
 static double shape_cost(const hx_standing_leg *leg, const hx_leg_angles *angles) {
     int count = leg->def.joint_count;
     hx_leg_layout layout = hx_leg_lay_out(&leg->def, angles->of);
@@ -119,7 +119,7 @@ double hx_leg_stand(const hx_standing_leg *leg, hexa_vec3 target, hx_leg_angles 
     return search.cost;
 }
 
-double hx_leg_cramp(const hx_standing_leg *leg, const hx_leg_angles *angles) {
+double hx_leg_reach_cost(const hx_standing_leg *leg, const hx_leg_angles *angles) {
     static const struct {
         hexa_vec3 offset; // in leg lengths
         double weight;
@@ -144,7 +144,8 @@ double hx_leg_cramp(const hx_standing_leg *leg, const hx_leg_angles *angles) {
     return cost;
 }
 
-double hx_leg_haste(const hx_standing_leg *leg, const hx_leg_angles *angles, hexa_vec3 velocity) {
+double hx_leg_speed_demand(const hx_standing_leg *leg, const hx_leg_angles *angles,
+                           hexa_vec3 velocity) {
     const double moment = 0.05; // s
     hexa_vec3 home = hx_leg_lay_out(&leg->def, angles->of).pivots[leg->def.joint_count];
     hx_leg_angles moved = *angles;

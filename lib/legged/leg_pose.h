@@ -11,17 +11,19 @@ typedef struct hx_leg_angles {
 typedef struct hx_standing_leg {
     hexa_leg_def def;
     double length;      // L, m
-    hx_leg_angles rest; // where its joints would rather be
+    hx_leg_angles rest; // the angles that a pose should stay near
 } hx_standing_leg;
 
 // Finds angles that put the foot's centre at `target`, and returns their cost: from about 0 for a
 // good pose, and HUGE_VAL if there is none.
 double hx_leg_stand(const hx_standing_leg *leg, hexa_vec3 target, hx_leg_angles *angles);
 
-// From 0 if a foot that stands so can make every stride and lift. Each that it cannot costs over 1.
-double hx_leg_cramp(const hx_standing_leg *leg, const hx_leg_angles *angles);
+// The cost of strides and lifts that a foot cannot make from these angles: near 0 if it can make
+// them all, and over 1 for each that it cannot.
+double hx_leg_reach_cost(const hx_standing_leg *leg, const hx_leg_angles *angles);
 
 // The greatest share of its speed that any joint needs to move the foot at `velocity`.
-double hx_leg_haste(const hx_standing_leg *leg, const hx_leg_angles *angles, hexa_vec3 velocity);
+double hx_leg_speed_demand(const hx_standing_leg *leg, const hx_leg_angles *angles,
+                           hexa_vec3 velocity);
 
 #endif

@@ -22,7 +22,7 @@ int hx_measure_robot(const hexa_model *model, const hexa_policy_joint *joints,
         const hexa_link_def *link = &model->mechanism.links[j + 1];
         poses[j + 1] =
             hexa_pose_mul(hexa_pose_mul(poses[link->parent], link->pose),
-                          hx_joint_travel(link->joint, link->axis, (double)joints[j].stand));
+                          hx_joint_motion(link->joint, link->axis, (double)joints[j].stand));
         out = put(out, poses[j + 1].position);
         out = put(out, hexa_quat_rotate(poses[j + 1].rotation, hexa_vec3_normalize(link->axis)));
     }

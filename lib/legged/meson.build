@@ -1,8 +1,8 @@
 lib_sources += files(
+  'compliance.c',
   'dimensions.c',
   'fall.c',
   'gait_save.c',
-  'give.c',
   'leg_layout.c',
   'leg_pose.c',
   'measures.c',

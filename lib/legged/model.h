@@ -38,9 +38,9 @@ void hx_model_measure(hexa_model *model);
 // Adapts the gait's steps to slow servos, and notes a robot that cannot walk at an easy pace.
 hexa_status hx_model_fit_pace(hexa_model *model);
 
-// Sets the give of a gait for it, on its own servos if `actuator` is null.
-void hx_model_find_give(const hexa_model *model, const hexa_actuator *actuator,
-                        hexa_gait_def *gait);
+// Sets a gait's give_ahead and give_aside. A null `actuator` means the model's own servos.
+void hx_model_find_compliance(const hexa_model *model, const hexa_actuator *actuator,
+                              hexa_gait_def *gait);
 
 // The last step, once it stands: fills in the gait, the servo map and the rest of `info`.
 hexa_status hx_model_finish(hexa_model *model);

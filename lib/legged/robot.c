@@ -101,7 +101,7 @@ static void tick(hx_robot *robot, double dt) {
                          .radius = robot->radius,
                          .down_height = robot->down_height};
     hexa_body_get_pose(view.world, robot->base, &view.pose);
-    hx_fall_watch(&robot->fall, &view, dt);
+    hx_fall_update(&robot->fall, &view, dt);
     if (robot->policy) {
         step_policy(robot, view.pose.rotation, view.up);
         return;
@@ -230,7 +230,7 @@ static void start_watch(hx_robot *robot) {
     hexa_watch_init(robot->watch, HEXA_WATCH_SIZE, &robot->watch_def, &robot->watch);
 }
 
-static void remember(hx_robot *robot, const hexa_robot_def *def) {
+static void copy_settings(hx_robot *robot, const hexa_robot_def *def) {
     const hexa_model *model = def->model;
     robot->part.object.user = def->user;
     robot->mass = model->info.mass;
@@ -248,7 +248,7 @@ static void remember(hx_robot *robot, const hexa_robot_def *def) {
     }
 }
 
-hexa_status hx_robot_equip(hx_robot *robot, const hexa_gait *gait) {
+hexa_status hx_robot_set_up(hx_robot *robot, const hexa_gait *gait) {
     const hx_multibody *multibody = (const hx_multibody *)robot->part.host;
     robot->multibody.id = multibody->object.id;
     robot->base = hx_body_id(multibody->links[0]);
@@ -280,9 +280,9 @@ static hexa_status attach(hexa_world *world, const hexa_robot_def *def, hexa_mul
     hx_robot *robot = (hx_robot *)part;
     robot->gait_def = *gait_def;
     robot->watch_def = def->watch;
-    HX_TRY(hx_robot_equip(robot, gait));
+    HX_TRY(hx_robot_set_up(robot, gait));
     HX_TRY(def->policy ? hexa_policy_copy(def->policy, &robot->policy) : HEXA_OK);
-    remember(robot, def);
+    copy_settings(robot, def);
     id->id = part->object.id;
     return HEXA_OK;
 }
@@ -352,9 +352,8 @@ hexa_status hexa_robot_get_state(const hexa_world *world, hexa_robot_id robot,
     HX_TRY(hexa_body_get_state(world, found->base, &base));
     *state = (hexa_robot_state){
         .pose = base.pose, .angular_velocity = base.angular_velocity, .fell = found->fall.fell};
-    hexa_vec3 arm = hexa_vec3_sub(base.pose.position, base.center);
     state->linear_velocity =
-        hexa_vec3_add(base.linear_velocity, hexa_vec3_cross(base.angular_velocity, arm));
+        hx_body_velocity_at(((const hx_multibody *)found->part.host)->links[0], base.pose.position);
     read_contacts(found, state->contacts);
     return HEXA_OK;
 }

@@ -45,7 +45,7 @@ extern const hx_part_format hx_robot_format;
 
 // Sets all that follows from its multibody and its two defs. `gait` has just been made from its
 // def.
-hexa_status hx_robot_equip(hx_robot *robot, const hexa_gait *gait);
+hexa_status hx_robot_set_up(hx_robot *robot, const hexa_gait *gait);
 
 // ---- gait_save.c
 

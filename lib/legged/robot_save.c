@@ -56,7 +56,7 @@ static hexa_status keep_policy(hx_archive *archive, hx_robot *robot) {
 static hexa_status equip(hx_robot *robot) {
     hexa_gait *gait;
     HX_TRY(hexa_gait_create(&robot->gait_def, &gait));
-    hexa_status status = hx_robot_equip(robot, gait);
+    hexa_status status = hx_robot_set_up(robot, gait);
     hexa_gait_destroy(gait);
     HX_TRY(status);
     return hx_check(robot->leg_joint_count <= robot->joint_count, "gait",

@@ -1,4 +1,4 @@
-// All feet stand on one plane, at one reach and height, which a small grid is searched for.
+// Searches a small grid of reaches and heights for the best stance. All feet stand on one plane.
 #include "legged/stance.h"
 
 #include "base/maths.h"
@@ -24,7 +24,7 @@ typedef struct stance {
     double reach;
     double height;
     double cost;
-    double cramp; // the part of the cost that is for steps out of reach
+    double reach_cost; // the part of the cost that is for steps out of reach
     hx_leg_angles angles[HEXA_MAX_LEGS];
 } stance;
 
@@ -79,7 +79,8 @@ bool hx_model_stands(const hexa_model *model) {
     return highest < 0 && highest - lowest < 1e-4 * model->info.leg_length;
 }
 
-// The leg lies square to its first lifting axis; its coxa, or else `outward`, tells which way.
+// A leg's heading is perpendicular to its first lifting axis. Of the two such directions, it takes
+// that of its coxa, or else the one nearer `outward`.
 static void find_heading(placed_leg *placed, hexa_vec3 outward) {
     const hx_standing_leg *leg = &placed->leg;
     hx_leg_layout layout = hx_leg_lay_out(&leg->def, leg->rest.of);
@@ -99,7 +100,8 @@ static void find_heading(placed_leg *placed, hexa_vec3 outward) {
     placed->aside = lifting > 0 ? hexa_vec3_dot(to_foot, hexa_vec3_cross(UP, placed->heading)) : 0;
 }
 
-// A zero angle means nothing, so a leg that points far from outward is turned as its range allows.
+// A file's zero angles are arbitrary, so a leg that points far from outward is turned there, as far
+// as its range allows.
 static void turn_outward(placed_leg *placed, hexa_vec3 outward) {
     const hexa_leg_joint *hip = &placed->leg.def.joints[0];
     double skew = hx_atan2(hexa_vec3_cross(placed->heading, outward).z,
@@ -189,8 +191,9 @@ static hexa_vec3 foot_target(const search *all, const placed_leg *placed, const 
     return target;
 }
 
-// Statics overstates what walking needs, so a servo that looks weak only nudges the choice.
-static double strain(const search *all, int index, const hx_leg_angles *angles) {
+// The cost of the torques that standing needs. A static estimate is too high for walking, so it has
+// little weight.
+static double torque_cost(const search *all, int index, const hx_leg_angles *angles) {
     const hexa_leg_def *def = &all->legs[index].leg.def;
     const hexa_link_def *links =
         &all->model->mechanism.links[all->model->legs[index].first_joint + 1];
@@ -205,14 +208,16 @@ static double strain(const search *all, int index, const hx_leg_angles *angles) 
     return hx_clamp(worst - 0.6, 0, 1);
 }
 
-// A swing is about three times as fast as a stance, so slow joints need long levers.
-static double hurry(const search *all, int index, hexa_vec3 foot, const hx_leg_angles *angles) {
+// The cost of joints that are too slow for an easy walk. A foot swings about three times as fast as
+// the body moves.
+static double speed_cost(const search *all, int index, hexa_vec3 foot,
+                         const hx_leg_angles *angles) {
     double speed = HX_EASY_SPEED * all->length;
     const hexa_vec3 velocities[] = {
         {speed, 0, 0}, {0, speed, 0}, hexa_vec3_scale(hexa_vec3_cross(UP, foot), HX_EASY_TURN)};
     double worst = 0;
     for (int i = 0; i < HX_COUNT_OF(velocities); i++) {
-        worst = hx_max(worst, hx_leg_haste(&all->legs[index].leg, angles, velocities[i]));
+        worst = hx_max(worst, hx_leg_speed_demand(&all->legs[index].leg, angles, velocities[i]));
     }
     return 8 * hx_log(hx_max(worst / 0.28, 1));
 }
@@ -233,10 +238,11 @@ static void try_stance(search *all, double reach, double height, double cost) {
         if (!isfinite(pose)) {
             return;
         }
-        double cramp = hx_leg_cramp(&placed->leg, angles);
-        trial.cramp = hx_max(trial.cramp, cramp);
+        double reach_cost = hx_leg_reach_cost(&placed->leg, angles);
+        trial.reach_cost = hx_max(trial.reach_cost, reach_cost);
         trial.cost +=
-            (pose + cramp + strain(all, i, angles) + hurry(all, i, foot, angles)) / all->count;
+            (pose + reach_cost + torque_cost(all, i, angles) + speed_cost(all, i, foot, angles)) /
+            all->count;
     }
     if (trial.cost < all->best.cost) {
         all->best = trial;
@@ -272,7 +278,7 @@ static void search_heights(search *all) {
 static bool suits_reference_proportions(search *all) {
     double scale = all->length / HX_REFERENCE_LENGTH;
     try_stance(all, all->coxa + 0.08 * scale, 0.1 * scale, 0);
-    if (isfinite(all->best.cost) && all->best.cramp < 1 && belly_cost(all, 0.1 * scale) == 0) {
+    if (isfinite(all->best.cost) && all->best.reach_cost < 1 && belly_cost(all, 0.1 * scale) == 0) {
         return true;
     }
     all->best.cost = HUGE_VAL;
@@ -294,7 +300,7 @@ static void adopt(hexa_model *model, const stance *best, bool given) {
         hx_note_value(&model->mechanism, HEXA_NOTE_STANCE, HX_WHOLE_ROBOT, "hips above the ground",
                       best->height, "m");
     }
-    if (best->cramp >= 1) {
+    if (best->reach_cost >= 1) {
         hx_note(&model->mechanism, HEXA_NOTE_STANCE, HX_WHOLE_ROBOT,
                 "the joints' ranges leave only short steps");
     }

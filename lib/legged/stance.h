@@ -8,8 +8,8 @@ typedef struct hx_stance_wish {
     bool given; // the next two are required; otherwise a stance is searched for
     double reach;
     double height;
-    // Its joints' zeros are known to mean something: each leg points where it should stand, and
-    // the reference robot's proportions are tried first.
+    // The model was built from dimensions, so at zero angles each leg points where it should stand.
+    // The reference robot's proportions are tried first.
     bool from_dimensions;
 } hx_stance_wish;
 

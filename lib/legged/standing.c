@@ -39,7 +39,7 @@ hexa_leg_def hx_model_describe_leg(const hexa_model *model, int leg) {
     return def;
 }
 
-// The heading counts a little, to part legs that share a hip.
+// The heading has a small effect, which puts legs that share a hip in order.
 double hx_hip_bearing(const hexa_hip *hip, hexa_vec3 center) {
     const double nudge = 1e-4;    // m
     const double allowance = 0.1; // for a leg that is meant to be dead ahead, rad
@@ -107,7 +107,7 @@ hexa_status hx_model_finish(hexa_model *model) {
     hexa_multibody_def body;
     HX_TRY(hexa_model_get_multibody_def(model, &body));
     HX_TRY(hx_check_multibody_def(&body));
-    hx_model_find_give(model, NULL, gait);
+    hx_model_find_compliance(model, NULL, gait);
     HX_TRY(hx_model_fit_pace(model));
     model->servo_map = hexa_servo_map_default();
     return hexa_servo_map_from_gait(gait, &model->servo_map);

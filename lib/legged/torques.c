@@ -24,7 +24,7 @@ static hexa_status lift_caps(hexa_world *world, hexa_multibody_id multibody, int
     return HEXA_OK;
 }
 
-// A footfall's shock is over well within `smoothing`, and a servo may give way to it unharmed.
+// Torques are smoothed, since a servo may yield to the brief shock of a footfall without harm.
 static hexa_status record_peaks(hexa_world *world, hexa_robot_id robot, const hexa_model_info *info,
                                 double *peaks) {
     double smoothing = hx_max(0.3 * sqrt(info->leg_length / HX_GRAVITY), STEP);

@@ -79,18 +79,18 @@ static bool has_mesh(const hx_draft_link *link) {
 // A body that has no visual at all looks like its collision meshes, or is left to its own shapes.
 static hexa_status add_links(visual_list *list) {
     const hx_mending *mending = list->mending;
-    bool dressed[HEXA_MAX_LINKS] = {false};
-    bool meshed[HEXA_MAX_LINKS] = {false};
+    bool has_visuals[HEXA_MAX_LINKS] = {false};
+    bool has_meshes[HEXA_MAX_LINKS] = {false};
     for (int i = 0; i < mending->node_count; i++) {
         const hx_draft_node *node = &mending->nodes[i];
-        dressed[node->body] |= node->link->visual_count > 0 || node->link->lacks_visual;
-        meshed[node->body] |= has_mesh(node->link);
+        has_visuals[node->body] |= node->link->visual_count > 0 || node->link->lacks_visual;
+        has_meshes[node->body] |= has_mesh(node->link);
     }
     for (int i = 0; i < mending->node_count; i++) {
         const hx_draft_node *node = &mending->nodes[i];
         const hx_draft_link *link = node->link;
         bool by_shapes = link->stood_in || (link->lacks_visual && link->shape_count > 0) ||
-                         (!dressed[node->body] && meshed[node->body]);
+                         (!has_visuals[node->body] && has_meshes[node->body]);
         hexa_color plain = hexa_color_from_rgb(PLAIN_RGB);
         for (int k = 0; k < (by_shapes ? link->shape_count : link->visual_count); k++) {
             HX_TRY(by_shapes

@@ -1,5 +1,5 @@
-// Each link's mass. A stated one is believed unless it is a placeholder; its centre and inertia
-// only if they could be true.
+// Each link's mass. A stated mass is used unless it is a placeholder, and a stated centre and
+// inertia only if they are physically possible.
 #include <hexa/world.h>
 
 #include "base/check.h"

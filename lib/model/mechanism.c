@@ -27,7 +27,7 @@ void hx_mechanism_place(const hexa_mechanism *mechanism, hexa_pose poses[HEXA_MA
     for (int i = 1; i < mechanism->link_count; i++) {
         const hexa_link_def *link = &mechanism->links[i];
         poses[i] = hexa_pose_mul(hexa_pose_mul(poses[link->parent], link->pose),
-                                 hx_joint_travel(link->joint, link->axis, link->angle));
+                                 hx_joint_motion(link->joint, link->axis, link->angle));
     }
 }
 

@@ -54,7 +54,7 @@ void hx_mechanism_free(hexa_mechanism *mechanism);
 double hx_mechanism_mass(const hexa_mechanism *mechanism);
 
 // A link's frame at an angle, in its frame at angle 0.
-static inline hexa_pose hx_joint_travel(hexa_link_joint joint, hexa_vec3 axis, double angle) {
+static inline hexa_pose hx_joint_motion(hexa_link_joint joint, hexa_vec3 axis, double angle) {
     return joint == HEXA_LINK_SLIDER
                ? hexa_pose_make(hexa_vec3_scale(axis, angle), hexa_quat_identity())
                : hexa_pose_make((hexa_vec3){0, 0, 0}, hexa_quat_from_axis_angle(axis, angle));

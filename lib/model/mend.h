@@ -28,8 +28,9 @@ typedef HX_ARRAY(hexa_vec3) hx_cloud;
 typedef struct hx_mending {
     hx_draft *draft; // a copy, in `scratch`
     const hexa_load_def *def;
-    // Only what cannot be simulated is repaired. Otherwise so is all that would spoil a walk:
-    // sliders are welded, meshes become boxes and capsules, and unlikely inertias are recomputed.
+    // If true, only what cannot be simulated is repaired. If false, so is whatever would spoil a
+    // walk: sliders are welded, meshes become boxes and capsules, and unlikely inertias are
+    // recomputed.
     bool faithful;
     hexa_mechanism *mechanism;
     hx_arena scratch;

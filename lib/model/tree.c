@@ -12,14 +12,14 @@ typedef struct named {
 } named;
 
 // How each of the draft's links is joined. Links are numbered as in the draft; -1 is none.
-typedef struct family {
+typedef struct link_relations {
     const hx_draft_joint *joint;
     const hx_draft_joint *self_joint;
     int parent;
     int first_child;
     int sibling;
     int node;
-} family;
+} link_relations;
 
 static int by_name(const void *a, const void *b) {
     return strcmp(((const named *)a)->label.name, ((const named *)b)->label.name);
@@ -59,84 +59,85 @@ static hexa_status look_up(const hx_mending *mending, const named *links, hx_lab
 }
 
 static hexa_status join(hx_mending *mending, const named *links, const hx_draft_joint *joint,
-                        family *families) {
+                        link_relations *relations) {
     int parent = 0;
     int child = 0;
     HX_TRY(look_up(mending, links, joint->parent, &parent));
     HX_TRY(look_up(mending, links, joint->child, &child));
     if (parent == child) {
-        families[child].self_joint = joint;
+        relations[child].self_joint = joint;
         hx_note(mending->mechanism, HEXA_NOTE_STRUCTURE, joint->label,
                 "joint from a link to itself left out");
         return HEXA_OK;
     }
-    if (families[child].joint) {
+    if (relations[child].joint) {
         return hx_fail_at("joint", joint->label,
                           "closes a cycle: its child link already has a parent");
     }
-    families[child].joint = joint;
-    families[child].parent = parent;
+    relations[child].joint = joint;
+    relations[child].parent = parent;
     return HEXA_OK;
 }
 
-static hexa_status join_all(hx_mending *mending, family *families) {
+static hexa_status join_all(hx_mending *mending, link_relations *relations) {
     const hx_draft *draft = mending->draft;
     named *links;
     HX_ALLOCATE(&mending->scratch, links, draft->link_count);
     for (int i = 0; i < draft->link_count; i++) {
         links[i] = (named){draft->links[i].label, i};
-        families[i] = (family){.parent = -1, .first_child = -1, .sibling = -1, .node = -1};
+        relations[i] = (link_relations){.parent = -1, .first_child = -1, .sibling = -1, .node = -1};
     }
     HX_TRY(sort_unique("link", links, draft->link_count));
     for (int i = 0; i < draft->joint_count; i++) {
-        HX_TRY(join(mending, links, &draft->joints[i], families));
+        HX_TRY(join(mending, links, &draft->joints[i], relations));
     }
     for (int i = draft->link_count - 1; i >= 0; i--) {
-        if (families[i].parent >= 0) {
-            families[i].sibling = families[families[i].parent].first_child;
-            families[families[i].parent].first_child = i;
+        if (relations[i].parent >= 0) {
+            relations[i].sibling = relations[relations[i].parent].first_child;
+            relations[relations[i].parent].first_child = i;
         }
     }
     return HEXA_OK;
 }
 
-// A climb of as many steps as there are links can only end on a cycle. Its last joint is blamed.
-static hexa_status check_no_cycle(const hx_mending *mending, const family *families) {
+// A walk toward the root that takes as many steps as there are links must be on a cycle. The error
+// names that cycle's last joint in the file.
+static hexa_status check_no_cycle(const hx_mending *mending, const link_relations *relations) {
     int count = mending->draft->link_count;
     for (int start = 0; start < count; start++) {
         int link = start;
         for (int step = 0; step < count && link >= 0; step++) {
-            link = families[link].parent;
+            link = relations[link].parent;
         }
         if (link < 0) {
             continue;
         }
-        const hx_draft_joint *last = families[link].joint;
-        for (int other = families[link].parent; other != link; other = families[other].parent) {
-            last = families[other].joint > last ? families[other].joint : last;
+        const hx_draft_joint *last = relations[link].joint;
+        for (int other = relations[link].parent; other != link; other = relations[other].parent) {
+            last = relations[other].joint > last ? relations[other].joint : last;
         }
         return hx_fail_at("joint", last->label, "closes a cycle");
     }
     return HEXA_OK;
 }
 
-// A link that hangs from nothing but itself is the root only if no other is.
-static hexa_status find_root(hx_mending *mending, const family *families, int *root) {
+// A link whose only joint is to itself is the root only if there is no other.
+static hexa_status find_root(hx_mending *mending, const link_relations *relations, int *root) {
     const hx_draft *draft = mending->draft;
     *root = -1;
     for (int i = 0; i < draft->link_count; i++) {
-        if (families[i].parent >= 0) {
+        if (relations[i].parent >= 0) {
             continue;
         }
-        if (*root >= 0 && !families[*root].self_joint && !families[i].self_joint) {
-            int stray = families[*root].first_child < 0 ? *root : i;
+        if (*root >= 0 && !relations[*root].self_joint && !relations[i].self_joint) {
+            int stray = relations[*root].first_child < 0 ? *root : i;
             return hx_fail_at("link", draft->links[stray].label,
                               "is a second root: no joint ties it to the rest");
         }
         int other = *root;
-        *root = other < 0 || !families[i].self_joint ? i : other;
+        *root = other < 0 || !relations[i].self_joint ? i : other;
         if (other >= 0) {
-            mending->self_joint = families[*root == i ? other : i].self_joint;
+            mending->self_joint = relations[*root == i ? other : i].self_joint;
         }
     }
     return HEXA_OK;
@@ -151,8 +152,8 @@ static bool is_locked(const hx_mending *mending, const hx_draft_joint *joint) {
            !hx_range_is_overridden(mending->def, joint->label.name);
 }
 
-static void add_node(hx_mending *mending, family *families, int link) {
-    family *own = &families[link];
+static void add_node(hx_mending *mending, link_relations *relations, int link) {
+    link_relations *own = &relations[link];
     hx_draft_node *node = &mending->nodes[own->node = mending->node_count++];
     *node = (hx_draft_node){.link = &mending->draft->links[link],
                             .joint = own->joint,
@@ -162,7 +163,7 @@ static void add_node(hx_mending *mending, family *families, int link) {
     if (!joint) {
         return;
     }
-    node->parent = families[own->parent].node;
+    node->parent = relations[own->parent].node;
     node->pose = hexa_pose_mul(mending->nodes[node->parent].pose, joint->pose);
     if (is_locked(mending, joint)) {
         double middle = (joint->servo.lower + joint->servo.upper) / 2;
@@ -175,13 +176,13 @@ static void add_node(hx_mending *mending, family *families, int link) {
     }
 }
 
-static void add_depth_first(hx_mending *mending, family *families, int root) {
+static void add_depth_first(hx_mending *mending, link_relations *relations, int root) {
     for (int link = root; link >= 0;) {
-        add_node(mending, families, link);
-        int next = families[link].first_child;
-        for (; next < 0 && link >= 0; link = families[link].parent) {
-            mending->nodes[families[link].node].end = mending->node_count;
-            next = families[link].sibling;
+        add_node(mending, relations, link);
+        int next = relations[link].first_child;
+        for (; next < 0 && link >= 0; link = relations[link].parent) {
+            mending->nodes[relations[link].node].end = mending->node_count;
+            next = relations[link].sibling;
         }
         link = next;
     }
@@ -203,15 +204,15 @@ hexa_status hx_mend_tree(hx_mending *mending) {
     if (count == 0) {
         return hx_fail_at("the robot", hx_robot_label(mending->draft), "has no links");
     }
-    family *families;
+    link_relations *relations;
     int root = 0;
-    HX_ALLOCATE(&mending->scratch, families, count);
+    HX_ALLOCATE(&mending->scratch, relations, count);
     HX_ALLOCATE(&mending->scratch, mending->nodes, count);
     HX_TRY(check_joint_names(mending));
-    HX_TRY(join_all(mending, families));
-    HX_TRY(check_no_cycle(mending, families));
-    HX_TRY(find_root(mending, families, &root));
+    HX_TRY(join_all(mending, relations));
+    HX_TRY(check_no_cycle(mending, relations));
+    HX_TRY(find_root(mending, relations, &root));
     normalize_axes(mending);
-    add_depth_first(mending, families, root);
+    add_depth_first(mending, relations, root);
     return HEXA_OK;
 }

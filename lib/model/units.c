@@ -90,7 +90,8 @@ static bool ends_bare(const hx_mending *mending, int node) {
     return true;
 }
 
-// A file made for display is weighed by its visuals, if it has some and their size can be trusted.
+// Why the file cannot be simulated, or null. One that was made only for display takes its masses
+// from its visuals, so it needs some, in metres.
 static const char *reason_to_refuse(const hx_mending *mending, bool millimetres) {
     bool display_only = is_for_display_only(mending);
     if (millimetres) {

@@ -1,10 +1,10 @@
 lib_sources += files(
   'clearance.c',
-  'finals.c',
-  'player.c',
+  'confirm.c',
+  'gait_player.c',
   'search.c',
   'space.c',
-  'track.c',
+  'evaluator.c',
   'trial.c',
   'tune.c',
 )

@@ -5,11 +5,11 @@
 #include "base/check.h"
 #include "base/random.h"
 #include "base/scalar.h"
-#include "tune/track.h"
+#include "tune/evaluator.h"
 
 #define LEAST_MEMBERS 16
 #define GENERATIONS 40 // that the size of the population aims at
-#define ELITE_SHARE 8  // one in this many draws the others
+#define ELITE_SHARE 8  // the best one in this many attract the others
 #define CROSSOVER 0.8
 
 static double draw(hx_population *all) {
@@ -29,7 +29,7 @@ static hx_tune_point scatter(hx_population *all) {
 }
 
 // A step that would leave the space goes half way to its edge.
-static hx_tune_point breed(hx_population *all, const hx_tune_point *parent) {
+static hx_tune_point mutate(hx_population *all, const hx_tune_point *parent) {
     const hx_tune_point *elite = pick(all, 1 + all->size / ELITE_SHARE);
     const hx_tune_point *first = pick(all, all->size);
     const hx_tune_point *second = pick(all, all->size);
@@ -57,20 +57,22 @@ static void rank(hx_population *all) {
     }
 }
 
-// Each child meets the next variant only while it is no worse than its parent, as few are.
-static hexa_status run_generation(hx_track *track, int variants, hx_population *all, int count) {
+// A child is tried on the next variant only while it is no worse than its parent. Most drop out
+// early, which saves walks.
+static hexa_status run_generation(hx_evaluator *evaluator, int variants, hx_population *all,
+                                  int count) {
     hx_tune_point children[HX_MOST_MEMBERS];
     int parents[HX_MOST_MEMBERS];
     double worst[HX_MOST_MEMBERS];
     bool any_walks = all->members[0].score > 0;
     for (int i = 0; i < count; i++) {
-        children[i] = any_walks ? breed(all, &all->members[i].point) : scatter(all);
+        children[i] = any_walks ? mutate(all, &all->members[i].point) : scatter(all);
         parents[i] = i;
         worst[i] = HEXA_UNLIMITED;
     }
     for (int variant = 0; variant < variants && count > 0; variant++) {
         double scores[HX_MOST_MEMBERS];
-        HX_TRY(hx_track_try(track, variant, children, count, scores));
+        HX_TRY(hx_evaluator_score(evaluator, variant, children, count, scores));
         int left = 0;
         for (int i = 0; i < count; i++) {
             if (scores[i] >= all->members[parents[i]].score) {
@@ -88,12 +90,12 @@ static hexa_status run_generation(hx_track *track, int variants, hx_population *
     return HEXA_OK;
 }
 
-static hexa_status run_generations(const hexa_tune_def *def, hx_track *track, hx_population *all,
-                                   int *done) {
+static hexa_status run_generations(const hexa_tune_def *def, hx_evaluator *evaluator,
+                                   hx_population *all, int *done) {
     for (bool go_on = true; go_on && *done < def->evaluations;) {
         int left = def->evaluations - *done;
         int count = left < all->size ? left : all->size;
-        HX_TRY(run_generation(track, def->variants, all, count));
+        HX_TRY(run_generation(evaluator, def->variants, all, count));
         all->milestones[(int64_t)*done * HX_MILESTONES / def->evaluations] = all->members[0];
         *done += count;
         go_on = !def->progress || def->progress(def->context, *done, def->evaluations);
@@ -108,16 +110,16 @@ static int population_size(int evaluations) {
     return size < evaluations ? size : evaluations;
 }
 
-hexa_status hx_evolve(const hx_contest *contest, hx_population *all, hexa_tune_result *result) {
-    const hexa_tune_def *def = contest->def;
+hexa_status hx_evolve(const hx_tuning *tuning, hx_population *all, hexa_tune_result *result) {
+    const hexa_tune_def *def = tuning->def;
     *all = (hx_population){.size = population_size(def->evaluations), .random = def->seed};
-    hx_track *track;
-    hexa_status status = hx_track_create(
-        contest, def->thread_count < all->size ? def->thread_count : all->size, &track);
+    hx_evaluator *evaluator;
+    hexa_status status = hx_evaluator_create(
+        tuning, def->thread_count < all->size ? def->thread_count : all->size, &evaluator);
     if (status == HEXA_OK) {
-        result->lanes = hx_track_lanes(track);
-        status = run_generations(def, track, all, &result->evaluations);
+        result->lanes = hx_evaluator_lanes(evaluator);
+        status = run_generations(def, evaluator, all, &result->evaluations);
     }
-    hx_track_destroy(track);
+    hx_evaluator_destroy(evaluator);
     return status;
 }

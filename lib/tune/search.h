@@ -21,19 +21,19 @@ typedef struct hx_population {
 } hx_population;
 
 // Sets the counts in `result`.
-hexa_status hx_evolve(const hx_contest *contest, hx_population *all, hexa_tune_result *result);
+hexa_status hx_evolve(const hx_tuning *tuning, hx_population *all, hexa_tune_result *result);
 
-// A gait is as good as the worst of its walks in a world. They end with one that scores no more
-// than `needed`.
-hexa_status hx_confirm(const hx_contest *contest, const hexa_gait_def *gait, double needed,
+// A gait's score is that of its worst walk in a world. The walks stop once one scores no more than
+// `needed`.
+hexa_status hx_confirm(const hx_tuning *tuning, const hexa_gait_def *gait, double needed,
                        hexa_gait_trial *trial);
 
 // Replaces the gait in `result` with any that is confirmed to be better.
-hexa_status hx_hold_finals(const hx_contest *contest, const hx_population *all,
-                           hexa_tune_result *result);
+hexa_status hx_confirm_best(const hx_tuning *tuning, const hx_population *all,
+                            hexa_tune_result *result);
 
 // One of those walks. Number 0 is of the robot as it is described.
-hexa_status hx_walk_in_world(const hx_contest *contest, const hexa_gait_def *gait, int number,
+hexa_status hx_walk_in_world(const hx_tuning *tuning, const hexa_gait_def *gait, int number,
                              hexa_gait_trial *trial);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tune/space.h"
 
 #include "base/maths.h"
+#include "gait/def.h"
 #include "legged/model.h"
 
 typedef struct range {
@@ -41,14 +42,6 @@ static bool move_foot(hexa_leg_def *leg, hexa_vec3 center, const hx_tune_point *
     return reached;
 }
 
-static bool moves_freely(const hexa_leg_def *leg) {
-    int free_joints = 0;
-    for (int j = 0; j < leg->joint_count; j++) {
-        free_joints += leg->joints[j].leader == 0;
-    }
-    return free_joints >= 3;
-}
-
 bool hx_gait_at(const hexa_model *model, const hexa_gait_def *start, const hx_tune_point *point,
                 hexa_gait_def *gait) {
     *gait = *start;
@@ -65,7 +58,7 @@ bool hx_gait_at(const hexa_model *model, const hexa_gait_def *start, const hx_tu
     gait->step.dwell *= factor(point, HX_TUNE_DWELL);
     gait->acceleration *= factor(point, HX_TUNE_ACCELERATION);
     for (int leg = 0; leg < gait->leg_count; leg++) {
-        if (moves_freely(&gait->legs[leg]) &&
+        if (hx_leg_freedoms(&gait->legs[leg]) >= 3 &&
             !move_foot(&gait->legs[leg], gait->center_of_mass, point, model->info.stance_height)) {
             return false;
         }

@@ -18,10 +18,10 @@
 
 #define FREE_SHORTFALL 0.02 // of the least speed
 
-// An even number of looks, so that one falls half way.
+// The number of samples is even, so that one falls half way.
 hx_walk hx_walk_begin(double command, double seconds) {
     return (hx_walk){.trial = {.command = command},
-                     .looks = 2 * (int)ceil(seconds * HX_TUNE_TICK_RATE / 2 - 1e-9),
+                     .sample_count = 2 * (int)ceil(seconds * HX_TUNE_TICK_RATE / 2 - 1e-9),
                      .least_up = 1};
 }
 
@@ -35,57 +35,57 @@ static double merit(unsigned objectives, const hexa_gait_trial *trial) {
            (objectives & HEXA_OBJECTIVE_STEADINESS ? hx_max(trial->shake, 1e-9) : 1);
 }
 
-static double score(const hx_contest *contest, const hexa_gait_trial *trial) {
+static double score(const hx_tuning *tuning, const hexa_gait_trial *trial) {
     if (trial->failed || !(trial->command > 0) || !(trial->speed > 0)) {
         return 0;
     }
-    const hexa_robot_def *robot = contest->def->robot;
+    const hexa_robot_def *robot = tuning->def->robot;
     bool steers = robot->actuator && robot->imu && robot->watch.hold_heading;
     double faults =
         excess(trial->speed / trial->command - 1, robot->actuator ? FREE_REAL_SLIP : FREE_SLIP) +
         excess(trial->tilt, FREE_TILT) +
         excess(trial->veer, steers ? FREE_STEERED_VEER : FREE_VEER) +
-        excess(hx_max(contest->least_speed / trial->speed - 1, 0), FREE_SHORTFALL);
-    return merit(contest->def->objectives, trial) / (1 + faults);
+        excess(hx_max(tuning->least_speed / trial->speed - 1, 0), FREE_SHORTFALL);
+    return merit(tuning->def->objectives, trial) / (1 + faults);
 }
 
 static double energy_spent(const hexa_robot_def *robot, const hexa_copy_state *state) {
     return robot->actuator ? state->charge * robot->actuator->voltage : state->positive_work;
 }
 
-static void finish(hx_walk *walk, const hx_contest *contest, const hexa_copy_state *state) {
-    const hexa_robot_def *robot = contest->def->robot;
+static void finish(hx_walk *walk, const hx_tuning *tuning, const hexa_copy_state *state) {
+    const hexa_robot_def *robot = tuning->def->robot;
     hexa_gait_trial *trial = &walk->trial;
-    double seconds = (double)walk->looks / HX_TUNE_TICK_RATE;
+    double seconds = (double)walk->sample_count / HX_TUNE_TICK_RATE;
     double distance = state->pose.position.x - walk->half_way;
-    double mean = 2 * walk->forward / walk->looks;
+    double mean = 2 * walk->forward / walk->sample_count;
     trial->speed = 2 * distance / seconds;
     trial->tilt = hx_acos(hx_clamp(walk->least_up, -1, 1));
     trial->veer = hexa_quat_to_rpy(state->pose.rotation).z / seconds;
     trial->cost_of_transport = (energy_spent(robot, state) - walk->spent) /
                                (robot->model->info.mass * HX_GRAVITY * hx_max(distance, 1e-9));
-    trial->shake = sqrt(hx_max(2 * walk->squares / walk->looks - mean * mean, 0));
-    trial->score = score(contest, trial);
+    trial->shake = sqrt(hx_max(2 * walk->squares / walk->sample_count - mean * mean, 0));
+    trial->score = score(tuning, trial);
 }
 
-void hx_walk_look(hx_walk *walk, const hx_contest *contest, const hexa_copy_state *state) {
-    const hexa_robot_def *robot = contest->def->robot;
+void hx_walk_sample(hx_walk *walk, const hx_tuning *tuning, const hexa_copy_state *state) {
+    const hexa_robot_def *robot = tuning->def->robot;
     hexa_quat q = state->pose.rotation;
     walk->least_up = hx_min(walk->least_up, 1 - 2 * (q.x * q.x + q.y * q.y));
     walk->trial.failed |= state->grounded || state->stopped;
-    walk->taken++;
-    if (2 * walk->taken == walk->looks) {
+    walk->samples_taken++;
+    if (2 * walk->samples_taken == walk->sample_count) {
         walk->half_way = state->pose.position.x;
         walk->spent = energy_spent(robot, state);
-    } else if (2 * walk->taken > walk->looks) {
+    } else if (2 * walk->samples_taken > walk->sample_count) {
         hexa_vec3 rim =
             hexa_vec3_scale(state->angular_velocity, robot->model->info.body_length / 2);
         walk->squares +=
             hexa_vec3_dot(state->linear_velocity, state->linear_velocity) + hexa_vec3_dot(rim, rim);
         walk->forward += state->linear_velocity.x;
     }
-    if (walk->taken == walk->looks) {
-        finish(walk, contest, state);
+    if (walk->samples_taken == walk->sample_count) {
+        finish(walk, tuning, state);
     }
 }
 
@@ -97,8 +97,8 @@ hexa_status hx_command_top_speed(hexa_gait *gait, double *command) {
 }
 
 // Variants come in opposite pairs, so that even a few cover both sides of each figure.
-hexa_copy_def hx_contest_variant(const hx_contest *contest, int variant) {
-    const hexa_tune_def *def = contest->def;
+hexa_copy_def hx_tuning_variant(const hx_tuning *tuning, int variant) {
+    const hexa_tune_def *def = tuning->def;
     hexa_copy_def copy = hexa_copy_def_default();
     uint64_t random = def->seed + (uint64_t)variant * 0x9E3779B9U;
     copy.actuator_seed = hx_random_next(&random) | 1U;

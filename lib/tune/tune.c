@@ -39,34 +39,34 @@ static hexa_status check_def(const hexa_tune_def *def) {
     return check_spread("torque_spread", def->torque_spread);
 }
 
-// Walks the first gait, whose speed the others must keep while they seek anything else.
-static hexa_status open_contest(const hexa_tune_def *def, hx_contest *contest,
+// Walks the starting gait. Unless speed is the only objective, other gaits must keep its speed.
+static hexa_status start_tuning(const hexa_tune_def *def, hx_tuning *tuning,
                                 hexa_gait_trial *original) {
     HX_TRY(check_def(def));
     const hexa_robot_def *robot = def->robot;
-    *contest = (hx_contest){.def = def, .clearance = hx_clearance_of(robot->model)};
+    *tuning = (hx_tuning){.def = def, .clearance = hx_clearance_of(robot->model)};
     if (robot->gait) {
-        contest->start = *robot->gait;
-        HX_TRY(robot->actuator ? hexa_actuator_limit_gait(robot->actuator, &contest->start)
+        tuning->start = *robot->gait;
+        HX_TRY(robot->actuator ? hexa_actuator_limit_gait(robot->actuator, &tuning->start)
                                : HEXA_OK);
     } else {
-        HX_TRY(hexa_model_get_gait_def_on(robot->model, robot->actuator, &contest->start));
+        HX_TRY(hexa_model_get_gait_def_on(robot->model, robot->actuator, &tuning->start));
     }
-    HX_TRY(hx_walk_in_world(contest, &contest->start, 0, original));
-    contest->least_speed = def->objectives == HEXA_OBJECTIVE_SPEED ? 0 : original->speed;
+    HX_TRY(hx_walk_in_world(tuning, &tuning->start, 0, original));
+    tuning->least_speed = def->objectives == HEXA_OBJECTIVE_SPEED ? 0 : original->speed;
     return HEXA_OK;
 }
 
 hexa_status hexa_tune(const hexa_tune_def *def, hexa_tune_result *result) {
     HX_REQUIRE(result);
-    hx_contest contest;
+    hx_tuning tuning;
     hx_population population;
     hexa_tune_result found = {0};
-    HX_TRY(open_contest(def, &contest, &found.original));
-    found.gait = contest.start;
-    HX_TRY(hx_confirm(&contest, &contest.start, 0, &found.best));
-    HX_TRY(hx_evolve(&contest, &population, &found));
-    HX_TRY(hx_hold_finals(&contest, &population, &found));
+    HX_TRY(start_tuning(def, &tuning, &found.original));
+    found.gait = tuning.start;
+    HX_TRY(hx_confirm(&tuning, &tuning.start, 0, &found.best));
+    HX_TRY(hx_evolve(&tuning, &population, &found));
+    HX_TRY(hx_confirm_best(&tuning, &population, &found));
     *result = found;
     return HEXA_OK;
 }
@@ -75,10 +75,10 @@ hexa_status hexa_tune_try(const hexa_tune_def *def, const hexa_gait_def *gait,
                           hexa_gait_trial *trial) {
     HX_REQUIRE_DEF(gait);
     HX_REQUIRE(trial);
-    hx_contest contest;
+    hx_tuning tuning;
     hexa_gait_trial found;
-    HX_TRY(open_contest(def, &contest, &found));
-    HX_TRY(hx_confirm(&contest, gait, -1, &found));
+    HX_TRY(start_tuning(def, &tuning, &found));
+    HX_TRY(hx_confirm(&tuning, gait, -1, &found));
     *trial = found;
     return HEXA_OK;
 }

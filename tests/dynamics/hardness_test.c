@@ -8,6 +8,7 @@
 
 #define GRAVITY 9.81
 #define SECONDS 3
+#define BURIED 0.001      // m under the ground
 #define RETARGET_TIME 0.1 // s
 
 typedef enum ordeal {
@@ -27,9 +28,13 @@ typedef struct subject {
 
 typedef struct findings {
     int64_t solves, unconverged;
-    double gain;    // the most energy beyond a run's first and its servos' work, as a share
-    double fastest; // joint, rad/s
-    double lowest;  // link's centre of mass, m
+    double gain;           // the most energy beyond a run's first and its servos' work, as a share
+    double fastest;        // joint, rad/s
+    double lowest;         // link's centre of mass, in the latest step, m
+    double deepest;        // that one has been under the ground, m
+    double depth_sum;      // of each run's deepest, m
+    double deepest_thrash; // in the runs that start standing, m
+    double longest_buried; // for which one has stayed under the ground, s
 } findings;
 
 static subject spawn(const hexa_model *model, double step, int run, uint64_t *seed) {
@@ -69,6 +74,7 @@ static void command(const subject *it, ordeal kind, uint64_t *seed) {
 // Returns the robot's energy, less all that its servos have put in.
 static double observe(const subject *it, findings *found) {
     double energy = 0;
+    found->lowest = HUGE_VAL;
     for (int i = 0; i <= it->joint_count; i++) {
         const hexa_mass *mass = &it->def.links[i].mass;
         hexa_body_id link;
@@ -94,18 +100,38 @@ static void endure(const hexa_model *model, double step, int run, findings *foun
     uint64_t seed = (uint64_t)run;
     subject it = spawn(model, step, run, &seed);
     double first = observe(&it, found);
+    double buried = 0;
+    double deepest = 0;
     for (int i = 0; i < (int)round(SECONDS / step); i++) {
         if (i % (int)round(RETARGET_TIME / step) == 0) {
             command(&it, run % ORDEALS, &seed);
         }
         assert_ok(hexa_world_step(it.world, step));
         found->gain = hx_max(found->gain, observe(&it, found) / first - 1);
+        buried = found->lowest < -BURIED ? buried + step : 0;
+        found->longest_buried = hx_max(found->longest_buried, buried);
+        deepest = hx_max(deepest, -found->lowest);
     }
+    found->deepest = hx_max(found->deepest, deepest);
+    found->depth_sum += deepest;
+    found->deepest_thrash = hx_max(found->deepest_thrash, run % ORDEALS == THRASH ? deepest : 0);
     hexa_world_stats stats;
     assert_ok(hexa_world_get_stats(it.world, &stats));
     found->solves += stats.reduced_solves;
     found->unconverged += stats.unconverged;
     hexa_world_destroy(it.world);
+}
+
+// A link can enter the ground for one step, at up to 9 m/s after the hardest fall. It must come out
+// again at once, and most runs sink far less.
+static void assert_stays_above_ground(const findings *found, double step, int runs) {
+    cr_log_info(
+        "Under the ground: %.4f m on average, %.4f at most, %.4f without a fall; for %.3f s",
+        found->depth_sum / runs, found->deepest, found->deepest_thrash, found->longest_buried);
+    assert_below(found->depth_sum / runs, 1.5 * step);
+    assert_below(found->deepest, (runs < 100 ? 7 : 10) * step);
+    assert_below(found->deepest_thrash, 1.5 * step);
+    assert_below(found->longest_buried, 10 * step);
 }
 
 // Velocities lie half a step from poses, and a deep contact is a loaded spring. So even a run that
@@ -117,11 +143,11 @@ static void sweep(hexa_model *model, double step, int runs, double most_gain) {
     }
     hexa_model_destroy(model);
     double capped = (double)found.unconverged / (double)found.solves;
-    cr_log_info("%g s: %.2f%% of solves capped; gain %.2f%%; fastest %.0f rad/s; lowest %.3f m",
-                step, 100 * capped, 100 * found.gain, found.fastest, found.lowest);
+    cr_log_info("%g s: %.2f%% of solves capped; gain %.2f%%; fastest %.0f rad/s", step,
+                100 * capped, 100 * found.gain, found.fastest);
+    assert_stays_above_ground(&found, step, runs);
     assert_below(found.gain, most_gain);
     assert_below(found.fastest * step, 1);
-    assert_above(found.lowest, -10 * step); // a step's travel, at the speed of the hardest fall
     assert_below(capped, runs < 100 ? 0.03 : 0.01); // one tangled robot weighs on a small sample
 }
 

@@ -5,39 +5,85 @@ typedef enum fault {
     NO_FAULT,
     STUCK_ON,
     STUCK_OFF,
-    CHATTERING
+    GLITCHING, // one reading in 50 is wrong
+    CHATTERING // each reading is a coin's toss
 } fault;
 
-// The switches of level ground, of which those in `faulty` fail.
-static void walk_with_switches(fault kind, unsigned faulty, double least_distance) {
+typedef struct walk_record {
+    double distance;          // m, of the 2.4 that were commanded
+    double height_error;      // the greatest, m
+    double last_height_error; // m
+    double tilt;              // the greatest that it took the level ground to have, rad
+} walk_record;
+
+static bool misread(fault kind, bool touching, uint64_t *seed) {
+    switch (kind) {
+    case GLITCHING:
+        return touching != (hx_random_below(seed, 50) == 0);
+    case CHATTERING:
+        return hx_random_below(seed, 2);
+    default:
+        return kind == STUCK_ON;
+    }
+}
+
+// A minute on the switches of level ground, of which those in `faulty` fail.
+static walk_record walk_with_switches(fault kind, unsigned faulty) {
     uint64_t seed = 1;
+    walk_record record = {0};
     watch w = watch_reference(50);
     assert_ok(hexa_gait_set_velocity(w.gait, (hexa_gait_velocity){0.04, 0, 0}));
     while (w.time < 60) {
         hexa_gait_senses senses = {.has_contacts = true};
         for (unsigned i = 0; i < 6; i++) {
-            bool wrong = kind == CHATTERING ? hx_random_below(&seed, 2) : kind == STUCK_ON;
-            senses.contacts[i] = faulty >> i & 1U ? wrong : watch_foot(&w, (int)i).offset.z < 1e-4;
+            bool touching = watch_foot(&w, (int)i).offset.z < 1e-4;
+            senses.contacts[i] = faulty >> i & 1U ? misread(kind, touching, &seed) : touching;
         }
         watch_tick(&w, &senses);
-        assert_near(w.state.body.position.z, 0.1, 0.05);
-        assert_true(kind == CHATTERING || w.state.up.z > 0.99);
+        assert_above(w.state.stability_margin, 0.005);
+        record.height_error = hx_max(record.height_error, fabs(w.state.body.position.z - 0.1));
+        record.tilt = hx_max(record.tilt, acos(hx_min(w.state.up.z, 1)));
     }
-    assert_above(w.state.odometry.x, least_distance);
+    record.last_height_error = fabs(w.state.body.position.z - 0.1);
+    record.distance = w.state.odometry.x;
     hexa_gait_destroy(w.gait);
+    return record;
+}
+
+static void assert_unaffected(walk_record record) {
+    assert_near(record.distance, 2.4, 0.01);
+    assert_below(record.height_error, 0.028); // it rises for stubs until the switch is distrusted
+    assert_below(record.last_height_error, 1e-3);
+    assert_below(record.tilt, 0.01);
 }
 
 Test(gait_senses, a_switch_that_sticks_for_a_minute_leaves_it_walking_at_its_height) {
-    walk_with_switches(NO_FAULT, 0, 2.39);
+    assert_unaffected(walk_with_switches(NO_FAULT, 0));
     for (fault kind = STUCK_ON; kind <= STUCK_OFF; kind++) {
-        walk_with_switches(kind, 1U << 0U, 2.39);
-        walk_with_switches(kind, 1U << 4U, 2.39);
-        walk_with_switches(kind, 0x3F, 2.39);
+        assert_unaffected(walk_with_switches(kind, 1U << 0U));
+        assert_unaffected(walk_with_switches(kind, 1U << 4U));
+        assert_unaffected(walk_with_switches(kind, 0x3F));
     }
 }
 
-Test(gait_senses, switches_that_chatter_leave_it_bounded) {
-    walk_with_switches(CHATTERING, 1U << 1U, 0.1);
+// A false touch looks like a stub, so the feet lift higher and the body rises by up to 26 mm.
+Test(gait_senses, a_switch_that_glitches_costs_no_distance) {
+    for (unsigned leg = 0; leg < 6; leg++) {
+        walk_record record = walk_with_switches(GLITCHING, 1U << leg);
+        assert_near(record.distance, 2.4, 0.01);
+        assert_below(record.height_error, 0.028);
+        assert_below(record.tilt, 0.35);
+    }
+}
+
+// That foot seems to stub in every swing, and the others wait for it.
+Test(gait_senses, a_switch_that_is_all_noise_slows_it_but_keeps_it_balanced) {
+    const double least_distances[] = {0.85, 1, 0.65, 0.65, 1, 0.8};
+    for (unsigned leg = 0; leg < 6; leg++) {
+        walk_record record = walk_with_switches(CHATTERING, 1U << leg);
+        assert_above(record.distance, least_distances[leg]);
+        assert_below(record.height_error, 0.03);
+    }
 }
 
 Test(gait_senses, a_switch_that_sticks_in_mid_walk_costs_a_few_steps) {
@@ -51,7 +97,7 @@ Test(gait_senses, a_switch_that_sticks_in_mid_walk_costs_a_few_steps) {
                     i == 0 && w.time > 5 ? stuck : watch_foot(&w, i).offset.z < 1e-4;
             }
             watch_tick(&w, &senses);
-            assert_near(w.state.body.position.z, 0.1, 0.05);
+            assert_near(w.state.body.position.z, 0.1, 0.03);
         }
         assert_above(w.state.odometry.x, 0.95 * 0.04 * 65);
         assert_near(w.state.body.position.z, 0.1, 1e-3);

@@ -74,7 +74,7 @@ static hexa_status add_joint(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place
     HX_TRY(label_of(mjcf, element, index, &joint->label));
     HX_TRY(hx_mjcf_read_joint(mjcf, element, place, joint, &anchor));
     hexa_pose undone =
-        hx_joint_travel(hx_draft_is_hinge(joint) ? HEXA_LINK_HINGE : HEXA_LINK_SLIDER, joint->axis,
+        hx_joint_motion(hx_draft_is_hinge(joint) ? HEXA_LINK_HINGE : HEXA_LINK_SLIDER, joint->axis,
                         -mjcf->joints[index].reference);
     joint->parent = chain->parent;
     joint->pose = hexa_pose_mul(

@@ -1,4 +1,4 @@
-// Where a limb ends. Names are ignored: the shapes say, and failing those the frames.
+// Finding a limb's foot from its shapes, or else from its frames. Names are ignored.
 #include "collision/bounds.h"
 #include "legged/leg_layout.h"
 #include "legged/mend/stages.h"
@@ -33,8 +33,8 @@ static double farthest(const hx_cloud *cloud, hexa_vec3 from) {
     return most;
 }
 
-// A link that swings pivots beside itself, wherever on the axis its origin is. One that spins
-// about its own length, as a wrist does, starts at the joint before.
+// Where the last link starts. One that swings starts at the point of its axis beside its shapes.
+// One that spins about its own length, as a wrist does, starts at the joint before.
 static hexa_vec3 find_pivot(const hexa_leg_def *leg, const hx_cloud *cloud) {
     const hexa_leg_joint *last = &leg->joints[leg->joint_count - 1];
     hexa_vec3 middle = mean_beyond(cloud, last->anchor, 0);

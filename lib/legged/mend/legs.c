@@ -27,7 +27,7 @@ typedef struct candidates {
     const hx_draft_link *footless; // the end of a chain that was passed over for want of a foot
 } candidates;
 
-static void survey(const hx_mending *mending, int fewest_joints, branch *branches) {
+static void measure_branches(const hx_mending *mending, int fewest_joints, branch *branches) {
     for (int i = mending->node_count - 1; i >= 0; i--) {
         const hx_draft_node *node = &mending->nodes[i];
         branch *own = &branches[i];
@@ -95,7 +95,7 @@ static hx_leg_candidate follow_chain(const hx_mending *mending, const branch *br
 static hexa_status gather(hx_mending *mending, candidates *all) {
     branch *branches;
     HX_ALLOCATE(&mending->scratch, branches, mending->node_count);
-    survey(mending, all->fewest_joints, branches);
+    measure_branches(mending, all->fewest_joints, branches);
     for (int i = 0; i < mending->node_count && all->count < MAX_LIMBS; i++) {
         if (!mending->nodes[i].moves || branches[i].limbs != 1) {
             continue;
@@ -155,7 +155,7 @@ static double lowest_reach(const hx_leg_candidate *limb) {
 }
 
 // Over 1 for a limb that is plainly no leg: it misses the ground, or sits well above the others.
-static double oddness(const hx_leg_candidate *limb, const double *usual) {
+static double outlier_score(const hx_leg_candidate *limb, const double *usual) {
     bool reaches = lowest_reach(limb) < usual[HIP_LEVEL] - 0.4 * usual[LENGTH];
     return (reaches ? 0 : 10) + fabs(limb->hip.z - usual[HIP_LEVEL]) / (0.12 * usual[LENGTH]) +
            2 * fabs(hx_log(limb->length / usual[LENGTH])) +
@@ -163,9 +163,9 @@ static double oddness(const hx_leg_candidate *limb, const double *usual) {
            fabs(trait_of(limb, HIP_TILT) - usual[HIP_TILT]);
 }
 
-// How far the other hips are from balancing about their centre once this one is gone: the last
-// word between limbs that are alike in all else.
-static double lopsidedness_without(const candidates *all, int gone) {
+// How far the other hips are from symmetry about their centre, without this one. It breaks ties
+// between limbs that are otherwise alike.
+static double asymmetry_without(const candidates *all, int gone) {
     hexa_vec3 center = {0, 0, 0};
     for (int i = 0; i < all->count; i++) {
         center =
@@ -184,32 +184,33 @@ static double lopsidedness_without(const candidates *all, int gone) {
     return sum / all->count;
 }
 
-// The limb that is least like a leg, and its oddness.
-static int find_oddest(const candidates *all, double *most) {
+// The limb that is least like a leg, and its score.
+static int find_outlier(const candidates *all, double *most) {
     double usual[TRAIT_COUNT];
     for (trait which = 0; which < TRAIT_COUNT; which++) {
         usual[which] = median(all, which);
     }
-    int oddest = 0;
+    int outlier = 0;
     *most = -HUGE_VAL;
     for (int i = 0; i < all->count; i++) {
         double odd =
-            oddness(&all->limbs[i], usual) - 0.1 * lopsidedness_without(all, i) / usual[LENGTH];
-        oddest = odd > *most ? i : oddest;
+            outlier_score(&all->limbs[i], usual) - 0.1 * asymmetry_without(all, i) / usual[LENGTH];
+        outlier = odd > *most ? i : outlier;
         *most = hx_max(*most, odd);
     }
-    return oddest;
+    return outlier;
 }
 
-// Returns whether legs are left. Five alike are a hexapod with a fault, and four unlike a humanoid.
+// Drops the limbs that are least like legs, and returns whether four, six or eight legs remain.
+// Five alike are taken for a faulty hexapod, and four unlike for a humanoid; both are refused.
 static bool drop_arms(candidates *all) {
     while (all->count >= 4 && all->count != 6) {
         double most = 0;
-        int oddest = find_oddest(all, &most);
+        int outlier = find_outlier(all, &most);
         if (all->count == 4 || (most <= 1 && (all->count == 5 || all->count == 8))) {
             return most <= 1 && all->count != 5;
         }
-        all->limbs[oddest] = all->limbs[--all->count];
+        all->limbs[outlier] = all->limbs[--all->count];
     }
     return all->count == 6;
 }

@@ -35,8 +35,8 @@ static hexa_status mend_masses(hx_legged_mending *robot) {
     return HEXA_OK;
 }
 
-// Each step gains or loses about the servos' sag. A small robot's steps are short for its legs, so
-// it must sag less.
+// A kp that keeps the servos' sag small beside a step. A small robot's steps are short for its
+// legs, so it needs more.
 static double usual_stiffness(const hexa_model_info *info) {
     double smallness = hx_max(sqrt(HX_REFERENCE_LENGTH / info->leg_length), 1);
     return 10 * smallness * info->mass * HX_GRAVITY * info->leg_length;
@@ -80,7 +80,8 @@ static void mend_mimics_and_ranges(hx_mending *mending, hexa_model *model) {
     }
 }
 
-// The gait blames its pattern for a robot that cannot balance, but the caller gave only a file.
+// The gait's error for a robot that cannot balance names `pattern`. The caller gave only a file, so
+// the error is reworded.
 static hexa_status finish(const hx_mending *mending, hexa_model *model) {
     hexa_status status = hx_model_finish(model);
     if (status == HEXA_ERROR_ARGUMENT && strcmp(hexa_error_last()->field, "pattern") == 0) {
@@ -126,7 +127,7 @@ static hexa_status build(hexa_model *model, const void *context) {
     return hx_mend(&mending, source->draft, run_stages, model);
 }
 
-// What a saved file states counts like the caller's overrides, but after them.
+// The settings in a saved file apply wherever the caller has not overridden them.
 static hexa_load_def with_saved(const hx_draft *draft, hexa_load_def def) {
     if (draft->faces_x && def.forward == HEXA_FORWARD_AUTO) {
         def.forward = HEXA_FORWARD_X;

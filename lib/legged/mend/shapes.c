@@ -121,7 +121,8 @@ static void clear_of_foot(hx_mending *mending, int body, hexa_vec3 foot, double 
     }
 }
 
-// Bridges the gap above a foot, lest an edge slip into it. It is too thin to drag.
+// Fills the gap above a foot with a rod, so that no edge can catch in it. The rod is thinner than
+// the foot, so it does not drag.
 static void add_shin(hx_mending *mending, const hexa_model_leg *leg) {
     const hexa_link_def *link = &mending->mechanism->links[leg->foot_link];
     hexa_vec3 top = hx_nearest_on_axis((hexa_vec3){0, 0, 0}, link->axis, leg->foot);

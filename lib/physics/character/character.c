@@ -152,6 +152,23 @@ hexa_status hexa_character_get_state(const hexa_world *world, hexa_character_id 
     return HEXA_OK;
 }
 
+hexa_status hexa_character_get_def(const hexa_world *world, hexa_character_id character,
+                                   hexa_character_def *def) {
+    hx_character *found;
+    HX_TRY(find(world, character, &found));
+    HX_REQUIRE(def);
+    *def = found->def;
+    def->position = found->body->state.frame.origin;
+    def->user = found->part.object.user;
+    hexa_shape_def capsule;
+    if (hexa_shape_exists(world, found->shape) &&
+        hexa_shape_get_def(world, found->shape, &capsule) == HEXA_OK) {
+        def->filter = capsule.filter;
+        def->color = capsule.color;
+    }
+    return HEXA_OK;
+}
+
 hexa_status hexa_character_get_user(const hexa_world *world, hexa_character_id character,
                                     void **user) {
     hx_character *found;

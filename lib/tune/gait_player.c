@@ -1,4 +1,4 @@
-#include "tune/player.h"
+#include "tune/gait_player.h"
 
 #include <string.h>
 
@@ -10,9 +10,9 @@
 #define CLEARANCE_TICKS 2  // between checks that the legs keep apart
 #define MARGIN 4           // ticks that a cubic needs beyond one cycle
 
-hexa_status hx_player_start(hx_player *player, const hexa_gait_def *def,
-                            const hx_clearance *clearance, double *angles) {
-    memset(player, 0, offsetof(hx_player, tape));
+hexa_status hx_gait_player_start(hx_gait_player *player, const hexa_gait_def *def,
+                                 const hx_clearance *clearance, double *angles) {
+    memset(player, 0, offsetof(hx_gait_player, tape));
     player->clearance = clearance;
     hexa_gait_state state;
     HX_TRY(hexa_gait_create(def, &player->gait));
@@ -22,17 +22,17 @@ hexa_status hx_player_start(hx_player *player, const hexa_gait_def *def,
     return hexa_gait_get_angles(player->gait, angles, player->joint_count);
 }
 
-void hx_player_stop(hx_player *player) {
+void hx_gait_player_stop(hx_gait_player *player) {
     hexa_gait_destroy(player->gait);
     player->gait = NULL;
 }
 
-static const double *frame_at(const hx_player *player, int tick) {
+static const double *frame_at(const hx_gait_player *player, int tick) {
     return player->tape + (ptrdiff_t)tick * player->joint_count;
 }
 
 // A cycle is no whole number of ticks, so this goes between them, by Catmull and Rom's cubic.
-static void read_tape(const hx_player *player, double place, double *angles) {
+static void read_tape(const hx_gait_player *player, double place, double *angles) {
     int tick = (int)place;
     double u = place - tick;
     const double weights[] = {u * (u * (2 - u) - 1) / 2, (u * u * (3 * u - 5) + 2) / 2,
@@ -46,7 +46,7 @@ static void read_tape(const hx_player *player, double place, double *angles) {
 }
 
 // Whether the last tick on the tape is the same as one cycle before it.
-static bool repeats(const hx_player *player, double cycle) {
+static bool repeats(const hx_gait_player *player, double cycle) {
     double before[HEXA_MAX_GAIT_JOINTS];
     read_tape(player, player->taped - 1 - cycle, before);
     const double *now = frame_at(player, player->taped - 1);
@@ -70,7 +70,7 @@ static bool drags_a_foot(const hexa_gait *gait, int leg_count) {
 
 // The first cycle at full speed still holds steps that began slower, so the second is taped. A gait
 // that never keeps its speed, or whose cycle is too long for the tape, is ticked to the end.
-static void tape(hx_player *player, const hexa_gait_state *state, const double *angles) {
+static void tape(hx_gait_player *player, const hexa_gait_state *state, const double *angles) {
     double cycle = state->cycle_time * HX_TUNE_TICK_RATE;
     player->steady = state->velocity.vx >= STEADY_SHARE * player->command ? player->steady + 1 : 0;
     if (player->steady <= cycle || cycle < MARGIN || cycle >= HX_TUNE_TAPE_TICKS - MARGIN) {
@@ -88,7 +88,7 @@ static void tape(hx_player *player, const hexa_gait_state *state, const double *
     }
 }
 
-hexa_status hx_player_tick(hx_player *player, double *angles) {
+hexa_status hx_gait_player_tick(hx_gait_player *player, double *angles) {
     if (player->cycle > 0) {
         player->place = 1 + fmod(player->place, player->cycle);
         read_tape(player, player->place, angles);

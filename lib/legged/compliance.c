@@ -1,13 +1,13 @@
-// How far a standing robot gives to a level push, from its servos' stiffness.
+// How far a standing robot deflects under a horizontal push, from its servos' stiffness.
 #include "base/check.h"
 #include "base/scalar.h"
 #include "legged/leg_layout.h"
 #include "legged/model.h"
 #include "servo/actuator.h"
 
-#define STIFFEST 1e-3 // the least that a foot gives any way, over the most
+#define STIFFEST 1e-3 // a foot's least compliance in any direction, over the sum
 
-// The foot gives by the sum over its joints of sweep sweep' / kp. Returns the inverse's xx and yy.
+// The foot's compliance is J diag(1 / kp) J'. Returns xx and yy of its inverse.
 static hexa_vec3 level_stiffness(const hexa_leg_def *leg, const double *kp) {
     double angles[HEXA_MAX_LEG_JOINTS];
     for (int j = 0; j < leg->joint_count; j++) {
@@ -16,11 +16,11 @@ static hexa_vec3 level_stiffness(const hexa_leg_def *leg, const double *kp) {
     hx_leg_layout layout = hx_leg_lay_out(leg, angles);
     hexa_vec3 rows[3] = {{0}};
     for (int j = 0; j < leg->joint_count; j++) {
-        hexa_vec3 sweep = hexa_vec3_cross(
+        hexa_vec3 column = hexa_vec3_cross(
             layout.axes[j], hexa_vec3_sub(layout.pivots[leg->joint_count], layout.pivots[j]));
-        rows[0] = hexa_vec3_add_scaled(rows[0], sweep, sweep.x / kp[j]);
-        rows[1] = hexa_vec3_add_scaled(rows[1], sweep, sweep.y / kp[j]);
-        rows[2] = hexa_vec3_add_scaled(rows[2], sweep, sweep.z / kp[j]);
+        rows[0] = hexa_vec3_add_scaled(rows[0], column, column.x / kp[j]);
+        rows[1] = hexa_vec3_add_scaled(rows[1], column, column.y / kp[j]);
+        rows[2] = hexa_vec3_add_scaled(rows[2], column, column.z / kp[j]);
     }
     double least = STIFFEST * (rows[0].x + rows[1].y + rows[2].z);
     rows[0].x += least;
@@ -31,8 +31,8 @@ static hexa_vec3 level_stiffness(const hexa_leg_def *leg, const double *kp) {
     return (hexa_vec3){first.x / volume, hexa_vec3_cross(rows[2], rows[0]).y / volume, 0};
 }
 
-void hx_model_find_give(const hexa_model *model, const hexa_actuator *actuator,
-                        hexa_gait_def *gait) {
+void hx_model_find_compliance(const hexa_model *model, const hexa_actuator *actuator,
+                              hexa_gait_def *gait) {
     hexa_vec3 stiffness = {0, 0, 0};
     for (int i = 0; i < gait->leg_count; i++) {
         double kp[HEXA_MAX_LEG_JOINTS];
@@ -58,6 +58,6 @@ hexa_status hexa_model_get_gait_def_on(const hexa_model *model, const hexa_actua
     if (!actuator) {
         return HEXA_OK;
     }
-    hx_model_find_give(model, actuator, def);
+    hx_model_find_compliance(model, actuator, def);
     return hexa_actuator_limit_gait(actuator, def);
 }

@@ -1,13 +1,13 @@
-// A gait walking forward with no senses. Once it is steady one cycle is taped and played over and
-// over, which costs far less than ticking the gait does.
-#ifndef HEXA_TUNE_PLAYER_H
-#define HEXA_TUNE_PLAYER_H
+// A gait that walks forward with no senses. Once it is steady, one cycle is recorded and replayed,
+// which costs far less than ticking the gait.
+#ifndef HEXA_TUNE_GAIT_PLAYER_H
+#define HEXA_TUNE_GAIT_PLAYER_H
 
 #include "tune/trial.h"
 
 #define HX_TUNE_TAPE_TICKS 128
 
-typedef struct hx_player {
+typedef struct hx_gait_player {
     hexa_gait *gait;
     const hx_clearance *clearance; // or null
     bool legs_met;
@@ -20,14 +20,14 @@ typedef struct hx_player {
     double place;   // on the tape, in ticks
     bool doubtful;  // the taped cycle is not one that the gait would repeat
     double tape[HX_TUNE_TAPE_TICKS * HEXA_MAX_GAIT_JOINTS];
-} hx_player;
+} hx_gait_player;
 
 // Gives the standing angles. The player must be stopped afterward, even if this failed.
-hexa_status hx_player_start(hx_player *player, const hexa_gait_def *def,
-                            const hx_clearance *clearance, double *angles);
-void hx_player_stop(hx_player *player);
+hexa_status hx_gait_player_start(hx_gait_player *player, const hexa_gait_def *def,
+                                 const hx_clearance *clearance, double *angles);
+void hx_gait_player_stop(hx_gait_player *player);
 
 // Gives the angles for the next tick.
-hexa_status hx_player_tick(hx_player *player, double *angles);
+hexa_status hx_gait_player_tick(hx_gait_player *player, double *angles);
 
 #endif
