@@ -139,7 +139,7 @@ Test(episode, bytes_that_are_damaged_or_foreign_are_refused) {
 Test(episode, a_blow_in_the_middle_of_a_long_step_counts_as_grounded) {
     hexa_shape_def floor = scene_shape_def(hexa_geometry_plane(), hexa_pose_identity());
     hexa_copy_state state = reset_over(&floor, 1, hexa_pose_at(0, 0, 2.5), 3);
-    assert_near(state.pose.position.z, STANDING, 0.02);
+    assert_near(state.pose.position.z, STANDING, 0.003);
     assert_true(state.grounded);
 }
 

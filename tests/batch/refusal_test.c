@@ -86,7 +86,7 @@ Test(batch, a_copy_that_diverges_stops_alone_with_finite_numbers) {
     const hexa_vec3 forces[] = {{0, 0, 0}, {0, 0, 1e14}};
     assert_ok(hexa_batch_step(batch, 0.1, &(hexa_batch_input){.forces = forces, .push_count = 2}));
     assert_true(fleet_state(batch, 1).stopped && !fleet_state(batch, 0).stopped);
-    assert_near(fleet_state(batch, 1).pose.position.z, 0.1, 0.01);
+    assert_near(fleet_state(batch, 1).pose.position.z, 0.1, 0.002);
     assert_near(fleet_state(batch, 0).time, 0.1, 1e-9);
     hexa_batch_destroy(batch);
 }

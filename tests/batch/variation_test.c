@@ -70,7 +70,7 @@ Test(batch_variation, a_copy_starts_in_the_state_that_it_is_given) {
         row =
             rough_observe(batch, HEXA_OBSERVE_FOOT_POSITIONS | HEXA_OBSERVE_FOOT_VELOCITIES, &size);
         const double *last = row + size / 2 - 3; // whose leg is still
-        assert_near(hypot(last[0], last[1]), 0.25, 0.05);
+        assert_near(hypot(last[0], last[1]), 0.25, 0.01);
         assert_near(row[size - 3], 2 - 3 * last[1], 1e-5);
         assert_near(row[size - 2], 3 * last[0], 1e-5);
         free(row);

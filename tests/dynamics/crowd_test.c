@@ -79,7 +79,7 @@ Test(crowd, a_link_collides_with_the_shapes_that_it_has_now) {
         assert_near(position_of(world, robot).z, 0.2, 0.005);
         assert_ok(hexa_shape_destroy(world, stand));
         assert_ok(hexa_world_step(world, 1));
-        assert_near(position_of(world, robot).z, 0.1, 0.01);
+        assert_near(position_of(world, robot).z, 0.1, 0.003);
     }
     hexa_world_destroy(world);
 }

@@ -27,7 +27,7 @@ Test(office, a_swept_laptop_slides_knocks_falls_bounces_and_sleeps) {
     assert_equal(summary_number(&run, "asleep"), 4);
     trace_table trace = trace_read("office.csv");
     double slowing = level_speed(&trace, RELEASE_ROW + 3) - level_speed(&trace, RELEASE_ROW + 6);
-    assert_near(slowing / (3 * ROW_SECONDS), 0.4 * 9.81, 0.4);
+    assert_near(slowing / (3 * ROW_SECONDS), 0.4 * 9.81, 0.1);
     assert_above(fastest_rise(&trace), 0.2);
     assert_below(trace_value(&trace, -1, "z"), 0.25);
     trace_free(&trace);

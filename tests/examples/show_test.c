@@ -70,6 +70,6 @@ Test(show, suits_itself_to_a_robot_of_another_size) {
     assert_equal(run.status, 0);
     const cJSON *poses = cJSON_GetObjectItem(run.json, "standing_poses");
     assert_above(cJSON_GetNumberValue(cJSON_GetObjectItem(poses, "count")), 3);
-    assert_below(cJSON_GetNumberValue(cJSON_GetObjectItem(poses, "worst_angle_deg")), 2);
+    assert_below(cJSON_GetNumberValue(cJSON_GetObjectItem(poses, "worst_angle_deg")), 0.3);
     program_run_free(&run);
 }

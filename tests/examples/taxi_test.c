@@ -65,7 +65,7 @@ Test(taxi, the_physical_lap_traces_the_error_that_it_reports) {
     program_run run =
         run_example("taxi", "--json --physical --route %s --trace lap.csv", stadium());
     double worst = worst_gap_from_stadium("lap.csv");
-    assert_below(worst, 0.1);
+    assert_below(worst, 0.03);
     assert_near(summary_number(&run, "cross_track_max_m"), worst, 1e-6);
     program_run_free(&run);
 }

@@ -87,7 +87,7 @@ static double gradient(const char *terrain) {
 Test(terrain, is_as_steep_as_it_is_asked_to_be) {
     assert_near(gradient("slope:15"), tan(15 * HEXA_PI / 180), 0.02);
     assert_near(gradient("slope:-15"), -tan(15 * HEXA_PI / 180), 0.02);
-    assert_near(gradient("stairs:0.03"), 0.03 / 0.15, 0.025);
+    assert_near(gradient("stairs:0.03"), 0.03 / 0.15, 0.005);
     assert_near(gradient("stairs:-0.03"), -0.03 / 0.15, 0.025);
 }
 

@@ -21,7 +21,7 @@ Test(walk_faults, a_limp_leg_is_named_and_the_robot_walks_on) {
         assert_equal(field_of(fault_at(&run, 0), "leg"), i % 6);
         assert_near(field_of(fault_at(&run, 0), "t"), when + 1.5, 1.5);
         assert_above(summary_number(&run, "distance_m"), 0.8 * 0.9);
-        assert_near(summary_number(&run, "turned_rad"), 0, 15 * HEXA_PI / 180);
+        assert_near(summary_number(&run, "turned_rad"), 0, 3 * HEXA_PI / 180);
         program_run_free(&run);
     }
 }
@@ -61,7 +61,7 @@ Test(walk_faults, real_servos_give_a_battery_life) {
     program_run run = run_example("walk", "--json --servo mg996r --battery 3 --seconds 10");
     assert_equal(run.status, 0);
     double amperes = summary_number(&run, "mean_current_a");
-    assert_near(amperes, 5, 4.5);
+    assert_near(amperes, 4.6, 0.7);
     assert_near(summary_number(&run, "battery_life_min"), 180 / amperes, 1e-6);
     assert_true(fault_at(&run, 0) == NULL);
     program_run_free(&run);

@@ -189,7 +189,7 @@ Test(faults, a_gap_is_reported_and_so_is_any_loss_of_margin) {
         admit(&p, world_with_gap(0.05 + 0.01 * (i >> 1)), i % 2);
         run(&p, 20);
         if (i % 2) {
-            assert_below(angle_between(pose_of(&p).rotation, hexa_quat_identity()), 0.5);
+            assert_below(angle_between(pose_of(&p).rotation, hexa_quat_identity()), 0.1);
         } else {
             find_fault(&p, HEXA_FAULT_NO_GROUND);
         }

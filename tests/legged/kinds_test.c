@@ -132,13 +132,13 @@ static void wave(const hexa_model *model, int leg) {
     assert_near(first.z, 0.04, 0.005);
     assert_fails(hexa_gait_lift_leg(gait, leg ^ 1, offsets[0]), HEXA_ERROR_STATE, "already");
     assert_ok(hexa_gait_lift_leg(gait, leg, offsets[1]));
-    assert_below(stroll_on(world, robot, ahead, 2).max_tilt, 2 * STROLL_DEGREE);
+    assert_below(stroll_on(world, robot, ahead, 2).max_tilt, 0.3 * STROLL_DEGREE);
     assert_vec3_near(hexa_vec3_sub(foot_in_world(world, robot, model, leg), first),
                      hexa_vec3_sub(offsets[1], offsets[0]), 0.003);
     assert_ok(hexa_gait_lower_leg(gait));
     stroll_result after = stroll_on(world, robot, ahead, 40);
     assert_near(after.steady.vx, 0.02, 0.002);
-    assert_below(after.max_tilt, 5 * STROLL_DEGREE);
+    assert_below(after.max_tilt, 1.5 * STROLL_DEGREE);
     hexa_world_destroy(world);
 }
 

@@ -108,7 +108,7 @@ static stroll_result push_crate(bool foot_switches, double least_travel) {
 }
 
 Test(walking, pushes_a_crate) {
-    assert_below(push_crate(false, 0.25).max_tilt, 5 * STROLL_DEGREE);
+    assert_below(push_crate(false, 0.25).max_tilt, 1.5 * STROLL_DEGREE);
 }
 
 // To a foot switch the crate's side is a step to be climbed.

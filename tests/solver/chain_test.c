@@ -132,6 +132,6 @@ Test(solver_chain, a_bridge_of_planks_holds_a_dropped_crate) {
     cr_log_info("gap %.3g mm; the crate ends %.3g m over the planks", 1000 * worst.gap, place.z);
     assert_below(worst.gap, 0.002);
     assert_above(place.z, 0.3);
-    assert_near(place.y, 0, 0.75);
+    assert_near(place.y, 0, 0.05);
     hexa_world_destroy(a.world);
 }

@@ -209,7 +209,7 @@ EitherUp(driver, a_road_carries_it_over_hills_and_under_its_own_bridge) {
         double height = advance(&it, 1).pose.position.z;
         assert_near(height, in_scene(it.place.sample.position).z, 0.2);
     }
-    assert_below(it.worst_offset, 0.1);
+    assert_below(it.worst_offset, 0.03);
     hexa_follower_destroy(it.follower);
 }
 

@@ -136,7 +136,7 @@ Test(d6_accuracy, every_kind_of_limit_bounces) {
         }
     }
     cr_log_info("bounce is off by %.2g", worst);
-    assert_below(worst, 0.05);
+    assert_below(worst, 1e-4);
 }
 
 // It hangs off its anchor, on a tilted axis, and starts with a knock.
