@@ -11,8 +11,10 @@
 static const struct {
     const char *name;
     hexa_terrain_kind kind;
-} KINDS[] = {{"flat", HEXA_TERRAIN_FLAT},     {"slope", HEXA_TERRAIN_SLOPE},
-             {"stairs", HEXA_TERRAIN_STAIRS}, {"rough", HEXA_TERRAIN_BLOCKS},
+} KINDS[] = {{"flat", HEXA_TERRAIN_FLAT},
+             {"slope", HEXA_TERRAIN_SLOPE},
+             {"stairs", HEXA_TERRAIN_STAIRS},
+             {"rough", HEXA_TERRAIN_BLOCKS},
              {"noise", HEXA_TERRAIN_NOISE}};
 
 // Each of these three reads from `*text` and moves it on, or returns false.
@@ -37,7 +39,8 @@ static bool take_number(const char **text, double *number) {
 // From 2^53 on, a double cannot tell neighbouring seeds apart.
 static bool take_seed(const char **text, uint64_t *seed) {
     double number = 0;
-    bool whole = take_number(text, &number) && number >= 0 && number < 0x1p53 && number == floor(number);
+    bool whole =
+        take_number(text, &number) && number >= 0 && number < 0x1p53 && number == floor(number);
     *seed = whole ? (uint64_t)number : 0;
     return whole;
 }
