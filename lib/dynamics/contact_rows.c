@@ -94,14 +94,12 @@ void hx_prepare_contacts(hx_solver *solver) {
 // share.
 static void merge_shared_terms(hx_contact_row *row) {
     if (row->block_count == 2 && row->blocks[0].impulses == row->blocks[1].impulses) {
-        for (int k = 0; k < 3; k++) {
-            six_add_scaled(&row->blocks[0].rows[k], &row->blocks[1].rows[k], real_of(1));
-        }
+        columns_add(&row->blocks[0].columns, &row->blocks[1].columns);
         row->block_count = 1;
     }
     if (row->limb_count == 2 && row->limbs[0].impulses == row->limbs[1].impulses) {
         for (int i = 0; i < row->limbs[0].length; i++) {
-            row->limbs[0].columns[i] = vec_add(row->limbs[0].columns[i], row->limbs[1].columns[i]);
+            row->limbs[0].columns[i] = trio_add(row->limbs[0].columns[i], row->limbs[1].columns[i]);
         }
         row->limb_count = 1;
     }
@@ -113,11 +111,11 @@ HX_INLINE void add_link_terms(const hx_solver *solver, hx_side side, hx_probe pr
     const hx_limb *limb = limb_of(work->tree, side.index);
     hx_block_term *block = &row->blocks[row->block_count++];
     ptrdiff_t place = 2 * index + row->limb_count;
-    hx_vec3 *columns = solver->limb_columns.items + place * solver->longest_limb;
+    hx_trio *columns = solver->limb_columns.items + place * solver->longest_limb;
     if (limb->count == HX_USUAL_LIMB) {
-        whiten_link(work, side.index, probe, HX_USUAL_LIMB, block->rows, columns);
+        whiten_link(work, side.index, probe, HX_USUAL_LIMB, &block->columns, columns);
     } else {
-        whiten_link(work, side.index, probe, limb->count, block->rows, columns);
+        whiten_link(work, side.index, probe, limb->count, &block->columns, columns);
     }
     block->impulses = work->base_impulse;
     if (limb->count > 0) {
@@ -136,9 +134,9 @@ HX_INLINE void add_probe_terms(const hx_solver *solver, hx_side side, int group,
     hx_block_term *block = &row->blocks[row->block_count++];
     const hx_loose_body *body = &solver->problem->bodies[side.index];
     if (group >= 0) {
-        probe_rigid(probe, body->spin_factor.origin, block->rows);
+        probe_rigid(probe, body->spin_factor.origin, &block->columns);
     } else {
-        whiten_loose(body, probe, block->rows);
+        whiten_loose(body, probe, &block->columns);
     }
     block->impulses = &solver->impulses.items[side.index];
 }
@@ -153,31 +151,18 @@ static void add_terms(const hx_solver *solver, hx_side side, int group, const hx
     }
 }
 
-HX_INLINE hx_tensor add_block_response(hx_tensor sum, const hx_six rows[3]) {
-    return tensor_add(sum, (hx_tensor){six_dot(&rows[0], &rows[0]), six_dot(&rows[1], &rows[1]),
-                                       six_dot(&rows[2], &rows[2]), six_dot(&rows[0], &rows[1]),
-                                       six_dot(&rows[0], &rows[2]), six_dot(&rows[1], &rows[2])});
-}
-
-HX_INLINE hx_tensor add_limb_response(hx_tensor sum, const hx_limb_term *limb) {
-    for (int i = 0; i < limb->length; i++) {
-        sum = tensor_add(sum, tensor_outer(limb->columns[i]));
-    }
-    return sum;
-}
-
 HX_INLINE void set_response(const hx_solver *solver, hx_contact_row *row) {
-    hx_real zero = real_of(0);
-    hx_tensor response = {zero, zero, zero, zero, zero, zero};
-    for (int i = 0; i < row->block_count; i++) {
-        response = add_block_response(response, row->blocks[i].rows);
-    }
+    hx_response sum = {trio_zero(), trio_zero()};
     for (int i = 0; i < row->limb_count; i++) {
-        response = add_limb_response(response, &row->limbs[i]);
+        add_response(&sum, row->limbs[i].columns, row->limbs[i].length);
+    }
+    for (int i = 0; i < row->block_count; i++) {
+        add_response(&sum, row->blocks[i].columns.at, 6);
     }
     for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
-        response = add_block_response(response, solver->paths.items[i].rows);
+        add_response(&sum, solver->paths.items[i].columns.at, 6);
     }
+    hx_tensor response = response_tensor(&sum);
     hx_real extra = (response.xx + response.yy + response.zz + 1 / row->mass) *
                     real_of(row->path_count > 0 ? PATH_REGULARITY : REGULARITY);
     response.xx += extra + row->softness;

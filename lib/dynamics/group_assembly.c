@@ -173,11 +173,12 @@ static void build_swept_row(hx_solver *solver, int joint, int index) {
     hx_trace_path(solver, &terms, swept);
     hx_group_of(solver, joint)->has_swept_rows = true;
     hx_mobility mobility = joint_mobility(solver, joint);
-    double response =
-        swept->softness + (row->angular ? mobility.angular : mobility.linear) / MOST_RIGIDITY;
+    hx_response sum = {trio_zero(), trio_zero()};
     for (int i = swept->path_first; i < swept->path_first + swept->path_count; i++) {
-        response += six_dot(&solver->paths.items[i].rows[0], &solver->paths.items[i].rows[0]);
+        add_response(&sum, solver->paths.items[i].columns.at, 6);
     }
+    double response = response_tensor(&sum).xx + swept->softness +
+                      (row->angular ? mobility.angular : mobility.linear) / MOST_RIGIDITY;
     double last_yield = cone_yield(&swept->cone, swept->impulse);
     swept->cone.normal = response;
     swept->cone.inverse_normal = 1 / response;

@@ -1,6 +1,7 @@
 // Sparse block Cholesky of a group's matrix, and solves with it.
 #include <string.h>
 
+#include "dynamics/block_row.h"
 #include "dynamics/group_work.h"
 
 // A node's later neighbours, and its blocks with them.
@@ -47,39 +48,44 @@ void hx_clear_group(hx_groups *groups, const hx_group *group) {
     }
 }
 
-// Adds `sign` * left' right, of `depth` rows each. A block on the diagonal needs only its lower
-// triangle, which is taken in pairs of columns.
-HX_INLINE void add_product(hx_block *restrict sum, double sign, const hx_six *restrict left,
-                           const hx_six *restrict right, int depth, bool diagonal) {
+// Takes left' right. A block on the diagonal needs only its lower triangle.
+HX_INLINE void subtract_product(hx_block *restrict sum, const hx_block *restrict left,
+                                const hx_block *restrict right, bool diagonal) {
     HX_UNROLL
     for (int i = 0; i < 6; i++) {
-        hx_six row = sum->rows[i];
-        int last = diagonal ? i | 1 : 5;
+        hx_block_row row = row_load(&sum->rows[i]);
         HX_UNROLL
-        for (int k = 0; k < depth; k++) {
-            HX_UNROLL
-            for (int j = 0; j <= last; j++) {
-                row.at[j] += sign * (left[k].at[i] * right[k].at[j]);
-            }
+        for (int k = 0; k < 6; k++) {
+            row = row_sub_scaled(row, row_load(&right->rows[k]), left->rows[k].at[i],
+                                 diagonal && i < 4);
         }
-        sum->rows[i] = row;
+        row_store(&sum->rows[i], row);
+    }
+}
+
+// Adds left' right. A block on the diagonal needs only its lower triangle.
+HX_INLINE void add_column_product(hx_block *restrict sum, const hx_columns *left,
+                                  const hx_columns *right, bool diagonal) {
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        add_dots(sum->rows[i].at, right->at, diagonal ? (i | 1) + 1 : 6, left->at[i]);
     }
 }
 
 void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, const hexa_inertia *weights) {
     for (int i = 0; i < terms->count; i++) {
         int rank = terms->ranks[i];
-        hx_six weighted[3] = {0};
-        add_rows(&weighted[0], terms->rows[i], (hexa_vec3){weights->xx, weights->xy, weights->xz});
-        add_rows(&weighted[1], terms->rows[i], (hexa_vec3){weights->xy, weights->yy, weights->yz});
-        add_rows(&weighted[2], terms->rows[i], (hexa_vec3){weights->xz, weights->yz, weights->zz});
+        hx_columns weighted;
+        for (int k = 0; k < 6; k++) {
+            weighted.at[k] = trio_of(tensor_apply(weights, trio_to_vec(terms->columns[i].at[k])));
+        }
         for (int k = 0; k < terms->count; k++) {
             if (terms->ranks[k] == rank) {
-                add_product(&groups->nodes.items[rank].diagonal, 1, weighted, terms->rows[k], 3,
-                            true);
+                add_column_product(&groups->nodes.items[rank].diagonal, &weighted,
+                                   &terms->columns[k], true);
             } else if (terms->ranks[k] > rank) {
-                add_product(hx_block_between(groups, rank, terms->ranks[k]), 1, weighted,
-                            terms->rows[k], 3, false);
+                add_column_product(hx_block_between(groups, rank, terms->ranks[k]), &weighted,
+                                   &terms->columns[k], false);
             }
         }
     }
@@ -87,21 +93,22 @@ void hx_add_weights(hx_groups *groups, const hx_node_terms *terms, const hexa_in
 
 void hx_add_impulses(hx_groups *groups, const hx_node_terms *terms, hexa_vec3 impulses) {
     for (int i = 0; i < terms->count; i++) {
-        add_rows(&groups->impulses[terms->ranks[i]], terms->rows[i], impulses);
+        add_dots(groups->impulses[terms->ranks[i]].at, terms->columns[i].at, 6, trio_of(impulses));
     }
 }
 
 // Solves L X = block in place.
 HX_INLINE void forward_block(const hx_block *restrict factor, hx_block *restrict block) {
+    hx_block_row rows[6];
     HX_UNROLL
     for (int i = 0; i < 6; i++) {
-        hx_six row = block->rows[i];
+        rows[i] = row_load(&block->rows[i]);
         HX_UNROLL
         for (int k = 0; k < i; k++) {
-            six_add_scaled(&row, &block->rows[k], -factor->rows[i].at[k]);
+            rows[i] = row_sub_scaled(rows[i], rows[k], factor->rows[i].at[k], false);
         }
-        six_scale(&row, factor->rows[i].at[i]);
-        block->rows[i] = row;
+        rows[i] = row_scale(rows[i], factor->rows[i].at[i]);
+        row_store(&block->rows[i], rows[i]);
     }
 }
 
@@ -109,14 +116,14 @@ HX_INLINE void forward_block(const hx_block *restrict factor, hx_block *restrict
 // own.
 static void update_later_nodes(hx_groups *groups, node_column column) {
     for (int s = 0; s < column.count; s++) {
-        const hx_six *own = column.below[s].rows;
-        add_product(&groups->nodes.items[column.later[s]].diagonal, -1, own, own, 6, true);
+        const hx_block *own = &column.below[s];
+        subtract_product(&groups->nodes.items[column.later[s]].diagonal, own, own, true);
         node_column theirs = column_of(groups, column.later[s]);
         for (int t = s + 1, at = 0; t < column.count; t++) {
             while (theirs.later[at] != column.later[t]) {
                 at++;
             }
-            add_product(&theirs.below[at], -1, own, column.below[t].rows, 6, false);
+            subtract_product(&theirs.below[at], own, &column.below[t], false);
         }
     }
 }
@@ -140,12 +147,12 @@ void hx_factor_group(hx_groups *groups, const hx_group *group) {
 
 HX_INLINE void subtract_below(hx_six *restrict later, const hx_block *restrict below,
                               const hx_six *restrict solved) {
-    hx_six sum = *later;
+    hx_block_row sum = row_load(later);
     HX_UNROLL
     for (int k = 0; k < 6; k++) {
-        six_add_scaled(&sum, &below->rows[k], -solved->at[k]);
+        sum = row_sub_scaled(sum, row_load(&below->rows[k]), solved->at[k], false);
     }
-    *later = sum;
+    row_store(later, sum);
 }
 
 void hx_forward_substitute(hx_groups *groups, const hx_group *group) {
@@ -221,17 +228,20 @@ static void whiten_along_path(const hx_groups *groups, hx_block_term *path) {
     for (int i = 0; i < groups->path.count; i++) {
         const hx_group_node *node = &groups->nodes.items[groups->path.items[i]];
         node_column column = column_of(groups, groups->path.items[i]);
-        hx_six rows[3] = {path[i].rows[0], path[i].rows[1], path[i].rows[2]};
-        HX_UNROLL
-        for (int k = 0; k < 3; k++) {
-            block_forward(node->diagonal.rows, &rows[k]);
-            path[i].rows[k] = rows[k];
-        }
+        hx_columns own;
+        columns_copy(&own, &path[i].columns);
+        columns_forward(node->diagonal.rows, &own);
+        columns_copy(&path[i].columns, &own);
         for (int s = 0; s < column.count; s++) {
-            hx_six *later = path[groups->nodes.items[column.later[s]].term].rows;
+            hx_columns *later = &path[groups->nodes.items[column.later[s]].term].columns;
             HX_UNROLL
-            for (int k = 0; k < 3; k++) {
-                subtract_below(&later[k], &column.below[s], &rows[k]);
+            for (int j = 0; j < 6; j++) {
+                hx_trio sum = later->at[j];
+                HX_UNROLL
+                for (int k = 0; k < 6; k++) {
+                    sum = trio_sub_scaled(sum, own.at[k], column.below[s].rows[k].at[j]);
+                }
+                later->at[j] = sum;
             }
         }
     }
@@ -270,14 +280,16 @@ void hx_trace_path(hx_solver *solver, const hx_node_terms *terms, hx_contact_row
     for (int i = 0; path && i < groups->path.count; i++) {
         int rank = groups->path.items[i];
         groups->nodes.items[rank].term = i;
-        path[i] = (hx_block_term){.impulses = &groups->impulses[rank]};
+        path[i].impulses = &groups->impulses[rank];
+        HX_UNROLL
+        for (int k = 0; k < 6; k++) {
+            path[i].columns.at[k] = trio_zero();
+        }
     }
     for (int i = 0; path && i < terms->count; i++) {
         hx_group_node *node = &groups->nodes.items[terms->ranks[i]];
         groups->groups.items[node->group].swept = true;
-        for (int k = 0; k < 3; k++) {
-            six_add_scaled(&path[node->term].rows[k], &terms->rows[i][k], 1);
-        }
+        columns_add(&path[node->term].columns, &terms->columns[i]);
     }
     if (path) {
         whiten_along_path(groups, path);

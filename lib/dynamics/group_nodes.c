@@ -1,6 +1,4 @@
 // The nodes of a solve, and how a side's rows lie on them.
-#include <string.h>
-
 #include "dynamics/group_work.h"
 #include "dynamics/loose_body.h"
 
@@ -89,27 +87,24 @@ void hx_move_group(hx_solver *solver, int group) {
     }
 }
 
-static void add_limb_terms(const hx_solver *solver, hx_side side, const hexa_vec3 *columns,
+static void add_limb_terms(const hx_solver *solver, hx_side side, const hx_trio *columns,
                            hx_node_terms *terms) {
     int length = hx_limb_length(solver, side);
     for (int at = 0; at < length; at += 6) {
-        hx_six *rows = terms->rows[terms->count];
+        hx_columns *own = &terms->columns[terms->count];
         terms->ranks[terms->count++] =
             part_rank(solver->groups, hx_limb_part(solver, side), at / 6);
         for (int i = 0; i < 6; i++) {
-            hexa_vec3 column = at + i < length ? columns[at + i] : vec_zero();
-            rows[0].at[i] = column.x;
-            rows[1].at[i] = column.y;
-            rows[2].at[i] = column.z;
+            own->at[i] = at + i < length ? columns[at + i] : trio_zero();
         }
     }
 }
 
-static void add_link_terms(const hx_solver *solver, hx_side side, hx_probe probe, hx_six rows[3],
-                           hx_node_terms *terms) {
-    hexa_vec3 columns[HEXA_MAX_LINKS];
+static void add_link_terms(const hx_solver *solver, hx_side side, hx_probe probe,
+                           hx_columns *of_base, hx_node_terms *terms) {
+    hx_trio columns[HEXA_MAX_LINKS];
     whiten_link(&solver->trees.items[side.tree], side.index, probe, hx_limb_length(solver, side),
-                rows, columns);
+                of_base, columns);
     add_limb_terms(solver, side, columns, terms);
 }
 
@@ -118,28 +113,27 @@ void hx_add_side_terms(const hx_solver *solver, hx_side side, hx_probe probe,
     if (side.kind == HX_SIDE_NONE) {
         return;
     }
-    hx_six *rows = terms->rows[terms->count];
+    hx_columns *own = &terms->columns[terms->count];
     terms->ranks[terms->count++] = hx_side_rank(solver, side);
     if (side.kind == HX_SIDE_LOOSE) {
-        probe_rigid(probe, solver->problem->bodies[side.index].spin_factor.origin, rows);
+        probe_rigid(probe, solver->problem->bodies[side.index].spin_factor.origin, own);
     } else {
-        add_link_terms(solver, side, probe, rows, terms);
+        add_link_terms(solver, side, probe, own, terms);
     }
 }
 
 static double link_response(const hx_solver *solver, hx_side side, hx_axes forces,
                             hx_axes torques) {
-    hx_six rows[3];
-    hexa_vec3 columns[HEXA_MAX_LINKS];
+    hx_columns of_base;
+    hx_trio columns[HEXA_MAX_LINKS];
     int length = hx_limb_length(solver, side);
     whiten_link(&solver->trees.items[side.tree], side.index, (hx_probe){&forces, &torques}, length,
-                rows, columns);
-    double sum =
-        six_dot(&rows[0], &rows[0]) + six_dot(&rows[1], &rows[1]) + six_dot(&rows[2], &rows[2]);
-    for (int i = 0; i < length; i++) {
-        sum += vec_dot(columns[i], columns[i]);
-    }
-    return sum;
+                &of_base, columns);
+    hx_response sum = {trio_zero(), trio_zero()};
+    add_response(&sum, of_base.at, 6);
+    add_response(&sum, columns, length);
+    hexa_inertia response = response_tensor(&sum);
+    return response.xx + response.yy + response.zz;
 }
 
 hx_mobility hx_link_mobility(const hx_solver *solver, hx_side side, hexa_vec3 point) {
@@ -158,7 +152,7 @@ static void take_side_terms(const hx_solver *solver, hx_side side, int block, in
         return;
     }
     terms->ranks[terms->count] = rank;
-    memcpy(terms->rows[terms->count++], row->blocks[block].rows, sizeof terms->rows[0]);
+    columns_copy(&terms->columns[terms->count++], &row->blocks[block].columns);
     if (block < --row->block_count) {
         row->blocks[block] = row->blocks[row->block_count];
     }

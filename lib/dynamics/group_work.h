@@ -96,7 +96,7 @@ struct hx_groups {
 typedef struct hx_node_terms {
     int count;
     int ranks[2 * HX_MOST_SIDE_NODES];
-    hx_six rows[2 * HX_MOST_SIDE_NODES][3];
+    hx_columns columns[2 * HX_MOST_SIDE_NODES];
 } hx_node_terms;
 
 HX_INLINE const hx_joint_input *hx_joint_at(const hx_solver *solver, int joint) {
@@ -124,6 +124,26 @@ HX_INLINE int hx_limb_part(const hx_solver *solver, hx_side side) {
 HX_INLINE int hx_limb_length(const hx_solver *solver, hx_side side) {
     return side.kind == HX_SIDE_LINK ? limb_of(hx_side_tree(solver, side), side.index)->count : 0;
 }
+
+#define hx_place_nodes HX_VARIANT(hx_place_nodes)
+#define hx_side_rank HX_VARIANT(hx_side_rank)
+#define hx_add_side_terms HX_VARIANT(hx_add_side_terms)
+#define hx_link_mobility HX_VARIANT(hx_link_mobility)
+#define hx_block_between HX_VARIANT(hx_block_between)
+#define hx_clear_group HX_VARIANT(hx_clear_group)
+#define hx_add_weights HX_VARIANT(hx_add_weights)
+#define hx_add_impulses HX_VARIANT(hx_add_impulses)
+#define hx_factor_group HX_VARIANT(hx_factor_group)
+#define hx_forward_substitute HX_VARIANT(hx_forward_substitute)
+#define hx_correct_group HX_VARIANT(hx_correct_group)
+#define hx_trace_path HX_VARIANT(hx_trace_path)
+#define hx_add_joint_impulse HX_VARIANT(hx_add_joint_impulse)
+#define hx_add_swept_row HX_VARIANT(hx_add_swept_row)
+#define hx_solved_spin HX_VARIANT(hx_solved_spin)
+#define hx_measure_joint HX_VARIANT(hx_measure_joint)
+#define hx_add_tangent HX_VARIANT(hx_add_tangent)
+#define hx_refine_groups HX_VARIANT(hx_refine_groups)
+#define hx_stiffen_joint HX_VARIANT(hx_stiffen_joint)
 
 // ---- group_nodes.c
 

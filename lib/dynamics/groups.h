@@ -11,6 +11,20 @@
 
 #include "dynamics/solver_work.h"
 
+#ifndef HX_LANES
+#define hx_plan_groups HX_VARIANT(hx_plan_groups)
+#define hx_groups_destroy HX_VARIANT(hx_groups_destroy)
+#define hx_side_group HX_VARIANT(hx_side_group)
+#define hx_group_is_stale HX_VARIANT(hx_group_is_stale)
+#define hx_move_group HX_VARIANT(hx_move_group)
+#define hx_route_through_groups HX_VARIANT(hx_route_through_groups)
+#define hx_back_substitute_groups HX_VARIANT(hx_back_substitute_groups)
+#define hx_factor_groups HX_VARIANT(hx_factor_groups)
+#define hx_begin_groups HX_VARIANT(hx_begin_groups)
+#define hx_finish_groups HX_VARIANT(hx_finish_groups)
+#define hx_revise_groups HX_VARIANT(hx_revise_groups)
+#endif
+
 // ---- group_plan.c
 
 // Numbers and orders the nodes. Returns how many there are, or -1 if memory ran out.

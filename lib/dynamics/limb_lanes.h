@@ -41,16 +41,17 @@ struct hx_limb_stages {
     hexa_status (*create)(const hexa_multibody_def *def, hx_limb_lanes **lanes);
     void (*destroy)(hx_limb_lanes *lanes);
 
-    // `center` is the base's.
+    // `center` is the base's, followed by its velocity. `outputs` is null, or points to each link's
+    // hx_link_state.
     void (*place)(const hx_limb_lanes *lanes, const void *states, const void *center, void *frames,
-                  void *links);
+                  void *links, void *const *outputs);
 
     // Predicts the speeds, builds the equations and prepares the joints. False, with nothing done,
     // if like joints are in different servo modes.
     bool (*begin)(hx_limb_scratch *scratch, const hx_limb_records *records, double *fastest);
     void (*momentum)(hx_limb_scratch *scratch, const hx_limb_records *records, void *sum);
 
-    // `base` is a matrix of six rows, and then an impulse.
+    // `base` is an hx_base_system, and then the base's change of velocity.
     void (*factor)(hx_limb_scratch *scratch, const hx_limb_records *records, void *base);
     void (*back_substitute)(hx_limb_scratch *scratch, const hx_limb_records *records,
                             const void *base);

@@ -10,7 +10,7 @@ tree_sources = files(
 )
 # lib/batch compiles these again for each width of lanes.
 solver_sources = tree_sources + files('contact_rows.c', 'solve.c', 'sweeps.c')
-lib_sources += solver_sources + files(
+group_sources = files(
   'active_set.c',
   'curved_stops.c',
   'group_assembly.c',
@@ -18,13 +18,10 @@ lib_sources += solver_sources + files(
   'group_nodes.c',
   'group_plan.c',
   'joint_rows.c',
-  'limb_choice.c',
-  'loose_body.c',
-  'ordering.c',
   'refinement.c',
   'stiffness.c',
-  'tree_terms.c',
 )
+lib_sources += solver_sources + group_sources + files('choice.c', 'loose_body.c', 'ordering.c', 'tree_terms.c')
 
 # The flags for each width of vector, in bits. The library chooses among the builds as it runs.
 vector_flags = {'128': []}
@@ -39,6 +36,11 @@ lane_settings = {
   'gnu_symbol_visibility': 'hidden',
   'pic': true,
 }
+if '256' in vector_flags
+  lib_objects += static_library('solver_avx2', solver_sources, group_sources,
+    c_args: strict_warnings + lib_args + vector_flags['256'] + '-DHX_AVX2_BUILD',
+    kwargs: lane_settings).extract_all_objects(recursive: false)
+endif
 foreach bits, flags : vector_flags
   lanes = bits.to_int() / 64
   if lanes >= 4

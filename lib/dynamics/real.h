@@ -1,7 +1,7 @@
-// The solver's number. This folder is compiled once with a double; again for each vector width with
-// HX_LANES floats, one for each copy of a robot; and in part with HX_LANES doubles, one for each of
-// a robot's like limbs (HX_LIMB_LANES). So its code selects by masks where scalar code would
-// branch, and no lane's result may depend on another's.
+// The solver's number. This folder is compiled with a double, for any processor and for AVX2; again
+// for each vector width with HX_LANES floats, one for each copy of a robot; and in part with
+// HX_LANES doubles, one for each of a robot's like limbs (HX_LIMB_LANES). So its code selects by
+// masks where scalar code would branch, and no lane's result may depend on another's.
 #ifndef HEXA_DYNAMICS_REAL_H
 #define HEXA_DYNAMICS_REAL_H
 
@@ -11,7 +11,11 @@
 
 #ifndef HX_LANES
 
+#ifdef HX_AVX2_BUILD
+#define HX_VARIANT(name) name##_avx2
+#else
 #define HX_VARIANT(name) name
+#endif
 
 typedef double hx_constant; // a number of a tree's model
 typedef double hx_real;

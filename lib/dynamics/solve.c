@@ -195,3 +195,5 @@ hx_solve_report hx_solve(hx_solver *solver, const hx_problem *problem) {
     }
     return solver->report;
 }
+
+const hx_solver_build HX_VARIANT(hx_this_solver) = {hx_solver_create, hx_solver_destroy, hx_solve};

@@ -109,4 +109,17 @@ void hx_solver_destroy(hx_solver *solver); // takes null
 // the rows' forces. It allocates only for a problem that is larger than any before.
 hx_solve_report hx_solve(hx_solver *solver, const hx_problem *problem);
 
+// The same three, for choosing among the scalar builds. They all give the same bits, and a solver
+// stays with the build that made it.
+typedef struct hx_solver_build {
+    hexa_status (*create)(hx_solver **solver);
+    void (*destroy)(hx_solver *solver);
+    hx_solve_report (*solve)(hx_solver *solver, const hx_problem *problem);
+} hx_solver_build;
+
+extern const hx_solver_build HX_VARIANT(hx_this_solver);
+
+// The fastest that this processor can run.
+const hx_solver_build *hx_best_solver(void);
+
 #endif

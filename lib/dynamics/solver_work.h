@@ -17,12 +17,12 @@
 
 // Three rows of a whitened Jacobian, over six impulses or over those of a limb.
 typedef struct hx_block_term {
-    hx_six rows[3];
+    hx_columns columns;
     hx_six *impulses;
 } hx_block_term;
 
 typedef struct hx_limb_term {
-    hx_vec3 *columns;
+    hx_trio *columns;
     hx_real *impulses;
     int length;
 } hx_limb_term;
@@ -69,7 +69,7 @@ struct hx_solver {
     HX_ARRAY(hx_six) trends;   // a start and a stride for each of them
 
     HX_ARRAY(hx_contact_row) contacts; // and after them the joints' rows that the sweeps take
-    HX_ARRAY(hx_vec3) limb_columns;
+    HX_ARRAY(hx_trio) limb_columns;
     HX_ARRAY(hx_block_term) paths;
     int lone_terms; // of those, the ones on groups of one body, which cost what a loose body's do
     hx_real mass_ratio; // the greatest between two sides of a contact

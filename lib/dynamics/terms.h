@@ -10,84 +10,83 @@ typedef struct hx_probe {
     const hx_axes *torques; // or null
 } hx_probe;
 
+// Each axis's x, each one's y, and each one's z.
+HX_INLINE void transpose_axes(const hx_axes *axes, hx_trio parts[3]) {
+    parts[0] = trio_of(((hx_vec3){axes->x.x, axes->y.x, axes->z.x}));
+    parts[1] = trio_of(((hx_vec3){axes->x.y, axes->y.y, axes->z.y}));
+    parts[2] = trio_of(((hx_vec3){axes->x.z, axes->y.z, axes->z.z}));
+}
+
 // Each as a moment about `center` and a force.
-HX_INLINE void probe_wrenches(hx_probe probe, hx_vec3 center, hx_spatial wrenches[3]) {
-    const hx_axes *forces = probe.forces;
-    hx_vec3 arm = vec_sub(forces->origin, center);
-    wrenches[0] = (hx_spatial){vec_cross(arm, forces->x), forces->x};
-    wrenches[1] = (hx_spatial){vec_cross(arm, forces->y), forces->y};
-    wrenches[2] = (hx_spatial){vec_cross(arm, forces->z), forces->z};
-    if (probe.torques) {
-        wrenches[0].angular = vec_add(wrenches[0].angular, probe.torques->x);
-        wrenches[1].angular = vec_add(wrenches[1].angular, probe.torques->y);
-        wrenches[2].angular = vec_add(wrenches[2].angular, probe.torques->z);
-    }
-}
-
-HX_INLINE void probe_rigid(hx_probe probe, hx_vec3 center, hx_six rows[3]) {
-    hx_spatial wrenches[3];
-    probe_wrenches(probe, center, wrenches);
+HX_INLINE void probe_rigid(hx_probe probe, hx_vec3 center, hx_columns *restrict wrenches) {
+    hx_vec3 arm = vec_sub(probe.forces->origin, center);
+    hx_trio force[3];
+    transpose_axes(probe.forces, force);
+    hx_trio moment[3] = {trio_sub_scaled(trio_scale(force[2], arm.y), force[1], arm.z),
+                         trio_sub_scaled(trio_scale(force[0], arm.z), force[2], arm.x),
+                         trio_sub_scaled(trio_scale(force[1], arm.x), force[0], arm.y)};
+    hx_trio torque[3];
+    transpose_axes(probe.torques ? probe.torques : probe.forces, torque);
     HX_UNROLL
-    for (int k = 0; k < 3; k++) {
-        rows[k] = six_of(wrenches[k].angular, wrenches[k].linear);
+    for (int i = 0; i < 3; i++) {
+        wrenches->at[i] = probe.torques ? trio_add(moment[i], torque[i]) : moment[i];
+        wrenches->at[3 + i] = force[i];
     }
 }
 
-HX_INLINE void whiten_loose(const hx_loose_body *body, hx_probe probe, hx_six rows[3]) {
-    hx_spatial wrenches[3];
-    probe_wrenches(probe, body->spin_factor.origin, wrenches);
+HX_INLINE hx_trio columns_along(const hx_trio columns[3], const hx_vec3 *v) {
+    return trio_combine(columns, v->x, v->y, v->z);
+}
+
+HX_INLINE void whiten_loose(const hx_loose_body *body, hx_probe probe, hx_columns *restrict out) {
+    hx_columns wrenches;
+    probe_rigid(probe, body->spin_factor.origin, &wrenches);
+    out->at[0] = columns_along(wrenches.at, &body->spin_factor.x);
+    out->at[1] = columns_along(wrenches.at, &body->spin_factor.y);
+    out->at[2] = columns_along(wrenches.at, &body->spin_factor.z);
     HX_UNROLL
-    for (int k = 0; k < 3; k++) {
-        rows[k] = six_of(axes_unrotate(&body->spin_factor, wrenches[k].angular),
-                         vec_scale(wrenches[k].linear, body->linear_factor));
+    for (int i = 3; i < 6; i++) {
+        out->at[i] = trio_scale(wrenches.at[i], body->linear_factor);
     }
 }
 
-// The torques that a probe on a link puts on the `count` joints of its limb.
-HX_INLINE void probe_joints(const hx_tree_work *work, int link, hx_probe probe, int count,
-                            hx_vec3 *restrict columns) {
+// The torques that wrenches on a link put on the `count` joints of its limb.
+HX_INLINE void probe_joints(const hx_tree_work *work, int link, const hx_columns *wrenches,
+                            int count, hx_trio *restrict columns) {
     const hx_link *links = work->tree->links;
     int first = limb_of(work->tree, link)->first;
-    hx_vec3 arm = vec_sub(probe.forces->origin, work->placed.center);
     for (int i = 0; i < count; i++) {
-        columns[i] = vec_zero();
+        columns[i] = trio_zero();
     }
     for (int i = link; i > 0; i = links[i].parent) {
-        hx_spatial axis = work->placed.links[i].axis;
-        hx_vec3 column = axes_unrotate(probe.forces, spatial_at(axis, arm));
-        columns[links[i].slot - first] =
-            probe.torques ? vec_add(column, axes_unrotate(probe.torques, axis.angular)) : column;
+        const hx_spatial *axis = &work->placed.links[i].axis;
+        columns[links[i].slot - first] = trio_add(columns_along(&wrenches->at[0], &axis->angular),
+                                                  columns_along(&wrenches->at[3], &axis->linear));
     }
     if (work->tree->coupling_count > 0) {
         hx_couple_columns(work->tree, links[link].limb, columns);
     }
 }
 
-// Fills the rows over the base, and a column for each of the `count` joints of the link's limb.
+// Fills the columns over the base, and one for each of the `count` joints of the link's limb.
 HX_INLINE void whiten_link(const hx_tree_work *work, int link, hx_probe probe, int count,
-                           hx_six base_rows[3], hx_vec3 *restrict columns) {
+                           hx_columns *restrict of_base, hx_trio *restrict columns) {
     const hx_limb *limb = limb_of(work->tree, link);
     const hx_real *restrict factor = work->factors + limb->block;
-    probe_joints(work, link, probe, count, columns);
-    hx_six rows[3];
-    probe_rigid(probe, work->placed.center, rows);
+    hx_columns base;
+    probe_rigid(probe, work->placed.center, &base);
+    probe_joints(work, link, &base, count, columns);
     for (int i = 0; i < count; i++) {
-        hx_vec3 column = columns[i];
+        hx_trio column = columns[i];
         for (int j = 0; j < i; j++) {
-            column = vec_add_scaled(column, columns[j], -factor[triangle_row(i) + j]);
+            column = trio_sub_scaled(column, columns[j], factor[triangle_row(i) + j]);
         }
-        column = vec_scale(column, factor[triangle_row(i) + i]);
+        column = trio_scale(column, factor[triangle_row(i) + i]);
         columns[i] = column;
-        const hx_six *coupling = &work->rows[limb->first + i].whitened_coupling;
-        six_add_scaled(&rows[0], coupling, -column.x);
-        six_add_scaled(&rows[1], coupling, -column.y);
-        six_add_scaled(&rows[2], coupling, -column.z);
+        columns_subtract(&base, column, &work->rows[limb->first + i].whitened_coupling);
     }
-    HX_UNROLL
-    for (int k = 0; k < 3; k++) {
-        block_forward(work->base_factor, &rows[k]);
-        base_rows[k] = rows[k];
-    }
+    columns_forward(work->base_factor, &base);
+    columns_copy(of_base, &base);
 }
 
 HX_INLINE hx_axes axes_reversed(const hx_axes *axes) {
@@ -96,18 +95,12 @@ HX_INLINE hx_axes axes_reversed(const hx_axes *axes) {
                      vec_scale(axes->z, minus), axes->origin};
 }
 
-HX_INLINE void add_rows(hx_six *restrict sum, const hx_six *restrict rows, hx_vec3 factors) {
-    hx_six total = *sum;
-    six_add_scaled(&total, &rows[0], factors.x);
-    six_add_scaled(&total, &rows[1], factors.y);
-    six_add_scaled(&total, &rows[2], factors.z);
-    *sum = total;
+HX_INLINE void push_block(const hx_block_term *block, hx_trio impulse) {
+    add_dots(block->impulses->at, block->columns.at, 6, impulse);
 }
 
-HX_INLINE void push_limb(const hx_limb_term *limb, int length, hx_vec3 impulse) {
-    for (int i = 0; i < length; i++) {
-        limb->impulses[i] += vec_dot(limb->columns[i], impulse);
-    }
+HX_INLINE void push_limb(const hx_limb_term *limb, int length, hx_trio impulse) {
+    add_dots(limb->impulses, limb->columns, length, impulse);
 }
 
 // A foot on the ground, which takes unrolled code.
@@ -117,20 +110,21 @@ HX_INLINE bool is_usual(const hx_contact_row *row) {
 }
 
 // Applies an impulse to a contact's sides.
-HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_vec3 impulse) {
+HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_vec3 given) {
+    hx_trio impulse = trio_of(given);
     if (is_usual(row)) {
-        add_rows(row->blocks[0].impulses, row->blocks[0].rows, impulse);
+        push_block(&row->blocks[0], impulse);
         push_limb(&row->limbs[0], HX_USUAL_LIMB, impulse);
         return;
     }
     for (int i = 0; i < row->block_count; i++) {
-        add_rows(row->blocks[i].impulses, row->blocks[i].rows, impulse);
+        push_block(&row->blocks[i], impulse);
     }
     for (int i = 0; i < row->limb_count; i++) {
         push_limb(&row->limbs[i], row->limbs[i].length, impulse);
     }
     for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
-        add_rows(solver->paths.items[i].impulses, solver->paths.items[i].rows, impulse);
+        push_block(&solver->paths.items[i], impulse);
     }
 }
 
@@ -144,30 +138,48 @@ HX_INLINE void temper_impulse(hx_contact_row *row, hx_real last_yield) {
                              real_min(real_of(HX_MOST_LOOSENING) * last_yield / yield, real_of(1)));
 }
 
-HX_INLINE hx_vec3 add_block_speed(hx_vec3 speed, const hx_block_term *block) {
-    return vec_add(speed, (hx_vec3){six_dot(&block->rows[0], block->impulses),
-                                    six_dot(&block->rows[1], block->impulses),
-                                    six_dot(&block->rows[2], block->impulses)});
+HX_INLINE hx_trio add_block_speed(hx_trio speed, const hx_block_term *block) {
+    return trio_add(speed, columns_apply(&block->columns, block->impulses));
 }
 
-HX_INLINE hx_vec3 add_limb_speed(hx_vec3 speed, const hx_limb_term *limb, int length) {
+HX_INLINE hx_trio add_limb_speed(hx_trio speed, const hx_limb_term *limb, int length) {
     for (int i = 0; i < length; i++) {
-        speed = vec_add_scaled(speed, limb->columns[i], limb->impulses[i]);
+        speed = trio_add_scaled(speed, limb->columns[i], limb->impulses[i]);
     }
     return speed;
 }
 
+// The response of three speeds to three impulses, as it is summed over their columns.
+typedef struct hx_response {
+    hx_trio squares, products; // xx, yy, zz and xy, yz, zx
+} hx_response;
+
+HX_INLINE void add_response(hx_response *sum, const hx_trio *columns, int count) {
+    HX_UNROLL
+    for (int i = 0; i < count; i++) {
+        sum->squares = trio_add(sum->squares, trio_mul(columns[i], columns[i]));
+        sum->products = trio_add(sum->products, trio_mul(columns[i], trio_rolled(columns[i])));
+    }
+}
+
+HX_INLINE hx_tensor response_tensor(const hx_response *sum) {
+    hx_vec3 squares = trio_to_vec(sum->squares);
+    hx_vec3 products = trio_to_vec(sum->products);
+    return (hx_tensor){squares.x, squares.y, squares.z, products.x, products.z, products.y};
+}
+
 // How far a contact's speed now lies above what its law asks.
 HX_INLINE hx_vec3 speed_of(const hx_solver *solver, const hx_contact_row *row) {
-    hx_vec3 speed = row->free_speed;
-    speed.x += row->softness * row->impulse.x;
+    hx_vec3 own = row->free_speed;
+    own.x += row->softness * row->impulse.x;
 #ifndef HX_LANES
-    speed.y += row->slip_softness * row->impulse.y;
-    speed.z += row->slip_softness * row->impulse.z;
+    own.y += row->slip_softness * row->impulse.y;
+    own.z += row->slip_softness * row->impulse.z;
 #endif
+    hx_trio speed = trio_of(own);
     if (is_usual(row)) {
-        return add_block_speed(add_limb_speed(speed, &row->limbs[0], HX_USUAL_LIMB),
-                               &row->blocks[0]);
+        return trio_to_vec(
+            add_block_speed(add_limb_speed(speed, &row->limbs[0], HX_USUAL_LIMB), &row->blocks[0]));
     }
     for (int i = 0; i < row->limb_count; i++) {
         speed = add_limb_speed(speed, &row->limbs[i], row->limbs[i].length);
@@ -178,7 +190,7 @@ HX_INLINE hx_vec3 speed_of(const hx_solver *solver, const hx_contact_row *row) {
     for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
         speed = add_block_speed(speed, &solver->paths.items[i]);
     }
-    return speed;
+    return trio_to_vec(speed);
 }
 
 #endif

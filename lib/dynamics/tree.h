@@ -40,6 +40,12 @@ typedef struct hx_tree_state {
     hx_tree_joint joints[];
 } hx_tree_state;
 
+// Where a link is and how it moves, in the world.
+typedef struct hx_link_state {
+    hx_axes frame;
+    hx_vec3 center, linear, angular; // its centre of mass, the velocity of that, and its spin
+} hx_link_state;
+
 // Each build of this folder has its own symbols.
 #define hx_tree_create HX_VARIANT(hx_tree_create)
 #define hx_tree_destroy HX_VARIANT(hx_tree_destroy)
@@ -51,6 +57,7 @@ typedef struct hx_tree_state {
 #define hx_placement_destroy HX_VARIANT(hx_placement_destroy)
 #define hx_placement_set_center HX_VARIANT(hx_placement_set_center)
 #define hx_tree_place HX_VARIANT(hx_tree_place)
+#define hx_tree_place_links HX_VARIANT(hx_tree_place_links)
 #define hx_tree_frames HX_VARIANT(hx_tree_frames)
 #define hx_tree_link_motion HX_VARIANT(hx_tree_link_motion)
 #define hx_tree_center_curvature HX_VARIANT(hx_tree_center_curvature)
@@ -88,6 +95,10 @@ void hx_placement_set_center(hx_placement *placed, hx_vec3 center);
 
 // Forward kinematics. Call it after each step or other change of the state, before the next step.
 void hx_tree_place(hx_placement *placed, const hx_tree_state *state);
+
+// The same, and writes each link's state. `links` may be null.
+void hx_tree_place_links(hx_placement *placed, const hx_tree_state *state,
+                         hx_link_state *const *links);
 
 // Each link's frame in the world, as last placed. The array stays where it is.
 const hx_axes *hx_tree_frames(const hx_placement *placed);

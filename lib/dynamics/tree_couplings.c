@@ -56,13 +56,13 @@ void hx_couple_torques(hx_tree_work *work) {
     }
 }
 
-void hx_couple_columns(const hx_tree *tree, int limb, hx_vec3 *columns) {
+void hx_couple_columns(const hx_tree *tree, int limb, hx_trio *columns) {
     for (int i = 0; i < tree->coupling_count; i++) {
         coupled_pair pair = pair_of(tree, i);
         if (pair.limb == &tree->limbs[limb]) {
             columns[pair.leader] =
-                vec_add_scaled(columns[pair.leader], columns[pair.follower], pair.ratio);
-            columns[pair.follower] = vec_zero();
+                trio_add_scaled(columns[pair.leader], columns[pair.follower], pair.ratio);
+            columns[pair.follower] = trio_zero();
         }
     }
 }

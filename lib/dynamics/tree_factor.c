@@ -35,22 +35,27 @@ HX_INLINE void factor_limb(hx_tree_work *work, const hx_limb *limb, int count) {
     }
 }
 
-// The lower triangle of the whole tree's spatial inertia.
-HX_INLINE void set_rigid_inertia(hx_six matrix[6], const hx_composite *whole) {
-    const hx_tensor *i = &whole->inertia;
-    hx_vec3 h = whole->moment;
+// The whole tree's spatial inertia, and the impulse of its bias force.
+HX_INLINE void start_system(const hx_subtree *whole, double step, hx_base_system *base) {
+    const hx_tensor *i = &whole->composite.inertia;
+    hx_vec3 h = whole->composite.moment;
+    hx_real m = whole->composite.mass;
     hx_real zero = real_of(0);
-    matrix[0] = (hx_six){{i->xx}};
-    matrix[1] = (hx_six){{i->xy, i->yy}};
-    matrix[2] = (hx_six){{i->xz, i->yz, i->zz}};
-    matrix[3] = (hx_six){{zero, h.z, -h.y, whole->mass}};
-    matrix[4] = (hx_six){{-h.z, zero, h.x, zero, whole->mass}};
-    matrix[5] = (hx_six){{h.y, -h.x, zero, zero, zero, whole->mass}};
+    hx_spatial impulse = spatial_scale(whole->force, real_of(-step));
+    // clang-format off
+    *base = (hx_base_system){{i->xx,
+                              i->xy, i->yy,
+                              i->xz, i->yz, i->zz,
+                              zero,  h.z,   -h.y,  m,
+                              -h.z,  zero,  h.x,   zero, m,
+                              h.y,   -h.x,  zero,  zero, zero, m},
+                             six_of(impulse.angular, impulse.linear), zero};
+    // clang-format on
 }
 
 // Each limb's share is summed alone, as it is when limbs are in lanes.
 HX_INLINE void subtract_limb(const hx_tree_work *work, const hx_limb *limb, int count,
-                             hx_six *restrict matrix, hx_six *restrict impulse) {
+                             hx_base_system *restrict base) {
     const hx_equation *restrict rows = work->rows + limb->first;
     const hx_real *restrict impulses = work->limb_impulses + limb->first;
     HX_UNROLL
@@ -65,34 +70,44 @@ HX_INLINE void subtract_limb(const hx_tree_work *work, const hx_limb *limb, int 
         }
         HX_UNROLL
         for (int j = 0; j <= i; j++) {
-            matrix[i].at[j] -= row.at[j];
+            base->matrix[triangle_row(i) + j] -= row.at[j];
         }
-        impulse->at[i] -= taken;
+        base->impulse.at[i] -= taken;
     }
 }
 
-void hx_factor_limbs(hx_tree_work *work, hx_six matrix[6], hx_six *impulse) {
+void hx_factor_limbs(hx_tree_work *work, hx_base_system *base) {
     hx_linearize_joints(work);
     for (int i = 0; i < work->tree->limb_count; i++) {
         const hx_limb *limb = &work->tree->limbs[i];
         if (limb->count == HX_USUAL_LIMB) {
             factor_limb(work, limb, HX_USUAL_LIMB);
-            subtract_limb(work, limb, HX_USUAL_LIMB, matrix, impulse);
+            subtract_limb(work, limb, HX_USUAL_LIMB, base);
         } else {
             factor_limb(work, limb, limb->count);
-            subtract_limb(work, limb, limb->count, matrix, impulse);
+            subtract_limb(work, limb, limb->count, base);
         }
     }
 }
 
-// `schur` is the Schur complement's six rows, and then the impulse on it.
-static void factor_base(hx_tree_work *work, hx_six schur[7]) {
-    hx_six impulse = schur[6];
+static void factor_base(hx_tree_work *work, const hx_base_system *base) {
+    hx_six schur[6];
+    hx_six impulse = base->impulse;
+    HX_UNROLL
+    for (int i = 0; i < 6; i++) {
+        HX_UNROLL
+        for (int j = 0; j <= i; j++) {
+            schur[i].at[j] = base->matrix[triangle_row(i) + j];
+        }
+    }
     block_factor(schur, SMALLEST_PIVOT);
     block_forward(schur, &impulse);
     HX_UNROLL
     for (int i = 0; i < 6; i++) {
-        work->base_factor[i] = schur[i];
+        HX_UNROLL
+        for (int j = 0; j <= i; j++) {
+            work->base_factor[i].at[j] = schur[i].at[j];
+        }
     }
     *work->base_impulse = impulse;
 }
@@ -106,19 +121,17 @@ static void fix_base(hx_tree_work *work) {
 }
 
 void hx_factor_tree(hx_tree_work *work) {
-    hx_six schur[7];
-    set_rigid_inertia(schur, &work->subtrees[0].composite);
-    schur[6] = six_of(work->subtrees[0].force.angular, work->subtrees[0].force.linear);
-    six_scale(&schur[6], real_of(-work->problem->pace.step));
+    hx_base_system base;
+    start_system(&work->subtrees[0], work->problem->pace.step, &base);
     if (HX_IN_LANES(work)) {
-        lane_stages(work->tree)->factor(work->lanes, &work->records, schur);
+        lane_stages(work->tree)->factor(work->lanes, &work->records, &base);
     } else {
-        hx_factor_limbs(work, schur, &schur[6]);
+        hx_factor_limbs(work, &base);
     }
     if (work->tree->fixed_base) {
         fix_base(work);
     } else {
-        factor_base(work, schur);
+        factor_base(work, &base);
     }
 }
 

@@ -98,15 +98,24 @@ void hx_place_links(hx_placement *placed, const hx_tree_joint *joints) {
     }
 }
 
-void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
+void hx_tree_place_links(hx_placement *placed, const hx_tree_state *state,
+                         hx_link_state *const *links) {
     const hx_tree *tree = placed->tree;
     place_base(placed, state);
     if (HX_IN_LANES(tree)) {
         lane_stages(tree)->place(tree->lanes, state->joints, &placed->center, placed->frames,
-                                 placed->links);
+                                 placed->links, (void *const *)links);
     } else {
         hx_place_links(placed, state->joints);
     }
+    for (int i = 0; links && i < (HX_IN_LANES(tree) ? 1 : tree->link_count); i++) {
+        links[i]->frame = placed->frames[i];
+        link_motion(placed, i, &links[i]->center, &links[i]->linear, &links[i]->angular);
+    }
+}
+
+void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
+    hx_tree_place_links(placed, state, NULL);
 }
 
 const hx_axes *hx_tree_frames(const hx_placement *placed) {
@@ -115,11 +124,7 @@ const hx_axes *hx_tree_frames(const hx_placement *placed) {
 
 void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
                          hx_vec3 *angular) {
-    hx_spatial velocity = placed->links[link].velocity;
-    hx_vec3 arm = placed->links[link].center;
-    *center = vec_add(placed->center, arm);
-    *linear = vec_add(placed->center_velocity, spatial_at(velocity, arm));
-    *angular = velocity.angular;
+    link_motion(placed, link, center, linear, angular);
 }
 
 hx_vec3 hx_tree_center_curvature(const hx_placement *placed, int link) {

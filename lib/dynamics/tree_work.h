@@ -11,6 +11,7 @@
 #include "dynamics/block.h"
 #include "dynamics/limb_lanes.h"
 #include "dynamics/solver.h"
+#include "dynamics/trio.h"
 
 #define HX_FREE_PASSES 4 // after which one joint changes its piece at a time, which cannot cycle
 
@@ -95,6 +96,15 @@ struct hx_placement {
     hx_vec3 own_center;              // the same point, in the base's frame
 };
 
+HX_INLINE void link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
+                           hx_vec3 *angular) {
+    hx_spatial velocity = placed->links[link].velocity;
+    hx_vec3 arm = placed->links[link].center;
+    *center = vec_add(placed->center, arm);
+    *linear = vec_add(placed->center_velocity, spatial_at(velocity, arm));
+    *angular = velocity.angular;
+}
+
 // The inertia of a subtree.
 typedef struct hx_composite {
     hx_real mass;
@@ -124,6 +134,13 @@ typedef struct hx_equation {
     hx_real extra_inertia; // from the implicit part of its torques
     hx_real impulse;       // of the explicit part, less the bias
 } hx_equation;
+
+// The base's equations, once the limbs have been eliminated.
+typedef struct hx_base_system {
+    hx_real matrix[21]; // a packed lower triangle: the Schur complement
+    hx_six impulse;
+    hx_real unused; // so that it moves in and out of lanes by fours
+} hx_base_system;
 
 // What holds for a joint throughout a step, by joint.
 typedef struct hx_joint_work {
@@ -216,7 +233,7 @@ void hx_build_limbs(hx_tree_work *work);
 // from them. `columns` has one for each joint of a limb.
 void hx_couple_equations(hx_tree_work *work);
 void hx_couple_torques(hx_tree_work *work);
-void hx_couple_columns(const hx_tree *tree, int limb, hx_vec3 *columns);
+void hx_couple_columns(const hx_tree *tree, int limb, hx_trio *columns);
 void hx_couple_changes(hx_tree_work *work);
 void hx_couple_state(const hx_tree *tree, hx_tree_state *state);
 
@@ -233,9 +250,8 @@ void hx_advance_joints(const hx_tree_work *work);
 void hx_factor_tree(hx_tree_work *work);
 void hx_back_substitute_tree(hx_tree_work *work, hx_mask open);
 
-// The limbs' parts of those two. Factoring takes their share from the lower triangle of the base's
-// matrix, and from its impulse.
-void hx_factor_limbs(hx_tree_work *work, hx_six matrix[6], hx_six *impulse);
+// The limbs' parts of those two. Factoring takes their share from the base's system.
+void hx_factor_limbs(hx_tree_work *work, hx_base_system *base);
 void hx_back_substitute_limbs(hx_tree_work *work, const hx_six *base, hx_mask open);
 
 // tree_step.c. Predicting returns the fastest of the middle speeds. The momentum is the linear one

@@ -19,10 +19,15 @@ typedef struct hx_shape hx_shape;
 
 // All of a body that a snapshot keeps.
 typedef struct hx_body_state {
-    hx_frame frame;
-    hexa_vec3 center; // of mass; a body that is not dynamic has it at its origin
-    hexa_vec3 linear; // the velocity of `center`
-    hexa_vec3 angular;
+    union {
+        struct {
+            hx_frame frame;
+            hexa_vec3 center; // of mass; a body that is not dynamic has it at its origin
+            hexa_vec3 linear; // the velocity of `center`
+            hexa_vec3 angular;
+        };
+        hx_link_state as_link; // the same four, for a tree to write
+    };
     hexa_vec3 contact_force;
     hexa_quat rotation; // stale for a link in reduced coordinates: use hx_body_pose()
     hx_wrench load;     // the host's, for the whole of the next step

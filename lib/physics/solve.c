@@ -11,7 +11,7 @@
 #include "physics/world.h"
 
 void hx_back_ends_free(hx_back_ends *ends) {
-    hx_solver_destroy(ends->solver);
+    ends->build->destroy(ends->solver);
     hx_ode_stepper_destroy(ends->ode);
     hx_free(ends->problem.trees.items);
     hx_free(ends->problem.bodies.items);
@@ -234,7 +234,7 @@ static hx_solve_report run_back_end(hexa_world *world) {
         return (hx_solve_report){.converged = true, .out_of_memory = !solved};
     }
     ends->jointed_islands += joints.count > 0;
-    return hx_solve(ends->solver, &problem);
+    return ends->build->solve(ends->solver, &problem);
 }
 
 static void read_contacts(hexa_world *world, const hx_island *island) {

@@ -6,6 +6,7 @@
 #include "physics/problem.h"
 
 typedef struct hx_back_ends {
+    const hx_solver_build *build;
     hx_solver *solver;
     hx_ode_stepper *ode; // null until an island needs it
     hx_island_problem problem;

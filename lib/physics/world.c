@@ -104,7 +104,8 @@ hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
     }
     made->def = *def;
     made->tag = made->serial = next_tag();
-    if (!hx_ode_start() || hx_solver_create(&made->back_ends.solver) != HEXA_OK ||
+    made->back_ends.build = hx_best_solver();
+    if (!hx_ode_start() || made->back_ends.build->create(&made->back_ends.solver) != HEXA_OK ||
         !add_ground(made)) {
         hexa_world_destroy(made);
         return hx_fail_memory();

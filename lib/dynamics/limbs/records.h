@@ -116,19 +116,29 @@ HX_INLINE void gather(void *reals, int count, hx_record_places places) {
     }
 }
 
-HX_INLINE void scatter(const void *reals, int count, hx_record_places places) {
+// Writes `count` reals to each lane's record, from its `first` double on.
+HX_INLINE void scatter_to(const void *reals, int count, double *const records[HX_LANES],
+                          int first) {
     const hx_real *in = reals;
-    double *records[HX_LANES];
-    find_records(places, records);
-    for (int i = 0; count < 4 && i < count; i++) {
+    HX_UNROLL
+    for (int i = 0; i + 4 <= count; i += 4) {
+        scatter_four(in + i, records, first + i);
+    }
+    if (count > 4 && count % 4 > 1) {
+        scatter_four(in + count - 4, records, first + count - 4);
+        return;
+    }
+    for (int i = count - count % 4; i < count; i++) {
         _Pragma("GCC unroll 8") for (int lane = 0; lane < HX_LANES; lane++) {
-            records[lane][i] = in[i][lane];
+            records[lane][first + i] = in[i][lane];
         }
     }
-    for (int i = 0; count >= 4 && i < count; i += 4) {
-        int at = i + 4 < count ? i : count - 4;
-        scatter_four(in + at, records, at);
-    }
+}
+
+HX_INLINE void scatter(const void *reals, int count, hx_record_places places) {
+    double *records[HX_LANES];
+    find_records(places, records);
+    scatter_to(reals, count, records, 0);
 }
 
 // One record, into every lane.

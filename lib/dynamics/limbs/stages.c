@@ -5,9 +5,11 @@
 #include "dynamics/limbs/records.h"
 
 #define TRIANGLE (HX_BUNDLE_JOINTS * (HX_BUNDLE_JOINTS + 1) / 2)
-#define LONGEST_SUM (7 * 6) // the base's matrix and impulse
+#define LONGEST_SUM HX_REALS(hx_base_system)
 #define DRIVE_REALS ((int)(offsetof(hx_drive, mode) / sizeof(hx_real)))
 #define SUBTREE_SUMS (HX_REALS(hx_composite) + HX_REALS(hx_spatial))
+
+static const double NOTHING[LONGEST_SUM] = {0};
 
 // One for each bundle.
 struct hx_limb_scratch {
@@ -24,20 +26,28 @@ struct hx_limb_scratch {
 
 // What each limb adds to something of the base's. These are added in the order of the limbs.
 typedef struct limb_shares {
-    double of[HEXA_MAX_LINKS][LONGEST_SUM];
+    _Alignas(32) double of[HEXA_MAX_LINKS][LONGEST_SUM];
 } limb_shares;
 
-HX_INLINE void note_shares(limb_shares *shares, const hx_bundle *bundle, int at, const void *reals,
+HX_INLINE void note_shares(limb_shares *shares, const hx_bundle *bundle, const void *reals,
                            int count) {
-    scatter(reals, count, places_in(&shares->of[0][at], LONGEST_SUM, bundle->limbs));
+    scatter(reals, count, places_in(shares->of, LONGEST_SUM, bundle->limbs));
 }
 
+// Four at a time, as they were written, or each load would wait for two stores.
 HX_INLINE void add_shares(const limb_shares *restrict shares, int limb_count, double *restrict sum,
                           int count) {
+    __m256d totals[LONGEST_SUM / 4];
+    _Pragma("GCC unroll 7") for (ptrdiff_t i = 0; i < count / 4; i++) {
+        totals[i] = _mm256_setr_pd(sum[4 * i], sum[4 * i + 1], sum[4 * i + 2], sum[4 * i + 3]);
+    }
     for (int limb = 0; limb < limb_count; limb++) {
-        for (int i = 0; i < count; i++) {
-            sum[i] += shares->of[limb][i];
+        _Pragma("GCC unroll 7") for (ptrdiff_t i = 0; i < count / 4; i++) {
+            totals[i] += _mm256_loadu_pd(&shares->of[limb][4 * i]);
         }
+    }
+    _Pragma("GCC unroll 7") for (ptrdiff_t i = 0; i < count / 4; i++) {
+        _mm256_storeu_pd(sum + 4 * i, totals[i]);
     }
 }
 
@@ -50,15 +60,38 @@ HX_INLINE const double *after_base(const void *array, int stride) {
     return (const double *)array + stride;
 }
 
+// The joint's hinge is left out: only the next link needs it.
+HX_INLINE void give_link(const hx_placement *placed, const hx_bundle *bundle, int joint,
+                         void *frames, void *links) {
+    const int stride = HX_REALS(hx_link_work);
+    const int skipped = HX_REALS(hx_vec3);
+    HX_SCATTER(placed->frames[joint + 1], after_base(frames, HX_REALS(hx_axes)),
+               bundle->joints[joint]);
+    scatter(&placed->links[joint + 1].center, stride - skipped,
+            places_in(after_base(links, stride) + skipped, stride, bundle->joints[joint]));
+}
+
+HX_INLINE void give_link_state(const hx_placement *placed, const hx_bundle *bundle, int joint,
+                               void *const *outputs) {
+    double *records[HX_LANES];
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        records[lane] = outputs[bundle->joints[joint][lane] + 1];
+    }
+    hx_vec3 motion[3];
+    link_motion(placed, joint + 1, &motion[0], &motion[1], &motion[2]);
+    scatter_to(&placed->frames[joint + 1], HX_REALS(hx_axes), records, 0);
+    scatter_to(motion, 3 * HX_REALS(hx_vec3), records, HX_REALS(hx_axes));
+}
+
 static void place(const hx_limb_lanes *lanes, const void *states, const void *center, void *frames,
-                  void *links) {
+                  void *links, void *const *outputs) {
     hx_axes own_frames[HX_BUNDLE_JOINTS + 1];
     hx_link_work own_links[HX_BUNDLE_JOINTS + 1];
     hx_tree_joint joints[HX_BUNDLE_JOINTS];
     hx_placement placed;
     placed.frames = own_frames;
     placed.links = own_links;
-    spread(&placed.center, HX_REALS(hx_vec3), center);
+    spread(&placed.center, 2 * HX_REALS(hx_vec3), center);
     spread(own_frames, HX_REALS(hx_axes), frames);
     spread(own_links, HX_REALS(hx_link_work), links);
     for (int i = 0; i < bundles_of(lanes)->count; i++) {
@@ -69,9 +102,10 @@ static void place(const hx_limb_lanes *lanes, const void *states, const void *ce
         placed.tree = bundle->tree;
         hx_place_links(&placed, joints);
         for (int j = 0; j < bundle->joint_count; j++) {
-            HX_SCATTER(own_frames[j + 1], after_base(frames, HX_REALS(hx_axes)), bundle->joints[j]);
-            HX_SCATTER(own_links[j + 1], after_base(links, HX_REALS(hx_link_work)),
-                       bundle->joints[j]);
+            give_link(&placed, bundle, j, frames, links);
+            if (outputs) {
+                give_link_state(&placed, bundle, j, outputs);
+            }
         }
     }
 }
@@ -131,9 +165,12 @@ static void take_links(link_scratch *own, const hx_bundle *bundle, const hx_limb
     const int stride = HX_REALS(hx_link_work);
     for (int j = 0; j < bundle->joint_count; j++) {
         const int *joints = bundle->joints[j];
-        HX_GATHER(own->frames[j + 1], after_base(records->frames, HX_REALS(hx_axes)), joints);
-        gather(&own->links[j + 1], (int)(offsetof(hx_link_work, velocity) / sizeof(hx_real)),
-               places_in(after_base(records->links, stride), stride, joints));
+        const int skipped = HX_REALS(hx_vec3); // the hinge
+        gather(
+            &own->frames[j + 1], 3 * HX_REALS(hx_vec3),
+            places_in(after_base(records->frames, HX_REALS(hx_axes)), HX_REALS(hx_axes), joints));
+        gather(&own->links[j + 1].center, HX_REALS(hx_vec3) + HX_REALS(hx_spatial),
+               places_in(after_base(records->links, stride) + skipped, stride, joints));
         if (records->loads) {
             HX_GATHER(own->loads[j + 1], after_base(records->loads, HX_REALS(hx_wrench)), joints);
         }
@@ -146,7 +183,6 @@ static void take_links(link_scratch *own, const hx_bundle *bundle, const hx_limb
 // Here the base moves as the real one does, but has no mass or force before the limb's.
 static void build(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_limb_records *records,
                   limb_shares *shares) {
-    static const double NOTHING[SUBTREE_SUMS] = {0};
     link_scratch own;
     take_links(&own, bundle, records);
     spread(&own.subtrees[0], 2 * HX_REALS(hx_spatial), records->base);
@@ -158,7 +194,7 @@ static void build(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_li
     scratch->input.loads = records->loads ? own.loads : NULL;
     scratch->input.mass_scales = records->mass_scales ? own.mass_scales : NULL;
     hx_build_limbs(work);
-    note_shares(shares, bundle, 0, &own.subtrees[0].composite, SUBTREE_SUMS);
+    note_shares(shares, bundle, &own.subtrees[0].composite, SUBTREE_SUMS);
     work->placed.frames = NULL;
     work->placed.links = NULL;
     work->subtrees = NULL;
@@ -194,7 +230,7 @@ static void momentum(hx_limb_scratch *scratch, const hx_limb_records *records, v
     limb_shares shares;
     for (int i = 0; i < bundles->count; i++) {
         hx_vec3 own = hx_joint_momentum(&scratch[i].work);
-        note_shares(&shares, &bundles->items[i], 0, (hx_real[]){own.x, own.y, own.z, own.z}, 4);
+        note_shares(&shares, &bundles->items[i], (hx_real[]){own.x, own.y, own.z, own.z}, 4);
     }
     double total[4] = {0};
     add_shares(&shares, bundles->limb_count, total, 4);
@@ -218,12 +254,10 @@ static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, voi
     limb_shares shares;
     for (int i = 0; i < bundles->count; i++) {
         const hx_bundle *bundle = &bundles->items[i];
-        hx_six taken[7];
-        for (int k = 0; k < HX_COUNT_OF(taken); k++) {
-            taken[k] = six_of(vec_zero(), vec_zero());
-        }
-        hx_factor_limbs(&scratch[i].work, taken, &taken[6]);
-        note_shares(&shares, bundle, 0, taken, LONGEST_SUM);
+        hx_real taken[LONGEST_SUM];
+        spread(taken, LONGEST_SUM, NOTHING);
+        hx_factor_limbs(&scratch[i].work, (hx_base_system *)taken);
+        note_shares(&shares, bundle, taken, LONGEST_SUM);
         if (bundle->joint_count == HX_USUAL_LIMB) {
             give_factor(&scratch[i], bundle, HX_USUAL_LIMB, records);
         } else {

@@ -30,7 +30,6 @@ void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape) {
 // A hull's tightest box takes longer to find than its link takes to step, so it gets a looser one.
 static hx_bounds bound_solid(hx_shape *shape) {
     if (hx_shape_kind(shape) == HEXA_GEOMETRY_HULL) {
-        shape->placed = false;
         shape->bounds = hx_bounds_apply(hx_shape_placed(shape).frame, &shape->geometry.bounds);
     } else {
         hx_shape_update_bounds(shape);
@@ -38,18 +37,12 @@ static hx_bounds bound_solid(hx_shape *shape) {
     return shape->bounds;
 }
 
-static void move_shape(hx_link_shape *listed) {
-    if (listed->radius == 0) {
-        listed->bounds = bound_solid(listed->shape);
-        return;
-    }
+static hx_bounds bound_round(const hx_link_shape *listed) {
     hexa_vec3 half = {listed->radius, listed->radius, listed->radius};
     if (listed->is_capsule) {
         half = hexa_vec3_add(half, hx_vec3_abs(hx_frame_rotate(listed->frame, listed->reach)));
     }
-    listed->bounds = hx_bounds_around(hx_frame_apply(listed->frame, listed->center), half);
-    listed->shape->bounds = listed->bounds;
-    listed->shape->placed = false;
+    return hx_bounds_around(hx_frame_apply(listed->frame, listed->center), half);
 }
 
 // A loop of its own, with no call in it, keeps the sum in registers.
@@ -63,9 +56,15 @@ static void sum_bounds(hexa_world *world, hx_multibody *multibody) {
     hx_multibody_fit_leaf(world, multibody);
 }
 
+// The bounds are copied in a second loop: read at once, they would wait for their own stores.
 void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
-    for (int i = 0; i < multibody->shapes.count; i++) {
-        move_shape(&multibody->shapes.items[i]);
+    hx_link_shape *end = multibody->shapes.items + multibody->shapes.count;
+    for (hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
+        listed->shape->placed = false;
+        listed->bounds = listed->radius == 0 ? bound_solid(listed->shape) : bound_round(listed);
+    }
+    for (const hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
+        listed->shape->bounds = listed->bounds;
     }
     sum_bounds(world, multibody);
 }

@@ -4,15 +4,13 @@
 static const hexa_vec3 ZERO = {0, 0, 0};
 
 void hx_multibody_place(hx_multibody *multibody) {
-    hx_tree_place(multibody->placed, multibody->state);
-    const hx_frame *frames = hx_tree_frames(multibody->placed);
+    hx_link_state *links[HEXA_MAX_LINKS];
     for (int i = 0; i < multibody->link_count; i++) {
-        hx_body_state *link = &multibody->links[i]->state;
-        link->frame = frames[i];
-        hx_tree_link_motion(multibody->placed, i, &link->center, &link->linear, &link->angular);
+        links[i] = &multibody->links[i]->state.as_link;
     }
+    hx_tree_place_links(multibody->placed, multibody->state, links);
     for (int i = 0; !multibody->links[0]->reduced && i < multibody->link_count; i++) {
-        multibody->links[i]->state.rotation = hx_frame_to_pose(&frames[i]).rotation;
+        multibody->links[i]->state.rotation = hx_frame_to_pose(&links[i]->frame).rotation;
     }
 }
 

@@ -1,7 +1,17 @@
-// Choosing among the builds of the limbs' lanes as the program runs.
+// Choosing among this folder's builds as the program runs.
 #include "dynamics/tree_work.h"
 
+extern const hx_solver_build hx_this_solver_avx2;
 extern const hx_limb_stages hx_stages_limbs4, hx_stages_limbs8;
+
+const hx_solver_build *hx_best_solver(void) {
+#ifdef HX_WIDE_LANES
+    if (__builtin_cpu_supports("avx2")) {
+        return &hx_this_solver_avx2;
+    }
+#endif
+    return &hx_this_solver;
+}
 
 // Or null. Wider lanes than there are limbs to fill would only be slower.
 static const hx_limb_stages *choose_stages(int limb_count, int max_lanes) {
