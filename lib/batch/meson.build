@@ -18,7 +18,7 @@ lib_sources += files(
   'worlds.c',
 )
 
-# The solver's sources again for each width of lanes. With no fused multiply-add, all give the same bits.
+# These are compiled for each width of lanes, as the solver is.
 lane_sources = files(
   'lanes/contacts.c',
   'lanes/field_contacts.c',
@@ -28,9 +28,7 @@ lane_sources = files(
   'lanes/self_contacts.c',
   'lanes/step.c',
 )
-foreach bits, flags : vector_flags
-  lanes = bits.to_int() / 32
-  lib_objects += static_library(f'lanes@lanes@', solver_sources, lane_sources,
-    c_args: strict_warnings + lib_args + flags + [f'-DHX_LANES=@lanes@'],
-    kwargs: lane_settings).extract_all_objects(recursive: false)
+foreach bits, args : float_args
+  lib_objects += static_library(f'lanes@bits@', lane_sources,
+    c_args: args, kwargs: lane_settings).extract_all_objects(recursive: false)
 endforeach

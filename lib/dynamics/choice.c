@@ -1,7 +1,9 @@
 // Choosing among this folder's builds as the program runs.
+#include "dynamics/heap.h"
 #include "dynamics/tree_work.h"
 
 extern const hx_solver_build hx_this_solver_avx2;
+extern const hx_heap_stages hx_heap_stages_x4, hx_heap_stages_x8, hx_heap_stages_x16;
 extern const hx_limb_stages hx_stages_limbs4, hx_stages_limbs8;
 
 const hx_solver_build *hx_best_solver(void) {
@@ -11,6 +13,19 @@ const hx_solver_build *hx_best_solver(void) {
     }
 #endif
     return &hx_this_solver;
+}
+
+const hx_heap_stages *hx_best_heap_stages(int max_lanes) {
+#ifdef HX_WIDE_LANES
+    if (max_lanes >= 16 && __builtin_cpu_supports("avx512dq")) {
+        return &hx_heap_stages_x16;
+    }
+    if (max_lanes >= 8 && __builtin_cpu_supports("avx2")) {
+        return &hx_heap_stages_x8;
+    }
+#endif
+    (void)max_lanes;
+    return &hx_heap_stages_x4;
 }
 
 // Or null. Wider lanes than there are limbs to fill would only be slower.

@@ -2,8 +2,7 @@
 #include "dynamics/groups.h"
 #include "dynamics/terms.h"
 
-#define HEAP_PATHS 256    // terms
-#define MOST_FRICTION 1e6 // stands in for no limit
+#define HEAP_PATHS 256 // terms
 
 // How far a contact's own load may widen its tolerance. Contacts that cannot both hold grow without
 // end, and must not pass for settled.
@@ -40,6 +39,12 @@ HX_INLINE hx_real lighter_mass(hx_solver *solver, const hx_contact_input *contac
     return real_min(a, b);
 }
 
+// In a heap's lanes, a side that does not move is a loose body of infinite mass.
+HX_INLINE hx_mask both_have_mass(const hx_problem *problem, const hx_contact_input *contact) {
+    return real_min(problem->bodies[contact->a.index].linear_factor,
+                    problem->bodies[contact->b.index].linear_factor) > 0;
+}
+
 HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contact, bool twist,
                                hx_contact_row *row) {
     hx_axes axes = axes_about(contact->normal, contact->point);
@@ -59,7 +64,7 @@ HX_INLINE void prepare_contact(hx_solver *solver, const hx_contact_input *contac
 #ifndef HX_LANES
     row->slip_softness = contact->give * solver->problem->pace.rate;
 #endif
-    row->cone.friction = real_min(contact->friction, real_of(MOST_FRICTION));
+    row->cone.friction = real_min(contact->friction, real_of(HX_MOST_FRICTION));
     row->cone.drag = real_of(0);
     row->axes = axes;
 }
@@ -82,7 +87,10 @@ void hx_prepare_contacts(hx_solver *solver) {
         row->tolerance = settled * row->mass;
         row->widest = row->tolerance * real_of(MOST_SLACK);
         if (!row->articulated && is_two_sided(&problem->contacts[i])) {
-            row->tolerance = row->widest = row->tolerance * real_of(STACK_TOLERANCE);
+            hx_real stacked = row->tolerance * real_of(STACK_TOLERANCE);
+            hx_mask both_move = both_have_mass(problem, &problem->contacts[i]);
+            row->tolerance = real_select(both_move, stacked, row->tolerance);
+            row->widest = real_select(both_move, stacked, row->widest);
         }
     }
     for (int i = HX_FIRST_TWIST(problem); i < problem->contact_count; i++) {
@@ -225,6 +233,7 @@ void hx_withdraw_contacts(hx_solver *solver) {
 // In a large heap, a later pass takes only the contacts of what was factored again.
 void hx_build_contact_rows(hx_solver *solver) {
     bool local = solver->paths.count > HEAP_PATHS;
+    solver->heap.rests = local && solver->report.passes > 0;
     for (int i = 0; i < solver->problem->contact_count; i++) {
         hx_contact_row *row = &solver->contacts.items[i];
         bool stale = solver->report.passes == 0 || has_stale_side(solver, i);

@@ -8,20 +8,22 @@ tree_sources = files(
   'tree_kinematics.c',
   'tree_step.c',
 )
-# lib/batch compiles these again for each width of lanes.
 solver_sources = tree_sources + files('contact_rows.c', 'solve.c', 'sweeps.c')
-group_sources = files(
+scalar_sources = files(
   'active_set.c',
   'curved_stops.c',
   'group_assembly.c',
   'group_factor.c',
   'group_nodes.c',
   'group_plan.c',
+  'heap.c',
+  'heap_colours.c',
+  'heap_depth.c',
   'joint_rows.c',
   'refinement.c',
   'stiffness.c',
 )
-lib_sources += solver_sources + group_sources + files('choice.c', 'loose_body.c', 'ordering.c', 'tree_terms.c')
+lib_sources += solver_sources + scalar_sources + files('choice.c', 'loose_body.c', 'ordering.c', 'tree_terms.c')
 
 # The flags for each width of vector, in bits. The library chooses among the builds as it runs.
 vector_flags = {'128': []}
@@ -37,11 +39,16 @@ lane_settings = {
   'pic': true,
 }
 if '256' in vector_flags
-  lib_objects += static_library('solver_avx2', solver_sources, group_sources,
+  lib_objects += static_library('solver_avx2', solver_sources, scalar_sources,
     c_args: strict_warnings + lib_args + vector_flags['256'] + '-DHX_AVX2_BUILD',
     kwargs: lane_settings).extract_all_objects(recursive: false)
 endif
+float_args = {}
 foreach bits, flags : vector_flags
+  floats = bits.to_int() / 32
+  float_args += {bits: strict_warnings + lib_args + flags + f'-DHX_LANES=@floats@'}
+  lib_objects += static_library(f'solver_x@floats@', solver_sources, 'heap_lanes.c',
+    c_args: float_args[bits], kwargs: lane_settings).extract_all_objects(recursive: false)
   lanes = bits.to_int() / 64
   if lanes >= 4
     lib_objects += static_library(f'limbs@lanes@', tree_sources, 'limbs/bundles.c', 'limbs/stages.c',

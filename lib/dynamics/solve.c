@@ -19,10 +19,12 @@ void hx_solver_destroy(hx_solver *solver) {
         return;
     }
     void *const arrays[] = {
-        solver->trees.items,  solver->subtrees.items,    solver->equations.items,
-        solver->joints.items, solver->triangles.items,   solver->impulses.items,
-        solver->trends.items, solver->contacts.items,    solver->limb_columns.items,
-        solver->paths.items,  solver->limb_scratch.items};
+        solver->trees.items,       solver->subtrees.items,     solver->equations.items,
+        solver->joints.items,      solver->triangles.items,    solver->impulses.items,
+        solver->trends.items,      solver->contacts.items,     solver->limb_columns.items,
+        solver->paths.items,       solver->limb_scratch.items, solver->heap.others.items,
+        solver->heap.places.items, solver->heap.colours.items, solver->heap.sheets.items,
+        solver->heap.rows.items,   solver->heap.bodies.items,  solver->heap.search.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         hx_free(arrays[i]);
     }
@@ -55,10 +57,16 @@ static bool reserve(hx_solver *solver) {
         solver->longest_limb = (int)hx_max(solver->longest_limb, tree->longest_limb);
     }
     int nodes = HX_HAS_JOINTS(solver) ? hx_plan_groups(solver) : 0;
+#ifndef HX_LANES
+    if (nodes < 0 || !hx_split_heap(solver)) {
+        return false;
+    }
+    problem = solver->problem;
+#endif
     solver->impulses.count = room.impulses + nodes;
     solver->contacts.count = problem->contact_count;
     solver->paths.count = solver->lone_terms = 0;
-    return nodes >= 0 && HX_RESERVE_LANES(solver->trees, problem->tree_count) &&
+    return HX_RESERVE_LANES(solver->trees, problem->tree_count) &&
            HX_RESERVE_LANES(solver->subtrees, room.subtrees) &&
            HX_RESERVE_LANES(solver->equations, room.joints) &&
            HX_RESERVE_LANES(solver->joints, room.joints) &&
@@ -105,6 +113,9 @@ static void begin(hx_solver *solver) {
         hx_begin_groups(solver);
     }
     hx_prepare_contacts(solver);
+    if (HX_HAS_HEAP(solver)) {
+        hx_begin_heap(solver);
+    }
     solver->report.work = solver->problem->body_count;
 }
 
@@ -167,6 +178,9 @@ static void finish(hx_solver *solver, hx_mask unsettled) {
         hx_finish_groups(solver, !mask_any(unsettled));
     }
     hx_finish_contacts(solver);
+    if (HX_HAS_HEAP(solver)) {
+        hx_finish_heap(solver);
+    }
     for (int i = 0; i < problem->body_count; i++) {
         hx_loose_body *body = &problem->bodies[i];
         hx_spatial impulse = six_to_spatial(&solver->impulses.items[i]);

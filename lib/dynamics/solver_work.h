@@ -8,12 +8,15 @@
 #define HEXA_DYNAMICS_SOLVER_WORK_H
 
 #include "dynamics/friction_cone.h"
+#include "dynamics/heap.h"
 #include "dynamics/memory.h"
 #include "dynamics/tree_work.h"
 
 // A contact has settled once a sweep changes it by less than this share of its own impulse, or of
 // the one that carries its lighter side's weight for a step.
 #define HX_TOLERANCE 1e-3
+
+#define HX_MOST_FRICTION 1e6 // stands in for no limit
 
 // Three rows of a whitened Jacobian, over six impulses or over those of a limb.
 typedef struct hx_block_term {
@@ -53,6 +56,29 @@ typedef struct hx_contact_row {
 
 typedef struct hx_groups hx_groups;
 
+// The contacts that are swept in lanes: see heap.h.
+typedef struct hx_heap {
+    const hx_heap_stages *stages;
+    const hx_problem *whole; // as it was given
+    hx_problem rest;         // the same without those contacts
+    int contact_count;       // 0 if there is no heap in this solve
+    bool rests;              // as a row does
+    int layers; // the most bodies between any one and what holds the heap up, itself included
+    double mass_ratio;                 // as in hx_solver
+    HX_ARRAY(hx_contact_input) others; // the contacts of `rest`
+    HX_ARRAY(int) places;              // for each of `whole`: its colour, or ~its place in `others`
+    HX_ARRAY(uint64_t) colours;        // that each body has
+    HX_ARRAY(hx_sheet) sheets;
+    HX_ARRAY(hx_cache_line) rows;
+    HX_ARRAY(hx_heap_body) bodies;
+    HX_ARRAY(int) search; // for `layers`
+} hx_heap;
+
+// A side's place among hx_heap::bodies.
+HX_INLINE int hx_heap_body_of(hx_side side) {
+    return side.kind == HX_SIDE_LOOSE ? side.index + 1 : 0;
+}
+
 struct hx_solver {
     const hx_problem *problem;
     hx_solve_report report;
@@ -75,16 +101,19 @@ struct hx_solver {
     hx_real mass_ratio; // the greatest between two sides of a contact
 
     hx_groups *groups;
+    hx_heap heap;
 };
 
-// Lanes take no joints between bodies, and so never call what groups.h declares.
+// Lanes take no joints between bodies and no heap, and so never call what those declare.
 #ifdef HX_LANES
 #define HX_HAS_JOINTS(solver) false
+#define HX_HAS_HEAP(solver) false
 #define HX_ISLAND_SIZE(solver) 1 // the count of contacts depends on the other lanes
 #define HX_FIRST_TWIST(problem) ((problem)->contact_count)
 #else
 #define HX_FIRST_TWIST(problem) ((problem)->contact_count - (problem)->twist_count)
-#define HX_ISLAND_SIZE(solver) ((solver)->contacts.count)
+#define HX_ISLAND_SIZE(solver) ((solver)->contacts.count + (solver)->heap.contact_count)
+#define HX_HAS_HEAP(solver) ((solver)->heap.contact_count > 0)
 #define HX_HAS_JOINTS(solver) ((solver)->problem->joints != NULL)
 #endif
 
@@ -122,6 +151,26 @@ void hx_prepare_contacts(hx_solver *solver);
 void hx_withdraw_contacts(hx_solver *solver);
 void hx_build_contact_rows(hx_solver *solver);
 void hx_finish_contacts(const hx_solver *solver);
+
+#ifndef HX_LANES
+#define hx_split_heap HX_VARIANT(hx_split_heap)
+#define hx_measure_heap HX_VARIANT(hx_measure_heap)
+#define hx_begin_heap HX_VARIANT(hx_begin_heap)
+#define hx_sweep_heap HX_VARIANT(hx_sweep_heap)
+#define hx_finish_heap HX_VARIANT(hx_finish_heap)
+#endif
+
+// heap_colours.c. If there are enough contacts for lanes, takes those out of the solver's problem.
+// False if memory ran out.
+bool hx_split_heap(hx_solver *solver);
+
+// heap_depth.c. Counts its layers. False if memory ran out.
+bool hx_measure_heap(hx_heap *heap);
+
+// heap.c. Finishing gives every contact of the whole problem its impulse.
+void hx_begin_heap(hx_solver *solver);
+void hx_sweep_heap(hx_solver *solver, hx_heap_sweep *sweep);
+void hx_finish_heap(hx_solver *solver);
 
 // sweeps.c. Changes only the `open` lanes, and tells which of them did not settle.
 hx_mask hx_sweep(hx_solver *solver, hx_mask open);

@@ -1,8 +1,9 @@
 // Block Gauss-Seidel over the contacts, sped up by conjugate directions (Silcowitz, Niebe and
 // Erleben, 2010): a sweep that changes less than the one before is carried further along the last
 // stride. Redundant contacts, which trade their loads slowly, gain most.
+#include "dynamics/sweeps.h"
+
 #include "dynamics/groups.h"
-#include "dynamics/terms.h"
 
 #define PLAIN_SWEEPS 2  // after which they are accelerated
 #define MOST_GROWTH 1.1 // of a sweep's squared changes, beyond which the directions start afresh
@@ -11,7 +12,8 @@
 // than this may take as long as one of this size, within a multiple of the world's iterations.
 #define SMALL_ISLAND 2048
 #define MOST_EXTRA 16
-#define LATE_EXTRA 2 // the most from this pass on, in an island with joints
+#define PLAIN_LAYERS 10.0 // of a heap, beyond which the budget grows with its height
+#define LATE_EXTRA 2      // the most from this pass on, in an island with joints
 #define LATE_PASS 4
 #define LATE_TREE_PASS 12 // the same in one without, whose active set is by then cycling
 #define PATH_SIZE 4       // contacts, that each term of a path counts as
@@ -25,14 +27,6 @@
 #define CYCLING_PASSES 6  // after which they are unwedged from the start
 #define MOST_WEDGE 0.9 // of a normal impulse, that an unwedged contact's friction may stand in for
 
-typedef struct sweep_state {
-    hx_mask open;
-    bool accelerated, damped;
-    hx_real share;  // of the last stride, that this sweep starts with
-    hx_real square; // of its changes, weighted as an energy
-    hx_real worst;  // change, less its tolerance
-} sweep_state;
-
 static int sweep_budget(const hx_solver *solver) {
     const hx_problem *problem = solver->problem;
     double path_size = PATH_SIZE * (solver->paths.count - solver->lone_terms);
@@ -40,7 +34,9 @@ static int sweep_budget(const hx_solver *solver) {
     int iterations = problem->tree_count > 0 && problem->iterations < TREE_ITERATIONS
                          ? TREE_ITERATIONS
                          : problem->iterations;
-    double extra = hx_max(SMALL_ISLAND / size, 1) * (1 - PATH_SAVING * path_size / size);
+    double tall = HX_HAS_HEAP(solver) ? solver->heap.layers / PLAIN_LAYERS : 0;
+    double extra =
+        hx_max(hx_max(SMALL_ISLAND / size, tall), 1) * (1 - PATH_SAVING * path_size / size);
     extra = hx_min(solver->report.passes > 0 ? LATER_PASS * extra : extra, MOST_EXTRA);
     if (solver->report.passes >= (HX_HAS_JOINTS(solver) ? LATE_PASS : LATE_TREE_PASS)) {
         extra = hx_min(extra, LATE_EXTRA);
@@ -55,8 +51,7 @@ static void start_strides(hx_solver *solver) {
         solver->trends.items[2 * i + 1] = six_of(vec_zero(), vec_zero());
     }
     for (int i = 0; i < solver->contacts.count; i++) {
-        solver->contacts.items[i].start = solver->contacts.items[i].impulse;
-        solver->contacts.items[i].stride = vec_zero();
+        start_row_stride(&solver->contacts.items[i]);
     }
 }
 
@@ -73,43 +68,20 @@ static void accelerate_sweeps(hx_solver *solver, hx_real share) {
     }
 }
 
-HX_INLINE void accelerate_row(hx_contact_row *row, hx_real share) {
-    row->impulse = vec_add_scaled(row->impulse, row->stride, share);
-    row->stride = vec_sub(row->impulse, row->start);
-    row->start = row->impulse;
-}
-
-// Gives a row the impulse that it asks for.
-HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_vec3 impulse,
-                     sweep_state *sweep) {
-    hx_vec3 change = vec_sub(impulse, row->impulse);
-    hx_real largest = vec_largest(change);
-    if (!mask_any(largest != 0)) {
-        return;
-    }
-    hx_real tolerance = real_clamp(real_of(HX_TOLERANCE) * impulse.x, row->tolerance, row->widest);
-    sweep->worst = real_max(sweep->worst, largest - tolerance);
-    if (sweep->damped && row->articulated) {
-        change = vec_scale(change, real_of(0.5));
-        impulse = vec_sub(impulse, change);
-    }
-    sweep->square += vec_dot(change, change) * row->cone.normal;
-    row->impulse = impulse;
-    push(solver, row, change);
-}
-
 HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
     for (int i = 0; i < HX_FIRST_TWIST(solver->problem); i++) {
         hx_contact_row *row = &solver->contacts.items[i];
-        if (HX_HAS_JOINTS(solver) && row->rests) {
-            continue;
+        if (!HX_HAS_JOINTS(solver) || !row->rests) {
+            sweep_contact(solver, row, sweep);
         }
-        if (sweep->accelerated) {
-            accelerate_row(row, sweep->share);
-        }
-        hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(solver, row), sweep->open);
-        relax(solver, row, vec_select(sweep->open, impulse, row->impulse), sweep);
     }
+}
+
+static void sweep_heap(hx_solver *solver, bool starts_strides, sweep_state *sweep) {
+    hx_heap_sweep own = {starts_strides, sweep->accelerated, real_first(sweep->share), 0, 0};
+    hx_sweep_heap(solver, &own);
+    sweep->square = real_of(own.square);
+    sweep->worst = real_of(own.worst);
 }
 
 static void sweep_twists(const hx_solver *solver, sweep_state *sweep) {
@@ -164,7 +136,7 @@ HX_INLINE hx_real next_share(hx_real square, hx_real last_square, hx_mask open) 
 }
 
 hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
-    if (solver->contacts.count == 0) {
+    if (solver->contacts.count == 0 && !HX_HAS_HEAP(solver)) {
         return mask_of(false);
     }
     int budget = sweep_budget(solver);
@@ -183,6 +155,9 @@ hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
         if (count > PLAIN_SWEEPS) {
             accelerate_sweeps(solver, share);
         }
+        if (HX_HAS_HEAP(solver) && !solver->heap.rests) {
+            sweep_heap(solver, count == PLAIN_SWEEPS, &sweep);
+        }
         sweep_contacts(solver, &sweep);
         sweep_twists(solver, &sweep);
         if (HX_HAS_JOINTS(solver)) { // last, so that what is left unsettled is no joint's error
@@ -191,7 +166,7 @@ hx_mask hx_sweep(hx_solver *solver, hx_mask open) {
         open = sweep.worst > 0;
         share = next_share(sweep.square, last_square, open);
         last_square = sweep.square;
-        solver->report.work += solver->contacts.count;
+        solver->report.work += solver->contacts.count + solver->heap.contact_count;
     }
     return open;
 }
