@@ -24,7 +24,7 @@
 #define MOST_RATIO 1e5
 
 #define CYCLING_SWEEPS 30 // after which articulated contacts are damped and unwedged
-#define CYCLING_PASSES 6  // after which they are unwedged from the start
+#define CYCLING_PASSES 3  // after which they are unwedged from the start
 #define MOST_WEDGE 0.9 // of a normal impulse, that an unwedged contact's friction may stand in for
 
 static int sweep_budget(const hx_solver *solver) {
