@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
 cd "$root"
 
-install_packages
+install_packages gcc
 build_targets lib/libhexa.a
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT

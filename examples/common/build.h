@@ -32,6 +32,12 @@ static inline hexa_shape_id example_add_shape(hexa_world *world, hexa_body_id bo
     return shape;
 }
 
+static inline void example_add_floor(hexa_world *world) {
+    hexa_shape_def def = hexa_shape_def_default();
+    def.geometry = hexa_geometry_plane();
+    example_add_shape(world, HEXA_BODY_WORLD, def);
+}
+
 // A shape that is only seen: it weighs nothing and meets nothing.
 static inline void example_add_trim(hexa_world *world, hexa_body_id body, hexa_shape_def def) {
     def.density = 0;

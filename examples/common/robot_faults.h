@@ -1,4 +1,4 @@
-// Telling of a watch's faults.
+// Reporting a watch's faults.
 #ifndef EXAMPLES_COMMON_ROBOT_FAULTS_H
 #define EXAMPLES_COMMON_ROBOT_FAULTS_H
 

@@ -147,7 +147,7 @@ static hexa_status record_frame(run_state *run) {
 }
 
 // Says why it failed, if it did.
-static bool went_well(hexa_status status, const char *what) {
+static bool succeeded_or_warn(hexa_status status, const char *what) {
     if (status != HEXA_OK) {
         example_warn("cannot %s: %s", what, hexa_error_message());
     }
@@ -162,7 +162,7 @@ static void observe(run_state *run) {
     }
     bool due = run->time - run->recorded_at > 0.99 * run->record_period;
     if (run->options.record && (run->steps == 0 || due || last)) {
-        run->failed |= !went_well(record_frame(run), "record");
+        run->failed |= !succeeded_or_warn(record_frame(run), "record");
     }
 }
 
@@ -223,7 +223,7 @@ static void run_live(run_state *run) {
     }
 }
 
-static void judge(run_state *run) {
+static void check_outcome(run_state *run) {
     const example_scene *scene = run->scene;
     if (interrupted && !run->live && isfinite(run->end)) {
         example_warn("interrupted at %.3f s", run->time);
@@ -255,14 +255,15 @@ static void write_files(run_state *run, cJSON *summary) {
                   viewer_write_picture(run->viewer, run->time, options->png));
     }
     if (options->record) {
-        note_file(run, summary, "replay", options->record,
-                  went_well(hexa_recorder_save(run->recorder, options->name, options->record),
-                            "write the replay"));
+        note_file(
+            run, summary, "replay", options->record,
+            succeeded_or_warn(hexa_recorder_save(run->recorder, options->name, options->record),
+                              "write the replay"));
     }
 }
 
 static void finish(run_state *run) {
-    judge(run);
+    check_outcome(run);
     cJSON *summary = cJSON_CreateObject();
     cJSON_AddStringToObject(summary, "example", run->options.name);
     cJSON_AddNumberToObject(summary, "seconds", run->time);
@@ -278,10 +279,10 @@ static void finish(run_state *run) {
 }
 
 static void plan_length(run_state *run) {
-    double unasked = run->live ? HUGE_VAL : run->scene->seconds;
-    run->end = run->options.seconds > 0 ? run->options.seconds : unasked;
+    double by_default = run->live ? HUGE_VAL : run->scene->seconds;
+    run->end = run->options.seconds > 0 ? run->options.seconds : by_default;
 
-    // A scene that ends itself gives a generous length, which says little.
+    // A scene that ends itself states only an upper bound on its length.
     bool known = run->options.seconds > 0 || (isfinite(run->end) && !run->scene->finished);
     run->record_period = fmax(RECORD_PERIOD, known ? run->end / MAX_RECORD_FRAMES : 0);
 }

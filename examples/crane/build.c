@@ -2,6 +2,7 @@
 // wheels and the load has the world's frame as its own, so all parts are placed in the world.
 #include <hexa/shape.h>
 
+#include "common/build.h"
 #include "common/report.h"
 #include "crane/crane.h"
 
@@ -22,11 +23,7 @@ static const hexa_vec3 BOOM_FOOT = {-0.5, 0, 2.2};
 static const hexa_vec3 STRUT_FOOT = {0.8, 0, 1.6};
 
 static hexa_body_id add_body(hexa_world *world, hexa_pose pose) {
-    hexa_body_def def = hexa_body_def_default();
-    def.pose = pose;
-    hexa_body_id body;
-    example_require(hexa_body_create(world, &def, &body));
-    return body;
+    return example_add_body(world, HEXA_BODY_DYNAMIC, pose);
 }
 
 // A mass of 0 is for the ground.

@@ -1,4 +1,4 @@
-// The crane's levers and gauges.
+// The crane's controls and readings.
 #include "common/report.h"
 #include "crane/crane.h"
 

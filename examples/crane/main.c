@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "common/example.h"
-#include "crane/pilot.h"
+#include "crane/operator.h"
 
 #define TIPPED 0.5 // rad
 
@@ -10,7 +10,7 @@ typedef struct scene {
     crane_rig crane;
     crane_view view;
     crane_controls levers; // as they stand, on their way to what is asked
-    pilot_task task;
+    operator_task task;
     bool manual;
     bool must_deliver; // the run has all the time that it needs
     double stretch;    // the rope's worst, as a share of its length
@@ -64,7 +64,7 @@ static hexa_status step(void *context, double time, double seconds, const exampl
     s->manual = s->manual || asks_anything(&asked);
     s->must_deliver = s->must_deliver && !input->live;
     if (!s->manual) {
-        asked = pilot_work(&s->task, &s->view);
+        asked = operator_work(&s->task, &s->view);
     }
     move_levers(&s->levers, &asked, seconds);
     EXAMPLE_TRY(crane_control(&s->crane, &s->levers));
@@ -89,7 +89,7 @@ static bool has_tipped(const crane_view *view) {
 
 static bool finished(void *context) {
     const scene *s = context;
-    return s->task == PILOT_DONE || has_tipped(&s->view);
+    return s->task == TASK_DONE || has_tipped(&s->view);
 }
 
 static const char *failure(void *context) {
@@ -118,7 +118,7 @@ static void status(void *context, char *text, size_t size) {
     const scene *s = context;
     const char *hook = s->view.hook_gap <= CRANE_HOOK_RANGE ? "in range" : "empty";
     snprintf(text, size, "%s\nhook %s\nrope %.2f m, %.1f kN\nworst stretch %.4f%%",
-             s->manual ? "manual" : pilot_describe(s->task), s->view.holding ? "loaded" : hook,
+             s->manual ? "manual" : operator_describe(s->task), s->view.holding ? "loaded" : hook,
              s->view.rope_length, s->view.rope_pull / 1000, 100 * s->stretch);
 }
 

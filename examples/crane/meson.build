@@ -1,1 +1,1 @@
-examples += {'crane': files('build.c', 'control.c', 'main.c', 'pilot.c')}
+examples += {'crane': files('build.c', 'control.c', 'main.c', 'operator.c')}

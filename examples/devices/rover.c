@@ -17,7 +17,7 @@
 #define RAYS 60
 #define LIDAR_FIELD (1.2 * HEXA_PI)
 #define LIDAR_RANGE 2.0 // m
-#define BERTH 0.18      // m on each side of its middle that it keeps clear
+#define CLEARANCE 0.18  // m on each side of its middle that it keeps clear
 #define TOO_NEAR 0.36   // m ahead, at which it turns away
 #define FAR_ENOUGH 0.6  // m ahead, at which it goes straight again
 #define DODGE_RATE 2.5  // rad/s
@@ -148,7 +148,7 @@ static hexa_status roam(drawing_rover *rover, hexa_world *world) {
     double crowding = 0; // on the left, less that on the right
     for (int i = 0; i < count; i++) {
         double range = hexa_vec3_length(points[i]);
-        clear = points[i].x > 0 && fabs(points[i].y) < BERTH ? fmin(clear, points[i].x) : clear;
+        clear = points[i].x > 0 && fabs(points[i].y) < CLEARANCE ? fmin(clear, points[i].x) : clear;
         crowding += copysign(1 / range, points[i].y);
         rover->nearest = fmin(rover->nearest, range);
     }

@@ -5,7 +5,7 @@
 #include "drive/drive.h"
 
 #define DEGREE (HEXA_PI / 180)
-#define ROUND (5 * DEGREE) // poses are multiples of this, for a protractor's sake
+#define POSE_STEP (5 * DEGREE) // poses are multiples of this, for a protractor's sake
 #define SPAN (45 * DEGREE)
 #define FINE (0.2 * DEGREE)
 #define COARSE (3 * DEGREE)
@@ -103,7 +103,8 @@ static void ask(calibration *own) {
 // The first point is near the standing angle, and the second toward the side with more room.
 static void begin_joint(calibration *own) {
     const hexa_leg_joint *joint = joint_at(own, own->joint);
-    double first = fmin(fmax(ROUND * round(joint->stand / ROUND), joint->lower), joint->upper);
+    double first =
+        fmin(fmax(POSE_STEP * round(joint->stand / POSE_STEP), joint->lower), joint->upper);
     bool upward = joint->upper - first >= first - joint->lower;
     own->angles[0] = first;
     own->angles[1] = upward ? fmin(first + SPAN, joint->upper) : fmax(first - SPAN, joint->lower);
@@ -183,7 +184,7 @@ static bool take_keys(calibration *own) {
     return goes_on;
 }
 
-// A servo that has told where it is starts from there.
+// A servo that has reported its angle starts from there.
 static void send_values(calibration *own) {
     const hexa_servo_map *map = &own->robot->map;
     uint16_t values[CHANNELS] = {0};
@@ -192,7 +193,7 @@ static void send_values(calibration *own) {
         double wanted =
             j == own->joint ? own->values[own->point] : value_for(servo, joint_at(own, j)->stand);
         double most = SPEED * servo->scale * own->robot->bus.tick;
-        bool is_on = own->time > STAGGER * j + (link_has_ticks(own->robot) ? 1 : 0);
+        bool is_on = own->time > STAGGER * j + (link_uses_counts(own->robot) ? 1 : 0);
         double angle = 0;
         if (is_on) {
             own->sent[j] = fmin(fmax(wanted, own->sent[j] - most), own->sent[j] + most);
@@ -245,7 +246,7 @@ static bool is_cut(const calibration *own) {
 static int conclude(const calibration *own) {
     hexa_gait_def limited = own->robot->gait;
     if (is_cut(own)) {
-        example_warn("%s", link_trouble(own->robot));
+        example_warn("%s", link_cut_message(own->robot));
     } else if (hexa_servo_map_limit_gait(&own->robot->map, &limited) != HEXA_OK) {
         example_warn("%s", hexa_error_message());
     }

@@ -21,15 +21,15 @@ typedef struct drive_robot {
 
 // link.c
 extern const example_option link_options[];
-void link_choose(drive_robot *robot);                  // the protocol, from the options
-void link_open(drive_robot *robot);                    // once the map is final
-void link_end_tick(drive_robot *robot, hexa_bus *bus); // waits, and takes the replies
-const char *link_trouble(const drive_robot *robot);    // why the line seems cut
-bool link_has_ticks(const drive_robot *robot);         // its values are no microseconds
+void link_choose(drive_robot *robot);                   // the protocol, from the options
+void link_open(drive_robot *robot);                     // once the map is final
+void link_end_tick(drive_robot *robot, hexa_bus *bus);  // waits, and takes the replies
+const char *link_cut_message(const drive_robot *robot); // why the line seems cut
+bool link_uses_counts(const drive_robot *robot);        // its servos take counts, not microseconds
 
-// exits.c: from now on the servos are switched off however the program ends, short of SIGKILL.
-void exits_guard(drive_robot *robot);
-void exits_hurry(void); // and the next Ctrl-C does that at once
+// shutdown.c: from now on the servos are switched off however the program ends, short of SIGKILL.
+void shutdown_on_any_exit(drive_robot *robot);
+void shutdown_on_interrupt(void); // the next Ctrl-C does that at once too
 
 // controls.c
 extern const example_option control_options[];

@@ -15,14 +15,15 @@ double figure_radius(const hexa_gait_def *def) {
     return radius;
 }
 
-// Keys count up, and each stick keeps its length, as a key's geometry must.
-typedef struct pen {
+// Each stick gets the next key. Its length never changes, since a key's geometry must not.
+typedef struct stick_drawer {
     const hexa_draw *draw;
     double radius;
     uint32_t key;
-} pen;
+} stick_drawer;
 
-static void draw_stick(pen *own, hexa_pose frame, hexa_vec3 from, hexa_vec3 to, uint32_t rgb) {
+static void draw_stick(stick_drawer *own, hexa_pose frame, hexa_vec3 from, hexa_vec3 to,
+                       uint32_t rgb) {
     hexa_vec3 along = hexa_vec3_sub(to, from);
     hexa_pose local = {hexa_vec3_add_scaled(from, along, 0.5),
                        hexa_quat_between((hexa_vec3){0, 0, 1}, along)};
@@ -31,8 +32,8 @@ static void draw_stick(pen *own, hexa_pose frame, hexa_vec3 from, hexa_vec3 to, 
                        hexa_pose_mul(frame, local), rgb);
 }
 
-static void draw_leg(pen *own, const hexa_leg_def *leg, const double *angles, hexa_pose frame,
-                     int marked) {
+static void draw_leg(stick_drawer *own, const hexa_leg_def *leg, const double *angles,
+                     hexa_pose frame, int marked) {
     for (int j = 0; j < leg->joint_count; j++) {
         const hexa_leg_joint *joint = &leg->joints[j];
         hexa_quat turn = hexa_quat_from_axis_angle(joint->axis, angles[j]);
@@ -50,7 +51,7 @@ static void draw_leg(pen *own, const hexa_leg_def *leg, const double *angles, he
 // The bar between the two front hips is red.
 void figure_draw(const hexa_gait_def *def, const double *angles, hexa_pose body, int marked,
                  const hexa_draw *draw) {
-    pen own = {draw, THICKNESS * figure_radius(def), 1};
+    stick_drawer own = {draw, THICKNESS * figure_radius(def), 1};
     for (int i = 0; i < def->leg_count; i++) {
         const hexa_leg_def *leg = &def->legs[i];
         draw_stick(&own, body, leg->joints[0].anchor,

@@ -33,7 +33,7 @@ static bool is_i2c(const drive_robot *robot) {
     return robot->bus.protocol == hexa_protocol_pca9685();
 }
 
-bool link_has_ticks(const drive_robot *robot) {
+bool link_uses_counts(const drive_robot *robot) {
     return hexa_protocol_servo(robot->bus.protocol, 0).min == 0;
 }
 
@@ -83,7 +83,7 @@ static double bits_a_tick(const drive_robot *robot) {
 
 void link_open(drive_robot *robot) {
     double needed = bits_a_tick(robot) / robot->bus.tick;
-    bool is_fast = link_has_ticks(robot) && robot->bus.protocol != hexa_protocol_lx();
+    bool is_fast = link_uses_counts(robot) && robot->bus.protocol != hexa_protocol_lx();
     int rate = baud ? baud : is_fast ? 1000000 : 115200;
     if (!is_i2c(robot) && needed > rate) {
         example_refuse("these servos need %.0f baud, and the line has %d: set them and --baud to "
@@ -118,7 +118,7 @@ void link_end_tick(drive_robot *robot, hexa_bus *bus) {
     }
 }
 
-const char *link_trouble(const drive_robot *robot) {
+const char *link_cut_message(const drive_robot *robot) {
     static char text[512];
     (void)snprintf(text, sizeof text,
                    "the line to the servos on %.200s is cut (%s): check its cable and their power",

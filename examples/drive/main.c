@@ -38,14 +38,15 @@ static void load_gait(drive_robot *robot) {
     robot->bus.tick = 1 / (isfinite(equipped.tick_rate) ? equipped.tick_rate : TICK_RATE);
 }
 
-// A servo that was never described has a hobby servo's microseconds, which would be wild as ticks.
+// A servo that was never described has a hobby servo's microseconds, which would be dangerous if
+// sent as counts.
 static void check_units(drive_robot *robot) {
     hexa_servo_output hobby = hexa_servo_output_pulse(0);
     for (int j = 0; j < robot->map.count; j++) {
         hexa_servo_output *servo = &robot->map.servos[j];
         bool is_hobby =
             servo->min == hobby.min && servo->max == hobby.max && servo->center == hobby.center;
-        if (link_has_ticks(robot) ? !is_hobby : servo->min > 0) {
+        if (link_uses_counts(robot) ? !is_hobby : servo->min > 0) {
             continue;
         }
         if (!calibrate) {
@@ -97,7 +98,7 @@ int main(int argc, char **argv) {
     }
     link_open(&robot);
     controls_open();
-    exits_guard(&robot);
+    shutdown_on_any_exit(&robot);
     return calibrate ? drive_calibrate(&robot, &options, path)
                      : drive_walk(&robot, &options, velocity);
 }

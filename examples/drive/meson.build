@@ -1,4 +1,5 @@
 if host_machine.system() == 'linux'
   examples += {'drive': files(
-    'calibrate.c', 'controls.c', 'exits.c', 'figure.c', 'link.c', 'main.c', 'port.c', 'walking.c')}
+    'calibrate.c', 'controls.c', 'figure.c', 'link.c', 'main.c', 'port.c', 'shutdown.c',
+    'walking.c')}
 endif

@@ -4,8 +4,8 @@
 #include "common/robot_faults.h"
 #include "drive/drive.h"
 
-#define LONGEST_SHIFT 30 // s, to rise or to sit
-#define UNANSWERED 2     // s, before that is worth a warning
+#define LONGEST_RISE 30 // s, to rise or to sit
+#define UNANSWERED 2    // s, before that is worth a warning
 
 typedef struct walk_run {
     drive_robot *robot;
@@ -47,7 +47,7 @@ static void report(walk_run *run, const hexa_pilot_state *before, uint32_t alarm
     robot_faults_report(run->state.watch, &run->fault_count, run->faults);
 }
 
-// A write that fails is counted, and a second of those is a cut line.
+// The pilot counts failed writes, and reports a cut line after a second of them.
 static void tick(walk_run *run) {
     hexa_pilot_state before = run->state;
     uint32_t alarms = counts_of(run).alarms;
@@ -62,10 +62,10 @@ static void tick(walk_run *run) {
     report(run, &before, alarms);
 }
 
-static void tick_until(walk_run *run, hexa_pilot_stage stage, bool heeds_interrupts) {
-    int most = (int)(LONGEST_SHIFT / run->robot->bus.tick);
+static void run_until(walk_run *run, hexa_pilot_stage stage, bool interruptible) {
+    int most = (int)(LONGEST_RISE / run->robot->bus.tick);
     for (int i = 0; i < most && run->state.stage != stage && !run->is_cut &&
-                    !(heeds_interrupts && example_interrupted());
+                    !(interruptible && example_interrupted());
          i++) {
         tick(run);
     }
@@ -76,7 +76,7 @@ static hexa_status step(void *context, double time, double seconds, const exampl
     (void)time, (void)seconds;
     walk_run *run = context;
     if (!run->has_risen) {
-        tick_until(run, HEXA_PILOT_UP, true);
+        run_until(run, HEXA_PILOT_UP, true);
         run->has_risen = true;
         run->orders.velocity = example_interrupted() ? run->orders.velocity : run->velocity;
     }
@@ -91,16 +91,16 @@ static bool is_cut(void *context) {
 
 static const char *failure(void *context) {
     const walk_run *run = context;
-    return run->is_cut ? link_trouble(run->robot) : NULL;
+    return run->is_cut ? link_cut_message(run->robot) : NULL;
 }
 
 static void sit_down(void *context) {
     walk_run *run = context;
-    exits_hurry();
+    shutdown_on_interrupt();
     run->orders.velocity = (hexa_gait_velocity){0, 0, 0};
     run->orders.sit = true;
     if (run->state.stage > HEXA_PILOT_SEATED && !run->orders.relax) {
-        tick_until(run, HEXA_PILOT_SEATED, false);
+        run_until(run, HEXA_PILOT_SEATED, false);
     }
 }
 

@@ -12,7 +12,7 @@
 typedef struct board_orders {
     hexa_gait_velocity velocity;
     hexa_pose pose;
-    hexa_pattern pattern; // a robot whose own is custom, as a tuned one is, takes tripod to mean it
+    hexa_pattern pattern; // tripod selects the robot's own pattern, if that is custom
     bool sit;
     bool relax;
 } board_orders;

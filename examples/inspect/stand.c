@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "common/build.h"
+
 #define SWEEP_SECONDS 3.0 // for a held key to take a joint through its travel
 
 const example_key stand_keys[] = {{"Left Right", "choose a joint"},
@@ -10,12 +12,6 @@ const example_key stand_keys[] = {{"Left Right", "choose a joint"},
                                   {"R", "start again"},
                                   {0}};
 
-static void lay_floor(hexa_world *world) {
-    hexa_shape_def plane = hexa_shape_def_default();
-    plane.geometry = hexa_geometry_plane();
-    example_require(hexa_shape_create(world, HEXA_BODY_WORLD, &plane, NULL));
-}
-
 void stand_build(test_stand *stand, const hexa_mechanism *mechanism, bool fixed_base) {
     *stand = (test_stand){.mechanism = mechanism};
     example_require(hexa_mechanism_get_info(mechanism, &stand->info));
@@ -23,7 +19,7 @@ void stand_build(test_stand *stand, const hexa_mechanism *mechanism, bool fixed_
     stand->def.fixed_base |= fixed_base;
     hexa_world_def world = hexa_world_def_default();
     example_require(hexa_world_create(&world, &stand->world));
-    lay_floor(stand->world);
+    example_add_floor(stand->world);
     example_require(hexa_multibody_create(stand->world, &stand->def, &stand->multibody));
     example_require(hexa_multibody_get_link(stand->world, stand->multibody, 0, &stand->base));
     stand->pose = stand->def.pose;
@@ -31,10 +27,10 @@ void stand_build(test_stand *stand, const hexa_mechanism *mechanism, bool fixed_
 }
 
 // A coupled joint is moved through its leader, so it is passed over.
-static void choose_joint(test_stand *stand, int way) {
+static void choose_joint(test_stand *stand, int direction) {
     int count = stand->info.joint_count;
     do {
-        stand->joint = (stand->joint + way + count) % count;
+        stand->joint = (stand->joint + direction + count) % count;
     } while (stand->def.links[stand->joint + 1].coupling.leader > 0);
 }
 
@@ -62,13 +58,13 @@ static hexa_status start_again(const test_stand *stand) {
 
 static hexa_status obey(test_stand *stand, double seconds, const example_input *input) {
     int next = input->pressed[EXAMPLE_KEY_RIGHT] - input->pressed[EXAMPLE_KEY_LEFT];
-    int way = input->held[EXAMPLE_KEY_UP] - input->held[EXAMPLE_KEY_DOWN];
+    int direction = input->held[EXAMPLE_KEY_UP] - input->held[EXAMPLE_KEY_DOWN];
     bool has_joints = stand->info.joint_count > 0;
     if (has_joints && next != 0) {
         choose_joint(stand, next);
     }
-    if (has_joints && way != 0) {
-        EXAMPLE_TRY(move_joint(stand, way * seconds));
+    if (has_joints && direction != 0) {
+        EXAMPLE_TRY(move_joint(stand, direction * seconds));
     }
     if (input->pressed['k'] && stand->info.keyframe_count > 0) {
         stand->keyframe = (stand->keyframe + 1) % stand->info.keyframe_count;

@@ -22,21 +22,21 @@ static hexa_status take_nearest(mouse_hand *hand, office_room *rooms, int count,
     return hand->room ? room_grab(hand->room, nearest.body, nearest.point) : HEXA_OK;
 }
 
-static double within(double value, double middle, double span) {
+static double clamp_to_span(double value, double middle, double span) {
     return fmin(fmax(value, middle - span / 2), middle + span / 2);
 }
 
 static hexa_status drag(mouse_hand *hand, const example_input *input, double seconds) {
     const example_mouse *mouse = &input->mouse;
     double lift = LIFT_SPEED * seconds * (input->held['w'] - input->held['s']);
-    hand->height = within(hand->height + lift, ROOM_SIZE.z / 2, ROOM_SIZE.z);
+    hand->height = clamp_to_span(hand->height + lift, ROOM_SIZE.z / 2, ROOM_SIZE.z);
     double distance = (hand->height - mouse->origin.z) / mouse->direction.z;
     if (!isfinite(distance) || distance <= 0) {
         return HEXA_OK; // the pointer is beyond the plane's horizon
     }
     hexa_vec3 target = hexa_vec3_add_scaled(mouse->origin, mouse->direction, distance);
-    target.x = within(target.x, hand->room->origin.x, ROOM_SIZE.x);
-    target.y = within(target.y, hand->room->origin.y, ROOM_SIZE.y);
+    target.x = clamp_to_span(target.x, hand->room->origin.x, ROOM_SIZE.x);
+    target.y = clamp_to_span(target.y, hand->room->origin.y, ROOM_SIZE.y);
     return hexa_grab_set_target(hand->room->world, hand->room->grab, target);
 }
 

@@ -81,10 +81,10 @@ static hexa_status obey(scene *s, const controls *asked, double seconds) {
     if (!asked->fire) {
         return HEXA_OK;
     }
-    hexa_vec3 way =
+    hexa_vec3 direction =
         hexa_vec3_length(asked->aim) > 0 ? hexa_vec3_normalize(asked->aim) : facing_of(s);
     s->last_shot = s->time;
-    return gun_fire(&s->gun, hexa_vec3_add_scaled(shoulder_of(s), way, GUN_REACH), way);
+    return gun_fire(&s->gun, hexa_vec3_add_scaled(shoulder_of(s), direction, GUN_REACH), direction);
 }
 
 static hexa_status step(void *context, double time, double seconds, const example_input *input) {
@@ -131,12 +131,12 @@ static const char *failure(void *context) {
 // The gun, and a spot where it points.
 static hexa_status draw(void *context, const hexa_draw *draw) {
     const scene *s = context;
-    hexa_vec3 way = facing_of(s);
-    hexa_pose barrel = {hexa_vec3_add_scaled(shoulder_of(s), way, 0.35),
-                        hexa_quat_between((hexa_vec3){0, 0, 1}, way)};
+    hexa_vec3 direction = facing_of(s);
+    hexa_pose barrel = {hexa_vec3_add_scaled(shoulder_of(s), direction, 0.35),
+                        hexa_quat_between((hexa_vec3){0, 0, 1}, direction)};
     hexa_ray_hit hit;
     example_draw_solid(draw, 0, hexa_geometry_cylinder(0.07, 0.4), barrel, 0x263238);
-    EXAMPLE_TRY(hexa_world_cast_ray(s->world, barrel.position, way, 50, NULL, &hit));
+    EXAMPLE_TRY(hexa_world_cast_ray(s->world, barrel.position, direction, 50, NULL, &hit));
     if (hit.found) {
         example_draw_solid(draw, 1, hexa_geometry_sphere(0.03),
                            hexa_pose_make(hit.point, hexa_quat_identity()), 0xFF1744);

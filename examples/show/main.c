@@ -2,6 +2,7 @@
 #include <hexa/hexa.h>
 #include <stdio.h>
 
+#include "common/build.h"
 #include "common/example.h"
 #include "common/robot_options.h"
 #include "common/robot_trace.h"
@@ -22,9 +23,7 @@ typedef struct stage {
 static void build(stage *s, const hexa_model *model) {
     hexa_world_def world = hexa_world_def_default();
     example_require(hexa_world_create(&world, &s->world));
-    hexa_shape_def ground = hexa_shape_def_default();
-    ground.geometry = hexa_geometry_plane();
-    example_require(hexa_shape_create(s->world, HEXA_BODY_WORLD, &ground, NULL));
+    example_add_floor(s->world);
 
     hexa_robot_def robot = hexa_robot_def_default();
     example_robot_equip(&robot);

@@ -11,7 +11,7 @@
 #define GLASS_COLOR 0x2B3A48
 #define TYRE_COLOR 0x202225
 #define LONGEST_CONTROL 0.02 // s between two looks at the road, at full size
-#define STEERING_IN_HAND 0.8 // the share of the steering that a bend may take
+#define USABLE_STEERING 0.8  // the share of the steering that a bend may take
 #define BEND_SAMPLES 20000
 #define ROAD_WIDTH 9.0 // m, at full size
 #define ROAD_COLOR 0x4A4D52
@@ -25,9 +25,9 @@ double cab_scale_for(const hexa_route *route) {
         tightest = fmax(tightest, fabs(route_at(route, distance).curvature));
     }
     hexa_vehicle_def full = hexa_vehicle_def_default();
-    double able = tan(STEERING_IN_HAND * full.max_steering) / full.wheelbase;
+    double sharpest = tan(USABLE_STEERING * full.max_steering) / full.wheelbase;
     size_t choice = 0;
-    while (choice < last && tightest * scales[choice] > able) {
+    while (choice < last && tightest * scales[choice] > sharpest) {
         choice++;
     }
     return scales[choice];
@@ -55,7 +55,7 @@ static void add_cabin(const taxi_cab *cab) {
 }
 
 static void make_kinematic(taxi_cab *cab) {
-    const hexa_vehicle_def *build = &cab->build;
+    const hexa_vehicle_def *build = &cab->vehicle_def;
     hexa_body_def body = hexa_body_def_default();
     body.kind = HEXA_BODY_KINEMATIC;
     body.pose = cab->pose;
@@ -79,7 +79,7 @@ static void add_level_ground(const taxi_cab *cab) {
     example_require(hexa_shape_create(cab->world, HEXA_BODY_WORLD, &ground, NULL));
 }
 
-// A road is rounded where its route is not, so the taxi is stood on what is there.
+// A road is smoother than its route, so the taxi's height is taken from the road itself.
 static void add_road(taxi_cab *cab) {
     hexa_shape_def road = hexa_shape_def_default();
     road.color = hexa_color_from_rgb(ROAD_COLOR);
@@ -87,8 +87,8 @@ static void add_road(taxi_cab *cab) {
                                            &road, NULL));
     double lift = 0;
     for (int wheel = 0; wheel < HEXA_VEHICLE_WHEELS; wheel++) {
-        hexa_vec3 above = {wheel < 2 ? cab->build.wheelbase : 0,
-                           cab->build.track * (wheel % 2 - 0.5), cab->scale};
+        hexa_vec3 above = {wheel < 2 ? cab->vehicle_def.wheelbase : 0,
+                           cab->vehicle_def.track * (wheel % 2 - 0.5), cab->scale};
         hexa_ray_hit hit;
         example_require(
             hexa_world_cast_ray(cab->world, hexa_pose_apply(cab->pose, above),
@@ -107,17 +107,17 @@ static void make_physical(taxi_cab *cab) {
         add_road(cab);
     }
     hexa_vehicle_parts parts;
-    cab->build.pose = cab->pose;
-    example_require(hexa_vehicle_create(cab->world, &cab->build, &cab->vehicle));
+    cab->vehicle_def.pose = cab->pose;
+    example_require(hexa_vehicle_create(cab->world, &cab->vehicle_def, &cab->vehicle));
     example_require(hexa_vehicle_get_parts(cab->world, cab->vehicle, &parts));
     cab->body = parts.chassis;
-    cab->middle = cab->build.chassis_center.x;
+    cab->middle = cab->vehicle_def.chassis_center.x;
 
-    if (cab->limits.top_speed > cab->build.top_speed) {
-        example_warn("the vehicle goes no faster than %.3g m/s", cab->build.top_speed);
-        cab->limits.top_speed = cab->build.top_speed;
+    if (cab->limits.top_speed > cab->vehicle_def.top_speed) {
+        example_warn("the vehicle goes no faster than %.3g m/s", cab->vehicle_def.top_speed);
+        cab->limits.top_speed = cab->vehicle_def.top_speed;
     }
-    hexa_follower_def follower = hexa_vehicle_def_to_follower(cab->build);
+    hexa_follower_def follower = hexa_vehicle_def_to_follower(cab->vehicle_def);
     follower.car = cab->limits;
     example_require(hexa_follower_create(&follower, &cab->follower));
     hexa_car_destroy(cab->car);
@@ -132,9 +132,9 @@ void cab_create(taxi_cab *cab, hexa_car_def limits, cab_request request) {
     bool physical = request.physical;
     double scale = request.scale;
     *cab = (taxi_cab){.limits = limits, .scale = scale};
-    cab->build = hexa_vehicle_def_scale(hexa_vehicle_def_default(), scale);
-    cab->build.tyre = request.slips ? hexa_tyre_road() : cab->build.tyre;
-    cab->build.color = hexa_color_from_rgb(CAB_COLOR);
+    cab->vehicle_def = hexa_vehicle_def_scale(hexa_vehicle_def_default(), scale);
+    cab->vehicle_def.tyre = request.slips ? hexa_tyre_road() : cab->vehicle_def.tyre;
+    cab->vehicle_def.color = hexa_color_from_rgb(CAB_COLOR);
 
     hexa_world_def world = hexa_world_def_default();
     world.max_substep *= physical ? fmin(sqrt(scale), 1) : 1;

@@ -7,7 +7,7 @@
 
 typedef struct taxi_cab {
     hexa_world *world;
-    hexa_vehicle_def build; // its dimensions, in either form
+    hexa_vehicle_def vehicle_def; // its dimensions, in either form
     hexa_car_def limits;
     double scale; // 1 at full size
     bool on_road; // its world has a road over hills, which it draws

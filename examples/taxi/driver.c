@@ -4,13 +4,13 @@
 
 #include "common/report.h"
 
-#define SURVEY_STEP 1.0       // m
-#define LONGEST_SURVEY 5000.0 // m of the taxi's route
-#define CLEARANCE 6.0         // m from a crossing at which two cars' middles cannot touch
-#define BUS_CLEARANCE 7.0     // the same along a lane, where the longest kind of car drives
-#define WAITING_ROOM 2.0      // m before that, within which the taxi stops
-#define SAFETY_TIME 0.8       // s
-#define PATIENCE 30.0         // s, after which the driver goes anyway
+#define SCAN_STEP 1.0       // m
+#define LONGEST_SCAN 5000.0 // m of the taxi's route
+#define CLEARANCE 6.0       // m from a crossing at which two cars' middles cannot touch
+#define BUS_CLEARANCE 7.0   // the same along a lane, where the longest kind of car drives
+#define WAITING_ROOM 2.0    // m before that, within which the taxi stops
+#define SAFETY_TIME 0.8     // s
+#define PATIENCE 30.0       // s, after which the driver goes anyway
 
 static void add_crossing(taxi_driver *driver, double distance, int lane, double lane_distance) {
     taxi_crossing crossing = {distance, distance, lane, lane_distance};
@@ -22,16 +22,16 @@ static void add_crossing(taxi_driver *driver, double distance, int lane, double 
     LIST_ADD(driver->crossings, crossing);
 }
 
-void driver_learn(taxi_driver *driver, const taxi_town *town) {
+void driver_find_crossings(taxi_driver *driver, const taxi_town *town) {
     const hexa_route *route = town->routes[0];
     bool near[TOWN_MAX_ROUTES] = {false};
-    int steps = (int)(fmin(hexa_route_get_length(route), LONGEST_SURVEY) / SURVEY_STEP);
+    int steps = (int)(fmin(hexa_route_get_length(route), LONGEST_SCAN) / SCAN_STEP);
     for (int step = 0; step <= steps; step++) {
-        hexa_route_sample here = route_at(route, step * SURVEY_STEP);
+        hexa_route_sample here = route_at(route, step * SCAN_STEP);
         for (int lane = 1; lane < town->route_count; lane++) {
             hexa_route_sample there;
             bool was_near = near[lane];
-            near[lane] = route_gap(town->routes[lane], here.position, &there) < 0.6 * SURVEY_STEP;
+            near[lane] = route_gap(town->routes[lane], here.position, &there) < 0.6 * SCAN_STEP;
             if (near[lane] && !was_near) {
                 add_crossing(driver, here.distance, lane, there.distance);
             }
@@ -44,11 +44,11 @@ void driver_free(taxi_driver *driver) {
 }
 
 // With the throttle held, s.
-static double time_to_cover(const taxi_cab *cab, double way) {
+static double time_to_cover(const taxi_cab *cab, double distance) {
     double rate = cab->limits.acceleration;
-    double final = fmin(sqrt(cab->speed * cab->speed + 2 * rate * way), cab->limits.top_speed);
+    double final = fmin(sqrt(cab->speed * cab->speed + 2 * rate * distance), cab->limits.top_speed);
     double gain = final - cab->speed;
-    return way / final + gain * gain / (2 * rate * final);
+    return distance / final + gain * gain / (2 * rate * final);
 }
 
 // Whether a car is on a crossing now, or will be within `seconds`.
@@ -58,10 +58,11 @@ static bool is_busy(const taxi_town *town, const taxi_crossing *crossing, double
     example_require(hexa_traffic_get_cars(town->traffic, cars, TOWN_MAX_CARS, &count));
     const hexa_route *lane = town->routes[crossing->lane];
     for (int i = 0; i < count; i++) {
-        double way = crossing->lane_distance - cars[i].sample.distance;
-        way = route_def(lane).loop ? remainder(way, hexa_route_get_length(lane)) : way;
-        if (cars[i].route == crossing->lane && way > -BUS_CLEARANCE &&
-            way < BUS_CLEARANCE + cars[i].speed * seconds) {
+        double distance = crossing->lane_distance - cars[i].sample.distance;
+        distance =
+            route_def(lane).loop ? remainder(distance, hexa_route_get_length(lane)) : distance;
+        if (cars[i].route == crossing->lane && distance > -BUS_CLEARANCE &&
+            distance < BUS_CLEARANCE + cars[i].speed * seconds) {
             return true;
         }
     }
@@ -72,8 +73,8 @@ static bool must_give_way(const taxi_town *town, const taxi_cab *cab, const taxi
                           double seconds) {
     const hexa_route *route = town->routes[0];
     double here = fmod(cab->trip.sample.distance + cab->middle, hexa_route_get_length(route));
-    double braking_way = cab->speed * cab->speed / (2 * cab->limits.braking);
-    double spare = crossing->entry - CLEARANCE - here - braking_way;
+    double braking_distance = cab->speed * cab->speed / (2 * cab->limits.braking);
+    double spare = crossing->entry - CLEARANCE - here - braking_distance;
     if (spare < 0 || spare > WAITING_ROOM + 2 * cab->speed * seconds) {
         return false; // too late to stop, or too soon to need to
     }

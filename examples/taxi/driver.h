@@ -19,7 +19,7 @@ typedef struct taxi_driver {
     double waited;                    // at this junction, s
 } taxi_driver;
 
-void driver_learn(taxi_driver *driver, const taxi_town *town);
+void driver_find_crossings(taxi_driver *driver, const taxi_town *town);
 void driver_free(taxi_driver *driver);
 
 // Whether to hold the throttle for the next `seconds`.

@@ -7,8 +7,8 @@
 #include "taxi/scenery.h"
 
 #define OFF_THE_ROAD 10.0    // m from the route, at full size
-#define SURVEY_TOLERANCE 0.1 // m
-#define SHORTEST_SURVEY 30.0 // m
+#define FIT_TOLERANCE 0.1    // m
+#define SHORTEST_TO_FIT 30.0 // m
 #define SPARE_TIME 300.0     // s that a run may take beyond twice its plan
 
 typedef struct taxi_settings {
@@ -50,7 +50,7 @@ static int laps_of(const hexa_car_state *trip) {
     return trip->laps == 0 && trip->phase == HEXA_CAR_FINISHED ? 1 : (int)trip->laps;
 }
 
-// For one lap with the throttle held. The last step is taken back as far as it overran.
+// The time of one lap with the throttle held, less the part of the last step that overran the line.
 static double plan_lap(const hexa_car_def *limits) {
     double length = hexa_route_get_length(limits->route);
     double step = fmin(length / limits->top_speed / 1000, HEXA_MAX_ROUTE_STEP);
@@ -68,23 +68,24 @@ static double plan_lap(const hexa_car_def *limits) {
     return trip.time - (trip.speed > 0 ? overrun / trip.speed : 0);
 }
 
-// A track whose bends are too tight may only have noise or a step backward, which a fit takes out.
+// A track's bends may be too tight only because of noise or a step backward. Fitting it removes
+// those.
 static void load_roads(taxi_town *town, const taxi_settings *settings) {
     town_request request = {settings->route ? settings->route : settings->town,
                             settings->route != NULL, settings->level, settings->give_way,
                             settings->tolerance};
     town_load(town, request);
     if (!request.alone || request.tolerance > 0 || cab_scale_for(town->routes[0]) == 1 ||
-        hexa_route_get_length(town->routes[0]) < SHORTEST_SURVEY) {
+        hexa_route_get_length(town->routes[0]) < SHORTEST_TO_FIT) {
         return;
     }
     taxi_town fitted = {.route_count = 1};
     hexa_route_def track = route_def(town->routes[0]);
     if (track.smoothing == HEXA_SMOOTH_THROUGH &&
-        hexa_route_fit(&track, SURVEY_TOLERANCE, &fitted.routes[0]) == HEXA_OK &&
+        hexa_route_fit(&track, FIT_TOLERANCE, &fitted.routes[0]) == HEXA_OK &&
         cab_scale_for(fitted.routes[0]) == 1) {
         example_warn("%s is fitted to within %g m, which takes its hairpins out", request.path,
-                     SURVEY_TOLERANCE);
+                     FIT_TOLERANCE);
         town_free(town);
         *town = fitted;
     } else {
@@ -102,7 +103,7 @@ static void set_up(taxi_run *run) {
                    : settings->route   ? cab_scale_for(limits.route)
                                        : 1;
     cab_create(&run->cab, limits, (cab_request){settings->physical, settings->slips, scale});
-    driver_learn(&run->driver, &run->town);
+    driver_find_crossings(&run->driver, &run->town);
     scenery_lay_out(&run->scenery, &run->town, scale, run->cab.on_road);
     run->tally.lowest = run->tally.highest = run->cab.pose.position.z;
     run->planned_seconds = plan_lap(&run->cab.limits);
@@ -121,7 +122,7 @@ static void serve_passengers(taxi_run *run) {
         if (event.kind == HEXA_CAR_EVENT_PICK_UP || event.kind == HEXA_CAR_EVENT_DROP_OFF) {
             run->tally.occupied = event.kind == HEXA_CAR_EVENT_PICK_UP;
             run->tally.fares += event.kind == HEXA_CAR_EVENT_DROP_OFF;
-            scenery_call_at(&run->scenery, event.point);
+            scenery_note_stop(&run->scenery, event.point);
         }
     }
 }

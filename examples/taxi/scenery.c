@@ -110,7 +110,7 @@ void scenery_free(taxi_scenery *scenery) {
     free(scenery->passengers.items);
 }
 
-void scenery_call_at(taxi_scenery *scenery, int point) {
+void scenery_note_stop(taxi_scenery *scenery, int point) {
     for (size_t i = 0; i < scenery->passengers.count; i++) {
         scenery_passenger *passenger = &scenery->passengers.items[i];
         passenger->visible = passenger->point == point ? passenger->alights : passenger->visible;

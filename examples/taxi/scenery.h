@@ -15,7 +15,7 @@ typedef struct scenery_house {
     uint32_t rgb;
 } scenery_house;
 
-// One who waits at a greeting until the taxi calls, or stays at a goodbye once it has.
+// A passenger waits at a greeting until the taxi stops there, or appears at a goodbye once it has.
 typedef struct scenery_passenger {
     int point;
     hexa_vec3 position;
@@ -39,7 +39,7 @@ void scenery_lay_out(taxi_scenery *scenery, const taxi_town *town, double scale,
 void scenery_free(taxi_scenery *scenery);
 
 // The taxi has halted at this point of its route.
-void scenery_call_at(taxi_scenery *scenery, int point);
+void scenery_note_stop(taxi_scenery *scenery, int point);
 
 void scenery_draw(const taxi_scenery *scenery, const hexa_draw *draw);
 

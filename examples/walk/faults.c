@@ -5,35 +5,35 @@
 #include "common/robot_faults.h"
 #include "walk/walk.h"
 
-typedef struct mishap {
+typedef struct leg_failure {
     const char *option;
     const char *text;
     bool limp;
     int leg;
     double when;
     bool done;
-} mishap;
+} leg_failure;
 
-static mishap mishaps[2 * HEXA_MAX_LEGS];
-static int mishap_count;
+static leg_failure failures[2 * HEXA_MAX_LEGS];
+static int failure_count;
 static bool no_reactions;
 static const hexa_watch *watch;
 static cJSON *faults;
 static int fault_count;
 
-static void add_mishap(const char *option, const char *text, bool limp) {
-    if (mishap_count == 2 * HEXA_MAX_LEGS) {
+static void add_failure(const char *option, const char *text, bool limp) {
+    if (failure_count == 2 * HEXA_MAX_LEGS) {
         example_refuse("%s is given too many times", option);
     }
-    mishaps[mishap_count++] = (mishap){option, text, .limp = limp};
+    failures[failure_count++] = (leg_failure){option, text, .limp = limp};
 }
 
 static void add_loss(const char *text) {
-    add_mishap("--lose-leg", text, false);
+    add_failure("--lose-leg", text, false);
 }
 
 static void add_limp(const char *text) {
-    add_mishap("--limp-leg", text, true);
+    add_failure("--limp-leg", text, true);
 }
 
 static const example_option options[] = {
@@ -47,7 +47,7 @@ static const example_option options[] = {
     {0},
 };
 
-static void read_mishap(mishap *own, int leg_count) {
+static void read_failure(leg_failure *own, int leg_count) {
     char *end = NULL;
     long number = strtol(own->text, &end, 10);
     if (end == own->text || *end != '@' || !example_read_number(end + 1, &own->when) ||
@@ -59,8 +59,8 @@ static void read_mishap(mishap *own, int leg_count) {
 }
 
 static void configure(walk_state *walk) {
-    for (int i = 0; i < mishap_count; i++) {
-        read_mishap(&mishaps[i], walk->info.leg_count);
+    for (int i = 0; i < failure_count; i++) {
+        read_failure(&failures[i], walk->info.leg_count);
     }
     hexa_watch_def *def = &walk->robot_def.watch;
     def->stop_at_edges = def->bypass_faults = def->hold_heading = !no_reactions;
@@ -72,8 +72,8 @@ static void build(walk_state *walk) {
     example_require(hexa_gait_size(&walk->gait_def, &size));
     hexa_gait *copy = memcpy(example_resize(NULL, size, 1), walk->gait, size);
     hexa_status status = HEXA_OK;
-    for (int i = 0; i < mishap_count && status == HEXA_OK; i++) {
-        status = mishaps[i].limp ? HEXA_OK : hexa_gait_lose_leg(copy, mishaps[i].leg);
+    for (int i = 0; i < failure_count && status == HEXA_OK; i++) {
+        status = failures[i].limp ? HEXA_OK : hexa_gait_lose_leg(copy, failures[i].leg);
     }
     free(copy);
     example_require(status);
@@ -95,7 +95,7 @@ static hexa_status go_limp(const walk_state *walk, int index) {
 
 static hexa_status step(walk_state *walk, double seconds, const example_input *input) {
     (void)input;
-    for (mishap *own = mishaps; own < mishaps + mishap_count; own++) {
+    for (leg_failure *own = failures; own < failures + failure_count; own++) {
         if (!own->done && walk->time + seconds / 2 >= own->when) {
             own->done = true;
             EXAMPLE_TRY(own->limp ? go_limp(walk, own->leg)

@@ -19,7 +19,7 @@ static const example_key keys[] = {{"G", "next gait"},
 static struct {
     int height, pitch, roll; // in steps
     bool sitting;
-    int hand;         // odd while leg `hand / 2` is lifted
+    int lift_turn;    // odd while leg `hand / 2` is lifted
     int ahead, above; // where it is, in steps
 } asked;
 
@@ -61,15 +61,15 @@ static hexa_status steer_leg(const walk_state *walk, const example_input *input)
     bool changed = adjust(&asked.ahead, input, 'u', 'o');
     changed = adjust(&asked.above, input, 'y', 'n') || changed;
     if (input->pressed['h']) {
-        asked.hand = (asked.hand + 1) % (2 * walk->info.leg_count);
+        asked.lift_turn = (asked.lift_turn + 1) % (2 * walk->info.leg_count);
         asked.ahead = asked.above = 0;
     } else if (!changed) {
         return HEXA_OK;
     }
     double step = HEIGHT_STEP * walk->info.base_height;
     hexa_vec3 offset = {asked.ahead * step, 0, fmax(asked.above + FIRST_LIFT, 0) * step};
-    bool lifted =
-        asked.hand % 2 && hexa_gait_lift_leg(walk->gait, asked.hand / 2, offset) == HEXA_OK;
+    bool lifted = asked.lift_turn % 2 &&
+                  hexa_gait_lift_leg(walk->gait, asked.lift_turn / 2, offset) == HEXA_OK;
     return lifted ? HEXA_OK : hexa_gait_lower_leg(walk->gait);
 }
 

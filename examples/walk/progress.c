@@ -3,20 +3,20 @@
 
 #include "walk/walk.h"
 
-#define MAX_MARKS 1024
+#define MAX_CHECKPOINTS 1024
 #define STUCK_SECONDS 2.0 // before a robot is judged
 #define STUCK_TRAVEL 0.02 // of what was commanded, up to a leg's length or a radian
 #define STUCK_PACE 1e-3   // leg lengths a second
 
-typedef struct mark {
+typedef struct checkpoint {
     double time;
     double distance;
     double turned;
-} mark;
+} checkpoint;
 
 static struct {
-    mark now;
-    mark commanded;
+    checkpoint now;
+    checkpoint commanded;
     hexa_vec3 position;
     double first_yaw;
     hexa_vec3 heading; // of the last command to travel, in the robot's frame
@@ -27,14 +27,14 @@ static struct {
     double tilt_squares; // summed over time
 
     // The run's length is not known, so when these fill up every other one is dropped.
-    mark marks[MAX_MARKS];
-    int mark_count;
+    checkpoint checkpoints[MAX_CHECKPOINTS];
+    int checkpoint_count;
     int64_t steps;
-    int64_t steps_per_mark;
+    int64_t steps_per_checkpoint;
 
     bool timed;
     double cpu_start;
-} progress = {.mark_count = 1, .steps_per_mark = 1};
+} progress = {.checkpoint_count = 1, .steps_per_checkpoint = 1};
 
 static const example_option options[] = {
     {"--timing", NULL, "Add the CPU time of a substep to the summary.", .flag = &progress.timed},
@@ -52,18 +52,18 @@ static void build(walk_state *walk) {
     progress.first_yaw = walk->yaw;
 }
 
-static void add_mark(void) {
-    if (++progress.steps % progress.steps_per_mark != 0) {
+static void add_checkpoint(void) {
+    if (++progress.steps % progress.steps_per_checkpoint != 0) {
         return;
     }
-    if (progress.mark_count == MAX_MARKS) {
-        for (size_t i = 0; i < MAX_MARKS / 2; i++) {
-            progress.marks[i] = progress.marks[2 * i];
+    if (progress.checkpoint_count == MAX_CHECKPOINTS) {
+        for (size_t i = 0; i < MAX_CHECKPOINTS / 2; i++) {
+            progress.checkpoints[i] = progress.checkpoints[2 * i];
         }
-        progress.mark_count /= 2;
-        progress.steps_per_mark *= 2;
+        progress.checkpoint_count /= 2;
+        progress.steps_per_checkpoint *= 2;
     }
-    progress.marks[progress.mark_count++] = progress.now;
+    progress.checkpoints[progress.checkpoint_count++] = progress.now;
 }
 
 // The path turns as the gait does, which keeps its curve even if the command is too fast.
@@ -94,8 +94,8 @@ static void observe(walk_state *walk, double seconds) {
     if (progress.steps == 0) {
         progress.cpu_start = cpu_seconds();
     }
-    progress.now = (mark){walk->time, progress.now.distance + advance_along_path(walk),
-                          walk->yaw - progress.first_yaw};
+    progress.now = (checkpoint){walk->time, progress.now.distance + advance_along_path(walk),
+                                walk->yaw - progress.first_yaw};
     progress.commanded.distance += hypot(walk->command.vx, walk->command.vy) * seconds;
     progress.commanded.turned += walk->command.wz * seconds;
     double upright = hexa_quat_rotate(walk->state.pose.rotation, (hexa_vec3){0, 0, 1}).z;
@@ -103,7 +103,7 @@ static void observe(walk_state *walk, double seconds) {
     progress.max_tilt = fmax(progress.max_tilt, tilt);
     progress.tilt_squares += tilt * tilt * seconds;
     measure_travel(walk, seconds);
-    add_mark();
+    add_checkpoint();
 }
 
 static const char *failure(walk_state *walk) {
@@ -127,8 +127,8 @@ static void add_timing(const walk_state *walk, cJSON *summary) {
 
 static void summarize(walk_state *walk, cJSON *summary) {
     const double degrees = 180 / HEXA_PI;
-    mark now = progress.now;
-    mark half = progress.marks[(progress.mark_count - 1) / 2];
+    checkpoint now = progress.now;
+    checkpoint half = progress.checkpoints[(progress.checkpoint_count - 1) / 2];
     double span = fmax(now.time - half.time, 1e-12);
     cJSON_AddNumberToObject(summary, "distance_m", now.distance);
     cJSON_AddNumberToObject(summary, "commanded_m", progress.commanded.distance);

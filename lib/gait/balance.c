@@ -23,7 +23,7 @@ hx_vec2f hx_project_down(const hexa_gait *gait, hx_vec3f point) {
     return (hx_vec2f){point.x - gait->up.x * fall, point.y - gait->up.y * fall};
 }
 
-void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support) {
+void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support_polygon *support) {
     hx_vec3f weight = hx_applyf(&gait->body, gait->center_of_mass);
     hx_vec2f lean = hx_project_down(gait, (hx_vec3f){0, 0, 1});
     hx_vec2f feet[HEXA_MAX_LEGS] = {0};
@@ -37,7 +37,7 @@ void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support) 
 }
 
 float hx_margin_on(const hexa_gait *gait, unsigned legs) {
-    hx_support support;
+    hx_support_polygon support;
     hx_find_support(gait, legs, &support);
     return hx_maxf(hx_support_weakest(&support).margin, -gait->radius);
 }

@@ -16,12 +16,12 @@ _Static_assert(sizeof(hx_foot) + sizeof(hx_leg) + 3 * sizeof(hx_leg_joint) +
                "the public bound must hold");
 
 // How a def stands, before there is a gait to ask.
-typedef struct stance {
+typedef struct standing_pose {
     hx_vec3f feet[HEXA_MAX_LEGS]; // in the body's frame
     float height;
     hexa_pattern_table table;
     float rest_margin;
-} stance;
+} standing_pose;
 
 // Each foot must be anticlockwise of the last, seen from the centre of mass, and they must go round
 // just once.
@@ -40,9 +40,9 @@ static hexa_status check_order(const hx_vec2f *feet, int count) {
     return HEXA_OK;
 }
 
-static hexa_status find_stance(const hexa_gait_def *def, stance *out) {
+static hexa_status find_stance(const hexa_gait_def *def, standing_pose *out) {
     HX_TRY(hx_check_gait_def(def));
-    *out = (stance){.table = def->table};
+    *out = (standing_pose){.table = def->table};
     hx_vec2f plan[HEXA_MAX_LEGS] = {0};
     hx_vec3f weight = hx_narrow(&def->center_of_mass);
     for (int i = 0; i < def->leg_count; i++) {
@@ -69,7 +69,7 @@ static size_t size_before_leg(const hexa_gait_def *def, int leg) {
 }
 
 hexa_status hexa_gait_size(const hexa_gait_def *def, size_t *size) {
-    stance standing;
+    standing_pose standing;
     HX_TRY(find_stance(def, &standing));
     HX_REQUIRE(size);
     *size = size_before_leg(def, def->leg_count);
@@ -114,7 +114,7 @@ static void put_foot_down(hexa_gait *gait, int index) {
     hx_foot_plant(gait, index, &tick, &posture);
 }
 
-static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *standing) {
+static void start(hexa_gait *gait, const hexa_gait_def *def, const standing_pose *standing) {
     copy_settings(gait, def);
     gait->height = standing->height;
     for (int i = 0; i < def->leg_count; i++) {
@@ -132,7 +132,7 @@ static void start(hexa_gait *gait, const hexa_gait_def *def, const stance *stand
 
 hexa_status hx_gait_init(void *buffer, size_t size, const hexa_gait_def *def, bool seated,
                          hexa_gait **gait) {
-    stance standing;
+    standing_pose standing;
     HX_TRY(find_stance(def, &standing));
     size_t needed = size_before_leg(def, def->leg_count);
     HX_TRY(hx_check_buffer(buffer, size, needed));

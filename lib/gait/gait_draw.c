@@ -19,7 +19,7 @@ static void draw_foot(const hx_foot *foot, hexa_pose ground, const hexa_draw *dr
 }
 
 static void draw_balance(const hexa_gait *gait, hexa_pose ground, const hexa_draw *draw) {
-    hx_support support;
+    hx_support_polygon support;
     hx_find_support(gait, hx_planted_legs(gait), &support);
     for (int e = 0; e < support.count; e++) {
         hx_draw_line(draw, hexa_pose_apply(ground, gait->feet[support.edges[e].from].place),

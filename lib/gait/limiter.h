@@ -7,7 +7,7 @@
 
 typedef struct hx_limiter {
     hx_vec3f weight;                  // from the body's origin
-    hx_support support;               // each margin is what this tick may still spend
+    hx_support_polygon support;       // each margin is what this tick may still spend
     hx_vec3f contacts[HEXA_MAX_LEGS]; // from the body's origin
     float room[HEXA_MAX_LEGS][HEXA_MAX_LEG_JOINTS][2]; // to turn down and up, rad
 } hx_limiter;

@@ -147,7 +147,7 @@ static void unload_foot(hexa_gait *gait, unsigned due, float unload_time) {
         return;
     }
     unsigned first = due & ~(due - 1);
-    hx_support support;
+    hx_support_polygon support;
     hx_find_support(gait, hx_planted_legs(gait) & ~first, &support);
     hx_vec2f outward = hx_support_weakest(&support).outward;
     gait->unload_direction = (hx_vec2f){-outward.x, -outward.y};

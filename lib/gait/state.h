@@ -189,7 +189,7 @@ hexa_status hx_gait_init(void *buffer, size_t size, const hexa_gait_def *def, bo
 unsigned hx_planted_legs(const hexa_gait *gait);
 unsigned hx_working_legs(const hexa_gait *gait);
 hx_vec2f hx_project_down(const hexa_gait *gait, hx_vec3f point); // onto the ground, along gravity
-void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support *support);
+void hx_find_support(const hexa_gait *gait, unsigned legs, hx_support_polygon *support);
 float hx_margin_on(const hexa_gait *gait, unsigned legs);
 
 void hx_plan_homes(const hexa_gait *gait, hx_vec2f *homes); // from the standing weight

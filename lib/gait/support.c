@@ -34,7 +34,7 @@ static int find_corners(const hx_vec2f *feet, unsigned legs, int *corners) {
     return count;
 }
 
-void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support *support) {
+void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support_polygon *support) {
     int corners[HEXA_MAX_LEGS];
     int count = find_corners(feet, legs, corners);
     support->count = 0;
@@ -52,7 +52,7 @@ void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support *support) {
     }
 }
 
-hx_support_edge hx_support_weakest(const hx_support *support) {
+hx_support_edge hx_support_weakest(const hx_support_polygon *support) {
     hx_support_edge weakest = {.margin = -HUGE_VALF};
     for (int i = 0; i < support->count; i++) {
         if (i == 0 || support->edges[i].margin < weakest.margin) {
@@ -78,7 +78,7 @@ hx_support_edge hx_support_weakest_in_cycle(const hx_vec2f *feet, unsigned legs,
     hx_support_edge weakest = {.margin = HUGE_VALF};
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         if (hx_has_leg(legs, i)) {
-            hx_support support;
+            hx_support_polygon support;
             float time = (float)table->lift_off[i] + SAME_TIME;
             hx_support_find(feet, down_at(time, legs, table), &support);
             hx_support_edge edge = hx_support_weakest(&support);

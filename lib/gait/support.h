@@ -12,17 +12,17 @@ typedef struct hx_support_edge {
     float margin;     // from the weight to it; negative beyond it
 } hx_support_edge;
 
-typedef struct hx_support {
+typedef struct hx_support_polygon {
     int count; // two feet make two edges, back to back; fewer make none
     hx_support_edge edges[HEXA_MAX_LEGS];
-} hx_support;
+} hx_support_polygon;
 
 // The convex hull of those `feet` whose bits are set in `legs`. Feet run anticlockwise, and are
 // given from the point under the weight.
-void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support *support);
+void hx_support_find(const hx_vec2f *feet, unsigned legs, hx_support_polygon *support);
 
 // Its edge of least margin. With no edge the margin is minus infinity.
-hx_support_edge hx_support_weakest(const hx_support *support);
+hx_support_edge hx_support_weakest(const hx_support_polygon *support);
 
 // The weakest edge at any time in a pattern's cycle, with the feet held still.
 hx_support_edge hx_support_weakest_in_cycle(const hx_vec2f *feet, unsigned legs,

@@ -24,7 +24,7 @@ static int next_leg(const hexa_gait *gait, float *time) {
 
 // The least sway that keeps the margin all through a swing that is `time` swings away.
 static hx_vec3f sway_for(const hexa_gait *gait, int leg, float time) {
-    hx_support support;
+    hx_support_polygon support;
     hx_find_support(gait, hx_working_legs(gait) & ~hx_leg_bit(leg), &support);
     hx_support_edge edge = hx_support_weakest(&support);
     hx_vec3f inward = {-edge.outward.x, -edge.outward.y, 0};

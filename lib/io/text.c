@@ -96,14 +96,19 @@ static encoding detect(const unsigned char *bytes, size_t size) {
     return hx_text_is_utf8(bytes, size) ? UTF8 : LATIN1;
 }
 
-static void append_utf8(hx_buffer *text, uint32_t code) {
+size_t hx_text_encode(uint32_t code, char bytes[4]) {
     static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
     unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    unsigned char bytes[4] = {(unsigned char)(leads[more] | code >> (6 * more))};
+    bytes[0] = (char)(leads[more] | code >> (6 * more));
     for (unsigned i = 1; i <= more; i++) {
-        bytes[i] = (unsigned char)(0x80U | (code >> (6 * (more - i)) & 0x3FU));
+        bytes[i] = (char)(0x80U | (code >> (6 * (more - i)) & 0x3FU));
     }
-    hx_buffer_append(text, bytes, more + 1);
+    return more + 1;
+}
+
+static void append_utf8(hx_buffer *text, uint32_t code) {
+    char bytes[4];
+    hx_buffer_append(text, bytes, hx_text_encode(code, bytes));
 }
 
 static hexa_status transcode(decoder in, const char *name, hx_buffer *text) {
@@ -151,7 +156,7 @@ char *hx_lines_next(hx_lines *lines) {
     return hx_text_trim(line);
 }
 
-size_t hx_text_blank(const char *text) {
+size_t hx_text_blank_length(const char *text) {
     if (*text == ' ' || (*text >= '\t' && *text <= '\r')) {
         return 1;
     }
@@ -159,8 +164,8 @@ size_t hx_text_blank(const char *text) {
 }
 
 const char *hx_text_skip_blanks(const char *text) {
-    while (hx_text_blank(text)) {
-        text += hx_text_blank(text);
+    while (hx_text_blank_length(text)) {
+        text += hx_text_blank_length(text);
     }
     return text;
 }
@@ -168,10 +173,10 @@ const char *hx_text_skip_blanks(const char *text) {
 char *hx_text_next_word(char **rest) {
     char *word = *rest + (hx_text_skip_blanks(*rest) - *rest);
     char *end = word;
-    while (*end && !hx_text_blank(end)) {
+    while (*end && !hx_text_blank_length(end)) {
         end++;
     }
-    *rest = end + hx_text_blank(end);
+    *rest = end + hx_text_blank_length(end);
     *end = '\0';
     return *word ? word : NULL;
 }
@@ -180,7 +185,7 @@ char *hx_text_trim(char *text) {
     char *start = text + (hx_text_skip_blanks(text) - text);
     char *end = start;
     for (char *c = start; *c;) {
-        size_t blank = hx_text_blank(c);
+        size_t blank = hx_text_blank_length(c);
         c += blank ? blank : 1;
         end = blank ? end : c;
     }

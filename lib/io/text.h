@@ -9,6 +9,9 @@
 // Refuses a zero character. `name` stands for the file in an error.
 hexa_status hx_text_decode(const void *bytes, size_t size, const char *name, hx_buffer *text);
 
+// Writes one character as UTF-8, and returns how many bytes that took.
+size_t hx_text_encode(uint32_t code, char bytes[4]);
+
 bool hx_text_is_utf8(const void *bytes, size_t size);
 
 // Walks decoded text, cutting it up in place. Start from {text.data}.
@@ -24,7 +27,7 @@ char *hx_lines_next(hx_lines *lines);
 char *hx_text_next_word(char **rest);
 
 // The length in bytes of the blank (ASCII, or a no-break space) that starts `text`, or 0.
-size_t hx_text_blank(const char *text);
+size_t hx_text_blank_length(const char *text);
 
 const char *hx_text_skip_blanks(const char *text);
 

@@ -28,7 +28,7 @@ typedef struct stance {
     hx_leg_angles angles[HEXA_MAX_LEGS];
 } stance;
 
-typedef struct search {
+typedef struct stance_search {
     const hexa_model *model;
     placed_leg legs[HEXA_MAX_LEGS];
     int count;
@@ -39,7 +39,7 @@ typedef struct search {
     double underside;
     bool upright; // its feet stand under its thighs, as a dog's do
     stance best;
-} search;
+} stance_search;
 
 // A leg's first link stays level with the torso if it turns about the vertical.
 static bool is_carried(const hexa_model *model, int link, const hexa_pose *poses) {
@@ -116,7 +116,7 @@ static void turn_outward(placed_leg *placed, hexa_vec3 outward) {
 }
 
 // Square to an ellipse through the hips, so that a long body's legs point to its sides.
-static hexa_vec3 outward_from(const search *all, hexa_vec3 hip) {
+static hexa_vec3 outward_from(const stance_search *all, hexa_vec3 hip) {
     double xx = 0;
     double yy = 0;
     for (int i = 0; i < all->count; i++) {
@@ -158,8 +158,8 @@ static void aim_upright(placed_leg *placed) {
     placed->heading = (hexa_vec3){0, placed->hip.y < 0 ? -1 : 1, 0};
 }
 
-static void prepare(search *all, const hexa_model *model, bool from_dimensions) {
-    *all = (search){.model = model, .count = model->info.leg_count, .best.cost = HUGE_VAL};
+static void prepare(stance_search *all, const hexa_model *model, bool from_dimensions) {
+    *all = (stance_search){.model = model, .count = model->info.leg_count, .best.cost = HUGE_VAL};
     for (int i = 0; i < all->count; i++) {
         all->legs[i] = describe(model, i);
     }
@@ -183,7 +183,8 @@ static void prepare(search *all, const hexa_model *model, bool from_dimensions) 
 }
 
 // A longer leg than the others reaches farther in proportion.
-static hexa_vec3 foot_target(const search *all, const placed_leg *placed, const stance *trial) {
+static hexa_vec3 foot_target(const stance_search *all, const placed_leg *placed,
+                             const stance *trial) {
     double share = (placed->coxa + placed->leg.length) / (all->coxa + all->length);
     hexa_vec3 target = hexa_vec3_add_scaled(placed->hip, placed->heading, share * trial->reach);
     target = hexa_vec3_add_scaled(target, hexa_vec3_cross(UP, placed->heading), placed->aside);
@@ -193,7 +194,7 @@ static hexa_vec3 foot_target(const search *all, const placed_leg *placed, const 
 
 // The cost of the torques that standing needs. A static estimate is too high for walking, so it has
 // little weight.
-static double torque_cost(const search *all, int index, const hx_leg_angles *angles) {
+static double torque_cost(const stance_search *all, int index, const hx_leg_angles *angles) {
     const hexa_leg_def *def = &all->legs[index].leg.def;
     const hexa_link_def *links =
         &all->model->mechanism.links[all->model->legs[index].first_joint + 1];
@@ -210,7 +211,7 @@ static double torque_cost(const search *all, int index, const hx_leg_angles *ang
 
 // The cost of joints that are too slow for an easy walk. A foot swings about three times as fast as
 // the body moves.
-static double speed_cost(const search *all, int index, hexa_vec3 foot,
+static double speed_cost(const stance_search *all, int index, hexa_vec3 foot,
                          const hx_leg_angles *angles) {
     double speed = HX_EASY_SPEED * all->length;
     const hexa_vec3 velocities[] = {
@@ -222,13 +223,13 @@ static double speed_cost(const search *all, int index, hexa_vec3 foot,
     return 8 * hx_log(hx_max(worst / 0.28, 1));
 }
 
-static double belly_cost(const search *all, double height) {
+static double belly_cost(const stance_search *all, double height) {
     double clearance = height + all->underside - all->hip_level;
     return 40 * hx_max(CLEARANCE - clearance / all->length, 0);
 }
 
 // Gives up as soon as it is no better than the best so far.
-static void try_stance(search *all, double reach, double height, double cost) {
+static void try_stance(stance_search *all, double reach, double height, double cost) {
     stance trial = {reach, height, cost + belly_cost(all, height), 0, {{{0}}}};
     for (int i = 0; i < all->count && trial.cost < all->best.cost; i++) {
         const placed_leg *placed = &all->legs[i];
@@ -250,7 +251,7 @@ static void try_stance(search *all, double reach, double height, double cost) {
 }
 
 // Works outward in rings from 0.45 L beyond the second joint and 0.55 L down.
-static void search_grid(search *all) {
+static void search_grid(stance_search *all) {
     const double step = 0.075;
     for (int ring = 0; ring <= 6; ring++) {
         for (int out = -ring; out <= ring; out++) {
@@ -264,7 +265,7 @@ static void search_grid(search *all) {
 }
 
 // From 0.72 L down, which leaves a bent leg room for a stride.
-static void search_heights(search *all) {
+static void search_heights(stance_search *all) {
     const hexa_leg_def *leg = &all->legs[0].leg.def;
     hx_leg_layout layout = hx_leg_lay_out(leg, NULL);
     double length =
@@ -275,7 +276,7 @@ static void search_heights(search *all) {
     }
 }
 
-static bool suits_reference_proportions(search *all) {
+static bool suits_reference_proportions(stance_search *all) {
     double scale = all->length / HX_REFERENCE_LENGTH;
     try_stance(all, all->coxa + 0.08 * scale, 0.1 * scale, 0);
     if (isfinite(all->best.cost) && all->best.reach_cost < 1 && belly_cost(all, 0.1 * scale) == 0) {
@@ -307,7 +308,7 @@ static void adopt(hexa_model *model, const stance *best, bool given) {
 }
 
 hexa_status hx_model_stand(hexa_model *model, hx_stance_wish wish) {
-    search all;
+    stance_search all;
     prepare(&all, model, wish.from_dimensions);
     if (wish.given) {
         try_stance(&all, wish.reach, wish.height, 0);

@@ -6,7 +6,8 @@
 #include "base/memory.h"
 #include "policy/policy.h"
 
-size_t hx_policy_size(const hexa_policy *policy) {
+// A copy is one block, aligned for a double, that holds the policy and its arrays.
+static size_t packed_size(const hexa_policy *policy) {
     int floats = policy->measure_count;
     for (int i = 0; i < policy->layer_count; i++) {
         floats += policy->layers[i].output_count * (hx_layer_input_count(policy, i) + 1);
@@ -21,7 +22,7 @@ static void *take(char **next, const void *items, int count, size_t size) {
     return count > 0 ? memcpy(place, items, (size_t)count * size) : NULL;
 }
 
-hexa_policy *hx_policy_pack(const hexa_policy *policy, void *block) {
+static hexa_policy *pack(const hexa_policy *policy, void *block) {
     hexa_policy *copy = block;
     char *next = (char *)(copy + 1);
     *copy = *policy;
@@ -41,11 +42,11 @@ hexa_policy *hx_policy_pack(const hexa_policy *policy, void *block) {
 hexa_status hexa_policy_copy(const hexa_policy *policy, hexa_policy **copy) {
     HX_TRY(hexa_policy_check(policy));
     HX_REQUIRE(copy);
-    void *block = hx_allocate(1, hx_policy_size(policy));
+    void *block = hx_allocate(1, packed_size(policy));
     if (!block) {
         return hx_fail_memory();
     }
-    *copy = hx_policy_pack(policy, block);
+    *copy = pack(policy, block);
     return HEXA_OK;
 }
 

@@ -35,11 +35,6 @@ void hx_policy_evaluate(const hexa_policy *policy, const float *inputs, float *a
 void hx_policy_act(const hexa_policy *policy, hexa_policy_state *state, const float *actions,
                    double *angles);
 
-// ---- copy.c: a policy and its arrays in one block, which is aligned for a double
-
-size_t hx_policy_size(const hexa_policy *policy);
-hexa_policy *hx_policy_pack(const hexa_policy *policy, void *block);
-
 static inline int hx_layer_input_count(const hexa_policy *policy, int layer) {
     return layer > 0 ? policy->layers[layer - 1].output_count : hx_policy_input_count(policy, ~0U);
 }

@@ -10,7 +10,7 @@
 // worked out from the visits when they are polled, so none can be lost.
 struct hexa_car {
     hexa_car_def def;
-    hx_pace pace;
+    hx_speed_limits pace;
     hx_progress motion;
     hexa_car_phase phase;
     int start_point;

@@ -23,14 +23,15 @@ hexa_status hx_pace_check_step(double seconds) {
                     "must be from 0 to 3600", seconds);
 }
 
-static double bend_limit(const hx_pace *pace, const hx_segment *segment) {
+static double bend_limit(const hx_speed_limits *pace, const hx_segment *segment) {
     double limit = segment->reverse ? pace->reverse_speed * pace->reverse_speed : HEXA_UNLIMITED;
     return segment->curvature == 0
                ? limit
                : hx_min(limit, pace->lateral_acceleration / fabs(segment->curvature));
 }
 
-static double corner_limit(const hx_pace *pace, const hx_segment *from, const hx_segment *to) {
+static double corner_limit(const hx_speed_limits *pace, const hx_segment *from,
+                           const hx_segment *to) {
     if (from->reverse != to->reverse) {
         return 0;
     }
@@ -42,19 +43,19 @@ static double corner_limit(const hx_pace *pace, const hx_segment *from, const hx
     return speed * speed;
 }
 
-static double squared_limit(const hx_pace *pace, int index, double distance) {
+static double squared_limit(const hx_speed_limits *pace, int index, double distance) {
     const hx_segment *segment = &pace->route->segments[index];
     double room = hx_max(hx_segment_end(segment) - distance, 0);
     return hx_min(bend_limit(pace, segment), pace->exit_limits[index] + 2 * pace->braking * room);
 }
 
-double hx_pace_limit(const hx_pace *pace, int segment, double distance) {
+double hx_pace_limit(const hx_speed_limits *pace, int segment, double distance) {
     return sqrt(squared_limit(pace, segment, distance));
 }
 
 // Works backward from the end. A loop takes a second pass, so that bends just after its start slow
 // the end of the lap.
-void hx_pace_plan(hx_pace *pace) {
+void hx_pace_plan(hx_speed_limits *pace) {
     const hx_segment *segments = pace->route->segments;
     int last = pace->route->segment_count - 1;
     pace->exit_limits[last] = HEXA_UNLIMITED;
@@ -96,8 +97,8 @@ static bool run_to(hx_progress *motion, double goal, double acceleration, double
 
 // Reaches the cruising speed, holds it, and brakes so as to leave `end` at the squared speed
 // `exit`; any of the three may take no room. False if the time runs out first.
-static bool drive_stretch(const hx_pace *pace, hx_progress *motion, double cruise, double end,
-                          double exit, double *seconds) {
+static bool drive_stretch(const hx_speed_limits *pace, hx_progress *motion, double cruise,
+                          double end, double exit, double *seconds) {
     double up = pace->acceleration;
     double down = pace->braking;
     double highest = exit + 2 * down * (end - motion->distance);
@@ -129,7 +130,7 @@ static void enter_next_segment(const hexa_route *route, hx_progress *motion) {
     }
 }
 
-bool hx_pace_drive(const hx_pace *pace, hx_progress *motion, double aim, hx_halt halt,
+bool hx_pace_drive(const hx_speed_limits *pace, hx_progress *motion, double aim, hx_halt halt,
                    double *seconds) {
     const hexa_route *route = pace->route;
     for (;; enter_next_segment(route, motion)) {

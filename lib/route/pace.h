@@ -5,14 +5,14 @@
 #include "route/route.h"
 
 // Limits are squared speeds, which change linearly with distance at a steady acceleration.
-typedef struct hx_pace {
+typedef struct hx_speed_limits {
     const hexa_route *route;
     double acceleration;
     double braking;
     double lateral_acceleration;
     double *exit_limits; // for each segment: leaving it faster is too fast for some bend ahead
     double reverse_speed;
-} hx_pace;
+} hx_speed_limits;
 
 typedef struct hx_progress {
     int64_t lap;
@@ -25,10 +25,10 @@ hexa_status hx_pace_check_limits(double acceleration, double braking, double lat
 hexa_status hx_pace_check_step(double seconds);
 
 // Fills in `exit_limits`, given the rest.
-void hx_pace_plan(hx_pace *pace);
+void hx_pace_plan(hx_speed_limits *pace);
 
 // The highest speed at a distance within a segment.
-double hx_pace_limit(const hx_pace *pace, int segment, double distance);
+double hx_pace_limit(const hx_speed_limits *pace, int segment, double distance);
 
 hx_progress hx_progress_at(const hexa_route *route, double distance, double speed);
 
@@ -43,7 +43,7 @@ typedef struct hx_halt {
 } hx_halt;
 
 // Drives toward `aim` m/s for `*seconds`. True on coming to `halt`, with the time that is left.
-bool hx_pace_drive(const hx_pace *pace, hx_progress *motion, double aim, hx_halt halt,
+bool hx_pace_drive(const hx_speed_limits *pace, hx_progress *motion, double aim, hx_halt halt,
                    double *seconds);
 
 #endif

@@ -114,15 +114,15 @@ static double nearest_way(const hx_segment *segment, hexa_vec3 point, double lea
     return hx_clamp((turn + 2 * HEXA_PI * circles) / curvature, least, most);
 }
 
-typedef struct search {
+typedef struct projection_search {
     hexa_vec3 point;
     double around;
     double distance; // the best so far
     double gap;      // from there to the point
-} search;
+} projection_search;
 
 // Where the route runs over itself, the place nearer to `around` wins.
-static void consider(search *best, hexa_vec3 position, double distance) {
+static void consider(projection_search *best, hexa_vec3 position, double distance) {
     double gap = hx_hypot(position.x - best->point.x, position.y - best->point.y);
     bool nearer = fabs(distance - best->around) < fabs(best->distance - best->around);
     if (gap < best->gap + (nearer ? TIE : -TIE)) {
@@ -131,7 +131,8 @@ static void consider(search *best, hexa_vec3 position, double distance) {
     }
 }
 
-static void search_lap(const hexa_route *route, double lap, double from, double to, search *best) {
+static void search_lap(const hexa_route *route, double lap, double from, double to,
+                       projection_search *best) {
     double base = lap * route->length;
     for (int i = hx_route_find_segment(route, from - base);
          i < route->segment_count && route->segments[i].distance <= to - base; i++) {
@@ -149,7 +150,7 @@ hexa_route_projection hx_route_project(const hexa_route *route, hexa_vec3 point,
     bool loop = route->def.loop;
     double middle = loop ? around : hx_clamp(around, 0, route->length);
     double reach = hx_min(window, loop ? route->length / 2 : route->length);
-    search best = {point, middle, middle, HEXA_UNLIMITED};
+    projection_search best = {point, middle, middle, HEXA_UNLIMITED};
     double first = hx_route_lap(route, middle - reach);
     search_lap(route, first, middle - reach, middle + reach, &best);
     if (hx_route_lap(route, middle + reach) > first) {

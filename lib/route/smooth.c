@@ -7,9 +7,9 @@
 #define HAIRPIN (HEXA_PI - 1e-6) // a corner this sharp has no room for an arc
 
 // An edge's chord, at index REACH, amid those of its neighbours.
-typedef struct stretch {
+typedef struct chord_window {
     hx_chord chords[2 * REACH + 1];
-} stretch;
+} chord_window;
 
 // No arc can round a cusp, so for rounded corners the road ends there.
 static int unless_cut_off(const hexa_route_def *def, int edge, int neighbor) {
@@ -18,8 +18,8 @@ static int unless_cut_off(const hexa_route_def *def, int edge, int neighbor) {
     return cut ? HX_NO_EDGE : neighbor;
 }
 
-static stretch stretch_around(const hexa_route_def *def, int edge) {
-    stretch around = {0};
+static chord_window stretch_around(const hexa_route_def *def, int edge) {
+    chord_window around = {0};
     around.chords[REACH] = hx_edge_chord(def, edge);
     for (int i = 1, before = edge, after = edge; i <= REACH; i++) {
         before = unless_cut_off(def, edge, hx_edge_previous(def, before));
@@ -69,7 +69,7 @@ static double turn_before(const hx_chord *chords) {
 }
 
 void hx_lay_through_points(hx_route_builder *builder, const hexa_route_def *def, int edge) {
-    stretch around = stretch_around(def, edge);
+    chord_window around = stretch_around(def, edge);
     const hx_chord *own = &around.chords[REACH];
     double entry = turn_before(own - 2) - corner_turn(own - 1);
     double exit = turn_before(own - 1);
@@ -100,7 +100,7 @@ static double corner_radius(const hx_chord *chords, double wanted) {
 
 // An edge runs from the middle of one corner's arc to the middle of the next one's.
 void hx_lay_rounded_corners(hx_route_builder *builder, const hexa_route_def *def, int edge) {
-    stretch around = stretch_around(def, edge);
+    chord_window around = stretch_around(def, edge);
     const hx_chord *own = &around.chords[REACH];
     double radii[2] = {corner_radius(own - 2, def->corner_radius),
                        corner_radius(own - 1, def->corner_radius)};

@@ -63,7 +63,7 @@ typedef struct hx_spawn_point {
 } hx_spawn_point;
 
 typedef struct hx_traffic_lane {
-    hx_pace pace;
+    hx_speed_limits pace;
     hx_spawn_point *entries; // in order of distance
     int entry_count;
     int rear; // its hindmost car

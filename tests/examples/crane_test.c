@@ -73,7 +73,7 @@ Test(crane, refuses_an_impossible_load) {
 }
 
 #ifdef HEXA_HAS_VIEWER
-// The pilot would drive on to the load.
+// The operator would drive on to the load.
 Test(crane, keys_take_over_to_reverse_and_pay_out, .timeout = 300) {
     test_screen screen = screen_open("crane", "--trace crane.csv");
     screen_do(&screen, "key space");

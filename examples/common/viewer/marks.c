@@ -10,7 +10,7 @@
 #define DISC_SECTORS 16
 
 // Marks come this much nearer to the eye, so that they show on a surface that they lie in.
-#define PULL 0.998
+#define DEPTH_BIAS 0.998
 
 typedef struct mark_painter {
     paint_list *paint;
@@ -23,7 +23,7 @@ static double depth_of(const mark_painter *painter, hexa_vec3 point) {
 }
 
 static hexa_vec3 from_eye(const mark_painter *painter, hexa_vec3 point) {
-    return hexa_vec3_scale(hexa_vec3_sub(point, painter->view->eye), PULL);
+    return hexa_vec3_scale(hexa_vec3_sub(point, painter->view->eye), DEPTH_BIAS);
 }
 
 static void add_disc(const mark_painter *painter, hexa_vec3 centre, hexa_vec3 normal, double radius,

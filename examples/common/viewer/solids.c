@@ -83,8 +83,8 @@ static matrix4 matrix_from_pose(hexa_quat rotation, double scale, hexa_vec3 offs
                             hexa_quat_unrotate(rotation, (hexa_vec3){0, 0, scale}), offset);
 }
 
-// A plane is a square under the eye that reaches into the haze. It sinks a hair, so that a face
-// which lies in it wins.
+// A plane is a square under the eye that reaches into the haze. It is drawn slightly low, so that a
+// face which lies in it shows.
 static matrix4 model_matrix(const hx_scene_solid *solid, const camera_view *view) {
     hexa_pose pose = solid->pose;
     if (solid->kind != HEXA_GEOMETRY_PLANE) {

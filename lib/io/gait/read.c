@@ -14,7 +14,7 @@
 #define HORN 3 // the place of a servo's offset on its line
 
 // Each `_line` is where that was given, or 0.
-typedef struct reading {
+typedef struct gait_reader {
     hexa_gait_def def;
     hexa_servo_map map;
     int leg_count;
@@ -25,7 +25,7 @@ typedef struct reading {
     long foot_lines[HEXA_MAX_LEGS];
     long servo_lines[HEXA_MAX_GAIT_JOINTS];
     hexa_leg_def legs[HEXA_MAX_LEGS];
-} reading;
+} gait_reader;
 
 static hexa_status claim(const hx_key_line *line, long *given_at) {
     if (*given_at) {
@@ -73,7 +73,7 @@ static hexa_status take_numbers(const hx_key_line *line, void *place, int count)
     return HEXA_OK;
 }
 
-static hexa_status take_lift_off(reading *file, const hx_key_line *line) {
+static hexa_status take_lift_off(gait_reader *file, const hx_key_line *line) {
     if (!hx_is_leg_count(line->count)) {
         return hx_key_fail(line, "must have a value for each leg");
     }
@@ -82,7 +82,8 @@ static hexa_status take_lift_off(reading *file, const hx_key_line *line) {
     return hx_check_pattern_table(&file->def.table, line->count);
 }
 
-static hexa_status take_field(reading *file, const hx_key_line *line, const hx_gait_field *field) {
+static hexa_status take_field(gait_reader *file, const hx_key_line *line,
+                              const hx_gait_field *field) {
     void *place = (char *)&file->def + field->offset;
     switch (field->kind) {
     case HX_FIELD_FLAG:
@@ -98,7 +99,7 @@ static hexa_status take_field(reading *file, const hx_key_line *line, const hx_g
     }
 }
 
-static hexa_status take_setting(reading *file, const hx_key_line *line) {
+static hexa_status take_setting(gait_reader *file, const hx_key_line *line) {
     for (int i = 0; i < HX_GAIT_FIELD_COUNT; i++) {
         if (hx_text_same(line->key, hx_gait_fields[i].key)) {
             HX_TRY(claim(line, &file->field_lines[i]));
@@ -109,7 +110,7 @@ static hexa_status take_setting(reading *file, const hx_key_line *line) {
     return hx_key_fail(line, "is not one of a gait file");
 }
 
-static hexa_status take_leg_count(reading *file, const hx_key_line *line) {
+static hexa_status take_leg_count(gait_reader *file, const hx_key_line *line) {
     double number = 0;
     HX_TRY(claim(line, &file->legs_line));
     HX_TRY(hx_key_numbers(line, &number, 1));
@@ -117,14 +118,14 @@ static hexa_status take_leg_count(reading *file, const hx_key_line *line) {
     return hx_check_leg_count(file->leg_count);
 }
 
-static hexa_status take_leg_index(const reading *file, const hx_key_line *line, int *leg) {
+static hexa_status take_leg_index(const gait_reader *file, const hx_key_line *line, int *leg) {
     if (!file->legs_line) {
         return hx_key_fail(line, "must come after a line such as \"legs 6\"");
     }
     return take_index(line, 0, "leg", file->leg_count, leg);
 }
 
-static hexa_status take_joint(reading *file, const hx_key_line *line) {
+static hexa_status take_joint(gait_reader *file, const hx_key_line *line) {
     double n[2 + HX_JOINT_NUMBERS];
     int leg = 0;
     int index = 0;
@@ -141,7 +142,7 @@ static hexa_status take_joint(reading *file, const hx_key_line *line) {
     return hx_check_leg_joint(joint);
 }
 
-static hexa_status take_coupling(reading *file, const hx_key_line *line) {
+static hexa_status take_coupling(gait_reader *file, const hx_key_line *line) {
     double n[5];
     int leg = 0;
     int index = 0;
@@ -160,7 +161,7 @@ static hexa_status take_coupling(reading *file, const hx_key_line *line) {
     return HEXA_OK;
 }
 
-static hexa_status take_foot(reading *file, const hx_key_line *line) {
+static hexa_status take_foot(gait_reader *file, const hx_key_line *line) {
     double n[1 + HX_FOOT_NUMBERS];
     int leg = 0;
     HX_TRY(hx_key_numbers(line, n, HX_COUNT_OF(n)));
@@ -182,7 +183,7 @@ static hexa_status read_servo_numbers(const hx_key_line *line, double n[1 + HX_S
     return HEXA_OK;
 }
 
-static hexa_status take_servo(reading *file, const hx_key_line *line) {
+static hexa_status take_servo(gait_reader *file, const hx_key_line *line) {
     double n[1 + HX_SERVO_NUMBERS];
     int index = 0;
     HX_TRY(read_servo_numbers(line, n));
@@ -212,7 +213,7 @@ static hexa_status blame_file(hexa_status status) {
 static hexa_status take_line(void *file, const hx_key_line *line) {
     static const struct {
         const char *key;
-        hexa_status (*take)(reading *, const hx_key_line *);
+        hexa_status (*take)(gait_reader *, const hx_key_line *);
     } parts[] = {{"legs", take_leg_count},
                  {"joint", take_joint},
                  {"coupling", take_coupling},
@@ -230,7 +231,7 @@ static hexa_status require_line(long given_at, const char *field, int index, con
     return given_at ? HEXA_OK : hx_at_index(hx_fail(HEXA_ERROR_FORMAT, field, reason), index);
 }
 
-static hexa_status finish_legs(reading *file, const char *name) {
+static hexa_status finish_legs(gait_reader *file, const char *name) {
     for (int i = 0; i < file->leg_count; i++) {
         hexa_status status = require_line(file->foot_lines[i], "leg", i, "has no foot line");
         for (int j = 0; status == HEXA_OK && j < file->legs[i].joint_count; j++) {
@@ -244,7 +245,7 @@ static hexa_status finish_legs(reading *file, const char *name) {
     return HEXA_OK;
 }
 
-static hexa_status finish_servos(const reading *file, const char *name) {
+static hexa_status finish_servos(const gait_reader *file, const char *name) {
     for (int i = 0; i < file->map.count; i++) {
         HX_TRY(hx_in_file(require_line(file->servo_lines[i], "servo", i, "has no line"), name, 0));
     }
@@ -254,7 +255,7 @@ static hexa_status finish_servos(const reading *file, const char *name) {
                : hx_in_file(status, name, file->servo_lines[hexa_error_last()->index]);
 }
 
-static hexa_status check_whole(const reading *file) {
+static hexa_status check_whole(const gait_reader *file) {
     int count = file->lift_off_count;
     HX_TRY(hx_check(count == 0 || count == file->def.leg_count, "lift_off",
                     "must have a value for each leg", count));
@@ -262,7 +263,7 @@ static hexa_status check_whole(const reading *file) {
 }
 
 // A length that would suit the legs as millimetres, and cannot as metres, was meant as millimetres.
-static hexa_status check_lengths(const reading *file, const char *name) {
+static hexa_status check_lengths(const gait_reader *file, const char *name) {
     const hexa_leg_def *leg = &file->def.legs[0];
     double size = hexa_vec3_distance(leg->joints[0].anchor, leg->joints[1].anchor) +
                   hexa_vec3_distance(leg->joints[1].anchor, leg->foot);
@@ -281,9 +282,9 @@ static hexa_status check_lengths(const reading *file, const char *name) {
     return HEXA_OK;
 }
 
-static hexa_status begin(reading *file, const hexa_gait_def *def) {
+static hexa_status begin(gait_reader *file, const hexa_gait_def *def) {
     HX_TRY(hx_check_gait_def(def));
-    *file = (reading){.def = *def, .map = hexa_servo_map_default()};
+    *file = (gait_reader){.def = *def, .map = hexa_servo_map_default()};
     file->map.count = 0;
     for (int i = 0; i < HEXA_MAX_LEGS; i++) {
         file->legs[i] = hexa_leg_def_default();
@@ -292,7 +293,7 @@ static hexa_status begin(reading *file, const hexa_gait_def *def) {
     return HEXA_OK;
 }
 
-static hexa_status finish(reading *file, const char *name, hexa_gait_def *def,
+static hexa_status finish(gait_reader *file, const char *name, hexa_gait_def *def,
                           hexa_servo_map *map) {
     HX_TRY(blame_file(finish_legs(file, name)));
     HX_TRY(check_lengths(file, name));
@@ -309,7 +310,7 @@ static const hx_keyfile_format FORMAT = {HX_GAIT_FILE_NAME, HX_GAIT_FILE_VERSION
 
 hexa_status hexa_gait_file_load(const char *path, hexa_gait_def *def, hexa_servo_map *map) {
     HX_REQUIRE(path);
-    reading file;
+    gait_reader file;
     HX_TRY(begin(&file, def));
     HX_TRY(hx_keyfile_read(&FORMAT, path, &file));
     return finish(&file, path, def, map);
@@ -318,7 +319,7 @@ hexa_status hexa_gait_file_load(const char *path, hexa_gait_def *def, hexa_servo
 hexa_status hexa_gait_file_parse(const void *bytes, size_t size, const char *name,
                                  hexa_gait_def *def, hexa_servo_map *map) {
     HX_REQUIRE(bytes);
-    reading file;
+    gait_reader file;
     HX_TRY(begin(&file, def));
     HX_TRY(hx_keyfile_parse(&FORMAT, bytes, size, name, &file));
     return finish(&file, name, def, map);

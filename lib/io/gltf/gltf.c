@@ -220,7 +220,7 @@ hexa_status hx_gltf_write(const hx_gltf *file, const char *name, const char *pat
     hx_buffer json = json_of(file, name);
     hx_buffer out = {.failed = json.failed || file->binary.failed};
     uint64_t total = (uint64_t)HEADERS_SIZE + json.size + file->binary.size;
-    hexa_status status = hx_check_file_size(path, (size_t)total, UINT32_MAX);
+    hexa_status status = hx_check_file_size(path, total, UINT32_MAX);
     if (status == HEXA_OK) {
         hx_buffer_text(&out, "glTF");
         put_word(&out, 2);

@@ -10,25 +10,25 @@ enum {
     PARAMETERS = 10
 };
 
-typedef struct force_law {
+typedef struct gain_and_bias {
     double gain[PARAMETERS];
     double bias[PARAMETERS]; // a constant, and the factors of angle and speed
     bool biased;
-} force_law;
+} gain_and_bias;
 
 // MuJoCo marks a damping ratio by a positive factor of speed.
-static hexa_status read_position_servo(const hx_xml *element, force_law *law) {
+static hexa_status read_position_servo(const hx_xml *element, gain_and_bias *law) {
     double kv = -law->bias[2];
-    HX_TRY(hx_xml_amount(element, "kp", &law->gain[0]));
-    HX_TRY(hx_xml_amount(element, "kv", &kv));
+    HX_TRY(hx_xml_non_negative(element, "kp", &law->gain[0]));
+    HX_TRY(hx_xml_non_negative(element, "kv", &kv));
     law->bias[1] = -law->gain[0];
     law->bias[2] = -kv;
     law->biased = true;
-    return hx_xml_amount(element, "dampratio", &law->bias[2]);
+    return hx_xml_non_negative(element, "dampratio", &law->bias[2]);
 }
 
 // Each layer changes the law that those under it gave, whatever kind of actuator they are for.
-static hexa_status read_law(const hx_mjcf_layer *layer, force_law *law) {
+static hexa_status read_law(const hx_mjcf_layer *layer, gain_and_bias *law) {
     if (!layer) {
         return HEXA_OK;
     }
@@ -38,21 +38,23 @@ static hexa_status read_law(const hx_mjcf_layer *layer, force_law *law) {
         return read_position_servo(element, law);
     }
     if (hx_xml_is(element, "motor")) {
-        *law = (force_law){.gain = {1}};
+        *law = (gain_and_bias){.gain = {1}};
         return HEXA_OK;
     }
     if (hx_xml_is(element, "velocity")) {
-        HX_TRY(hx_xml_amount(element, "kv", &law->gain[0]));
-        *law = (force_law){.gain = {law->gain[0]}, .bias = {0, 0, -law->gain[0]}, .biased = true};
+        HX_TRY(hx_xml_non_negative(element, "kv", &law->gain[0]));
+        *law =
+            (gain_and_bias){.gain = {law->gain[0]}, .bias = {0, 0, -law->gain[0]}, .biased = true};
         return HEXA_OK;
     }
     const char *bias_type = hx_xml_attribute(element, "biastype");
     law->biased = bias_type ? strcmp(bias_type, "affine") == 0 : law->biased;
-    HX_TRY(hx_xml_run(element, "gainprm", law->gain, 1, PARAMETERS));
-    return hx_xml_run(element, "biasprm", law->bias, 1, PARAMETERS);
+    HX_TRY(hx_xml_number_list(element, "gainprm", law->gain, 1, PARAMETERS));
+    return hx_xml_number_list(element, "biasprm", law->bias, 1, PARAMETERS);
 }
 
-static hexa_status read_most_force(const hx_mjcf_layer *layer, const force_law *law, double *most) {
+static hexa_status read_most_force(const hx_mjcf_layer *layer, const gain_and_bias *law,
+                                   double *most) {
     double forces[2];
     double controls[2];
     HX_TRY(hx_mjcf_range(layer, "forcelimited", "forcerange", forces));
@@ -68,7 +70,7 @@ static hexa_status add_actuator(hx_mjcf *mjcf, const hx_xml *element, int index)
     hx_draft_joint *joint = &mjcf->draft->joints[index];
     hx_mjcf_joint *own = &mjcf->joints[index];
     hx_mjcf_layer layer;
-    force_law law = {.gain = {1}};
+    gain_and_bias law = {.gain = {1}};
     double gear[6] = {1};
     double most = 0;
     HX_TRY(hx_mjcf_layers(mjcf, element, HX_MJCF_ACTUATOR, mjcf->main_class, &layer));

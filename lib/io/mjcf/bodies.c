@@ -23,15 +23,15 @@ typedef struct joint_chain {
     hx_draft_joint *last;
 } joint_chain;
 
-typedef struct survey {
+typedef struct part_counts {
     int joints;
     int positions;
     bool is_free;
-} survey;
+} part_counts;
 
 typedef struct world_reader {
     const hx_xml *robot;
-    survey most;
+    part_counts most;
 } world_reader;
 
 static hexa_status make_name(hx_mjcf *mjcf, const char *start, int number, const char **name) {
@@ -53,12 +53,12 @@ static hx_draft_link *add_link(hx_draft *draft, hx_label label) {
 }
 
 // Ends the chain's last joint at a made-up link, which the next joint starts from.
-static hexa_status add_carrier(hx_mjcf *mjcf, joint_chain *chain) {
+static hexa_status add_between_link(hx_mjcf *mjcf, joint_chain *chain) {
     hx_label label = chain->last->label;
     HX_TRY(make_name(mjcf, "link", mjcf->draft->link_count, &label.name));
-    hx_draft_link *carrier = add_link(mjcf->draft, label);
-    carrier->made_up = true;
-    carrier->mass.center = chain->body.position; // of the body's frame, until it is weighed
+    hx_draft_link *between = add_link(mjcf->draft, label);
+    between->made_up = true;
+    between->mass.center = chain->body.position; // of the body's frame, until it is weighed
     chain->parent = chain->last->child = label;
     return HEXA_OK;
 }
@@ -67,7 +67,7 @@ static hexa_status add_joint(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place
                              void *context) {
     joint_chain *chain = context;
     hx_draft *draft = mjcf->draft;
-    HX_TRY(chain->last ? add_carrier(mjcf, chain) : HEXA_OK);
+    HX_TRY(chain->last ? add_between_link(mjcf, chain) : HEXA_OK);
     int index = draft->joint_count++;
     hx_draft_joint *joint = chain->last = &draft->joints[index];
     hexa_vec3 anchor;
@@ -89,22 +89,22 @@ static hexa_status end_chain(hx_mjcf *mjcf, joint_chain *chain, hx_label body) {
         chain->last->child = body;
         return HEXA_OK;
     }
-    HX_TRY(chain->last ? add_carrier(mjcf, chain) : HEXA_OK);
+    HX_TRY(chain->last ? add_between_link(mjcf, chain) : HEXA_OK);
     hx_draft_joint *weld = &mjcf->draft->joints[mjcf->draft->joint_count++];
     *weld = (hx_draft_joint){
         .label = body, .parent = chain->parent, .child = body, .pose = chain->body};
     return make_name(mjcf, "\1weld", mjcf->draft->joint_count, &weld->label.name);
 }
 
-static void lend_mass(hx_draft_link *carriers, hx_draft_link *body) {
+static void lend_mass(hx_draft_link *first_between, hx_draft_link *body) {
     double own = body->mass.mass;
     double share = own > 0 ? hx_max(BORROWED_SHARE, 2 * HEXA_MIN_MASS / own) : 0;
-    share = share * (double)(body - carriers) < 0.5 ? share : 0;
-    for (hx_draft_link *carrier = carriers; carrier < body; carrier++) {
-        hexa_pose frame = hexa_pose_make(carrier->mass.center, hexa_quat_identity());
-        carrier->mass = hexa_mass_transform(hexa_mass_scale(body->mass, share), frame);
+    share = share * (double)(body - first_between) < 0.5 ? share : 0;
+    for (hx_draft_link *between = first_between; between < body; between++) {
+        hexa_pose frame = hexa_pose_make(between->mass.center, hexa_quat_identity());
+        between->mass = hexa_mass_transform(hexa_mass_scale(body->mass, share), frame);
     }
-    body->mass = hexa_mass_scale(body->mass, 1 - share * (double)(body - carriers));
+    body->mass = hexa_mass_scale(body->mass, 1 - share * (double)(body - first_between));
 }
 
 static hexa_status note_unread(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place place,
@@ -143,12 +143,12 @@ static hexa_status read_body(hx_mjcf *mjcf, const hx_xml *body, hx_mjcf_place pl
     return hx_mjcf_visit(mjcf, body, inside, "body", read_body, &link->label);
 }
 
-static hexa_status survey_part(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place place,
+static hexa_status count_parts(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place place,
                                void *context) {
-    survey *sum = context;
+    part_counts *sum = context;
     if (hx_xml_is(element, "body")) {
         HX_TRY(enter(mjcf, element, place, &place));
-        return hx_mjcf_visit(mjcf, element, place, "body " JOINT_TAGS, survey_part, sum);
+        return hx_mjcf_visit(mjcf, element, place, "body " JOINT_TAGS, count_parts, sum);
     }
     hx_draft_joint_kind kind = HX_DRAFT_FIXED;
     HX_TRY(hx_mjcf_joint_kind(mjcf, element, place, &kind));
@@ -162,8 +162,8 @@ static hexa_status survey_part(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_pla
 static hexa_status choose_robot(hx_mjcf *mjcf, const hx_xml *body, hx_mjcf_place place,
                                 void *context) {
     world_reader *world = context;
-    survey own = {0};
-    HX_TRY(survey_part(mjcf, body, place, &own));
+    part_counts own = {0};
+    HX_TRY(count_parts(mjcf, body, place, &own));
     if (!world->robot ||
         2 * own.joints - own.is_free > 2 * world->most.joints - world->most.is_free) {
         *world = (world_reader){body, own};
@@ -175,8 +175,8 @@ static hexa_status choose_robot(hx_mjcf *mjcf, const hx_xml *body, hx_mjcf_place
 static hexa_status read_top(hx_mjcf *mjcf, const hx_xml *element, hx_mjcf_place place,
                             void *context) {
     const world_reader *world = context;
-    survey own = {0};
-    HX_TRY(hx_xml_is(element, "body") ? survey_part(mjcf, element, place, &own) : HEXA_OK);
+    part_counts own = {0};
+    HX_TRY(hx_xml_is(element, "body") ? count_parts(mjcf, element, place, &own) : HEXA_OK);
     if (element == world->robot || (own.joints > 0 && !own.is_free && !world->most.is_free)) {
         return read_body(mjcf, element, place, &mjcf->draft->links[0].label);
     }

@@ -101,11 +101,11 @@ hexa_status hx_mjcf_numbers(const hx_mjcf_layer *layer, const char *attribute, d
         return HEXA_OK;
     }
     HX_TRY(hx_mjcf_numbers(layer->under, attribute, values, most));
-    return hx_xml_run(layer->element, attribute, values, 1, most);
+    return hx_xml_number_list(layer->element, attribute, values, 1, most);
 }
 
 hexa_status hx_mjcf_amount(const hx_mjcf_layer *layer, const char *attribute, double *value) {
-    return hx_xml_amount(hx_mjcf_holder(layer, attribute), attribute, value);
+    return hx_xml_non_negative(hx_mjcf_holder(layer, attribute), attribute, value);
 }
 
 hexa_status hx_mjcf_word(const hx_mjcf_layer *layer, const char *attribute, const char *words,

@@ -20,7 +20,7 @@ static hexa_status fail_limit(const hx_xml *element, const char *reason) {
 static hexa_status get_bytes(includer *all, const hx_xml *include, const char **path,
                              hx_buffer *bytes) {
     const char *name;
-    HX_TRY(hx_xml_text(include, "file", &name));
+    HX_TRY(hx_xml_required(include, "file", &name));
     hexa_status status = HEXA_ERROR_IO;
     for (int i = 0; i < 2 && status == HEXA_ERROR_IO; i++) {
         HX_TRY(

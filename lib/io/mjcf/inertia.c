@@ -86,8 +86,8 @@ hexa_status hx_mjcf_read_inertial(const hx_mjcf *mjcf, const hx_xml *inertial, h
     double i[6] = {0};
     const char *text;
     hexa_pose pose;
-    HX_TRY(hx_xml_text(inertial, "mass", &text));
-    HX_TRY(hx_xml_amount(inertial, "mass", &mass->mass));
+    HX_TRY(hx_xml_required(inertial, "mass", &text));
+    HX_TRY(hx_xml_non_negative(inertial, "mass", &mass->mass));
     HX_TRY(hx_xml_numbers(inertial, "diaginertia", i, 3));
     HX_TRY(hx_xml_numbers(inertial, "fullinertia", i, 6));
     HX_TRY(hx_mjcf_pose(mjcf, &(hx_mjcf_layer){inertial, NULL}, &pose));

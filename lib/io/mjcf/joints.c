@@ -106,7 +106,7 @@ static hexa_status read_equality(hx_mjcf *mjcf, const hx_xml *element) {
     int first = hx_mjcf_find_joint(mjcf, hx_xml_attribute(element, "joint1"));
     int second = hx_mjcf_find_joint(mjcf, hx_xml_attribute(element, "joint2"));
     double terms[5] = {0, 1, 0, 0, 0};
-    HX_TRY(hx_xml_run(element, "polycoef", terms, 1, 5));
+    HX_TRY(hx_xml_number_list(element, "polycoef", terms, 1, 5));
     if (first < 0 || second < 0 || terms[2] != 0 || terms[3] != 0 || terms[4] != 0) {
         return hx_mjcf_note(mjcf, HEXA_NOTE_STRUCTURE, element,
                             "equality left out, so any loop that it closes is open");

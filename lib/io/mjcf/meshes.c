@@ -28,7 +28,7 @@ static hexa_status name_asset(hx_mjcf *mjcf, const hx_xml *element, const char *
         return HEXA_OK;
     }
     const char *file;
-    HX_TRY(hx_xml_text(element, hx_xml_is(element, "mesh") ? "file" : "name", &file));
+    HX_TRY(hx_xml_required(element, hx_xml_is(element, "mesh") ? "file" : "name", &file));
     file = last_part(file);
     const char *dot = strrchr(file, '.');
     size_t length = dot ? (size_t)(dot - file) : strlen(file);

@@ -51,7 +51,8 @@ static hexa_status read_numeric(hx_mjcf *mjcf, const hx_xml *numeric, const char
     }
     mjcf->draft->faces_x = mjcf->draft->faces_x || strcmp(name, HX_MJCF_FACES_X) == 0;
     double version = 1;
-    HX_TRY(strcmp(name, HX_MJCF_VERSION) == 0 ? hx_xml_amount(numeric, "data", &version) : HEXA_OK);
+    HX_TRY(strcmp(name, HX_MJCF_VERSION) == 0 ? hx_xml_non_negative(numeric, "data", &version)
+                                              : HEXA_OK);
     return version == 1 ? HEXA_OK
                         : hx_xml_fail(numeric, "version", hx_xml_attribute(numeric, "data"),
                                       "is not one that this libhexa reads");

@@ -81,35 +81,35 @@ static void scale_defaults(hx_robot_file *file) {
     double size = leg_length(def) / leg_length(&reference);
     double weight = total_mass(def) / total_mass(&reference);
     unsigned given = file->given;
-    def->link_radius *= given & HX_DEFAULT_LINK_RADIUS ? 1 : size;
-    def->foot_radius *= given & HX_DEFAULT_FOOT_RADIUS ? 1 : size;
-    def->material.stiffness *= given & HX_DEFAULT_CONTACT ? 1 : weight / size;
-    def->material.damping *= given & HX_DEFAULT_CONTACT ? 1 : weight / sqrt(size);
+    def->link_radius *= given & HX_KEY_LINK_RADIUS ? 1 : size;
+    def->foot_radius *= given & HX_KEY_FOOT_RADIUS ? 1 : size;
+    def->material.stiffness *= given & HX_KEY_CONTACT ? 1 : weight / size;
+    def->material.damping *= given & HX_KEY_CONTACT ? 1 : weight / sqrt(size);
     for (int j = 0; j < def->segment_count; j++) {
         hexa_servo *servo = &def->segments[j].servo;
-        servo->kp *= given & HX_DEFAULT_KP ? 1 : weight * size;
+        servo->kp *= given & HX_KEY_KP ? 1 : weight * size;
         servo->kd *=
-            given & HX_DEFAULT_KD ? 1 : servo->kp / reference.segments[0].servo.kp * sqrt(size);
-        servo->max_torque *= given & HX_DEFAULT_MAX_TORQUE ? 1 : weight * size;
-        servo->max_speed /= given & HX_DEFAULT_MAX_SPEED ? 1 : sqrt(size);
+            given & HX_KEY_KD ? 1 : servo->kp / reference.segments[0].servo.kp * sqrt(size);
+        servo->max_torque *= given & HX_KEY_MAX_TORQUE ? 1 : weight * size;
+        servo->max_speed /= given & HX_KEY_MAX_SPEED ? 1 : sqrt(size);
     }
 }
 
 static void note_defaults(hexa_model *model, const hx_robot_file *file) {
     const hexa_servo *servo = &file->def.segments[0].servo;
-    if (!(file->given & HX_DEFAULT_MAX_TORQUE)) {
+    if (!(file->given & HX_KEY_MAX_TORQUE)) {
         hx_note_value(&model->mechanism, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_torque, so",
                       servo->max_torque, "N m");
     }
-    if (!(file->given & HX_DEFAULT_MAX_SPEED)) {
+    if (!(file->given & HX_KEY_MAX_SPEED)) {
         hx_note_value(&model->mechanism, HEXA_NOTE_LIMITS, HX_WHOLE_ROBOT, "no max_speed, so",
                       servo->max_speed, "rad/s");
     }
-    if (!(file->given & HX_DEFAULT_KP)) {
+    if (!(file->given & HX_KEY_KP)) {
         hx_note_value(&model->mechanism, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kp", servo->kp,
                       "N m/rad");
     }
-    if (!(file->given & HX_DEFAULT_KD)) {
+    if (!(file->given & HX_KEY_KD)) {
         hx_note_value(&model->mechanism, HEXA_NOTE_GAINS, HX_WHOLE_ROBOT, "kd", servo->kd,
                       "N m s/rad");
     }
@@ -171,7 +171,8 @@ static hexa_status build(hexa_model *model, const void *context) {
     return status == HEXA_OK ? status : place_error(file, status);
 }
 
-// No robot is so long for its mass, so such a number was meant as millimetres.
+// A length without a unit is in metres. One that is absurd for the robot's mass was meant as
+// millimetres.
 static hexa_status check_bare_length(const hx_robot_file *file) {
     const double least_density = 0.02; // kg/m^3
     double length = file->bare_length;
@@ -205,7 +206,7 @@ static hexa_status finish(hx_robot_file *file, double mass, hexa_model **model) 
     scale_masses(&file->def, mass > 0 ? mass / total_mass(&file->def) : 1);
     HX_TRY(check_bare_length(file));
     HX_TRY(wire(file));
-    file->def.servo_map_given = file->given & HX_DEFAULT_WIRING;
+    file->def.servo_map_given = file->given & HX_KEY_WIRING;
     scale_defaults(file);
     return hx_model_make(build, file, model);
 }

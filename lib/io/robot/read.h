@@ -6,16 +6,16 @@
 #include "legged/model.h"
 
 // Keys that a file may leave out, for their values to follow from the robot's size.
-typedef enum hx_robot_default {
-    HX_DEFAULT_LINK_RADIUS = 1 << 0,
-    HX_DEFAULT_FOOT_RADIUS = 1 << 1,
-    HX_DEFAULT_CONTACT = 1 << 2,
-    HX_DEFAULT_KP = 1 << 3,
-    HX_DEFAULT_KD = 1 << 4,
-    HX_DEFAULT_MAX_TORQUE = 1 << 5,
-    HX_DEFAULT_MAX_SPEED = 1 << 6,
-    HX_DEFAULT_WIRING = 1 << 7
-} hx_robot_default;
+typedef enum hx_robot_optional_key {
+    HX_KEY_LINK_RADIUS = 1 << 0,
+    HX_KEY_FOOT_RADIUS = 1 << 1,
+    HX_KEY_CONTACT = 1 << 2,
+    HX_KEY_KP = 1 << 3,
+    HX_KEY_KD = 1 << 4,
+    HX_KEY_MAX_TORQUE = 1 << 5,
+    HX_KEY_MAX_SPEED = 1 << 6,
+    HX_KEY_WIRING = 1 << 7
+} hx_robot_optional_key;
 
 typedef struct hx_wiring {
     long line; // 0 for a joint that the file does not wire
@@ -34,7 +34,7 @@ typedef struct hx_robot_file {
     long stance_line;
     long segment_line;  // the last
     uint32_t keys_seen; // a bit for each
-    unsigned given;     // hx_robot_default bits
+    unsigned given;     // hx_robot_optional_key bits
     int values_per_key; // of a servo's keys that list each segment, or 0
     long values_line;
     double bare_length; // the greatest that has no unit

@@ -26,9 +26,9 @@ static void note_mark(hx_route_marks *marks, hx_csv_number number, long line) {
     }
     int mark = number.mark == ',';
     marks->seen[mark] = true;
-    marks->sure[mark] = marks->sure[mark] || !number.doubtful;
-    if (number.doubtful && marks->doubtful_line[mark] == 0) {
-        marks->doubtful_line[mark] = line;
+    marks->sure[mark] = marks->sure[mark] || !number.ambiguous;
+    if (number.ambiguous && marks->ambiguous_line[mark] == 0) {
+        marks->ambiguous_line[mark] = line;
     }
 }
 
@@ -36,13 +36,13 @@ static void note_mark(hx_route_marks *marks, hx_csv_number number, long line) {
 hexa_status hx_route_check_marks(const hx_route_marks *marks, char delimiter) {
     for (int mark = 1; mark >= 0; mark--) {
         bool usual = mark == 0 || delimiter == ';';
-        if (marks->doubtful_line[mark] > 0 && !marks->sure[mark] &&
+        if (marks->ambiguous_line[mark] > 0 && !marks->sure[mark] &&
             (marks->seen[!mark] || !usual)) {
             const char *reason = mark
-                                     ? "is ambiguous: a comma there may part thousands or decimals"
-                                     : "is ambiguous: a point there may part thousands or decimals";
+                                     ? "is ambiguous: a comma there may mark thousands or decimals"
+                                     : "is ambiguous: a point there may mark thousands or decimals";
             return hx_in_file(hx_fail(HEXA_ERROR_FORMAT, "", reason), NULL,
-                              marks->doubtful_line[mark]);
+                              marks->ambiguous_line[mark]);
         }
     }
     return HEXA_OK;

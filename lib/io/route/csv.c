@@ -14,7 +14,8 @@ static bool ends_line(char c) {
 }
 
 static size_t padding(const char *text, char delimiter) {
-    return *text == '\n' || (*text == delimiter && delimiter != ' ') ? 0 : hx_text_blank(text);
+    return *text == '\n' || (*text == delimiter && delimiter != ' ') ? 0
+                                                                     : hx_text_blank_length(text);
 }
 
 static const char *skip_padding(const char *text, char delimiter) {
@@ -25,7 +26,8 @@ static const char *skip_padding(const char *text, char delimiter) {
 }
 
 static bool ends_cell(const char *text, char delimiter) {
-    return ends_line(*text) || *text == delimiter || (delimiter == ' ' && hx_text_blank(text));
+    return ends_line(*text) || *text == delimiter ||
+           (delimiter == ' ' && hx_text_blank_length(text));
 }
 
 // The quote that closes a cell, or null.
@@ -62,7 +64,7 @@ static hx_csv_cell read_bare(hx_csv_cursor *cursor) {
     const char *end = start;
     const char *c = start;
     while (!ends_cell(c, cursor->delimiter)) {
-        size_t blank = hx_text_blank(c);
+        size_t blank = hx_text_blank_length(c);
         c += blank ? blank : 1;
         end = blank ? end : c;
     }
@@ -146,7 +148,7 @@ static size_t thousands_mark(const char *text, char decimal) {
     return 0;
 }
 
-// The last point or comma, unless there is another like it.
+// The last point or comma. One that occurs twice separates thousands, and gives 0.
 static char decimal_mark(const char *text) {
     const char *last = NULL;
     for (const char *c = strpbrk(text, ".,"); c; c = strpbrk(c + 1, ".,")) {
@@ -159,8 +161,8 @@ static char decimal_mark(const char *text) {
 static const char *copy_whole_part(const char *from, char **to, hx_csv_number *number) {
     size_t digits = strspn(from, DIGITS);
     bool may_group = digits >= 1 && digits <= 3 && *from != '0';
-    number->doubtful = may_group && number->mark && from[digits] == number->mark &&
-                       strspn(from + digits + 1, DIGITS) == 3 && !from[digits + 4];
+    number->ambiguous = may_group && number->mark && from[digits] == number->mark &&
+                        strspn(from + digits + 1, DIGITS) == 3 && !from[digits + 4];
     while (digits > 0) {
         *to = (char *)memcpy(*to, from, digits) + digits;
         from += digits;

@@ -42,11 +42,11 @@ hx_csv_text hx_csv_text_at(const hx_csv_row *row, int column);
 
 typedef struct hx_csv_number {
     double value;
-    char mark;     // its decimal mark, or 0
-    bool doubtful; // as in 1,234: the mark could as well part thousands
+    char mark;      // its decimal mark, or 0
+    bool ambiguous; // as in 1,234, where the mark may separate thousands or decimals
 } hx_csv_number;
 
-// Reads a cell with a decimal point or comma, and with or without thousands parted.
+// Reads a cell with a decimal point or comma, and with or without thousands separators.
 bool hx_csv_number_at(const hx_csv_row *row, int column, hx_csv_number *number);
 
 bool hx_csv_is_number(const hx_csv_row *row, int column);

@@ -72,12 +72,12 @@ static bool leads_back(const hx_route_draft *route) {
     }
     hexa_vec3 gap = level_span(last, first);
     hexa_vec3 heading = hexa_vec3_normalize(level_span(last - 1, last));
-    double way = hexa_vec3_length(gap);
-    return last->type != HEXA_ROAD_END && way <= 1.5 * longest && way <= length / 4.5 &&
-           hexa_vec3_dot(gap, heading) > 0.25 * way;
+    double distance = hexa_vec3_length(gap);
+    return last->type != HEXA_ROAD_END && distance <= 1.5 * longest && distance <= length / 4.5 &&
+           hexa_vec3_dot(gap, heading) > 0.25 * distance;
 }
 
-// A drive that was recorded often ends near its start, and is no loop for that.
+// A GPS recording often ends near its start, which alone does not make it a loop.
 static bool is_loop(const hx_route_reader *in) {
     if (in->draft.loop != HX_UNSTATED) {
         return in->draft.loop != 0;
@@ -105,7 +105,7 @@ static bool may_be_degrees(const hx_route_draft *route) {
            hx_min(x, y) <= 90;
 }
 
-// Whether any of a run of numbers is stated. Those that are replace `values`.
+// Copies those `numbers` that are not NAN into `values`, and returns whether there were any.
 static bool take_stated(const double *numbers, double *values, int count) {
     bool any = false;
     for (int i = 0; i < count; i++) {

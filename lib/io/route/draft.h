@@ -39,6 +39,6 @@ hexa_status hx_route_blame_line(hexa_status status, long line);
 
 // The two formats.
 hexa_status hx_route_read_table(hx_route_reader *in, const char *text);
-hexa_status hx_route_read_xml(hx_route_reader *in, const char *text);
+hexa_status hx_route_read_gpx(hx_route_reader *in, const char *text);
 
 #endif

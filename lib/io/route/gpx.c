@@ -132,7 +132,7 @@ static hexa_status close_element(gpx *file, const hx_tag *tag) {
     return HEXA_OK;
 }
 
-hexa_status hx_route_read_xml(hx_route_reader *in, const char *text) {
+hexa_status hx_route_read_gpx(hx_route_reader *in, const char *text) {
     hx_markup cursor = {text, 1};
     hx_tag tag;
     gpx file = {.in = in,

@@ -12,7 +12,7 @@
 #define LONGITUDE "lon long lng longitude"
 
 // Words that say nothing of a unit, though they stand in brackets.
-#define ASIDES                                                                                     \
+#define NOT_UNITS                                                                                  \
     "x y z east north up easting northing e n world map local global odom utm enu position pos "   \
     "coordinate coord centre center frame wgs84 wgs decimal gps msl"
 
@@ -24,14 +24,14 @@ typedef enum fit {
     WHOLE  // "x" or "x_m"
 } fit;
 
-typedef struct claim {
+typedef struct match {
     fit fit;
     double unit; // NAN if it is not known
     bool has_unit;
     bool angle;
     int column;
     int rival; // another column that fits as well
-} claim;
+} match;
 
 typedef struct axis_words {
     const char *names;
@@ -48,7 +48,7 @@ static const axis_words globe_axes[3] = {
     {LATITUDE, "", "south s", HX_ANGLE},
     {"z elevation altitude ele elev alt height", "", "", HX_LENGTH}};
 
-static const claim unclaimed = {NO_FIT, 1, false, false, HX_NO_COLUMN, HX_NO_COLUMN};
+static const match NO_MATCH = {NO_FIT, 1, false, false, HX_NO_COLUMN, HX_NO_COLUMN};
 
 static bool has_word(const char *name, const char *words) {
     for (hx_csv_text token = hx_route_next_token(&name); token.text[0];
@@ -61,39 +61,39 @@ static bool has_word(const char *name, const char *words) {
 }
 
 // False if the word is no unit that an axis can have.
-static bool take_axis_unit(claim *own, const char *word) {
+static bool take_axis_unit(match *found, const char *word) {
     double length = hx_route_unit(word, HX_LENGTH);
     double angle = hx_route_unit(word, HX_ANGLE);
     if (length + angle > 0) {
-        own->unit = length + angle;
-        own->angle = angle > 0;
-        own->has_unit = true;
+        found->unit = length + angle;
+        found->angle = angle > 0;
+        found->has_unit = true;
     }
     return length + angle > 0;
 }
 
 // Before the axis's name, a word such as "in" or "yard" is more likely part of the name.
-static bool take_unit_in_name(claim *own, const char *word) {
-    bool likely = own->fit != NO_FIT || hx_is_among(word, "m mm cm km ft feet metres meters");
-    return likely && take_axis_unit(own, word);
+static bool take_unit_in_name(match *found, const char *word) {
+    bool likely = found->fit != NO_FIT || hx_is_among(word, "m mm cm km ft feet metres meters");
+    return likely && take_axis_unit(found, word);
 }
 
 // Such as the zone in "x (UTM 32N)".
-static bool is_aside(const char *word) {
-    return hx_is_among(word, ASIDES) || (word[0] >= '1' && word[0] <= '9' && !strchr(word, 'm'));
+static bool is_known_non_unit(const char *word) {
+    return hx_is_among(word, NOT_UNITS) || (word[0] >= '1' && word[0] <= '9' && !strchr(word, 'm'));
 }
 
-// Signs that folding leaves out.
-static void take_signs(claim *own, const char *name) {
+// Reads the degree and micro signs, which hx_route_fold() drops.
+static void take_signs(match *found, const char *name) {
     if (strstr(name, DEGREE_SIGN)) {
-        take_axis_unit(own, "deg");
+        take_axis_unit(found, "deg");
     } else if (strstr(name, MICRO_SIGN "m") || strstr(name, GREEK_MU "m")) {
-        take_axis_unit(own, "um");
+        take_axis_unit(found, "um");
     }
 }
 
-static claim claim_axis(const char *name, const axis_words *axis) {
-    claim own = unclaimed;
+static match match_axis(const char *name, const axis_words *axis) {
+    match found = NO_MATCH;
     const char *bracket = strpbrk(name, "([{");
     const char *rest = name;
     bool more = false;
@@ -101,29 +101,29 @@ static claim claim_axis(const char *name, const axis_words *axis) {
     bool after_in = false;
     for (hx_csv_text token = hx_route_next_token(&rest); token.text[0];
          token = hx_route_next_token(&rest)) {
-        bool named = own.fit != NO_FIT;
+        bool named = found.fit != NO_FIT;
         if (hx_is_among(token.text, axis->names)) {
-            own.fit = WHOLE;
+            found.fit = WHOLE;
         } else if (!named && hx_is_among(token.text, axis->short_names)) {
-            own.fit = SHORT;
-        } else if (!take_unit_in_name(&own, token.text) &&
+            found.fit = SHORT;
+        } else if (!take_unit_in_name(&found, token.text) &&
                    !hx_is_among(token.text, axis->opposite)) {
             more = true;
-            own.has_unit = own.has_unit && !after_in; // "x in pixels" is not in inches
-            own.unit = own.has_unit ? own.unit : 1;
+            found.has_unit = found.has_unit && !after_in; // "x in pixels" is not in inches
+            found.unit = found.has_unit ? found.unit : 1;
             bool in_place_of_unit = after_in || (bracket && rest > bracket);
-            strange = strange || (in_place_of_unit ? !is_aside(token.text)
+            strange = strange || (in_place_of_unit ? !is_known_non_unit(token.text)
                                                    : named && hx_route_is_unit(token.text));
         }
         after_in = named && strcmp(token.text, "in") == 0;
     }
-    take_signs(&own, name);
-    bool unsuited = own.has_unit && !own.angle && axis->quantity == HX_ANGLE;
-    own.unit = (strange && !own.has_unit) || unsuited ? (double)NAN : own.unit;
-    own.unit *= has_word(name, axis->opposite) ? -1 : 1;
-    own.fit = own.fit == WHOLE && more ? PART : own.fit;
+    take_signs(&found, name);
+    bool unsuited = found.has_unit && !found.angle && axis->quantity == HX_ANGLE;
+    found.unit = (strange && !found.has_unit) || unsuited ? (double)NAN : found.unit;
+    found.unit *= has_word(name, axis->opposite) ? -1 : 1;
+    found.fit = found.fit == WHOLE && more ? PART : found.fit;
     bool of_globe = axis->quantity == HX_LENGTH && has_word(name, LATITUDE " " LONGITUDE);
-    return of_globe ? unclaimed : own;
+    return of_globe ? NO_MATCH : found;
 }
 
 static hx_quantity quantity_of(hx_route_field field) {
@@ -142,13 +142,13 @@ static hx_quantity quantity_of(hx_route_field field) {
 }
 
 // The name may be followed by a unit.
-static claim claim_field(const char *name, hx_route_field field) {
-    claim own = unclaimed;
+static match match_field(const char *name, hx_route_field field) {
+    match found = NO_MATCH;
     hx_csv_text wanted = hx_route_fold(hx_route_field_names[field]);
     hx_csv_text folded = hx_route_fold(name);
     size_t length = strlen(wanted.text);
     if (strncmp(folded.text, wanted.text, length) != 0) {
-        return own;
+        return found;
     }
     const char *suffix = folded.text + length;
     const char *bracket = strpbrk(name, "([{");
@@ -156,25 +156,25 @@ static claim claim_field(const char *name, hx_route_field field) {
     double unit = hx_route_unit(suffix, quantity);
     bool in_brackets = bracket && strcmp(hx_route_fold(bracket).text, suffix) == 0;
     if (unit > 0 || !*suffix || hx_is_among(suffix, "m s")) {
-        own.fit = WHOLE;
-        own.unit = unit > 0 ? unit : 1;
+        found.fit = WHOLE;
+        found.unit = unit > 0 ? unit : 1;
     } else if (quantity != HX_NO_QUANTITY && (in_brackets || hx_route_is_unit(suffix))) {
-        own.fit = PART;
-        own.unit = (double)NAN;
+        found.fit = PART;
+        found.unit = (double)NAN;
     }
-    return own;
+    return found;
 }
 
-static claim best_claim(const hx_csv_row *row, hx_route_field field, const axis_words *axes) {
-    claim best = unclaimed;
+static match best_match(const hx_csv_row *row, hx_route_field field, const axis_words *axes) {
+    match best = NO_MATCH;
     for (int column = 0; column < row->count && column < HX_CSV_MAX_CELLS; column++) {
         hx_csv_text name = hx_csv_text_at(row, column);
-        claim own = field <= HX_ROUTE_Z ? claim_axis(name.text, &axes[field])
-                                        : claim_field(name.text, field);
-        if (own.fit > best.fit) {
-            best = own;
+        match found = field <= HX_ROUTE_Z ? match_axis(name.text, &axes[field])
+                                          : match_field(name.text, field);
+        if (found.fit > best.fit) {
+            best = found;
             best.column = column;
-        } else if (own.fit == best.fit && own.fit != NO_FIT) {
+        } else if (found.fit == best.fit && found.fit != NO_FIT) {
             best.rival = column;
         }
     }
@@ -183,8 +183,8 @@ static claim best_claim(const hx_csv_row *row, hx_route_field field, const axis_
 
 // How well the row names the first two of these axes.
 static fit fit_of_axes(const hx_csv_row *row, const axis_words *axes) {
-    claim x = best_claim(row, HX_ROUTE_X, axes);
-    claim y = best_claim(row, HX_ROUTE_Y, axes);
+    match x = best_match(row, HX_ROUTE_X, axes);
+    match y = best_match(row, HX_ROUTE_Y, axes);
     return x.column == y.column ? NO_FIT : x.fit < y.fit ? x.fit : y.fit;
 }
 
@@ -198,7 +198,7 @@ static bool has_cell(const hx_csv_row *row, const char *words) {
 }
 
 // x decides whether the two are lengths or angles, and the others must agree.
-static void take_claim(hx_route_layout *layout, hx_route_field field, claim best, bool on_globe) {
+static void take_match(hx_route_layout *layout, hx_route_field field, match best, bool on_globe) {
     if (field == HX_ROUTE_X) {
         layout->geographic = on_globe || best.angle;
     }
@@ -234,16 +234,16 @@ hexa_status hx_route_read_header(const hx_csv_row *row, hx_route_layout *layout,
         return hx_fail(HEXA_ERROR_FORMAT, "", "has a column of hemispheres: give signed degrees");
     }
     for (hx_route_field field = 0; *found && field < HX_ROUTE_FIELDS; field++) {
-        claim best = best_claim(row, field, axes);
-        if (field == HX_ROUTE_Z && best.fit < best_claim(row, HX_ROUTE_X, axes).fit) {
-            best = unclaimed; // such as "accel_z" beside "x"
+        match best = best_match(row, field, axes);
+        if (field == HX_ROUTE_Z && best.fit < best_match(row, HX_ROUTE_X, axes).fit) {
+            best = NO_MATCH; // such as "accel_z" beside "x"
         }
         if (best.rival != HX_NO_COLUMN) {
             return hx_with_name(hx_fail(HEXA_ERROR_FORMAT, hx_route_field_names[field],
                                         "is ambiguous: an earlier column has the same meaning"),
                                 hx_csv_text_at(row, best.rival).text);
         }
-        take_claim(layout, field, best, on_globe);
+        take_match(layout, field, best, on_globe);
     }
     return HEXA_OK;
 }
@@ -256,18 +256,18 @@ bool hx_route_hints_at_header(const hx_csv_row *row) {
 }
 
 void hx_route_set_unit(hx_route_layout *layout, hx_route_field field, const char *text) {
-    claim own = unclaimed;
+    match found = NO_MATCH;
     if (field > HX_ROUTE_Z) {
-        own.unit = hx_route_unit(text, quantity_of(field));
-        own.has_unit = own.unit > 0;
+        found.unit = hx_route_unit(text, quantity_of(field));
+        found.has_unit = found.unit > 0;
     } else {
-        take_axis_unit(&own, text);
-        take_signs(&own, text);
+        take_axis_unit(&found, text);
+        take_signs(&found, text);
     }
-    bool stated = own.has_unit || hx_route_fold(text).text[0];
+    bool stated = found.has_unit || hx_route_fold(text).text[0];
     if (stated && (field <= HX_ROUTE_Z || quantity_of(field) != HX_NO_QUANTITY)) {
-        own.unit = own.has_unit ? copysign(own.unit, layout->units[field]) : (double)NAN;
-        own.column = layout->columns[field];
-        take_claim(layout, field, own, layout->geographic);
+        found.unit = found.has_unit ? copysign(found.unit, layout->units[field]) : (double)NAN;
+        found.column = layout->columns[field];
+        take_match(layout, field, found, layout->geographic);
     }
 }

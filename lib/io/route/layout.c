@@ -67,7 +67,8 @@ static void read_units(hx_route_layout *layout) {
     layout->rows = after;
 }
 
-// Prose can mention x and y too, so a comment, or words parted by spaces, must fit the next row.
+// Prose can mention x and y too. So a comment, or a line that is split at spaces, is a header only
+// if the next row has as many cells.
 static bool fits_next_row(const hx_csv_row *header, hx_csv_cursor after) {
     if (!header->comment && after.delimiter != ' ') {
         return true;
@@ -128,7 +129,7 @@ static double number_or_zero(const hx_csv_row *row, int column) {
     return hx_csv_number_at(row, column, &number) ? number.value : 0;
 }
 
-// A first column that counts the rows, or the metres along the next two, is hardly x.
+// Whether the first column counts the rows, or the distance along the next two, and so is not x.
 static bool leads_with_counter(const hx_route_layout *layout, int third) {
     hx_csv_cursor at = layout->rows;
     hx_csv_row row;
@@ -150,7 +151,8 @@ static bool leads_with_counter(const hx_route_layout *layout, int third) {
     return rows > 2 && (counts_rows || counts_metres);
 }
 
-// "1,5,2,5" is four numbers or two. A decimal point anywhere, or a steady odd count, settles it.
+// "1,5,2,5" is four numbers or two. It is four if the file has a decimal point anywhere, or the
+// same odd number of cells in every row.
 static bool may_have_decimal_commas(hx_csv_cursor at) {
     hx_csv_row row;
     int first_count = 0;

@@ -83,15 +83,6 @@ bool hx_tag_attribute(const hx_tag *tag, const char *name, hx_csv_text *value) {
     return false;
 }
 
-static size_t put_utf8(char *to, unsigned long code) {
-    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--, code >>= 6U) {
-        to[i] = (char)(0x80U | (code & 0x3FU));
-    }
-    to[0] = (char)(length == 1 ? code : (0xF00U >> length | code) & 0xFFU);
-    return length;
-}
-
 // The character that a reference at `*from` stands for, which is then passed. Otherwise 0.
 static unsigned long read_reference(const char **from) {
     static const char *const names[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
@@ -123,7 +114,7 @@ hx_csv_text hx_tag_text(const hx_tag *tag) {
          !tag->closes && *from && *from != '<' && length + 4 < sizeof copy.text;) {
         unsigned long code = read_reference(&from);
         if (code > 0) {
-            length += put_utf8(copy.text + length, code);
+            length += hx_text_encode((uint32_t)code, copy.text + length);
         } else {
             copy.text[length++] = *from++;
         }

@@ -39,7 +39,7 @@ static hexa_status read_routes(hx_route_reader *in, const char *text) {
     if (*start == '{' && strstr(start, "\":")) {
         return hx_fail(HEXA_ERROR_FORMAT, "", "is JSON or GeoJSON: export it as GPX or CSV");
     }
-    return is_markup(start) ? hx_route_read_xml(in, text) : hx_route_read_table(in, text);
+    return is_markup(start) ? hx_route_read_gpx(in, text) : hx_route_read_table(in, text);
 }
 
 static hexa_status check_request(const hexa_route_file_def *def, hexa_route *const *routes,

@@ -92,7 +92,7 @@ bool hx_route_is_unit(const char *text);
 typedef struct hx_route_marks {
     bool seen[2];
     bool sure[2];
-    long doubtful_line[2];
+    long ambiguous_line[2];
 } hx_route_marks;
 
 typedef struct hx_route_row {
@@ -108,7 +108,7 @@ hexa_status hx_route_read_point(const hx_route_row *row, hexa_road_point *point)
 hexa_status hx_route_read_number(const hx_route_row *row, hx_route_field field, double *value);
 hexa_status hx_route_read_word(const hx_route_row *row, hx_route_field field, int *value);
 
-// Refuses a file in which a mark might part thousands.
+// Refuses a file in which a point or a comma may be a thousands separator.
 hexa_status hx_route_check_marks(const hx_route_marks *marks, char delimiter);
 
 #endif

@@ -13,7 +13,7 @@ static hexa_status read_kind(const hx_xml *element, hx_draft_joint_kind *kind) {
                  {"floating", HX_DRAFT_FLOATING},     {"planar", HX_DRAFT_PLANAR},
                  {"spherical", HX_DRAFT_BALL},        {"ball", HX_DRAFT_BALL}};
     const char *type;
-    HX_TRY(hx_xml_text(element, "type", &type));
+    HX_TRY(hx_xml_required(element, "type", &type));
     for (int i = 0; i < HX_COUNT_OF(kinds); i++) {
         if (strcmp(type, kinds[i].name) == 0) {
             *kind = kinds[i].kind;
@@ -30,7 +30,7 @@ static hexa_status read_end(const hx_xml *joint, const char *end, hx_label *link
                            "needs a <parent> and a <child>");
     }
     *link = hx_xml_label(element, "");
-    return hx_xml_text(element, "link", &link->name);
+    return hx_xml_required(element, "link", &link->name);
 }
 
 static hexa_status read_axis(const hx_xml *element, hx_draft_joint *joint) {
@@ -54,10 +54,10 @@ static hexa_status read_servo(const hx_xml *element, hexa_servo *servo) {
     if (isinf(servo->lower) && servo->lower == servo->upper) {
         return hx_xml_fail(limit, "limit", NULL, "leaves no finite angle");
     }
-    HX_TRY(hx_xml_amount(dynamics, "damping", &servo->damping));
-    HX_TRY(hx_xml_amount(dynamics, "friction", &servo->friction));
-    HX_TRY(hx_xml_amount(saved, "kp", &servo->kp));
-    return hx_xml_amount(saved, "kd", &servo->kd);
+    HX_TRY(hx_xml_non_negative(dynamics, "damping", &servo->damping));
+    HX_TRY(hx_xml_non_negative(dynamics, "friction", &servo->friction));
+    HX_TRY(hx_xml_non_negative(saved, "kp", &servo->kp));
+    return hx_xml_non_negative(saved, "kd", &servo->kd);
 }
 
 static hexa_status read_mimic(const hx_xml *mimic, hx_draft_joint *joint) {
@@ -70,14 +70,15 @@ static hexa_status read_mimic(const hx_xml *mimic, hx_draft_joint *joint) {
 static hexa_status read_joint(const hx_xml *element, hx_draft_joint *joint) {
     joint->label = hx_xml_label(element, "");
     joint->gains = hx_xml_child(element, "hexa") ? HEXA_OVERRIDE_KP | HEXA_OVERRIDE_KD : 0U;
-    HX_TRY(hx_xml_text(element, "name", &joint->label.name));
+    HX_TRY(hx_xml_required(element, "name", &joint->label.name));
     HX_TRY(read_kind(element, &joint->kind));
     HX_TRY(read_end(element, "parent", &joint->parent));
     HX_TRY(read_end(element, "child", &joint->child));
     HX_TRY(hx_urdf_origin(element, &joint->pose));
     HX_TRY(read_axis(element, joint));
     HX_TRY(read_servo(element, &joint->servo));
-    HX_TRY(hx_xml_amount(hx_xml_child(element, "dynamics"), "armature", &joint->rotor_inertia));
+    HX_TRY(
+        hx_xml_non_negative(hx_xml_child(element, "dynamics"), "armature", &joint->rotor_inertia));
     HX_TRY(hx_xml_numbers(hx_xml_child(element, "hexa"), "stand", &joint->stand, 1));
     return read_mimic(hx_xml_child(element, "mimic"), joint);
 }

@@ -26,7 +26,7 @@ static hexa_status read_mass(const hx_xml *inertial, hexa_mass *mass) {
     const hx_xml *tensor = hx_xml_child(inertial, "inertia");
     hexa_pose pose;
     HX_TRY(hx_urdf_origin(inertial, &pose));
-    HX_TRY(hx_xml_amount(hx_xml_child(inertial, "mass"), "value", &mass->mass));
+    HX_TRY(hx_xml_non_negative(hx_xml_child(inertial, "mass"), "value", &mass->mass));
     HX_TRY(hx_xml_numbers(tensor, "ixx", &mass->inertia.xx, 1));
     HX_TRY(hx_xml_numbers(tensor, "iyy", &mass->inertia.yy, 1));
     HX_TRY(hx_xml_numbers(tensor, "izz", &mass->inertia.zz, 1));
@@ -39,14 +39,14 @@ static hexa_status read_mass(const hx_xml *inertial, hexa_mass *mass) {
 
 static hexa_status read_size(const hx_xml *form, const char *attribute, double *value) {
     const char *text;
-    HX_TRY(hx_xml_text(form, attribute, &text));
-    return hx_xml_amount(form, attribute, value);
+    HX_TRY(hx_xml_required(form, attribute, &text));
+    return hx_xml_non_negative(form, attribute, value);
 }
 
 static hexa_status read_box(const hx_xml *form, hexa_geometry *box) {
     const char *text;
     *box = hexa_geometry_box(0, 0, 0);
-    HX_TRY(hx_xml_text(form, "size", &text));
+    HX_TRY(hx_xml_required(form, "size", &text));
     HX_TRY(hx_xml_vec3(form, "size", &box->size));
     bool negative = box->size.x < 0 || box->size.y < 0 || box->size.z < 0;
     return negative ? hx_xml_fail(form, "size", text, "must not be negative") : HEXA_OK;
@@ -70,7 +70,7 @@ static hexa_status read_rod(const hx_xml *form, hexa_geometry *rod) {
 
 static hexa_status read_mesh(link_reader *reader, const hx_xml *form, hx_draft_shape *shape) {
     const char *name;
-    HX_TRY(hx_xml_text(form, "filename", &name));
+    HX_TRY(hx_xml_required(form, "filename", &name));
     HX_TRY(hx_xml_vec3(form, "scale", &shape->scale));
     return hx_mesh_read(reader->reading, form, name, shape);
 }
@@ -108,7 +108,8 @@ static bool is_empty(const hexa_geometry *form) {
 static hexa_color own_color(const hx_xml *material) {
     const hx_xml *color = hx_xml_child(material, "color");
     double rgba[4] = {0, 0, 0, 1};
-    if (!hx_xml_attribute(color, "rgba") || hx_xml_run(color, "rgba", rgba, 3, 4) != HEXA_OK) {
+    if (!hx_xml_attribute(color, "rgba") ||
+        hx_xml_number_list(color, "rgba", rgba, 3, 4) != HEXA_OK) {
         return (hexa_color){0, 0, 0, 0};
     }
     return (hexa_color){hx_clamp(rgba[0], 0, 1), hx_clamp(rgba[1], 0, 1), hx_clamp(rgba[2], 0, 1),
@@ -186,7 +187,7 @@ static hexa_status read_visuals(link_reader *reader, const hx_xml *element, hx_d
 
 static hexa_status read_link(link_reader *reader, const hx_xml *element, hx_draft_link *link) {
     link->label = hx_xml_label(element, "");
-    HX_TRY(hx_xml_text(element, "name", &link->label.name));
+    HX_TRY(hx_xml_required(element, "name", &link->label.name));
     HX_TRY(read_mass(hx_xml_child(element, "inertial"), &link->mass));
     return read_collisions(reader, element, link);
 }

@@ -41,9 +41,9 @@ static hexa_status read_saved_feet(const hx_xml *saved, hx_draft *draft) {
     for (const hx_xml *at = hx_xml_child(saved, "foot"); at; at = hx_xml_next(at)) {
         hexa_foot_override *foot = &draft->feet[draft->foot_count++];
         foot->placed = true;
-        HX_TRY(hx_xml_text(at, "link", &foot->link));
+        HX_TRY(hx_xml_required(at, "link", &foot->link));
         HX_TRY(hx_xml_vec3(at, "xyz", &foot->center));
-        HX_TRY(hx_xml_amount(at, "radius", &foot->radius));
+        HX_TRY(hx_xml_non_negative(at, "radius", &foot->radius));
     }
     hexa_load_def stated = hexa_load_def_default();
     stated.feet = draft->feet;
@@ -55,18 +55,18 @@ static hexa_status read_saved_feet(const hx_xml *saved, hx_draft *draft) {
 // What hexa_urdf_save() adds, for URDF has no words for it.
 static hexa_status read_saved(const hx_xml *saved, hx_draft *draft) {
     double version = 0;
-    HX_TRY(hx_xml_amount(saved, "version", &version));
+    HX_TRY(hx_xml_non_negative(saved, "version", &version));
     if (version != 1) {
         return hx_xml_fail(saved, "version", hx_xml_attribute(saved, "version"),
                            "is not one that this libhexa reads");
     }
     draft->was_saved = draft->faces_x = true;
     draft->friction = hexa_load_def_default().friction;
-    HX_TRY(hx_xml_amount(saved, "friction", &draft->friction));
-    HX_TRY(hx_xml_amount(saved, "contact_stiffness", &draft->contact_stiffness));
-    HX_TRY(hx_xml_amount(saved, "contact_damping", &draft->contact_damping));
-    HX_TRY(hx_xml_amount(saved, "stance_reach", &draft->stance_reach));
-    HX_TRY(hx_xml_amount(saved, "stance_height", &draft->stance_height));
+    HX_TRY(hx_xml_non_negative(saved, "friction", &draft->friction));
+    HX_TRY(hx_xml_non_negative(saved, "contact_stiffness", &draft->contact_stiffness));
+    HX_TRY(hx_xml_non_negative(saved, "contact_damping", &draft->contact_damping));
+    HX_TRY(hx_xml_non_negative(saved, "stance_reach", &draft->stance_reach));
+    HX_TRY(hx_xml_non_negative(saved, "stance_height", &draft->stance_height));
     return read_saved_feet(saved, draft);
 }
 

@@ -36,7 +36,7 @@ static void put_mass(hx_buffer *out, const hexa_mass *mass) {
     hx_buffer_text(out, "/>\n    </inertial>\n");
 }
 
-static void put_form(hx_buffer *out, const hexa_shape_def *shape) {
+static void put_geometry(hx_buffer *out, const hexa_shape_def *shape) {
     const hexa_geometry *form = &shape->geometry;
     bool capsule = form->kind == HEXA_GEOMETRY_CAPSULE;
     put_origin(out, "      ", shape->pose);
@@ -55,12 +55,12 @@ static void put_form(hx_buffer *out, const hexa_shape_def *shape) {
 static void put_shape(hx_buffer *out, const hexa_shape_def *shape) {
     hexa_color color = shape->color;
     hx_buffer_text(out, "    <visual>\n");
-    put_form(out, shape);
+    put_geometry(out, shape);
     hx_buffer_printf(out, "      <material name=\"rgb_%02lx%02lx%02lx\">", lround(255 * color.r),
                      lround(255 * color.g), lround(255 * color.b));
     hx_xml_put_numbers(out, "<color rgba", (const double[]){color.r, color.g, color.b, color.a}, 4);
     hx_buffer_text(out, "/></material>\n    </visual>\n    <collision>\n");
-    put_form(out, shape);
+    put_geometry(out, shape);
     hx_buffer_text(out, "    </collision>\n");
 }
 

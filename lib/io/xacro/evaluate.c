@@ -11,9 +11,9 @@ static hx_value look_up(hx_xacro *xacro, hx_scope *scope, const char *name) {
     return value;
 }
 
-static hx_value make_collection(hx_xacro *xacro, hx_scope *scope, const hx_expression *display) {
-    hx_value made = hx_collection(xacro, display->value.kind);
-    for (const hx_expression *item = display->parts[0]; item; item = item->next) {
+static hx_value make_collection(hx_xacro *xacro, hx_scope *scope, const hx_expression *written) {
+    hx_value made = hx_collection(xacro, written->value.kind);
+    for (const hx_expression *item = written->parts[0]; item; item = item->next) {
         hx_push(xacro, made, evaluate(xacro, scope, item));
     }
     return made;
@@ -123,7 +123,7 @@ static hx_value evaluate_kind(hx_xacro *xacro, hx_scope *scope, const hx_express
         return expression->value;
     case HX_NAME:
         return look_up(xacro, scope, expression->text);
-    case HX_DISPLAY:
+    case HX_COLLECTION:
         return make_collection(xacro, scope, expression);
     case HX_COMPREHENSION:
         return comprehend(xacro, scope, parts);
@@ -142,7 +142,7 @@ static hx_value evaluate_kind(hx_xacro *xacro, hx_scope *scope, const hx_express
 
 static hx_value evaluate(hx_xacro *xacro, hx_scope *scope, const hx_expression *expression) {
     const size_t cost = 20; // steps, with any search for a function or an operator
-    hx_xacro_spend(xacro, cost);
+    hx_xacro_count_steps(xacro, cost);
     hx_xacro_descend(xacro);
     hx_value value = evaluate_kind(xacro, scope, expression);
     hx_xacro_ascend(xacro);

@@ -7,7 +7,7 @@
 #include "io/text.h"
 #include "io/xacro/xacro.h"
 
-const char *hx_required(hx_xacro *xacro, const char *attribute) {
+const char *hx_xacro_required(hx_xacro *xacro, const char *attribute) {
     const char *text = hx_xml_attribute(xacro->at, attribute);
     if (!text) {
         hx_xacro_fail(xacro, "attribute", attribute, "is missing");
@@ -15,11 +15,11 @@ const char *hx_required(hx_xacro *xacro, const char *attribute) {
     return text;
 }
 
-const char *hx_required_text(hx_xacro *xacro, hx_scope *scope, const char *attribute) {
-    return hx_str(xacro, hx_substitute(xacro, scope, hx_required(xacro, attribute)));
+const char *hx_xacro_required_text(hx_xacro *xacro, hx_scope *scope, const char *attribute) {
+    return hx_str(xacro, hx_substitute(xacro, scope, hx_xacro_required(xacro, attribute)));
 }
 
-bool hx_condition(hx_xacro *xacro, hx_scope *scope, const char *attribute, bool otherwise) {
+bool hx_xacro_condition(hx_xacro *xacro, hx_scope *scope, const char *attribute, bool otherwise) {
     const char *text = hx_xml_attribute(xacro->at, attribute);
     hx_value value = text ? hx_substitute(xacro, scope, text) : hx_bool(otherwise);
     hx_value meant = hx_literal(xacro, value);
@@ -56,7 +56,7 @@ static void set_attribute(hx_xacro *xacro, hx_xml *element, const char *name, co
 
 void hx_take_namespaces(hx_xacro *xacro, const hx_xml *element, hx_xml *out) {
     for (const char **name = element->attributes; *name; name += 2) {
-        hx_xacro_spend(xacro, 1);
+        hx_xacro_count_steps(xacro, 1);
         if (hx_text_starts_with(*name, "xmlns:") && strcmp(*name, "xmlns:xacro") != 0 &&
             !hx_xml_attribute(out, *name)) {
             set_attribute(xacro, out, name[0], name[1]);
@@ -110,20 +110,21 @@ void hx_expand_content(hx_xacro *xacro, hx_scope *scope, const hx_xml *element, 
 }
 
 static void expand_condition(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
-    hx_required(xacro, "value");
-    if (hx_condition(xacro, scope, "value", false) == hx_text_ends_with(xacro->at->name, "if")) {
+    hx_xacro_required(xacro, "value");
+    if (hx_xacro_condition(xacro, scope, "value", false) ==
+        hx_text_ends_with(xacro->at->name, "if")) {
         hx_expand_content(xacro, scope, xacro->at, out);
     }
 }
 
 // The name of an element or an attribute that an expression gives.
 static const char *computed_name(hx_xacro *xacro, hx_scope *scope, const char *attribute) {
-    const char *name = hx_required_text(xacro, scope, attribute);
-    bool sound = *name && !strchr("-.0123456789", *name);
+    const char *name = hx_xacro_required_text(xacro, scope, attribute);
+    bool valid = *name && !strchr("-.0123456789", *name);
     for (const char *at = name; *at; at++) {
-        sound = sound && *at > ' ' && !strchr("!\"#$%&'()*+,/;<=>?@[\\]^`{|}~\x7F", *at);
+        valid = valid && *at > ' ' && !strchr("!\"#$%&'()*+,/;<=>?@[\\]^`{|}~\x7F", *at);
     }
-    if (!sound) {
+    if (!valid) {
         hx_xacro_fail(xacro, "the name", name, "is not a plain one of XML");
     }
     return hx_xacro_keep(xacro, name);
@@ -135,11 +136,11 @@ static void expand_named_element(hx_xacro *xacro, hx_scope *scope, hx_xml *out) 
 
 static void expand_attribute(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
     const char *name = computed_name(xacro, scope, "name");
-    set_attribute(xacro, out, name, hx_required_text(xacro, scope, "value"));
+    set_attribute(xacro, out, name, hx_xacro_required_text(xacro, scope, "value"));
 }
 
 static void expand_call(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
-    hx_call_macro(xacro, scope, hx_required_text(xacro, scope, "macro"), "macro", out);
+    hx_call_macro(xacro, scope, hx_xacro_required_text(xacro, scope, "macro"), "macro", out);
 }
 
 static const struct {
@@ -147,7 +148,7 @@ static const struct {
     void (*expand)(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
 } DIRECTIVES[] = {{"property", hx_define_property}, {"arg", hx_define_argument},
                   {"macro", hx_define_macro},       {"insert_block", hx_insert_block},
-                  {"include", hx_include},          {"if", expand_condition},
+                  {"include", hx_xacro_include},    {"if", expand_condition},
                   {"unless", expand_condition},     {"element", expand_named_element},
                   {"attribute", expand_attribute},  {"call", expand_call}};
 
@@ -169,7 +170,7 @@ static bool lacks_prefix(hx_xacro *xacro, hx_scope *scope, const hx_xml *out) {
             (is_old_directive(xacro->at) || hx_can_call(xacro, scope, name)));
 }
 
-static void carry_out(hx_xacro *xacro, hx_scope *scope, const char *name, hx_xml *out) {
+static void run_directive(hx_xacro *xacro, hx_scope *scope, const char *name, hx_xml *out) {
     for (int i = 0; i < HX_COUNT_OF(DIRECTIVES); i++) {
         if (strcmp(name, DIRECTIVES[i].name) == 0) {
             DIRECTIVES[i].expand(xacro, scope, out);
@@ -183,14 +184,14 @@ void hx_expand_element(hx_xacro *xacro, hx_scope *scope, const hx_xml *element, 
     const size_t cost = 20; // steps, and as many for each attribute
     xacro->at = element;
     hx_xacro_descend(xacro);
-    hx_xacro_spend(xacro, cost);
+    hx_xacro_count_steps(xacro, cost);
     for (const char **name = element->attributes; *name; name += 2) {
-        hx_xacro_spend(xacro, cost);
+        hx_xacro_count_steps(xacro, cost);
     }
     if (hx_text_starts_with(element->name, HX_XACRO_PREFIX)) {
-        carry_out(xacro, scope, element->name + strlen(HX_XACRO_PREFIX), out);
+        run_directive(xacro, scope, element->name + strlen(HX_XACRO_PREFIX), out);
     } else if (lacks_prefix(xacro, scope, out)) {
-        carry_out(xacro, scope, element->name, out);
+        run_directive(xacro, scope, element->name, out);
     } else {
         copy_element(xacro, scope, element->name, out);
     }

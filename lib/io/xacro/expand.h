@@ -19,9 +19,9 @@ hx_xml *hx_make_element(hx_xacro *xacro, const char *name);
 void hx_take_namespaces(hx_xacro *xacro, const hx_xml *element, hx_xml *out);
 
 // These read the element at hand. The first refuses one that lacks the attribute.
-const char *hx_required(hx_xacro *xacro, const char *attribute);
-const char *hx_required_text(hx_xacro *xacro, hx_scope *scope, const char *attribute);
-bool hx_condition(hx_xacro *xacro, hx_scope *scope, const char *attribute, bool otherwise);
+const char *hx_xacro_required(hx_xacro *xacro, const char *attribute);
+const char *hx_xacro_required_text(hx_xacro *xacro, hx_scope *scope, const char *attribute);
+bool hx_xacro_condition(hx_xacro *xacro, hx_scope *scope, const char *attribute, bool otherwise);
 
 // ---- macro.c and include.c: each carries out the element at hand
 
@@ -29,7 +29,7 @@ void hx_define_property(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
 void hx_define_argument(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
 void hx_define_macro(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
 void hx_insert_block(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
-void hx_include(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
+void hx_xacro_include(hx_xacro *xacro, hx_scope *scope, hx_xml *out);
 
 // `skipped` is an attribute that is no parameter, or "".
 void hx_call_macro(hx_xacro *xacro, hx_scope *scope, const char *name, const char *skipped,

@@ -23,16 +23,16 @@ hx_token hx_next_token(hx_xacro *xacro, const char *source, const char **rest);
 // Whether an expression could spell it.
 bool hx_is_name(const char *text);
 
-// What each kind keeps in `parts`. A run is a list through `next`.
+// What each kind keeps in `parts`. Lists are linked through `next`.
 typedef enum hx_expression_kind {
     HX_CONSTANT,
     HX_NAME,
-    HX_DISPLAY,       // a run of items, for a collection of `value`'s kind
+    HX_COLLECTION,    // a list of items, for a collection of `value`'s kind
     HX_COMPREHENSION, // the item, the target, what it runs over, and any condition
     HX_ATTRIBUTE,     // the owner
     HX_SUBSCRIPT,     // the collection and the key
     HX_SLICE,         // the sequence, and three bounds that may be null
-    HX_CALL,          // the function, and a run of arguments
+    HX_CALL,          // the function, and a list of arguments
     HX_KEYWORD,       // the argument's value
     HX_OPERATION,     // two operands
     HX_AND,           // likewise

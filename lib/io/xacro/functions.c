@@ -232,14 +232,14 @@ static hx_value load_yaml(const hx_call *call) {
 static hx_value beside_file(const hx_call *call) {
     hx_xacro *xacro = call->xacro;
     const char *path = NULL;
-    hx_xacro_charge(xacro, strlen(xacro->file) + strlen(text_at(call, 0)) + 64);
+    hx_xacro_count_bytes(xacro, strlen(xacro->file) + strlen(text_at(call, 0)) + 64);
     hx_xacro_require(xacro,
                      hx_reading_resolve(xacro->reading, xacro->file, text_at(call, 0), &path));
     return hx_string(path);
 }
 
 static hx_value argument(const hx_call *call) {
-    return hx_string(hx_argument(call->xacro, text_at(call, 0)));
+    return hx_string(hx_xacro_argument(call->xacro, text_at(call, 0)));
 }
 
 static hx_value tokenize(const hx_call *call) {
@@ -251,18 +251,18 @@ static hx_value tokenize(const hx_call *call) {
 // The library never prints, so a warning becomes a note and a plain message is dropped.
 static hx_value report(const hx_call *call) {
     hx_xacro *xacro = call->xacro;
-    hx_phrase words = {0};
+    hx_string_builder words = {0};
     for (int i = 0; i < call->count; i++) {
-        hx_phrase_add(xacro, &words, i > 0 ? " " : "");
-        hx_phrase_add(xacro, &words, hx_str(xacro, call->at[i]));
+        hx_builder_add(xacro, &words, i > 0 ? " " : "");
+        hx_builder_add(xacro, &words, hx_str(xacro, call->at[i]));
     }
     if (strcmp(call->name, "fatal") == 0) {
-        hx_xacro_fail(xacro, "the file stops with", hx_phrase_text(&words), "as its reason");
+        hx_xacro_fail(xacro, "the file stops with", hx_builder_text(&words), "as its reason");
     }
     if (hx_is_among(call->name, "warning error")) {
-        hx_xacro_charge(xacro, 1024);
+        hx_xacro_count_bytes(xacro, 1024);
         hx_xacro_require(xacro, hx_reading_note(xacro->reading, HEXA_NOTE_STRUCTURE, xacro->at,
-                                                hx_xacro_keep(xacro, hx_phrase_text(&words)),
+                                                hx_xacro_keep(xacro, hx_builder_text(&words)),
                                                 "the file's own warning"));
     }
     return hx_string("");
@@ -341,7 +341,7 @@ bool hx_find_builtin(const char *name, hx_value *value) {
 
 hx_value hx_call_function(hx_call *call, hx_value function) {
     const size_t cost = 50; // steps
-    hx_xacro_spend(call->xacro, cost);
+    hx_xacro_count_steps(call->xacro, cost);
     hx_callable callable;
     if (function.kind != HX_FUNCTION || !find_function(function.text, &callable)) {
         hx_refuse_value(call->xacro, function, "is not a function");

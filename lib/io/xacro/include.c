@@ -9,7 +9,7 @@
 static const hx_xml *parse_file(hx_xacro *xacro, const char *path, bool optional) {
     hx_reading *reading = xacro->reading;
     hx_buffer bytes = {0};
-    hx_xacro_charge(xacro, HX_FILE_CHARGE + 2 * strlen(path));
+    hx_xacro_count_bytes(xacro, HX_FILE_OVERHEAD + 2 * strlen(path));
     hexa_status status =
         hx_reading_get_file(reading, &path, !optional, HEXA_MAX_URDF_BYTES, &bytes);
     if (status == HEXA_ERROR_IO && optional) {
@@ -23,9 +23,9 @@ static const hx_xml *parse_file(hx_xacro *xacro, const char *path, bool optional
     size_t size = bytes.size;
     hx_buffer_free(&bytes);
     hx_xacro_require(xacro, status);
-    hx_xacro_charge(xacro, 2 * size);
+    hx_xacro_count_bytes(xacro, 2 * size);
     for (const hx_xml *at = root; at; at = hx_xml_following(at, root, true)) {
-        hx_xacro_charge(xacro, 4 * sizeof *at);
+        hx_xacro_count_bytes(xacro, 4 * sizeof *at);
     }
     return root;
 }
@@ -42,9 +42,10 @@ static void include_file(hx_xacro *xacro, hx_scope *scope, const char *path, boo
     }
 }
 
-// They are copied as one text, so that no failure jumps past hx_folder_free().
+// Returns the paths that match. They are first copied into one string, so that no failure can jump
+// past hx_folder_free().
 static hx_value find_matches(hx_xacro *xacro, const char *pattern) {
-    hx_xacro_charge(xacro, 16 * (size_t)HX_FILE_CHARGE);
+    hx_xacro_count_bytes(xacro, 16 * (size_t)HX_FILE_OVERHEAD);
     size_t folder_length = hx_path_folder_length(pattern);
     const char *prefix = hx_xacro_copy(xacro, pattern, folder_length);
     hx_folder folder = hx_folder_list(*prefix ? prefix : ".");
@@ -84,11 +85,11 @@ static void include_matches(hx_xacro *xacro, hx_scope *scope, const char *patter
     }
 }
 
-void hx_include(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
-    const char *name = hx_required_text(xacro, scope, "filename");
-    bool optional = hx_condition(xacro, scope, "optional", false);
+void hx_xacro_include(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
+    const char *name = hx_xacro_required_text(xacro, scope, "filename");
+    bool optional = hx_xacro_condition(xacro, scope, "optional", false);
     const char *space =
-        hx_xml_attribute(xacro->at, "ns") ? hx_required_text(xacro, scope, "ns") : "";
+        hx_xml_attribute(xacro->at, "ns") ? hx_xacro_required_text(xacro, scope, "ns") : "";
     if (*space) {
         hx_scope *inner = hx_scope_make(xacro, scope);
         inner->is_namespace = true;

@@ -28,10 +28,10 @@ static hx_scope *scope_named(hx_scope *scope, const char *which) {
 void hx_define_property(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
     (void)out;
     const hx_xml *element = xacro->at;
-    const char *name = hx_required_text(xacro, scope, "name");
+    const char *name = hx_xacro_required_text(xacro, scope, "name");
     const char *value = hx_xml_attribute(element, "value");
     const char *fallback = hx_xml_attribute(element, "default");
-    bool removes = hx_condition(xacro, scope, "remove", false);
+    bool removes = hx_xacro_condition(xacro, scope, "remove", false);
     if (!hx_is_name(name) || hx_text_starts_with(name, "__")) {
         hx_xacro_fail(xacro, "property", name, "has a name that no expression could use");
     }
@@ -45,8 +45,8 @@ void hx_define_property(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
         hx_scope_bind(xacro, target, hx_xacro_join(xacro, "**", name), element_value(element),
                       false);
     } else if (value || !hx_scope_has(xacro, scope, name)) {
-        bool lazy =
-            hx_condition(xacro, scope, "lazy_eval", true) && !hx_xml_attribute(element, "scope");
+        bool lazy = hx_xacro_condition(xacro, scope, "lazy_eval", true) &&
+                    !hx_xml_attribute(element, "scope");
         const char *text = value ? value : fallback;
         hx_value given = lazy ? hx_string(text) : hx_substitute(xacro, scope, text);
         hx_scope_bind(xacro, target, name, hx_literal(xacro, given), lazy);
@@ -55,16 +55,16 @@ void hx_define_property(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
 
 void hx_define_argument(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
     (void)out;
-    hx_value name = hx_string(hx_required(xacro, "name"));
+    hx_value name = hx_string(hx_xacro_required(xacro, "name"));
     if (hx_xml_attribute(xacro->at, "default") && !hx_dict_find(xacro, xacro->arguments, name)) {
         hx_dict_set(xacro, xacro->arguments, name,
-                    hx_string(hx_required_text(xacro, scope, "default")));
+                    hx_string(hx_xacro_required_text(xacro, scope, "default")));
     }
 }
 
 void hx_define_macro(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
     (void)out;
-    const char *name = hx_required(xacro, "name");
+    const char *name = hx_xacro_required(xacro, "name");
     name += hx_text_starts_with(name, HX_XACRO_PREFIX) ? strlen(HX_XACRO_PREFIX) : 0;
     if (strcmp(name, "call") == 0 || strchr(name, '.')) {
         hx_xacro_fail(xacro, "macro", name, "may not be named call, or have a dot in its name");
@@ -74,7 +74,7 @@ void hx_define_macro(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
 }
 
 void hx_insert_block(hx_xacro *xacro, hx_scope *scope, hx_xml *out) {
-    const char *name = hx_required_text(xacro, scope, "name");
+    const char *name = hx_xacro_required_text(xacro, scope, "name");
     const char *key = hx_xacro_join(xacro, "**", name);
     hx_value block;
     if (hx_scope_find(xacro, scope, key, &block) && block.kind == HX_ELEMENT) {
@@ -95,7 +95,7 @@ typedef struct parameter {
 
 // Quotes, ${} and $() may hold blanks.
 static const char *end_of_default(const char *text) {
-    while (*text && !hx_text_blank(text)) {
+    while (*text && !hx_text_blank_length(text)) {
         bool brackets = text[0] == '$' && (text[1] == '{' || text[1] == '(');
         int closing = !brackets ? *text : text[1] == '{' ? '}' : ')';
         const char *end =
@@ -145,7 +145,7 @@ static hx_scope *scope_of_arguments(hx_xacro *xacro, const invocation *call) {
 }
 
 static hx_value value_for(hx_xacro *xacro, const invocation *call, const parameter *wanted) {
-    hx_xacro_spend(xacro, hx_xacro_length(xacro, call->params) / 8);
+    hx_xacro_count_steps(xacro, hx_xacro_length(xacro, call->params) / 8);
     const char *given = hx_xml_attribute(call->element, wanted->name);
     hx_value inherited;
     if (given && strcmp(wanted->name, call->skipped) != 0) {

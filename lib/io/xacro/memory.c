@@ -32,7 +32,7 @@ void hx_xacro_require(hx_xacro *xacro, hexa_status status) {
     }
 }
 
-void hx_xacro_spend(hx_xacro *xacro, size_t steps) {
+void hx_xacro_count_steps(hx_xacro *xacro, size_t steps) {
     if (steps > (size_t)(HEXA_MAX_XACRO_STEPS - xacro->steps)) {
         hx_xacro_fail_limit(xacro, "takes too long: it passes the limit on steps");
     }
@@ -40,7 +40,7 @@ void hx_xacro_spend(hx_xacro *xacro, size_t steps) {
 }
 
 void hx_xacro_descend(hx_xacro *xacro) {
-    hx_xacro_spend(xacro, 1);
+    hx_xacro_count_steps(xacro, 1);
     if (++xacro->depth > HEXA_MAX_XACRO_DEPTH) {
         hx_xacro_fail_limit(xacro, "is nested past the depth limit: does a macro or an include "
                                    "repeat itself without end?");
@@ -51,7 +51,7 @@ void hx_xacro_ascend(hx_xacro *xacro) {
     xacro->depth--;
 }
 
-void hx_xacro_charge(hx_xacro *xacro, size_t bytes) {
+void hx_xacro_count_bytes(hx_xacro *xacro, size_t bytes) {
     if (bytes > HEXA_MAX_XACRO_MEMORY - xacro->bytes) {
         hx_xacro_fail_limit(xacro, "expands past the limit on memory");
     }
@@ -59,8 +59,8 @@ void hx_xacro_charge(hx_xacro *xacro, size_t bytes) {
 }
 
 static void *allocate_from(hx_xacro *xacro, hx_arena *arena, size_t count, size_t size) {
-    hx_xacro_charge(xacro,
-                    count < HEXA_MAX_XACRO_MEMORY ? count * size + BLOCK_OVERHEAD : SIZE_MAX);
+    hx_xacro_count_bytes(xacro,
+                         count < HEXA_MAX_XACRO_MEMORY ? count * size + BLOCK_OVERHEAD : SIZE_MAX);
     void *memory = hx_arena_allocate(arena, count, size);
     if (!memory) {
         hx_fail_memory();
@@ -88,7 +88,7 @@ char *hx_xacro_copy(hx_xacro *xacro, const char *text, size_t length) {
 
 size_t hx_xacro_length(hx_xacro *xacro, const char *text) {
     size_t length = strlen(text);
-    hx_xacro_spend(xacro, 1 + length / BYTES_A_STEP);
+    hx_xacro_count_steps(xacro, 1 + length / BYTES_A_STEP);
     return length;
 }
 
@@ -97,28 +97,29 @@ bool hx_xacro_same(hx_xacro *xacro, const char *a, const char *b) {
     while (a[length] && a[length] == b[length]) {
         length++;
     }
-    hx_xacro_spend(xacro, 1 + length / BYTES_A_STEP);
+    hx_xacro_count_steps(xacro, 1 + length / BYTES_A_STEP);
     return a[length] == b[length];
 }
 
-void hx_phrase_append(hx_xacro *xacro, hx_phrase *phrase, const char *text, size_t length) {
-    hx_xacro_spend(xacro, 1);
-    if (!phrase->data || phrase->size + length >= phrase->capacity) {
-        phrase->capacity = 2 * phrase->size + length + 32;
-        phrase->data = memcpy(hx_xacro_allocate(xacro, phrase->capacity, 1), hx_phrase_text(phrase),
-                              phrase->size);
+void hx_builder_append(hx_xacro *xacro, hx_string_builder *builder, const char *text,
+                       size_t length) {
+    hx_xacro_count_steps(xacro, 1);
+    if (!builder->data || builder->size + length >= builder->capacity) {
+        builder->capacity = 2 * builder->size + length + 32;
+        builder->data = memcpy(hx_xacro_allocate(xacro, builder->capacity, 1),
+                               hx_builder_text(builder), builder->size);
     }
-    memcpy(phrase->data + phrase->size, text, length);
-    phrase->size += length;
+    memcpy(builder->data + builder->size, text, length);
+    builder->size += length;
 }
 
-void hx_phrase_add(hx_xacro *xacro, hx_phrase *phrase, const char *text) {
-    hx_phrase_append(xacro, phrase, text, strlen(text));
+void hx_builder_add(hx_xacro *xacro, hx_string_builder *builder, const char *text) {
+    hx_builder_append(xacro, builder, text, strlen(text));
 }
 
 const char *hx_xacro_join(hx_xacro *xacro, const char *first, const char *second) {
-    hx_phrase both = {0};
-    hx_phrase_add(xacro, &both, first);
-    hx_phrase_add(xacro, &both, second);
+    hx_string_builder both = {0};
+    hx_builder_add(xacro, &both, first);
+    hx_builder_add(xacro, &both, second);
     return both.data;
 }

@@ -34,7 +34,7 @@ static const char *pattern_at(const hx_call *call, int index, const char *otherw
     hx_xacro *xacro = call->xacro;
     hx_value given = hx_call_option(call, index, NULL, hx_none());
     const char *pattern = given.kind == HX_NONE && otherwise ? otherwise : hx_as_text(xacro, given);
-    hx_xacro_spend(xacro, (1 + strlen(pattern) / 16) * (1 + strlen(call->self.text)));
+    hx_xacro_count_steps(xacro, (1 + strlen(pattern) / 16) * (1 + strlen(call->self.text)));
     return pattern;
 }
 
@@ -82,12 +82,12 @@ static hx_value split(const hx_call *call) {
 
 static hx_value join_with(hx_xacro *xacro, const char *separator, hx_value iterable) {
     const hx_items *pieces = hx_list_of(xacro, iterable).items;
-    hx_phrase text = {0};
+    hx_string_builder text = {0};
     for (int i = 0; i < pieces->count; i++) {
-        hx_phrase_add(xacro, &text, i > 0 ? separator : "");
-        hx_phrase_add(xacro, &text, hx_as_text(xacro, pieces->at[i]));
+        hx_builder_add(xacro, &text, i > 0 ? separator : "");
+        hx_builder_add(xacro, &text, hx_as_text(xacro, pieces->at[i]));
     }
-    return hx_string(hx_phrase_text(&text));
+    return hx_string(hx_builder_text(&text));
 }
 
 static hx_value join(const hx_call *call) {
@@ -141,16 +141,16 @@ static hx_value find(const hx_call *call) {
 // Each {} takes the next argument.
 static hx_value format(const hx_call *call) {
     const hx_items *pieces = split_at(call->xacro, call->self.text, "{}", -1).items;
-    hx_phrase text = {0};
+    hx_string_builder text = {0};
     for (int i = 0; i < pieces->count; i++) {
         if (strpbrk(pieces->at[i].text, "{}") || pieces->count > call->count + 1) {
             hx_xacro_fail(call->xacro, "the format", call->self.text,
                           "may have only plain {}, with a value for each");
         }
-        hx_phrase_add(call->xacro, &text, i > 0 ? hx_str(call->xacro, call->at[i - 1]) : "");
-        hx_phrase_add(call->xacro, &text, pieces->at[i].text);
+        hx_builder_add(call->xacro, &text, i > 0 ? hx_str(call->xacro, call->at[i - 1]) : "");
+        hx_builder_add(call->xacro, &text, pieces->at[i].text);
     }
-    return hx_string(hx_phrase_text(&text));
+    return hx_string(hx_builder_text(&text));
 }
 
 static hx_value append(const hx_call *call) {
@@ -163,7 +163,7 @@ static hx_value pop(const hx_call *call) {
     hx_value key = hx_call_option(call, 0, NULL, hx_int(call->xacro, -1));
     hx_value taken = hx_subscript(call->xacro, call->self, key);
     int index = (hx_as_index(call->xacro, key) + items->count) % items->count;
-    hx_xacro_spend(call->xacro, (size_t)items->count);
+    hx_xacro_count_steps(call->xacro, (size_t)items->count);
     memmove(items->at + index, items->at + index + 1,
             (size_t)(--items->count - index) * sizeof taken);
     return taken;

@@ -10,7 +10,7 @@ static bool is(const char *operation, const char *symbol) {
     return strcmp(operation, symbol) == 0;
 }
 
-// It takes the divisor's sign.
+// As in Python, the result has the divisor's sign.
 static double modulo(double a, double b) {
     double rest = fmod(a, b);
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
@@ -56,17 +56,17 @@ static hx_value combine_bits(hx_xacro *xacro, char operation, hx_value a, hx_val
 }
 
 static hx_value repeat(hx_xacro *xacro, hx_value sequence, int times) {
-    hx_phrase text = {0};
+    hx_string_builder text = {0};
     hx_value made = sequence.kind == HX_STRING ? hx_none() : hx_collection(xacro, sequence.kind);
     for (int i = 0; i < times; i++) {
-        hx_xacro_spend(xacro, 1);
+        hx_xacro_count_steps(xacro, 1);
         if (sequence.kind == HX_STRING) {
-            hx_phrase_add(xacro, &text, sequence.text);
+            hx_builder_add(xacro, &text, sequence.text);
         } else {
             hx_extend(xacro, made, sequence);
         }
     }
-    return sequence.kind == HX_STRING ? hx_string(hx_phrase_text(&text)) : made;
+    return sequence.kind == HX_STRING ? hx_string(hx_builder_text(&text)) : made;
 }
 
 static hx_value concatenate(hx_xacro *xacro, hx_value a, hx_value b) {
@@ -111,19 +111,19 @@ static bool compare(hx_xacro *xacro, const char *operation, hx_value a, hx_value
 }
 
 hx_value hx_operate(hx_xacro *xacro, const char *operation, hx_value a, hx_value b) {
-    bool a_runs = a.kind == HX_STRING || hx_is_sequence(a);
-    bool b_runs = b.kind == HX_STRING || hx_is_sequence(b);
+    bool a_is_sequence = a.kind == HX_STRING || hx_is_sequence(a);
+    bool b_is_sequence = b.kind == HX_STRING || hx_is_sequence(b);
     if (hx_is_among(operation, "< <= > >= == != in is")) {
         return hx_bool(compare(xacro, operation, a, b));
     }
     if (hx_is_among(operation, "& |")) {
         return combine_bits(xacro, operation[0], a, b);
     }
-    if (is(operation, "+") && a_runs) {
+    if (is(operation, "+") && a_is_sequence) {
         return concatenate(xacro, a, b);
     }
-    if (is(operation, "*") && a_runs != b_runs) {
-        return repeat(xacro, a_runs ? a : b, hx_as_index(xacro, a_runs ? b : a));
+    if (is(operation, "*") && a_is_sequence != b_is_sequence) {
+        return repeat(xacro, a_is_sequence ? a : b, hx_as_index(xacro, a_is_sequence ? b : a));
     }
     if (is(operation, "%") && a.kind == HX_STRING) {
         return hx_string(hx_percent_format(xacro, a.text, b));
@@ -172,10 +172,10 @@ hx_value hx_slice(hx_xacro *xacro, hx_value sequence, const hx_value bounds[3]) 
     int start = slice_bound(xacro, bounds[0], count, step, step > 0 ? 0 : count - 1);
     int stop = slice_bound(xacro, bounds[1], count, step, step > 0 ? count : -1);
     hx_value made = hx_collection(xacro, sequence.kind == HX_TUPLE ? HX_TUPLE : HX_LIST);
-    hx_phrase text = {0};
+    hx_string_builder text = {0};
     for (int i = start; step > 0 ? i < stop : i > stop; i += step) {
         hx_push(xacro, made, items->at[i]);
-        hx_phrase_add(xacro, &text, sequence.kind == HX_STRING ? items->at[i].text : "");
+        hx_builder_add(xacro, &text, sequence.kind == HX_STRING ? items->at[i].text : "");
     }
-    return sequence.kind == HX_STRING ? hx_string(hx_phrase_text(&text)) : made;
+    return sequence.kind == HX_STRING ? hx_string(hx_builder_text(&text)) : made;
 }

@@ -97,9 +97,9 @@ static hx_expression *parse_item(parser *in) {
     return parse_choice(in);
 }
 
-// Items with commas between, up to `close`, which is "" for the end. A comprehension counts as one.
-// The last two tell whether there were any of each.
-static hx_expression *parse_run(parser *in, const char *close, bool *commas, bool *comprehends) {
+// Items with commas between, up to `close`, which is "" for the end. A comprehension counts as one
+// item. Sets `commas` and `comprehends` if it met a comma or a comprehension.
+static hx_expression *parse_items(parser *in, const char *close, bool *commas, bool *comprehends) {
     hx_expression *first = NULL;
     *commas = *comprehends = false;
     for (hx_expression **next = &first; in->token.kind != HX_TOKEN_END && !sees(in, close);
@@ -124,11 +124,11 @@ static hx_expression *parse_run(parser *in, const char *close, bool *commas, boo
 static hx_expression *parse_bracketed(parser *in, const char *close, hx_value_kind kind) {
     bool commas;
     bool comprehends;
-    hx_expression *items = parse_run(in, close, &commas, &comprehends);
+    hx_expression *items = parse_items(in, close, &commas, &comprehends);
     if (items && !commas && (kind == HX_TUPLE || comprehends)) {
         return items;
     }
-    return make_valued(in, HX_DISPLAY, (hx_value){.kind = kind}, items);
+    return make_valued(in, HX_COLLECTION, (hx_value){.kind = kind}, items);
 }
 
 static hx_expression *parse_atom(parser *in) {
@@ -161,7 +161,7 @@ static hx_expression *parse_power(parser *in) {
         made = opening == '.' ? parse_name(in, HX_ATTRIBUTE, made)
                : opening == '['
                    ? parse_subscript(in, made)
-                   : make(in, HX_CALL, "", made, parse_run(in, ")", &commas, &comprehends));
+                   : make(in, HX_CALL, "", made, parse_items(in, ")", &commas, &comprehends));
     }
     return takes(in, "**") ? make(in, HX_OPERATION, "**", made, parse_signed(in)) : made;
 }

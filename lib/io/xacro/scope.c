@@ -37,7 +37,7 @@ hx_value hx_literal(hx_xacro *xacro, hx_value value) {
 // Where the scope's own binding of a name is linked, or else the end of its list.
 static hx_binding **place_of(hx_xacro *xacro, hx_scope *scope, const char *name) {
     hx_binding **place = &scope->bindings;
-    hx_xacro_spend(xacro, 1);
+    hx_xacro_count_steps(xacro, 1);
     while (*place && !hx_xacro_same(xacro, (*place)->name, name)) {
         place = &(*place)->next;
     }

@@ -7,7 +7,7 @@
 #include "io/xacro/value.h"
 #include "system/files.h"
 
-const char *hx_argument(hx_xacro *xacro, const char *name) {
+const char *hx_xacro_argument(hx_xacro *xacro, const char *name) {
     const hx_value *value = hx_dict_find(xacro, xacro->arguments, hx_string(name));
     if (!value) {
         hx_xacro_fail(xacro, "argument", name, "has no default: give it a value (--arg)");
@@ -55,7 +55,7 @@ static const char *run_command(hx_xacro *xacro, hx_scope *scope, const char *lin
     bool one_word = word && !*hx_text_skip_blanks(rest);
     command = command ? command : "";
     if (one_word && strcmp(command, "arg") == 0) {
-        return hx_argument(xacro, word);
+        return hx_xacro_argument(xacro, word);
     }
     if (one_word && hx_is_among(command, "find find-pkg-share")) {
         return find_package(xacro, word);
@@ -90,24 +90,24 @@ static const char *without_double_scheme(const char *text) {
     return hx_text_starts_with(text, "file://" HX_PACKAGE_SCHEME) ? text + strlen("file://") : text;
 }
 
-// More than one $ before a bracket stand for one fewer, and start nothing.
+// "$${" is an escape: it gives "${", and nothing is replaced. Likewise "$$(".
 static hx_value replace_all(hx_xacro *xacro, hx_scope *scope, const char *text) {
-    hx_phrase out = {0};
+    hx_string_builder out = {0};
     const char *rest = text;
     for (const char *mark; (mark = strchr(rest, '$'));) {
         size_t dollars = strspn(mark, "$");
         bool opens = mark[dollars] == '{' || mark[dollars] == '(';
-        hx_phrase_append(xacro, &out, rest, (size_t)(mark - rest) + dollars - opens);
+        hx_builder_append(xacro, &out, rest, (size_t)(mark - rest) + dollars - opens);
         rest = mark + dollars;
         if (opens && dollars == 1) {
             hx_value value = replace(xacro, scope, mark, &rest);
             if (mark == text && !*rest) {
                 return value;
             }
-            hx_phrase_add(xacro, &out, hx_str(xacro, value));
+            hx_builder_add(xacro, &out, hx_str(xacro, value));
         }
     }
-    hx_phrase_add(xacro, &out, rest);
+    hx_builder_add(xacro, &out, rest);
     return hx_string(without_double_scheme(out.data));
 }
 

@@ -14,7 +14,7 @@ static bool is_digit(char c) {
 static size_t name_length(const char *text) {
     size_t length = 0;
     for (unsigned char c; (c = (unsigned char)text[length]); length++) {
-        bool letter = c == '_' || (c >= 0x80 && !hx_text_blank(text + length)) ||
+        bool letter = c == '_' || (c >= 0x80 && !hx_text_blank_length(text + length)) ||
                       ((c | 0x20U) >= 'a' && (c | 0x20U) <= 'z');
         if (!letter && !(length > 0 && is_digit(text[length]))) {
             break;
@@ -42,18 +42,18 @@ static hx_token read_number(hx_xacro *xacro, const char **rest) {
 static hx_token read_string(hx_xacro *xacro, const char *source, const char **rest) {
     static const char escapes[] = "nt\\'\"";
     static const char meanings[] = "\n\t\\'\"";
-    hx_phrase text = {0};
+    hx_string_builder text = {0};
     const char *at = *rest + 1;
     for (; *at != **rest; at++) {
         if (!*at) {
             hx_xacro_fail(xacro, "the expression", source, "has a string with no closing quote");
         }
         const char *escape = at[0] == '\\' && at[1] ? strchr(escapes, at[1]) : NULL;
-        hx_phrase_append(xacro, &text, escape ? &meanings[escape - escapes] : at, 1);
+        hx_builder_append(xacro, &text, escape ? &meanings[escape - escapes] : at, 1);
         at += escape != NULL;
     }
     *rest = at + 1;
-    return constant(hx_string(hx_phrase_text(&text)));
+    return constant(hx_string(hx_builder_text(&text)));
 }
 
 static hx_token read_word(hx_xacro *xacro, const char *word) {
@@ -69,7 +69,7 @@ static hx_token read_word(hx_xacro *xacro, const char *word) {
 
 hx_token hx_next_token(hx_xacro *xacro, const char *source, const char **rest) {
     const size_t cost = 30; // steps, with its parsing
-    hx_xacro_spend(xacro, cost);
+    hx_xacro_count_steps(xacro, cost);
     const char *at = *rest = hx_text_skip_blanks(*rest);
     if (!*at) {
         return (hx_token){HX_TOKEN_END, "", hx_none()};

@@ -18,7 +18,7 @@ hx_value hx_collection(hx_xacro *xacro, hx_value_kind kind) {
 
 void hx_push(hx_xacro *xacro, hx_value collection, hx_value item) {
     hx_items *items = collection.items;
-    hx_xacro_spend(xacro, 1);
+    hx_xacro_count_steps(xacro, 1);
     if (items->count == items->capacity) {
         items->capacity = 2 * items->capacity + 4;
         hx_value *grown = hx_xacro_allocate(xacro, (size_t)items->capacity, sizeof *grown);
@@ -129,7 +129,7 @@ static bool holds_all_entries(hx_xacro *xacro, hx_value dict, const hx_items *en
 }
 
 bool hx_equal(hx_xacro *xacro, hx_value a, hx_value b) {
-    hx_xacro_spend(xacro, 1);
+    hx_xacro_count_steps(xacro, 1);
     if (hx_is_number(a) && hx_is_number(b)) {
         return a.number == b.number;
     }
@@ -155,7 +155,7 @@ bool hx_less(hx_xacro *xacro, hx_value a, hx_value b) {
         return !hx_xacro_same(xacro, a.text, b.text) && strcmp(a.text, b.text) < 0;
     }
     if (!hx_is_sequence(a) || a.kind != b.kind) {
-        hx_xacro_spend(xacro, 1);
+        hx_xacro_count_steps(xacro, 1);
         return hx_as_number(xacro, a) < hx_as_number(xacro, b);
     }
     hx_xacro_descend(xacro);

@@ -12,7 +12,7 @@
 
 #define HX_MAX_INTEGER 9007199254740992.0 // 2^53, for an int is kept in a double
 
-#define HX_FILE_CHARGE 16384 // bytes that reading any file counts as, to bound how many are
+#define HX_FILE_OVERHEAD 16384 // bytes that reading any file counts as, to bound how many are
 
 typedef enum hx_value_kind {
     HX_NONE,
@@ -50,11 +50,11 @@ struct hx_items {
 };
 
 // A growing string. Start from {0}.
-typedef struct hx_phrase {
+typedef struct hx_string_builder {
     char *data;
     size_t size;
     size_t capacity;
-} hx_phrase;
+} hx_string_builder;
 
 typedef struct hx_xacro {
     hx_reading *reading;
@@ -85,12 +85,12 @@ _Noreturn void hx_xacro_fail_limit(hx_xacro *xacro, const char *reason);
 void hx_xacro_require(hx_xacro *xacro, hexa_status status);
 
 // Work is counted in steps of about ten nanoseconds, and recursion in levels.
-void hx_xacro_spend(hx_xacro *xacro, size_t steps);
+void hx_xacro_count_steps(hx_xacro *xacro, size_t steps);
 void hx_xacro_descend(hx_xacro *xacro);
 void hx_xacro_ascend(hx_xacro *xacro);
 
 // Counts memory that was taken some other way.
-void hx_xacro_charge(hx_xacro *xacro, size_t bytes);
+void hx_xacro_count_bytes(hx_xacro *xacro, size_t bytes);
 
 // Zeroed. What is kept lasts as long as the draft.
 void *hx_xacro_allocate(hx_xacro *xacro, size_t count, size_t size);
@@ -102,12 +102,13 @@ char *hx_xacro_copy(hx_xacro *xacro, const char *text, size_t length);
 size_t hx_xacro_length(hx_xacro *xacro, const char *text);
 bool hx_xacro_same(hx_xacro *xacro, const char *a, const char *b);
 
-void hx_phrase_append(hx_xacro *xacro, hx_phrase *phrase, const char *text, size_t length);
-void hx_phrase_add(hx_xacro *xacro, hx_phrase *phrase, const char *text);
+void hx_builder_append(hx_xacro *xacro, hx_string_builder *builder, const char *text,
+                       size_t length);
+void hx_builder_add(hx_xacro *xacro, hx_string_builder *builder, const char *text);
 const char *hx_xacro_join(hx_xacro *xacro, const char *first, const char *second);
 
-static inline const char *hx_phrase_text(const hx_phrase *phrase) {
-    return phrase->data ? phrase->data : "";
+static inline const char *hx_builder_text(const hx_string_builder *builder) {
+    return builder->data ? builder->data : "";
 }
 
 // ---- value.c
@@ -176,7 +177,7 @@ _Noreturn void hx_refuse_value(hx_xacro *xacro, hx_value value, const char *reas
 
 // ---- scope.c
 
-// Properties, and under names that no expression can spell, macros and blocks.
+// Holds properties. It also holds macros and blocks, under names that no expression can spell.
 struct hx_scope {
     hx_scope *parent;
     hx_scope *fallback; // searched after all its parents, or null
@@ -202,7 +203,7 @@ hx_value hx_literal(hx_xacro *xacro, hx_value value);
 // Text with each ${} and $() replaced. If it is one ${} alone, that value, of whatever kind.
 hx_value hx_substitute(hx_xacro *xacro, hx_scope *scope, const char *text);
 
-const char *hx_argument(hx_xacro *xacro, const char *name);
+const char *hx_xacro_argument(hx_xacro *xacro, const char *name);
 
 // ---- evaluate.c
 

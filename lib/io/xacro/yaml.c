@@ -101,7 +101,7 @@ static const yaml_piece *read_pieces(hx_xacro *xacro, const char **path) {
     hx_buffer_free(&bytes);
     hx_buffer_free(&text);
     hx_xacro_require(xacro, status);
-    hx_xacro_charge(xacro, HX_FILE_CHARGE + size + count * piece_bytes);
+    hx_xacro_count_bytes(xacro, HX_FILE_OVERHEAD + size + count * piece_bytes);
     return first;
 }
 

@@ -14,7 +14,7 @@ static hexa_status fail_numbers(const hx_xml *element, const char *attribute, in
     const char *text = hx_xml_attribute(element, attribute);
     return hx_xml_fail(element, attribute, text,
                        strchr(text, ',')
-                           ? "has a comma: write decimal points, and part numbers with spaces"
+                           ? "has a comma: write decimal points, and separate numbers with spaces"
                            : reasons[count]);
 }
 
@@ -22,15 +22,15 @@ int hx_scan_numbers(const char *text, double *values, int most) {
     int count = 0;
     for (; *(text = hx_text_skip_blanks(text)); count++) {
         text = count < most ? hx_number_scan(text, &values[count]) : NULL;
-        if (!text || isnan(values[count]) || (*text && !hx_text_blank(text))) {
+        if (!text || isnan(values[count]) || (*text && !hx_text_blank_length(text))) {
             return -1;
         }
     }
     return count;
 }
 
-hexa_status hx_xml_run(const hx_xml *element, const char *attribute, double *values, int least,
-                       int most) {
+hexa_status hx_xml_number_list(const hx_xml *element, const char *attribute, double *values,
+                               int least, int most) {
     const char *text = hx_xml_attribute(element, attribute);
     if (!text) {
         return HEXA_OK;
@@ -49,7 +49,7 @@ hexa_status hx_xml_run(const hx_xml *element, const char *attribute, double *val
 
 hexa_status hx_xml_numbers(const hx_xml *element, const char *attribute, double *values,
                            int count) {
-    return hx_xml_run(element, attribute, values, count, count);
+    return hx_xml_number_list(element, attribute, values, count, count);
 }
 
 hexa_status hx_xml_vec3(const hx_xml *element, const char *attribute, hexa_vec3 *v) {
@@ -59,7 +59,7 @@ hexa_status hx_xml_vec3(const hx_xml *element, const char *attribute, hexa_vec3 
     return HEXA_OK;
 }
 
-hexa_status hx_xml_amount(const hx_xml *element, const char *attribute, double *value) {
+hexa_status hx_xml_non_negative(const hx_xml *element, const char *attribute, double *value) {
     HX_TRY(hx_xml_numbers(element, attribute, value, 1));
     const char *text = hx_xml_attribute(element, attribute);
     return text && *value < 0 ? hx_xml_fail(element, attribute, text, "must not be negative")
@@ -79,7 +79,7 @@ hexa_status hx_xml_limits(const hx_xml *element, const char *attribute, double *
     return HEXA_OK;
 }
 
-hexa_status hx_xml_text(const hx_xml *element, const char *attribute, const char **text) {
+hexa_status hx_xml_required(const hx_xml *element, const char *attribute, const char **text) {
     *text = hx_xml_attribute(element, attribute);
     return *text && **text ? HEXA_OK
                            : hx_xml_fail(element, "attribute", attribute, "is missing or empty");

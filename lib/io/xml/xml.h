@@ -57,18 +57,18 @@ static inline hexa_status hx_xml_fail(const hx_xml *element, const char *field, 
 int hx_scan_numbers(const char *text, double *values, int most);
 
 // Each of these leaves its output as it is if the element or the attribute is absent. `attribute`
-// is a static string. A run of `least` to `most` numbers leaves the rest as they are.
+// is a static string. A list has `least` to `most` numbers, and later values are left as they are.
 hexa_status hx_xml_numbers(const hx_xml *element, const char *attribute, double *values, int count);
-hexa_status hx_xml_run(const hx_xml *element, const char *attribute, double *values, int least,
-                       int most);
+hexa_status hx_xml_number_list(const hx_xml *element, const char *attribute, double *values,
+                               int least, int most);
 hexa_status hx_xml_vec3(const hx_xml *element, const char *attribute, hexa_vec3 *v);
-hexa_status hx_xml_amount(const hx_xml *element, const char *attribute, double *value); // from 0
+hexa_status hx_xml_non_negative(const hx_xml *element, const char *attribute, double *value);
 
 // The same for limits, where inf or a huge number is HEXA_UNLIMITED.
 hexa_status hx_xml_limits(const hx_xml *element, const char *attribute, double *values, int count);
 
 // An attribute that must be there. `element` is not null.
-hexa_status hx_xml_text(const hx_xml *element, const char *attribute, const char **text);
+hexa_status hx_xml_required(const hx_xml *element, const char *attribute, const char **text);
 
 // Refuses one link, joint or shape too many, at `element`.
 hexa_status hx_xml_check_count(const hx_xml *element, const char *field, int count);

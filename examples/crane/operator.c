@@ -1,4 +1,4 @@
-#include "crane/pilot.h"
+#include "crane/operator.h"
 
 #define HOVER 0.1           // of the hook's point over the load, m
 #define CARRYING_HEIGHT 3.3 // of the load's centre, m: it passes over the cab
@@ -7,7 +7,7 @@
 #define SWAY_GAIN 1.6       // and on the hook, 1/s
 #define STRUT_LEVERAGE 4.0  // about how much faster the tip moves in than the strut moves out
 
-static double within(double value, double bound) {
+static double clamp_magnitude(double value, double bound) {
     return fmax(-bound, fmin(value, bound));
 }
 
@@ -18,9 +18,9 @@ static void aim_boom(const crane_view *view, hexa_vec3 goal, crane_controls *con
     double reach = hypot(arm.x, arm.y);
     double turn = hexa_angle_wrap(atan2(goal.y - pivot.y, goal.x - pivot.x) - atan2(arm.y, arm.x));
     hexa_vec3 sway = hexa_vec3_sub(view->hook.pose.position, view->tip);
-    double across = within(APPROACH * turn * reach, 1.3) +
+    double across = clamp_magnitude(APPROACH * turn * reach, 1.3) +
                     SWAY_GAIN * (arm.x * sway.y - arm.y * sway.x) / reach;
-    double outward = within(APPROACH * (crane_level_distance(goal, pivot) - reach), 0.4) +
+    double outward = clamp_magnitude(APPROACH * (crane_level_distance(goal, pivot) - reach), 0.4) +
                      SWAY_GAIN * (arm.x * sway.x + arm.y * sway.y) / reach;
     controls->slew = across / reach;
     controls->strut = -outward / STRUT_LEVERAGE;
@@ -28,7 +28,7 @@ static void aim_boom(const crane_view *view, hexa_vec3 goal, crane_controls *con
 
 // The winch speed that brings something on the rope to a height.
 static double hoist(double height, double goal) {
-    return within(1.5 * (height - goal), 1);
+    return clamp_magnitude(1.5 * (height - goal), 1);
 }
 
 static bool hangs_over(const hexa_body_state *body, hexa_vec3 point, double margin) {
@@ -38,7 +38,7 @@ static bool hangs_over(const hexa_body_state *body, hexa_vec3 point, double marg
 
 static bool drive(const crane_view *view, crane_controls *controls) {
     double left = CRANE_PARKING.x - view->turntable.pose.position.x;
-    controls->speed = within(0.8 * left, 2);
+    controls->speed = clamp_magnitude(0.8 * left, 2);
     return fabs(left) < 0.2;
 }
 
@@ -58,26 +58,26 @@ static bool land_load(const crane_view *view, crane_controls *controls) {
     return !view->holding;
 }
 
-static bool do_task(pilot_task task, const crane_view *view, crane_controls *controls) {
-    if (task >= PILOT_REACH && task <= PILOT_LAND) {
-        aim_boom(view, task < PILOT_CARRY ? CRANE_PICKUP : CRANE_MARK, controls);
+static bool do_task(operator_task task, const crane_view *view, crane_controls *controls) {
+    if (task >= TASK_REACH && task <= TASK_LAND) {
+        aim_boom(view, task < TASK_CARRY ? CRANE_PICKUP : CRANE_MARK, controls);
     }
     switch (task) {
-    case PILOT_DRIVE:
+    case TASK_DRIVE:
         return drive(view, controls);
-    case PILOT_REACH:
+    case TASK_REACH:
         return hangs_over(&view->hook, view->load.center, 1);
-    case PILOT_HOOK:
+    case OPERATOR_HOOK:
         return hook_load(view, controls);
-    case PILOT_LIFT:
+    case TASK_LIFT:
         controls->winch = hoist(view->load.center.z, CARRYING_HEIGHT);
         return view->load.center.z > CARRYING_HEIGHT - 0.5;
-    case PILOT_CARRY:
+    case TASK_CARRY:
         controls->winch = hoist(view->load.center.z, CARRYING_HEIGHT);
         return hangs_over(&view->load, CRANE_MARK, 0.2);
-    case PILOT_LAND:
+    case TASK_LAND:
         return land_load(view, controls);
-    case PILOT_LEAVE:
+    case TASK_LEAVE:
         controls->winch = -1;
         return view->hook_gap > 1.5;
     default:
@@ -85,19 +85,19 @@ static bool do_task(pilot_task task, const crane_view *view, crane_controls *con
     }
 }
 
-crane_controls pilot_work(pilot_task *task, const crane_view *view) {
+crane_controls operator_work(operator_task *task, const crane_view *view) {
     crane_controls controls = {0};
     if (do_task(*task, view, &controls)) {
-        *task = (pilot_task)(*task + 1);
+        *task = (operator_task)(*task + 1);
     }
     return controls;
 }
 
-const char *pilot_describe(pilot_task task) {
+const char *operator_describe(operator_task task) {
     static const char *const doing[] = {
-        [PILOT_DRIVE] = "driving over the bump", [PILOT_REACH] = "reaching for the load",
-        [PILOT_HOOK] = "lowering the hook",      [PILOT_LIFT] = "lifting",
-        [PILOT_CARRY] = "slewing to the mark",   [PILOT_LAND] = "setting down",
-        [PILOT_LEAVE] = "raising the hook",      [PILOT_DONE] = "done"};
+        [TASK_DRIVE] = "driving over the bump", [TASK_REACH] = "reaching for the load",
+        [OPERATOR_HOOK] = "lowering the hook",  [TASK_LIFT] = "lifting",
+        [TASK_CARRY] = "slewing to the mark",   [TASK_LAND] = "setting down",
+        [TASK_LEAVE] = "raising the hook",      [TASK_DONE] = "done"};
     return doing[task];
 }

@@ -26,7 +26,7 @@ static void catch_once(int number) {
     (void)sigaction(number, &action, NULL);
 }
 
-void exits_guard(drive_robot *robot) {
+void shutdown_on_any_exit(drive_robot *robot) {
     static const int fatal[] = {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPIPE};
     example_require(hexa_bus_init(memory, sizeof memory, &robot->bus, &bus));
     (void)atexit(switch_off);
@@ -37,7 +37,7 @@ void exits_guard(drive_robot *robot) {
     example_catch_interrupts();
 }
 
-void exits_hurry(void) {
+void shutdown_on_interrupt(void) {
     catch_once(SIGINT);
     catch_once(SIGTERM);
 }
