@@ -145,7 +145,7 @@ static hexa_status read_header(const hexa_world *world, const void *buffer, size
     if (header->build != build_mark()) {
         return hx_fail(HEXA_ERROR_SNAPSHOT, "buffer", "is from another build");
     }
-    if (header->checksum != checksum_of(buffer, header->size)) {
+    if (header->checksum != checksum_of(buffer, (size_t)header->size)) {
         return hx_fail(HEXA_ERROR_SNAPSHOT, "buffer", "is damaged");
     }
     return header->structure == world->structure
@@ -192,7 +192,7 @@ hexa_status hexa_world_restore_snapshot(hexa_world *world, const void *buffer, s
     if (!size_contacts(&world->contacts, &header)) {
         return hx_fail_memory();
     }
-    hx_stream stream = {.from = buffer, .size = header.size, .offset = sizeof header};
+    hx_stream stream = {.from = buffer, .size = (size_t)header.size, .offset = sizeof header};
     void *user = world->def.user;
     world->failure = HEXA_OK;
     HX_TRANSFER(&stream, world->def);

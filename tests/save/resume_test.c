@@ -58,6 +58,34 @@ Test(resume, a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_one_th
     hexa_world_destroy(relay);
 }
 
+// The solver takes other ways through a large island, and through loops that are over its budget.
+Test(resume, a_large_heap_under_a_net_goes_on_from_any_step) {
+    hexa_world_def def = hexa_world_def_default();
+    def.exact_rows = 0;
+    hexa_world *world = scene_create(def);
+    hexa_body_id cubes[7 * 7 * 4];
+    scene_floor(world);
+    for (int i = 0; i < HX_COUNT_OF(cubes); i++) {
+        int row = i / 7 % 7;
+        int layer = i / 49;
+        hexa_vec3 center = {0.21 * (i % 7) + 0.05 * layer, 0.21 * row + 0.03 * layer,
+                            0.1 + 0.2 * layer};
+        cubes[i] = scene_cube(world, 0.2, center).body;
+        for (int back = 1; layer == 3 && back <= 7; back += 6) {
+            hexa_joint_def knot = hexa_joint_def_make(HEXA_JOINT_BALL, cubes[i - back], cubes[i],
+                                                      center, VEC(1, 0, 0));
+            assert_ok(hexa_joint_create(world, &knot, NULL));
+        }
+    }
+    for (int step = 0; step < 4; step++) {
+        hexa_world *copy = copy_world(world);
+        assert_true(every_kind_play(copy, 2) == every_kind_play(world, 2));
+        hexa_world_destroy(copy);
+    }
+    assert_above(scene_stats(world).contacts, 1000);
+    hexa_world_destroy(world);
+}
+
 static void assert_has_every_kind(const hexa_world *world) {
     unsigned geometries = 0;
     unsigned joint_kinds = 0;
