@@ -3,28 +3,7 @@
 
 #include "base/error.h"
 #include "batch/lanes/contacts.h"
-
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
-
-// A robot at rest decays into subnormal floats, which some x86 CPUs are very slow at.
-static unsigned flush_subnormals(void) {
-#ifdef __SSE2__
-    unsigned mode = _mm_getcsr();
-    _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
-    return mode;
-#else
-    return 0;
-#endif
-}
-
-static void restore_float_mode(unsigned mode) {
-#ifdef __SSE2__
-    _mm_setcsr(mode);
-#endif
-    (void)mode;
-}
+#include "batch/lanes/subnormals.h"
 
 // NaN fails the comparison too.
 static hx_mask is_sane(const hx_tree_state *state, int joint_count) {
@@ -127,13 +106,13 @@ hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx
                      hx_to_ground(group->plan, pushes[lane].torque));
     }
     hx_placement_set_center(worker->placed, group->center);
-    unsigned mode = flush_subnormals();
+    hx_float_mode mode = hx_flush_subnormals();
     bool room = true;
     for (int i = 0; i < substep_count && room; i++) {
         problem.pace = hx_pace_next(group->recent_step, step, world->max_substep);
         group->recent_step = problem.pace.recent;
         room = !mask_any(group->running) || substep(worker, group, &problem);
     }
-    restore_float_mode(mode);
+    hx_set_float_mode(mode);
     return room ? HEXA_OK : hx_fail_memory();
 }
