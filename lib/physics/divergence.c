@@ -9,10 +9,7 @@
 void hx_world_diverge(hexa_world *world, hexa_divergence_cause cause, const hx_body *body) {
     if (world->failure == HEXA_OK) {
         world->failure = HEXA_ERROR_DIVERGED;
-        world->divergence = (hexa_divergence){.cause = cause, .time = world->tally.time};
-        if (body) {
-            world->divergence.body = hx_body_id(body);
-        }
+        world->divergence = (hexa_divergence){cause, hx_body_id(body), world->tally.time};
     }
 }
 
@@ -24,11 +21,11 @@ static double top_speed(const hx_body *body) {
 }
 
 void hx_island_diverge(hexa_world *world, hexa_divergence_cause cause, const hx_island *island) {
-    const hx_body *fastest = NULL;
-    for (int i = 0; island && i < island->root_count; i++) {
+    const hx_body *fastest = island->roots[0];
+    for (int i = 0; i < island->root_count; i++) {
         hx_body_list members = hx_body_members(island->roots[i]);
         for (int k = 0; k < members.count; k++) {
-            if (!fastest || top_speed(members.items[k]) > top_speed(fastest)) {
+            if (top_speed(members.items[k]) > top_speed(fastest)) {
                 fastest = members.items[k];
             }
         }
@@ -52,10 +49,8 @@ hexa_status hx_fail_divergence(const hexa_divergence *divergence) {
         [HEXA_DIVERGENCE_ENERGY] = "has diverged, gaining energy from nowhere: restore the world "
                                    "and shorten max_substep",
         [HEXA_DIVERGENCE_ODE] = "has diverged inside ODE: restore the world or destroy it"};
-    bool named = !hexa_id_is_null(divergence->body.id);
-    return hx_at_index(
-        hx_fail(HEXA_ERROR_DIVERGED, named ? "body" : "a shape", reasons[divergence->cause]),
-        named ? (long)divergence->body.id.slot : -1);
+    return hx_at_index(hx_fail(HEXA_ERROR_DIVERGED, "body", reasons[divergence->cause]),
+                       (long)divergence->body.id.slot);
 }
 
 hexa_status hexa_world_get_divergence(const hexa_world *world, hexa_divergence *divergence) {

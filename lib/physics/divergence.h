@@ -7,10 +7,10 @@
 
 #include "physics/island.h"
 
-// Stops the step. Only the first cause is kept. `body` may be null.
+// Stops the step. Only the first cause is kept.
 void hx_world_diverge(hexa_world *world, hexa_divergence_cause cause, const hx_body *body);
 
-// The same, blaming the fastest body of an island, which may be null.
+// The same, blaming the fastest body of an island.
 void hx_island_diverge(hexa_world *world, hexa_divergence_cause cause, const hx_island *island);
 
 // The same for a body whose position is beyond HEXA_MAX_POSITION, or not finite.

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "physics/constraint.h"
 #include "physics/multibody/multibody.h"
-#include "physics/ode/guard.h"
 
 #define MOST_ITERATIONS 1000
 #define MAX_GRAVITY 1e6
@@ -105,8 +104,7 @@ hexa_status hexa_world_create(const hexa_world_def *def, hexa_world **world) {
     made->def = *def;
     made->tag = made->serial = next_tag();
     made->back_ends.build = hx_best_solver();
-    if (!hx_ode_start() || made->back_ends.build->create(&made->back_ends.solver) != HEXA_OK ||
-        !add_ground(made)) {
+    if (made->back_ends.build->create(&made->back_ends.solver) != HEXA_OK || !add_ground(made)) {
         hexa_world_destroy(made);
         return hx_fail_memory();
     }

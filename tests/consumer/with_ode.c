@@ -14,6 +14,7 @@ static void count_message(int number, const char *format, va_list arguments) {
 // A pendulum, so that ODE's stepper is at work for libhexa too.
 static hexa_status make_world(hexa_world **world, hexa_body_id *bob) {
     hexa_world_def def = hexa_world_def_default();
+    def.stepper = HEXA_STEPPER_EXACT;
     hexa_body_def body = hexa_body_def_default();
     body.pose = hexa_pose_at(1, 0, 0);
     hexa_status status = hexa_world_create(&def, world);

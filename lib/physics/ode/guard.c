@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "physics/ode/guard_private.h"
 
 #include <setjmp.h>
@@ -71,6 +72,24 @@ static void start_process(void) {
     process_started = dInitODE2(0) != 0;
 }
 
+// When the library is unloaded, ODE must keep no pointer into it. This also runs as the process
+// ends, when another thread may still be stepping, so ODE is closed only if nothing is alive.
+__attribute__((destructor)) static void stop_process(void) {
+    if (dGetErrorHandler() == on_error) {
+        dSetErrorHandler(host_error);
+    }
+    if (dGetDebugHandler() == on_debug) {
+        dSetDebugHandler(host_debug);
+    }
+    if (dGetMessageHandler() == on_message) {
+        dSetMessageHandler(host_message);
+    }
+    if (process_started && hx_block_count() == 0) {
+        process_started = false;
+        dCloseODE();
+    }
+}
+
 bool hx_ode_start(void) {
     if (!thread_started) {
         hx_run_once(&start_once, start_process);
@@ -81,9 +100,6 @@ bool hx_ode_start(void) {
 }
 
 bool hx_ode_guard(void (*work)(void *context), void *context, int64_t *warnings) {
-    if (!hx_ode_start()) {
-        return false;
-    }
     ode_guard *outer = active_guard;
     ode_guard guard;
     guard.warnings = warnings;

@@ -5,10 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Starts ODE if need be, for the process and for this thread. It is never closed: a close that
-// races with another thread's start aborts.
-bool hx_ode_start(void);
-
 // Runs `work`, and returns false if ODE gave up in the middle of it. ODE's warnings are not
 // printed; they add to `warnings`. Outside this call the host's own handlers apply.
 bool hx_ode_guard(void (*work)(void *context), void *context, int64_t *warnings);

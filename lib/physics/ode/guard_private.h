@@ -9,6 +9,10 @@
 
 _Static_assert(sizeof(dReal) == sizeof(double), "libhexa needs an ODE in double precision");
 
+// Starts ODE if need be, for the process and for this thread. It stays open until the library is
+// unloaded: a close that races with another thread's start aborts.
+bool hx_ode_start(void);
+
 // A stepper that is left in the middle of its jobs can be neither used nor freed. With these
 // functions an abort ends one job alone, and the stepper runs on to its end.
 dThreadingFunctionsInfo hx_ode_guarded_jobs(dThreadingImplementationID threading);

@@ -225,6 +225,9 @@ static void read_results(hx_ode_stepper *stepper, const hx_problem *problem) {
 }
 
 bool hx_ode_solve(hx_ode_stepper **stepper, const hx_problem *problem, double compliance) {
+    if (!hx_ode_start()) {
+        return false;
+    }
     *stepper = *stepper ? *stepper : create_stepper();
     hx_ode_stepper *own = *stepper;
     if (!own || !reserve(own, problem)) {
