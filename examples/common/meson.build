@@ -1,4 +1,5 @@
 common_sources = files(
+  '../../lib/system/posix/files.c',
   'list.c',
   'load_options.c',
   'options.c',

@@ -245,7 +245,7 @@ example_options example_parse(int argc, char **argv, const char *name, const cha
     add_options(&table, own);
     add_options(&table, common);
 
-    example_set_name(name);
+    example_start(name);
     for (int i = 1; i < argc; i += read_option(&table, argv + i)) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             print_help(&table, name, about);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "common/report.h"
+#include "system/files.h"
 
 static bool is_special(const char *path) {
     struct stat info;
@@ -50,10 +51,10 @@ static bool open_draft(output_file *file, const char *path) {
     int folder_length = (int)(strrchr(file->path, '/') - file->path);
     (void)snprintf(file->draft, sizeof file->draft, "%.*s/.hexa-%d-%d", folder_length, file->path,
                    (int)getpid(), drafts++);
-    file->stream = fopen(file->draft, "wbx");
-    struct stat old;
-    if (file->stream && stat(file->path, &old) == 0) {
-        (void)fchmod(fileno(file->stream), old.st_mode & 0777U);
+    file->stream = hx_system_create_unnamed(file->path);
+    file->unnamed = file->stream != NULL;
+    if (!file->unnamed) {
+        file->stream = hx_system_create(file->draft, file->path);
     }
     return file->stream != NULL;
 }
@@ -103,7 +104,8 @@ bool output_open(output_file *file, const char *path) {
 }
 
 bool output_commit(output_file *file) {
-    bool written = !ferror(file->stream);
+    bool written = fflush(file->stream) == 0 && !ferror(file->stream) &&
+                   (!file->unnamed || hx_system_give_name(file->stream, file->draft));
     written = fclose(file->stream) == 0 && written;
     file->stream = NULL;
     if (written && (!*file->draft || rename(file->draft, file->path) == 0)) {

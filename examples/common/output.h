@@ -11,6 +11,7 @@ typedef struct output_file {
     FILE *stream;
     char path[OUTPUT_MAX_PATH];
     char draft[OUTPUT_MAX_PATH + 32]; // empty for a device or a pipe, which is written directly
+    bool unnamed; // the draft gets that name only once it is whole, so no death leaves it behind
 } output_file;
 
 // Why `path` cannot be written, or null if it can. Leaves nothing behind.

@@ -1,5 +1,7 @@
 #include "common/report.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,8 +23,19 @@ static struct {
     double next;
 } progress;
 
-void example_set_name(const char *name) {
+// Whichever way the program ends, a report that was lost is a failure.
+static void check_standard_output(void) {
+    errno = EIO;
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        example_warn("cannot write standard output: %s", strerror(errno));
+        _exit(EXAMPLE_FAILED);
+    }
+}
+
+void example_start(const char *name) {
     program_name = name;
+    (void)atexit(check_standard_output);
+    (void)signal(SIGXFSZ, SIG_IGN); // so that a limit on a file's size fails like a full disk
 }
 
 static void erase_progress(void) {

@@ -13,8 +13,9 @@ enum {
     EXAMPLE_REFUSED = 2
 };
 
-// The name that starts each line on standard error. example_parse() sets it.
-void example_set_name(const char *name);
+// Sets the name that starts each line on standard error, and makes the program fail if its standard
+// output cannot be written. example_parse() calls it.
+void example_start(const char *name);
 
 // Replaces the control characters in a file's text, which could drive a terminal, with spaces.
 char *example_make_printable(char *text);

@@ -71,37 +71,64 @@ hexa_status hx_file_read(const char *path, size_t limit, hx_buffer *bytes) {
     return status;
 }
 
-static bool write_and_close(FILE *file, const hx_buffer *bytes) {
+static bool write_through(FILE *file, const hx_buffer *bytes) {
     bool written = bytes->size == 0 || fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
-    written = written && fflush(file) == 0 && hx_system_sync(file);
+    return written && fflush(file) == 0 && hx_system_sync(file);
+}
+
+static bool write_and_close(FILE *file, const hx_buffer *bytes) {
+    bool written = write_through(file, bytes);
     return fclose(file) == 0 && written;
 }
 
-static FILE *open_temporary(const char *path, char *name, size_t size) {
+// A new file on its way to take the place of `target`.
+typedef struct file_draft {
+    char target[HX_MAX_PATH];
+    char name[HX_MAX_PATH + 32];
+    FILE *file;
+} file_draft;
+
+// Finds a free name beside the target, for the draft's open file or else for a new one.
+static bool name_draft(file_draft *draft) {
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        (void)snprintf(name, size, "%s.%d.tmp", path, attempt);
-        FILE *file = hx_system_create(name, path);
-        if (file || errno != EEXIST) {
-            return file;
+        (void)snprintf(draft->name, sizeof draft->name, "%s.%d.tmp", draft->target, attempt);
+        if (draft->file ? hx_system_give_name(draft->file, draft->name)
+                        : (draft->file = hx_system_create(draft->name, draft->target)) != NULL) {
+            return true;
+        }
+        if (errno != EEXIST) {
+            break;
         }
     }
-    return NULL;
+    return false;
+}
+
+// Names the draft only once it is whole, so that a process that dies halfway leaves nothing.
+static bool write_unnamed(file_draft *draft, const hx_buffer *bytes) {
+    draft->file = hx_system_create_unnamed(draft->target);
+    if (!draft->file) {
+        return false;
+    }
+    bool named = write_through(draft->file, bytes) && name_draft(draft);
+    (void)fclose(draft->file); // it is on the disk already
+    draft->file = NULL;
+    return named;
 }
 
 static hexa_status replace(const char *path, const hx_buffer *bytes) {
-    char target[HX_MAX_PATH];
-    char temporary[HX_MAX_PATH + 32];
-    (void)snprintf(target, sizeof target, "%s", path);
-    hx_system_follow_links(target); // or the link would be replaced, and its file left stale
-    FILE *file = open_temporary(target, temporary, sizeof temporary);
-    if (!file) {
+    file_draft draft;
+    (void)snprintf(draft.target, sizeof draft.target, "%s", path);
+    hx_system_follow_links(draft.target); // or the link would be replaced, and its file left stale
+    bool written = write_unnamed(&draft, bytes);
+    if (!written && !name_draft(&draft)) {
         return fail_on(path, "cannot be written");
     }
-    if (write_and_close(file, bytes) && hx_system_rename(temporary, target)) {
+    if ((written || write_and_close(draft.file, bytes)) &&
+        hx_system_rename(draft.name, draft.target)) {
         return HEXA_OK;
     }
     hexa_status status = fail_on(path, "cannot be written");
-    hx_system_remove(temporary);
+    hx_system_remove(draft.name);
     return status;
 }
 

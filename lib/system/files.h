@@ -39,6 +39,13 @@ FILE *hx_system_open(const char *path, const char *mode);
 // permission bits, it gets those of `replaced`, if that exists.
 FILE *hx_system_create(const char *path, const char *replaced);
 
+// The same for a file in the folder of `replaced` that has no name yet, so that nothing is left of
+// it if the process dies. Null where the system has no such files.
+FILE *hx_system_create_unnamed(const char *replaced);
+
+// Gives such a file a name, and fails with EEXIST if that is taken.
+bool hx_system_give_name(FILE *file, const char *path);
+
 // Waits until a flushed file is on the disk. A pipe has nothing to wait for, and succeeds.
 bool hx_system_sync(FILE *file);
 

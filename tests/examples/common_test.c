@@ -1,5 +1,4 @@
 // The command line, outputs and exit statuses that every example shares.
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,18 +7,6 @@
 #include "support/files.h"
 #include "support/program.h"
 #include "support/support.h"
-
-// Leaves out the two in which run_example() catches the output.
-static int count_scratch_files(void) {
-    DIR *folder = opendir(scratch_path(""));
-    assert_true(folder != NULL);
-    int count = 0;
-    while (readdir(folder)) {
-        count++;
-    }
-    (void)closedir(folder);
-    return count - 4;
-}
 
 static void assert_file_holds(const char *name, const char *part) {
     char *text = read_whole_file(scratch_path(name), NULL);
@@ -89,13 +76,6 @@ Test(examples, an_output_is_written_through_a_link_and_keeps_its_permissions) {
     struct stat info;
     assert_equal(stat(scratch_path("real.csv"), &info), 0);
     assert_equal(info.st_mode & 0777U, 0600);
-    program_run_free(&run);
-}
-
-Test(examples, a_full_disk_fails_the_run) {
-    program_run run = run_example("gallery", "--trace /dev/full");
-    assert_equal(run.status, 1);
-    assert_contains(run.err, "cannot write /dev/full");
     program_run_free(&run);
 }
 

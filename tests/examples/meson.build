@@ -1,4 +1,4 @@
-test_sources += files('common_test.c', 'record_test.c', 'replay.c', 'screen.c')
+test_sources += files('common_test.c', 'output_test.c', 'record_test.c', 'replay.c', 'screen.c')
 
 test_sources += files('tune_test.c')
 if get_variable('has_viewer', false)

@@ -83,6 +83,21 @@ const char *scratch_text(const char *relative, const char *text) {
     return scratch_bytes(relative, text, strlen(text));
 }
 
+int count_scratch_files(void) {
+    static const char *const ignored[] = {".", "..", ".out", ".err"};
+    DIR *folder = opendir(scratch_path(""));
+    assert_true(folder != NULL);
+    int count = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        count++;
+        for (int i = 0; i < HX_COUNT_OF(ignored); i++) {
+            count -= strcmp(entry->d_name, ignored[i]) == 0;
+        }
+    }
+    (void)closedir(folder);
+    return count;
+}
+
 char *read_whole_file(const char *path, size_t *size) {
     struct stat about;
     FILE *file = fopen(path, "rb");

@@ -14,6 +14,9 @@ const char *scratch_path(const char *relative);
 const char *scratch_bytes(const char *relative, const void *bytes, size_t size);
 const char *scratch_text(const char *relative, const char *text);
 
+// The entries of the scratch folder, but for the .out and .err of run_example().
+int count_scratch_files(void);
+
 // A whole file, with a zero after it. The caller frees it. `size` may be null.
 char *read_whole_file(const char *path, size_t *size);
 

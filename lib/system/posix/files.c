@@ -1,8 +1,12 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
+#ifndef _XOPEN_SOURCE
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#endif
 #include "system/files.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +14,7 @@
 #include <unistd.h>
 
 #define MAX_LINK_HOPS 16
+#define OPEN_FILES "/proc/self/fd" // through which Linux lets an unnamed file be linked
 
 _Static_assert(PATH_MAX <= HX_MAX_PATH, "realpath() may write PATH_MAX bytes");
 
@@ -28,13 +33,40 @@ FILE *hx_system_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
-FILE *hx_system_create(const char *path, const char *replaced) {
-    FILE *file = fopen(path, "wbx");
+static FILE *with_permissions_of(const char *replaced, FILE *file) {
     struct stat old;
     if (file && stat(replaced, &old) == 0) {
         (void)fchmod(fileno(file), old.st_mode & 0777U);
     }
     return file;
+}
+
+FILE *hx_system_create(const char *path, const char *replaced) {
+    return with_permissions_of(replaced, fopen(path, "wbx"));
+}
+
+FILE *hx_system_create_unnamed(const char *replaced) {
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    char folder[HX_MAX_PATH + 1];
+    const char *slash = strrchr(replaced, '/');
+    (void)snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash - replaced) + 1 : 0,
+                   replaced);
+    if (access(OPEN_FILES, X_OK) == 0) {
+        descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    }
+#endif
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file && descriptor >= 0) {
+        (void)close(descriptor);
+    }
+    return with_permissions_of(replaced, file);
+}
+
+bool hx_system_give_name(FILE *file, const char *path) {
+    char link[64];
+    (void)snprintf(link, sizeof link, OPEN_FILES "/%d", fileno(file));
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool hx_system_sync(FILE *file) {

@@ -76,6 +76,18 @@ FILE *hx_system_create(const char *path, const char *replaced) {
     return file;
 }
 
+FILE *hx_system_create_unnamed(const char *replaced) {
+    (void)replaced;
+    return NULL;
+}
+
+bool hx_system_give_name(FILE *file, const char *path) {
+    (void)file;
+    (void)path;
+    errno = ENOSYS;
+    return false;
+}
+
 bool hx_system_sync(FILE *file) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it returns a handle as an integer
     HANDLE handle = (HANDLE)_get_osfhandle(_fileno(file));
