@@ -8,7 +8,7 @@ test_args = [
 
 foreach folder : ['support', 'base', 'gait', 'servo', 'route', 'collision', 'dynamics',
                   'physics', 'solver', 'device', 'legged', 'terrain', 'batch', 'learn', 'vehicle', 'io', 'save', 'soak',
-                  'examples']
+                  'examples', 'embedding']
   subdir(folder)
 endforeach
 

@@ -17,6 +17,7 @@ enum {
 typedef struct package_search {
     const char *package;
     bool by_folder_name;
+    bool out_of_memory;
     int visits;
     char path[HX_MAX_PATH];
 } package_search;
@@ -44,6 +45,7 @@ static bool search_under(package_search *search, int depth);
 
 static bool search_children(package_search *search, int depth) {
     hx_folder folder = hx_folder_list(search->path);
+    search->out_of_memory |= folder.failed;
     size_t length = strlen(search->path);
     size_t room = sizeof search->path - length;
     bool found = false;
@@ -89,7 +91,9 @@ static bool search_from(const char *package, const char *folder, int climbs, hx_
         package_search search = {.package = package, .by_folder_name = pass == 1};
         bool more = hx_system_full_path(folder, search.path);
         for (int up = 0; more && up <= climbs; up++, more = climb(search.path)) {
-            if (search_under(&search, 0) || search_under(&search, pass ? 1 : MAX_DESCENT)) {
+            bool found = search_under(&search, 0) || search_under(&search, pass ? 1 : MAX_DESCENT);
+            path->failed |= search.out_of_memory;
+            if (found) {
                 path->size = 0;
                 hx_buffer_text(path, search.path);
                 return !path->failed;

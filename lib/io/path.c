@@ -68,6 +68,7 @@ static bool split(const char *name, split_name *out) {
 // Of the entries that differ from `part` in letter case alone, appends the first.
 static bool append_other_case(hx_buffer *path, const char *part) {
     hx_folder folder = hx_folder_list(path->data);
+    path->failed |= folder.failed;
     bool found = false;
     for (int i = 0; i < folder.names.count && !found; i++) {
         found = hx_text_same(folder.names.items[i], part);

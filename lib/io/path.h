@@ -1,5 +1,6 @@
 // Finding the files that a robot's file names, with no ROS at hand. Names match in any letter case
 // and with either slash. Each function that returns true has put what it found in `path`.
+// If memory runs out, `path` is marked as failed, and the answer means nothing.
 #ifndef HEXA_IO_PATH_H
 #define HEXA_IO_PATH_H
 

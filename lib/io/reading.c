@@ -22,8 +22,10 @@ static hexa_status search_for_package(hx_reading *reading, struct hx_known_packa
     hx_buffer path = {0};
     bool found = !def->read_mesh && (hx_package_find_in(package->name, def->package_path, &path) ||
                                      hx_package_find_around(package->name, reading->folder, &path));
-    hexa_status status =
-        found ? hx_arena_copy_text(&reading->draft->arena, path.data, &package->folder) : HEXA_OK;
+    hexa_status status = hx_buffer_status(&path);
+    if (status == HEXA_OK && found) {
+        status = hx_arena_copy_text(&reading->draft->arena, path.data, &package->folder);
+    }
     hx_buffer_free(&path);
     return status;
 }
@@ -65,8 +67,8 @@ static bool find_in_package(hx_reading *reading, const char *name, hx_buffer *pa
     char package[128];
     (void)snprintf(package, sizeof package, "%.*s", (int)strcspn(start, "/\\"), start);
     const char *folder = NULL;
-    return hx_reading_find_package(reading, package, &folder) == HEXA_OK &&
-           hx_path_find_near(name, folder, 1, path);
+    path->failed |= hx_reading_find_package(reading, package, &folder) != HEXA_OK;
+    return hx_path_find_near(name, folder, 1, path);
 }
 
 hexa_status hx_reading_get_mesh(hx_reading *reading, const char *name, hx_buffer *bytes) {
@@ -79,7 +81,8 @@ hexa_status hx_reading_get_mesh(hx_reading *reading, const char *name, hx_buffer
                  (def->package_path && find_in_package(reading, name, &path)) ||
                  hx_path_find_near(name, reading->folder, 1, &path) ||
                  find_in_package(reading, name, &path);
-    hexa_status status = found
+    hexa_status status = path.failed ? hx_fail_memory()
+                         : found
                              ? hx_file_read(path.data, HEXA_MAX_MESH_BYTES, bytes)
                              : hx_with_name(hx_fail(HEXA_ERROR_IO, "mesh", "was not found"), name);
     hx_buffer_free(&path);
@@ -129,9 +132,10 @@ hexa_status hx_reading_get_file(hx_reading *reading, const char **path, bool sea
         return get_from_host(reading->def, "file", *path, limit, bytes);
     }
     hx_buffer found = {0};
-    hexa_status status = find_included(reading, *path, search, &found)
-                             ? hx_file_read(found.data, limit, bytes)
-                             : fail_missing(*path);
+    bool exists = find_included(reading, *path, search, &found);
+    hexa_status status = found.failed ? hx_fail_memory()
+                         : exists     ? hx_file_read(found.data, limit, bytes)
+                                      : fail_missing(*path);
     if (status == HEXA_OK && reading->folder) {
         const char *tidy = found.data + (hx_text_starts_with(found.data, "./") ? 2 : 0);
         status = hx_arena_copy_text(&reading->draft->arena, tidy, path);

@@ -157,6 +157,7 @@ hexa_status hx_fit_hull(const hx_cloud *cloud, hx_arena *arena, hexa_geometry *h
     HX_ALLOCATE(arena, corners, count);
     *hull = hexa_geometry_hull(memcpy(corners, points, (size_t)count * sizeof *points), count);
     hexa_mass solid;
-    *found = hexa_mass_from_geometry(hull, 1, &solid) == HEXA_OK;
-    return HEXA_OK;
+    status = hexa_mass_from_geometry(hull, 1, &solid);
+    *found = status == HEXA_OK;
+    return status == HEXA_ERROR_MEMORY ? status : HEXA_OK;
 }

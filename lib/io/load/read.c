@@ -31,11 +31,12 @@ static hexa_status read_root(hx_reading *reading, const hx_xml *root) {
 // settings. That is no fault where nothing reads them.
 static hexa_status read_despite_xacro(hx_reading *reading, const hx_xml *root) {
     const hexa_error xacro_failure = *hexa_error_last();
-    bool read =
-        read_root(reading, root) == HEXA_OK &&
-        hx_reading_note(reading, HEXA_NOTE_STRUCTURE, root, "",
-                        "bits of xacro that cannot be expanded left as they are") == HEXA_OK;
-    return read ? HEXA_OK : hx_error_restore(&xacro_failure);
+    hexa_status status = read_root(reading, root);
+    if (status != HEXA_OK) {
+        return status == HEXA_ERROR_MEMORY ? status : hx_error_restore(&xacro_failure);
+    }
+    return hx_reading_note(reading, HEXA_NOTE_STRUCTURE, root, "",
+                           "bits of xacro that cannot be expanded left as they are");
 }
 
 hexa_status hx_read_draft(const hx_source *source, const hexa_load_def *def, hx_draft *draft) {

@@ -114,9 +114,14 @@ static size_t unpadded_size(const unsigned char *bytes, size_t size) {
 // A binary file may start with "solid" too, so its size is asked first.
 hexa_status hx_stl_decode(const void *bytes, size_t size, const char *name, hx_decoded_mesh *mesh) {
     hx_buffer text = {0};
-    bool ascii = !count_fits_size(bytes, size) &&
-                 hx_text_decode(bytes, unpadded_size(bytes, size), name, &text) == HEXA_OK &&
-                 hx_text_starts_with(hx_text_skip_blanks(text.data), "solid");
+    hexa_status decoded = count_fits_size(bytes, size)
+                              ? HEXA_ERROR_FORMAT
+                              : hx_text_decode(bytes, unpadded_size(bytes, size), name, &text);
+    if (decoded == HEXA_ERROR_MEMORY) {
+        hx_buffer_free(&text);
+        return decoded;
+    }
+    bool ascii = decoded == HEXA_OK && hx_text_starts_with(hx_text_skip_blanks(text.data), "solid");
     hexa_status status = ascii ? decode_ascii((hx_lines){text.data, 0}, name, &mesh->vertices)
                                : hx_with_name(decode_binary(bytes, size, &mesh->vertices), name);
     hx_buffer_free(&text);
