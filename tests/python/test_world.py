@@ -33,6 +33,18 @@ def test_a_box_lands_and_each_event_of_a_long_step_is_kept(world):
     assert [own.body_b for own in world.contacts] == 4 * [world.ground]
 
 
+def test_a_stray_is_disabled_at_the_bounds_or_named_when_it_diverges():
+    with hexa.World(lower_bound=(-math.inf, -math.inf, -20)) as world:
+        stray = world.add_body(Geometry.sphere(0.1))
+        world.step(5)
+        assert [(own.kind, own.body_a) for own in world.events] == [("out_of_bounds", stray)]
+        assert world.divergence.cause == "none"
+        far = world.add_body(Geometry.sphere(1), pose=(1e7 - 1, 0, 0), linear_velocity=(500, 0, 0))
+        with pytest.raises(hexa.DivergedError, match="HEXA_MAX_POSITION"):
+            world.step(1)
+        assert (world.divergence.cause, world.divergence.body) == ("position", far)
+
+
 def test_joints_drive_spring_and_hold():
     with hexa.World() as world:
         wheel, weight, bob = (

@@ -245,6 +245,12 @@ class World(Resource):
         return stats
 
     @property
+    def divergence(self) -> Record:
+        """After a DivergedError, the `body` at fault, the `cause` and the `time`."""
+        divergence: Record = self._get(c.hexa_world_get_divergence)
+        return divergence
+
+    @property
     def events(self) -> list[Record]:
         """What happened in the last step, as in hexa_event. A kind is such as "contact_begin"."""
         with self._use() as own:
