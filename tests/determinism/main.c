@@ -84,6 +84,7 @@ int main(void) {
         uint64_t (*run)(void);
     } scenes[] = {{"maths", maths_scene},
                   {"boxes", boxes_scene},
+                  {"heap", heap_scene},
                   {"solids", solids_scene},
                   {"joints", joints_scene},
                   {"cars", cars_scene},

@@ -32,6 +32,7 @@ hexa_world *make_world(const hexa_shape_def *ground);
 // ---- worlds.c
 
 uint64_t boxes_scene(void);
+uint64_t heap_scene(void);
 uint64_t solids_scene(void);
 uint64_t joints_scene(void);
 uint64_t cars_scene(void);

@@ -56,6 +56,27 @@ uint64_t boxes_scene(void) {
     return hash;
 }
 
+// So many boxes lie across each other that their contacts are swept in vector lanes.
+uint64_t heap_scene(void) {
+    hexa_world *world = make_world(NULL);
+    uint64_t seed = 3;
+    for (int i = 0; i < 100; i++) {
+        int layer = i / 25;
+        int row = i / 5 % 5;
+        hexa_vec3 place = {0.23 * (i % 5) + 0.08 * (layer % 2), 0.23 * row + 0.08 * (layer % 2),
+                           0.11 + 0.22 * layer};
+        add_body(world, hexa_geometry_box(0.2, 0.2, 0.2),
+                 hexa_pose_make(place, hexa_quat_from_vector(scatter(&seed, 0.04))));
+    }
+    uint64_t hash = 0;
+    hash_run(&hash, world, 6);
+    hexa_world_stats stats;
+    require(hexa_world_get_stats(world, &stats));
+    expect(stats.contacts > 400 && stats.iterative_islands < 10, "the boxes are not one heap");
+    hexa_world_destroy(world);
+    return hash;
+}
+
 static void hash_lidar(uint64_t *hash, hexa_world *world, hexa_body_id body) {
     hexa_lidar_def def = hexa_lidar_def_default();
     def.base.body = body;

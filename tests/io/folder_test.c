@@ -1,5 +1,6 @@
 #include <criterion/criterion.h>
 #include <fnmatch.h>
+#include <stdio.h>
 
 #include "base/random.h"
 #include "io/folder.h"

@@ -4,6 +4,7 @@
 #include <ode/ode.h>
 
 #include "dynamics/rig.h"
+#include "physics/ode/guard_private.h"
 #include "support/scene.h"
 
 #define MOST_LINKS 12
@@ -76,6 +77,7 @@ static double gap_at(uint64_t seed, hexa_solver solver, double h) {
         links[i].mass = random.mass;
     }
     spawn(&pair, links, &seed, solver);
+    assert_true(hx_ode_start());
     pair.ode = dWorldCreate();
     dWorldSetGravity(pair.ode, 0, 0, -SCENE_GRAVITY);
     for (int i = 0; i < pair.link_count; i++) {
