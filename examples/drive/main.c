@@ -26,7 +26,7 @@ static void load_gait(drive_robot *robot) {
     hexa_robot_def equipped = hexa_robot_def_default();
     hexa_model *model = example_robot_load();
     example_robot_equip(&equipped);
-    example_require(hexa_model_get_gait_def_on(model, equipped.actuator, &robot->gait));
+    example_require(hexa_model_get_gait_def_for_actuator(model, equipped.actuator, &robot->gait));
     example_require(hexa_model_get_servo_map(model, &robot->map));
     hexa_model_destroy(model);
     if (gait_path) {

@@ -29,7 +29,7 @@ static void build(stage *s, const hexa_model *model) {
     example_robot_equip(&robot);
     hexa_gait_def gait;
     example_require(hexa_model_get_info(model, &s->info));
-    example_require(hexa_model_get_gait_def_on(model, robot.actuator, &gait));
+    example_require(hexa_model_get_gait_def_for_actuator(model, robot.actuator, &gait));
     s->performer = performer_make(&gait, s->info.leg_length);
     s->performer.standing = hexa_pose_at(0, 0, s->info.base_height);
 

@@ -55,7 +55,7 @@ static hexa_terrain *make_terrain(const hexa_model *model) {
 }
 
 static void describe_task(const hexa_robot_def *robot, const hexa_terrain *terrain) {
-    example_require(hexa_task_def_init(&task, robot->model, robot->actuator));
+    example_require(hexa_task_def_from_model(robot->model, robot->actuator, &task));
     double share = chosen.top_speed > 0 ? chosen.top_speed / task.top.vx : 1;
     task.top = (hexa_gait_velocity){share * task.top.vx, share * task.top.vy, share * task.top.wz};
     task.terrain = terrain;

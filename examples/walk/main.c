@@ -58,8 +58,8 @@ static void configure(walk_state *walk) {
     walk->robot_def.gait = &walk->gait_def;
     example_robot_equip(&walk->robot_def);
     example_require(hexa_model_get_info(walk->model, &walk->info));
-    example_require(
-        hexa_model_get_gait_def_on(walk->model, walk->robot_def.actuator, &walk->gait_def));
+    example_require(hexa_model_get_gait_def_for_actuator(walk->model, walk->robot_def.actuator,
+                                                         &walk->gait_def));
     hexa_world_def world = hexa_world_def_default();
     example_require(hexa_world_create(&world, &walk->world));
     if (policy_path) {

@@ -48,10 +48,10 @@ HEXA_API hexa_status hexa_actuator_from_name(const char *name, hexa_actuator *ac
 /** The name of a preset, counting from 0; "" past the last. */
 HEXA_API const char *hexa_actuator_name(int index);
 
-/** Draws one servo, `unit`, at random within the tolerances of its `kind`. The same `seed` and
+/** Picks one servo, `unit`, at random within the tolerances of its `kind`. The same `seed` and
  * `joint` always give the same servo, and seed 0 gives the kind itself. */
-HEXA_API hexa_status hexa_actuator_draw_unit(const hexa_actuator *kind, uint64_t seed, int joint,
-                                             hexa_actuator *unit);
+HEXA_API hexa_status hexa_actuator_sample_unit(const hexa_actuator *kind, uint64_t seed, int joint,
+                                               hexa_actuator *unit);
 
 /** Holds a gait's joints to the speed that such servos reach with no load. */
 HEXA_API hexa_status hexa_actuator_limit_gait(const hexa_actuator *actuator, hexa_gait_def *def);

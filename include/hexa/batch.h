@@ -84,7 +84,7 @@ typedef struct hexa_copy_def {
     /** It must have the model's legs and joints. Default null: the model's own. */
     const hexa_gait_def *gait;
     hexa_gait_velocity velocity; ///< The gait's first command. Default 0.
-    uint64_t actuator_seed;      ///< As in hexa_actuator_draw_unit(). Default 0: all are alike.
+    uint64_t actuator_seed;      ///< As in hexa_actuator_sample_unit(). Default 0: all are alike.
     hexa_placing placing;        ///< Default HEXA_PLACE_ABOVE_GROUND.
     const double *speeds;        ///< One for each joint, rad/s. Default null: at rest.
     hexa_vec3 linear_velocity;   ///< As in hexa_copy_state. Default 0.

@@ -135,8 +135,9 @@ HEXA_API hexa_status hexa_model_get_multibody_def(const hexa_model *model, hexa_
 HEXA_API hexa_status hexa_model_get_gait_def(const hexa_model *model, hexa_gait_def *def);
 
 /** A gait that suits it on these real servos, or with null on its own ideal ones. */
-HEXA_API hexa_status hexa_model_get_gait_def_on(const hexa_model *model,
-                                                const hexa_actuator *actuator, hexa_gait_def *def);
+HEXA_API hexa_status hexa_model_get_gait_def_for_actuator(const hexa_model *model,
+                                                          const hexa_actuator *actuator,
+                                                          hexa_gait_def *def);
 
 /** How its legs' servos are wired. */
 HEXA_API hexa_status hexa_model_get_servo_map(const hexa_model *model, hexa_servo_map *map);

@@ -31,7 +31,7 @@ typedef struct hexa_robot_def {
     /** The kind of servo on every joint. The model's own gait is slowed to suit. Default null:
      * ideal. */
     const hexa_actuator *actuator;
-    uint64_t actuator_seed; ///< As in hexa_actuator_draw_unit(). Default 0: all are alike.
+    uint64_t actuator_seed; ///< As in hexa_actuator_sample_unit(). Default 0: all are alike.
     hexa_watch_def watch;   ///< How it reacts to faults. Default: it only reports them.
     bool servo_angles; ///< The watch is told the joints' angles, if the servos report them. Default
                        ///< true.

@@ -57,7 +57,7 @@ typedef struct hexa_task_spread {
 
 /** Describes a task. */
 typedef struct hexa_task_def {
-    uint32_t cookie;               ///< Set by hexa_task_def_init().
+    uint32_t cookie;               ///< Set by hexa_task_def_from_model().
     const hexa_model *model;       ///< The robot. The task copies what it needs.
     const hexa_actuator *actuator; ///< As in a batch. Each episode draws its own units.
     int copy_count;                ///< Default 1.
@@ -104,8 +104,8 @@ typedef struct hexa_task_view {
 } hexa_task_view;
 
 /** Fills in the defaults for a robot on these servos, or with null on its own. */
-HEXA_API hexa_status hexa_task_def_init(hexa_task_def *def, const hexa_model *model,
-                                        const hexa_actuator *actuator);
+HEXA_API hexa_status hexa_task_def_from_model(const hexa_model *model,
+                                              const hexa_actuator *actuator, hexa_task_def *def);
 
 /** Makes a task, with every copy at the start of an episode. */
 HEXA_API hexa_status hexa_task_create(const hexa_task_def *def, hexa_task **task);

@@ -88,7 +88,7 @@ const hx_copy_engine *hx_lane_engine(int max_lanes);
 static inline hexa_actuator hx_copy_actuator(const hx_copy_plan *plan, const hexa_copy_def *def,
                                              int joint) {
     hexa_actuator unit = *plan->actuator;
-    hexa_actuator_draw_unit(plan->actuator, def->actuator_seed, joint, &unit);
+    hexa_actuator_sample_unit(plan->actuator, def->actuator_seed, joint, &unit);
     return unit;
 }
 

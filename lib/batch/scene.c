@@ -85,7 +85,7 @@ static hexa_status take_legs(hx_batch_scene *scene, const hexa_batch_def *def) {
     scene->mimic_count = model->mechanism.mimic_count;
     scene->leg_joint_count = model->info.leg_joint_count;
     scene->touch_force = hx_touch_force(model->info.mass);
-    HX_TRY(hexa_model_get_gait_def_on(model, def->actuator, &scene->gait));
+    HX_TRY(hexa_model_get_gait_def_for_actuator(model, def->actuator, &scene->gait));
     return hexa_model_get_multibody_def(model, &plan->robot);
 }
 

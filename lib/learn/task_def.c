@@ -43,8 +43,8 @@ static double find_clock_rate(const hexa_model *model, const hexa_actuator *actu
     return hx_max(rate, 0.01);
 }
 
-hexa_status hexa_task_def_init(hexa_task_def *def, const hexa_model *model,
-                               const hexa_actuator *actuator) {
+hexa_status hexa_task_def_from_model(const hexa_model *model, const hexa_actuator *actuator,
+                                     hexa_task_def *def) {
     HX_REQUIRE(def);
     HX_REQUIRE(model);
     HX_TRY(actuator ? hx_check_actuator(actuator) : HEXA_OK);

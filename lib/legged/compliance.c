@@ -51,8 +51,9 @@ void hx_model_find_compliance(const hexa_model *model, const hexa_actuator *actu
     gait->reflexes.give_aside = stiffness.y > 0 ? hx_min(weight / stiffness.y, most) : 0;
 }
 
-hexa_status hexa_model_get_gait_def_on(const hexa_model *model, const hexa_actuator *actuator,
-                                       hexa_gait_def *def) {
+hexa_status hexa_model_get_gait_def_for_actuator(const hexa_model *model,
+                                                 const hexa_actuator *actuator,
+                                                 hexa_gait_def *def) {
     HX_TRY(actuator ? hx_check_actuator(actuator) : HEXA_OK);
     HX_TRY(hexa_model_get_gait_def(model, def));
     if (!actuator) {

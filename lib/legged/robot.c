@@ -215,7 +215,7 @@ static hexa_status spawn(hexa_world *world, const hexa_robot_def *def, const hex
     }
     hexa_actuator units[HEXA_MAX_LINKS];
     for (int j = 0; def->actuator && j < model->info.joint_count; j++) {
-        HX_TRY(hexa_actuator_draw_unit(def->actuator, def->actuator_seed, j, &units[j]));
+        HX_TRY(hexa_actuator_sample_unit(def->actuator, def->actuator_seed, j, &units[j]));
         links[j + 1].actuator = &units[j];
     }
     hexa_multibody_def body;
@@ -292,7 +292,7 @@ hexa_status hexa_robot_create(hexa_world *world, const hexa_robot_def *def, hexa
     HX_TRY(check_def(def));
     HX_REQUIRE(robot);
     hexa_gait_def gait_def;
-    HX_TRY(hexa_model_get_gait_def_on(def->model, def->actuator, &gait_def));
+    HX_TRY(hexa_model_get_gait_def_for_actuator(def->model, def->actuator, &gait_def));
     gait_def = def->gait ? *def->gait : gait_def;
     hexa_gait *gait;
     HX_TRY(hexa_gait_create(&gait_def, &gait));

@@ -119,8 +119,8 @@ hexa_status hx_check_actuator(const hexa_actuator *actuator) {
                     "must be from 0 to under 1", actuator->spread);
 }
 
-hexa_status hexa_actuator_draw_unit(const hexa_actuator *kind, uint64_t seed, int joint,
-                                    hexa_actuator *unit) {
+hexa_status hexa_actuator_sample_unit(const hexa_actuator *kind, uint64_t seed, int joint,
+                                      hexa_actuator *unit) {
     HX_TRY(hx_check_actuator(kind));
     HX_REQUIRE(unit);
     *unit = *kind;

@@ -50,7 +50,7 @@ static hexa_status start_tuning(const hexa_tune_def *def, hx_tuning *tuning,
         HX_TRY(robot->actuator ? hexa_actuator_limit_gait(robot->actuator, &tuning->start)
                                : HEXA_OK);
     } else {
-        HX_TRY(hexa_model_get_gait_def_on(robot->model, robot->actuator, &tuning->start));
+        HX_TRY(hexa_model_get_gait_def_for_actuator(robot->model, robot->actuator, &tuning->start));
     }
     HX_TRY(hx_walk_in_world(tuning, &tuning->start, 0, original));
     tuning->least_speed = def->objectives == HEXA_OBJECTIVE_SPEED ? 0 : original->speed;

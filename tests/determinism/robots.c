@@ -193,7 +193,7 @@ uint64_t tuning_scene(void) {
 uint64_t training_scene(void) {
     hexa_model *model = hexapod();
     hexa_task_def task;
-    require(hexa_task_def_init(&task, model, NULL));
+    require(hexa_task_def_from_model(model, NULL, &task));
     task.episode_seconds = 0.5;
     hexa_train_def def = hexa_train_def_default();
     def.task = &task;

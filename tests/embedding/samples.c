@@ -12,7 +12,7 @@ static void create_robot(void) {
     assert_ok(hexa_model_get_multibody_def(samples.model, &samples.multibody));
     assert_ok(hexa_model_get_gait_def(samples.model, &samples.gait));
     assert_ok(hexa_model_get_servo_map(samples.model, &samples.servo_map));
-    assert_ok(hexa_task_def_init(&samples.task, samples.model, NULL));
+    assert_ok(hexa_task_def_from_model(samples.model, NULL, &samples.task));
     samples.task.episode_seconds = 0.1;
     hexa_train_def train = hexa_train_def_default();
     train.task = &samples.task;

@@ -30,7 +30,7 @@ static void spawn(puppet *own, const hexa_model *model, const hexa_actuator *kin
     assert_ok(hexa_model_get_multibody_def(model, &def));
     def.links = memcpy(links, def.links, sizeof links);
     for (int j = 0; j < WIRING_JOINTS; j++) {
-        assert_ok(hexa_actuator_draw_unit(kind, 1, j, &units[j]));
+        assert_ok(hexa_actuator_sample_unit(kind, 1, j, &units[j]));
         links[j + 1].actuator = &units[j];
     }
     own->world = scene_floored();
@@ -46,7 +46,7 @@ void puppet_make(puppet *own, const char *bus, const char *servo) {
     hexa_gait_def gait;
     hexa_actuator kind;
     assert_ok(hexa_actuator_from_name(servo ? servo : "mg996r", &kind));
-    assert_ok(hexa_model_get_gait_def_on(model, &kind, &gait));
+    assert_ok(hexa_model_get_gait_def_for_actuator(model, &kind, &gait));
     own->map = wiring_map(bus, &gait);
     assert_ok(hexa_gait_file_save(&gait, &own->map, scratch_path("robot.gait")));
     if (servo) {

@@ -108,7 +108,7 @@ static hexa_policy *random_network(hexa_task **task) {
         numbers[i] = (float)hx_random_uniform(&seed, -0.08, 0.08);
     }
     hexa_task_def def;
-    assert_ok(hexa_task_def_init(&def, fleet_def(1, IN_LANES).model, NULL));
+    assert_ok(hexa_task_def_from_model(fleet_def(1, IN_LANES).model, NULL, &def));
     def.spread = (hexa_task_spread){0};
     assert_ok(hexa_task_create(&def, task));
     const hexa_policy_layer layers[] = {

@@ -9,7 +9,7 @@ static const float STILL[COPIES * FLEET_JOINTS];
 
 static hexa_task_def task_def(void) {
     hexa_task_def def;
-    assert_ok(hexa_task_def_init(&def, fleet_def(1, IN_LANES).model, NULL));
+    assert_ok(hexa_task_def_from_model(fleet_def(1, IN_LANES).model, NULL, &def));
     def.copy_count = COPIES;
     return def;
 }

@@ -20,7 +20,7 @@ Test(train, any_threads_learn_the_same_and_it_can_be_stopped) {
     hexa_model *model;
     hexa_task_def task;
     assert_ok(hexa_model_import(QUADRUPED, NULL, &model));
-    assert_ok(hexa_task_def_init(&task, model, NULL));
+    assert_ok(hexa_task_def_from_model(model, NULL, &task));
     double rewards[2];
     hexa_train_report reports[2];
     for (int i = 0; i < 2; i++) {

@@ -57,7 +57,7 @@ static void assert_transfers(const char *path, double command) {
     hexa_policy *policy;
     hexa_train_def def = hexa_train_def_default();
     assert_ok(hexa_model_import(path, NULL, &model));
-    assert_ok(hexa_task_def_init(&task, model, NULL));
+    assert_ok(hexa_task_def_from_model(model, NULL, &task));
     task.thread_count = 2;
     def.task = &task;
     def.rounds = 30;

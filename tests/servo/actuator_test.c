@@ -121,7 +121,7 @@ Test(actuator, units_differ_within_their_kinds_tolerances) {
         double widest = 0;
         for (int joint = 0; joint < 100; joint++) {
             hexa_actuator unit;
-            assert_ok(hexa_actuator_draw_unit(&kind, 7, joint, &unit));
+            assert_ok(hexa_actuator_sample_unit(&kind, 7, joint, &unit));
             assert_near(unit.stall_torque / kind.stall_torque, 1, kind.spread);
             widest = fmax(widest, fabs(unit.horn_error));
         }
@@ -136,9 +136,9 @@ Test(actuator, bad_figures_and_names_are_refused) {
     assert_fails(hexa_actuator_from_name("mg99", &servo), HEXA_ERROR_ARGUMENT, "mg996r");
     hexa_actuator unit;
     servo.latency = 20;
-    assert_fails(hexa_actuator_draw_unit(&servo, 1, 0, &unit), HEXA_ERROR_ARGUMENT, "latency");
+    assert_fails(hexa_actuator_sample_unit(&servo, 1, 0, &unit), HEXA_ERROR_ARGUMENT, "latency");
     servo.voltage = NAN;
-    assert_fails(hexa_actuator_draw_unit(&servo, 1, 0, &unit), HEXA_ERROR_ARGUMENT, "voltage");
+    assert_fails(hexa_actuator_sample_unit(&servo, 1, 0, &unit), HEXA_ERROR_ARGUMENT, "voltage");
 }
 
 static hexa_copy_state walk_copy(const char *name, int lanes) {

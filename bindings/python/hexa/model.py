@@ -195,7 +195,7 @@ class Model(Resource):
     def gait(self, servo: Actuator | str | None = None, **settings: Any) -> GaitDef:
         """A gait that suits it on these servos, changed by any fields of hexa_gait_def."""
         native = self._share()
-        own = output(c.hexa_model_get_gait_def_on, native, actuator_of(servo))
+        own = output(c.hexa_model_get_gait_def_for_actuator, native, actuator_of(servo))
         return GaitDef._of(fill(own, settings), output(c.hexa_model_get_servo_map, native))
 
 

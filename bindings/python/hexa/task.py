@@ -51,7 +51,7 @@ def task_def(
     """A hexa_task_def, and what must outlast its use."""
     model, actuator = model_of(robot)._share(), actuator_of(servo)
     own = c.hexa_task_def()
-    check(c.hexa_task_def_init(own, model, actuator))
+    check(c.hexa_task_def_from_model(model, actuator, own))
     fill(own, settings)
     if inputs is not None:
         own.inputs = flags(c.hexa_policy_input, inputs, "inputs")
