@@ -58,13 +58,14 @@ static void sum_bounds(hexa_world *world, hx_multibody *multibody) {
 
 // The bounds are copied in a second loop: read at once, they would wait for their own stores.
 void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
-    hx_link_shape *end = multibody->shapes.items + multibody->shapes.count;
-    for (hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
+    int count = multibody->shapes.count;
+    for (int i = 0; i < count; i++) {
+        hx_link_shape *listed = &multibody->shapes.items[i];
         listed->shape->placed = false;
         listed->bounds = listed->radius == 0 ? bound_solid(listed->shape) : bound_round(listed);
     }
-    for (const hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
-        listed->shape->bounds = listed->bounds;
+    for (int i = 0; i < count; i++) {
+        multibody->shapes.items[i].shape->bounds = multibody->shapes.items[i].bounds;
     }
     sum_bounds(world, multibody);
 }
