@@ -89,6 +89,24 @@ run_program() {
     "${emulator[@]}" "$out/$1/$2" "${@:3}"
 }
 
+# A world of every kind of object, but for ODE's solver, is saved in mid-contact on each processor,
+# to the same bytes. On the other it must go on as it does where it was saved.
+exchange_saves() {
+    local name digests=()
+    for name in gcc-O3 arm64; do
+        build_program "$name" resume tests/save/{main,digest,every_kind,host}.c
+        digests+=("$(run_program "$name" resume save "$out/$name.world" 40 60 255)")
+    done
+    cmp "$out/gcc-O3.world" "$out/arm64.world" >&2
+    digests+=("$(run_program arm64 resume load "$out/gcc-O3.world" 60)")
+    digests+=("$(run_program gcc-O3 resume load "$out/arm64.world" 60)")
+    if [[ $(printf '%s\n' "${digests[@]}" | sort -u | wc -l) != 1 ]]; then
+        echo "A saved world goes on otherwise on x86-64 and ARM64: ${digests[*]}" >&2
+        exit 1
+    fi
+    echo "A saved world goes on bit for bit between x86-64 and ARM64"
+}
+
 [[ -f $out/arm64.ini ]] || unpack_arm_packages
 
 # Each build's scenes run while the next is compiled.
@@ -99,6 +117,7 @@ for name in arm64 "${builds[@]:0:4}"; do
     run_program "$name" scenes >"$out/$name.txt" &
     runs+=($!)
 done
+exchange_saves
 for run in "${runs[@]}"; do
     wait "$run"
 done
