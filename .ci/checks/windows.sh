@@ -81,6 +81,14 @@ check_dll() {
     passes "$root/tests/system/main.c" "Z:${work//\//\\}\\workspace"
 }
 
+# The scenes call the library's own maths, which the DLL does not export.
+check_hashes() {
+    "$target-gcc" -std=c11 -O1 -ffp-contract=off -fno-math-errno -I"$root"/{include,lib,tests} \
+        "$root"/tests/determinism/{main,robots,worlds}.c "$root"/lib/base/maths_*.c "$prefix/lib/libhexa.dll.a" -o scenes.exe
+    (cd "$root" && wine "$work/scenes.exe" | tr -d '\r' | diff tests/determinism/hashes.txt -)
+    echo "The scenes give the same bits as on Linux."
+}
+
 check_cmake() {
     mkdir -p host
     code_block c README.md >host/walk.c
@@ -101,5 +109,6 @@ check_static_core() {
 
 [[ -f $PKG_CONFIG_LIBDIR/ode.pc ]] || build_ode_and_expat
 check_dll
+check_hashes
 check_cmake
 check_static_core

@@ -8,6 +8,11 @@
 #include "io/text.h"
 #include "io/xacro/value.h"
 
+// The compiler turns this into one exact instruction. MinGW's own function rounds twice.
+static double square_root(double x) {
+    return sqrt(x);
+}
+
 static double to_radians(double degrees) {
     return degrees * (HEXA_PI / 180);
 }
@@ -25,7 +30,7 @@ static const struct {
     {"asin", hx_asin, NULL},       {"acos", hx_acos, NULL},       {"atan", hx_atan, NULL},
     {"sinh", hx_sinh, NULL},       {"cosh", hx_cosh, NULL},       {"tanh", hx_tanh, NULL},
     {"asinh", hx_asinh, NULL},     {"acosh", hx_acosh, NULL},     {"atanh", hx_atanh, NULL},
-    {"sqrt", sqrt, NULL},          {"exp", hx_exp, NULL},         {"log", hx_log, NULL},
+    {"sqrt", square_root, NULL},   {"exp", hx_exp, NULL},         {"log", hx_log, NULL},
     {"log2", hx_log2, NULL},       {"log10", hx_log10, NULL},     {"fabs", fabs, NULL},
     {"floor", floor, NULL},        {"ceil", ceil, NULL},          {"trunc", trunc, NULL},
     {"radians", to_radians, NULL}, {"degrees", to_degrees, NULL}, {"atan2", NULL, hx_atan2},
