@@ -37,6 +37,14 @@ static _Noreturn void refuse(const char *reason, const char *word) {
     exit(2);
 }
 
+static int exit_status(void) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("hexa-bench: cannot write standard output\n", stderr);
+        return 1;
+    }
+    return 0;
+}
+
 static int find_scene(const char *name) {
     for (int i = 0; scenes[i].name; i++) {
         if (strcmp(scenes[i].name, name) == 0) {
@@ -71,7 +79,7 @@ static bool parse(char **words, bench_options *options, bool *named) {
     for (; *words; words++) {
         if (strcmp(*words, "--help") == 0) {
             print_help();
-            exit(0);
+            exit(exit_status());
         } else if (strcmp(*words, "--json") == 0) {
             options->json = true;
         } else if (strcmp(*words, "--brief") == 0) {
@@ -99,5 +107,5 @@ int main(int argc, char **argv) {
             bench_run_scene(scenes[i].name, scenes[i].scene, &options);
         }
     }
-    return 0;
+    return exit_status();
 }

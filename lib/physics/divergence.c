@@ -46,8 +46,8 @@ hexa_status hx_fail_divergence(const hexa_divergence *divergence) {
             "has diverged, with a motion that is not finite: restore the world or destroy it",
         [HEXA_DIVERGENCE_FORCE] =
             "has diverged, under a force that is not finite: restore the world or destroy it",
-        [HEXA_DIVERGENCE_ENERGY] = "has diverged, gaining energy from nowhere: restore the world "
-                                   "and shorten max_substep",
+        [HEXA_DIVERGENCE_ENERGY] =
+            "has diverged, gaining energy from nowhere: restore the world and shorten max_substep",
         [HEXA_DIVERGENCE_ODE] = "has diverged inside ODE: restore the world or destroy it"};
     return hx_at_index(hx_fail(HEXA_ERROR_DIVERGED, "body", reasons[divergence->cause]),
                        (long)divergence->body.id.slot);

@@ -75,9 +75,11 @@ static void assert_only_the_old_trace_is_there(void) {
     assert_equal(count_scratch_files(), 1);
 }
 
+// In a build for coverage, the limit would cut its counts short too, so they are thrown away.
 Test(output, a_trace_that_outgrows_a_limit_fails_the_run_and_keeps_the_old_one) {
     scratch_text("old.csv", "precious");
-    assert_failed(run_line("ulimit -f 4; hexa-gallery --headless --seconds 100 --trace old.csv"),
+    assert_failed(run_line("ulimit -f 4; GCOV_PREFIX=/dev/null hexa-gallery --headless --seconds "
+                           "100 --trace old.csv"),
                   "a long trace", "cannot write");
     assert_only_the_old_trace_is_there();
 }
