@@ -4,6 +4,10 @@ lib_objects = []
 lib_deps = [math_dep]
 # A fused multiply-add rounds once, and only some processors have one, so it would change the bits.
 lib_args = ['-DHEXA_BUILDING'] + cc.get_supported_arguments('-fno-math-errno', '-ffp-contract=off')
+# Where the flags allow them, as -march=native does, gcc's vectoriser fuses some all the same.
+if cc.get_id() == 'gcc' and cc.get_define('__FMA__') + cc.get_define('__ARM_FEATURE_COMPLEX') != ''
+  lib_args += '-fno-tree-vectorize'
+endif
 private_packages = []
 
 subdir('base')

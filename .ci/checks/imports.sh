@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # lib/ takes memory only through base/memory.h, and calls none of the C library's maths that differs
-# from one system to the next: base/maths.h has its own.
+# from one system to the next: base/maths.h has its own. Nor does it use a fused multiply-add.
 set -euo pipefail
 # shellcheck source=.ci/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
@@ -23,6 +23,12 @@ if { grep -E " U $maths$" <<<"$imports" || true
     grep -rnP --include='*.[ch]' "^(?!\s*\* )((?!/[/*]).)*(?<![\w.>])$maths\(" lib include || true
 } | grep . >&2; then
     echo "Use base/maths.h or base/scalar.h, which give the same bits everywhere." >&2
+    status=1
+fi
+
+# The parts that are compiled for wider lanes could have them, whatever the flags say.
+if objdump --disassemble "$build/lib/libhexa.a" | grep -E '\svfn?m(add|sub)' >&2; then
+    echo "The compiler has fused a multiplication and an addition, which changes the bits." >&2
     status=1
 fi
 
