@@ -30,6 +30,12 @@ static inline hexa_vec3 hx_frame_unapply(const hx_frame *frame, hexa_vec3 point)
     return hx_frame_unrotate(frame, hexa_vec3_sub(point, frame->origin));
 }
 
+// Whether its axes are its parent's, as they often are.
+static inline bool hx_frame_is_aligned(const hx_frame *frame) {
+    return frame->x.x + frame->y.y == 2 &&
+           fabs(frame->x.y) + fabs(frame->x.z) + fabs(frame->y.z) == 0;
+}
+
 static inline hx_frame hx_frame_mul(const hx_frame *parent, const hx_frame *child) {
     return (hx_frame){hx_frame_rotate(parent, child->x), hx_frame_rotate(parent, child->y),
                       hx_frame_rotate(parent, child->z), hx_frame_apply(parent, child->origin)};

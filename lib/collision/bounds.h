@@ -108,8 +108,12 @@ static inline hx_level hx_level_of(const hx_frame *plane) {
 
 // Of the lowest corner of a finite box.
 static inline double hx_bounds_height(const hx_bounds *bounds, hx_level level) {
-    return hexa_vec3_dot(level.positive, bounds->lower) +
-           hexa_vec3_dot(level.negative, bounds->upper) - level.offset;
+    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+    pair sum =
+        (pair){bounds->lower.x, bounds->lower.y} * (pair){level.positive.x, level.positive.y} +
+        (pair){bounds->lower.z, bounds->upper.x} * (pair){level.positive.z, level.negative.x} +
+        (pair){bounds->upper.y, bounds->upper.z} * (pair){level.negative.y, level.negative.z};
+    return sum[0] + sum[1] - level.offset;
 }
 
 // A box in a frame, bounded in the frame's parent.
@@ -122,6 +126,10 @@ static inline hx_bounds hx_bounds_apply(const hx_frame *frame, const hx_bounds *
 
 // A box in a frame's parent, bounded in the frame.
 static inline hx_bounds hx_bounds_unapply(const hx_frame *frame, const hx_bounds *bounds) {
+    if (hx_frame_is_aligned(frame)) {
+        return (hx_bounds){hexa_vec3_sub(bounds->lower, frame->origin),
+                           hexa_vec3_sub(bounds->upper, frame->origin)};
+    }
     hx_frame spread = {
         hx_vec3_abs(frame->x), hx_vec3_abs(frame->y), hx_vec3_abs(frame->z), {0, 0, 0}};
     return hx_bounds_around(hx_frame_unapply(frame, hx_bounds_center(bounds)),

@@ -68,8 +68,8 @@ void hx_begin_groups(hx_solver *solver) {
 static hx_spatial link_change(const hx_tree_work *work, int link, hexa_vec3 point) {
     hx_spatial change = work->base_change;
     for (int i = link; i > 0; i = work->tree->links[i].parent) {
-        change = spatial_add(change,
-                             spatial_scale(work->placed.links[i].axis, work->joints[i - 1].change));
+        change = spatial_add(
+            change, spatial_scale(link_axis(&work->placed, i), work->joints[i - 1].change));
     }
     return (hx_spatial){change.angular, spatial_at(change, vec_sub(point, work->placed.center))};
 }

@@ -18,6 +18,11 @@ typedef struct hx_limb_stages hx_limb_stages;
 typedef struct hx_limb_lanes {
     const hx_limb_stages *stages;
     size_t scratch_size; // for one solve, in bytes
+    size_t placed_size;  // for one placement
+
+    // Where a link's hx_link_work lies in that, in doubles; its numbers are `width` apart.
+    int width;
+    int link_offsets[HEXA_MAX_LINKS];
 } hx_limb_lanes;
 
 typedef struct hx_limb_scratch hx_limb_scratch;
@@ -26,7 +31,7 @@ typedef struct hx_limb_scratch hx_limb_scratch;
 typedef struct hx_limb_records {
     const hx_limb_lanes *lanes;
     const hx_pace *pace;
-    const void *frames, *links;      // of its placement
+    void *placed;                    // its placement in lanes
     const void *loads, *mass_scales; // either may be null
     const void *drives;
     size_t drive_size;
@@ -41,10 +46,13 @@ struct hx_limb_stages {
     hexa_status (*create)(const hexa_multibody_def *def, hx_limb_lanes **lanes);
     void (*destroy)(hx_limb_lanes *lanes);
 
-    // `center` is the base's, followed by its velocity. `outputs` is null, or points to each link's
-    // hx_link_state.
-    void (*place)(const hx_limb_lanes *lanes, const void *states, const void *center, void *frames,
-                  void *links, void *const *outputs);
+    // `base` points to the base's hx_axes, its hx_link_work, and its centre and that one's
+    // velocity. The links stay in lanes. `outputs` is null, or points to each link's hx_link_state.
+    void (*place)(const hx_limb_lanes *lanes, void *placed, const void *states,
+                  const void *const base[3], void *const *outputs);
+
+    // Writes a placement's links out to the scalar build's arrays.
+    void (*unpack)(const hx_limb_lanes *lanes, const void *placed, void *frames, void *links);
 
     // Predicts the speeds, builds the equations and prepares the joints. False, with nothing done,
     // if like joints are in different servo modes.

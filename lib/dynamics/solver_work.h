@@ -121,7 +121,7 @@ struct hx_solver {
 HX_INLINE hx_spatial free_motion(const hx_solver *solver, hx_side side, hx_vec3 point) {
     if (side.kind == HX_SIDE_LINK) {
         const hx_placement *placed = &solver->trees.items[side.tree].placed;
-        hx_spatial own = placed->links[side.index].velocity;
+        hx_spatial own = link_velocity(placed, side.index);
         hx_vec3 linear = spatial_at(own, vec_sub(point, placed->center));
         return (hx_spatial){own.angular, vec_add(placed->center_velocity, linear)};
     }

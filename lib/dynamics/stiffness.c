@@ -106,7 +106,8 @@ static bool stiffen_links(const stiffening *s, int end, hexa_vec3 point) {
     const hx_tree_work *work = &s->solver->trees.items[side.tree];
     bool needed = false;
     for (; side.index > 0; side.index = work->tree->links[side.index].parent) {
-        hexa_vec3 hinge = work->placed.frames[side.index].origin;
+        hexa_vec3 hinge =
+            vec_add(work->placed.center, HX_LINK_VECTOR(&work->placed, side.index, hinge));
         needed |= stiffen_link(s, end, side, vec_sub(point, hinge));
         point = hinge;
     }

@@ -59,9 +59,9 @@ HX_INLINE void probe_joints(const hx_tree_work *work, int link, const hx_columns
         columns[i] = trio_zero();
     }
     for (int i = link; i > 0; i = links[i].parent) {
-        const hx_spatial *axis = &work->placed.links[i].axis;
-        columns[links[i].slot - first] = trio_add(columns_along(&wrenches->at[0], &axis->angular),
-                                                  columns_along(&wrenches->at[3], &axis->linear));
+        hx_spatial axis = link_axis(&work->placed, i);
+        columns[links[i].slot - first] = trio_add(columns_along(&wrenches->at[0], &axis.angular),
+                                                  columns_along(&wrenches->at[3], &axis.linear));
     }
     if (work->tree->coupling_count > 0) {
         hx_couple_columns(work->tree, links[link].limb, columns);

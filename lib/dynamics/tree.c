@@ -196,7 +196,8 @@ hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement) {
     made->own_center = vec_spread(tree->links[0].center);
     made->frames = hx_allocate_lanes(tree->link_count, sizeof *made->frames);
     made->links = hx_allocate_lanes(tree->link_count, sizeof *made->links);
-    if (!made->frames || !made->links) {
+    made->lanes = tree->lanes ? hx_allocate_lanes(1, tree->lanes->placed_size) : NULL;
+    if (!made->frames || !made->links || (tree->lanes && !made->lanes)) {
         hx_placement_destroy(made);
         return hx_fail_memory();
     }
@@ -208,6 +209,7 @@ void hx_placement_destroy(hx_placement *placement) {
     if (placement) {
         hx_free(placement->frames);
         hx_free(placement->links);
+        hx_free(placement->lanes);
         hx_free(placement);
     }
 }

@@ -86,7 +86,8 @@ double hx_tree_rigid_gain(const hx_tree *tree, int joint, double step);
 // leaders.
 void hx_tree_forget_motion(const hx_tree *tree, hx_tree_state *state);
 
-// The tree must outlive its placements. Both destroy functions take null.
+// The tree must outlive its placements, and have taken up any lanes before them. Both destroy
+// functions take null.
 hexa_status hx_placement_create(const hx_tree *tree, hx_placement **placement);
 void hx_placement_destroy(hx_placement *placement);
 
@@ -96,7 +97,8 @@ void hx_placement_set_center(hx_placement *placed, hx_vec3 center);
 // Forward kinematics. Call it after each step or other change of the state, before the next step.
 void hx_tree_place(hx_placement *placed, const hx_tree_state *state);
 
-// The same, and writes each link's state. `links` may be null.
+// The same, but it writes each link's state in place of keeping hx_tree_frames(). `links` may be
+// null.
 void hx_tree_place_links(hx_placement *placed, const hx_tree_state *state,
                          hx_link_state *const *links);
 

@@ -102,13 +102,14 @@ void hx_tree_place_links(hx_placement *placed, const hx_tree_state *state,
                          hx_link_state *const *links) {
     const hx_tree *tree = placed->tree;
     place_base(placed, state);
-    if (HX_IN_LANES(tree)) {
-        lane_stages(tree)->place(tree->lanes, state->joints, &placed->center, placed->frames,
-                                 placed->links, (void *const *)links);
+    if (HX_IN_LANES(placed)) {
+        const void *const base[] = {placed->frames, placed->links, &placed->center};
+        lane_stages(tree)->place(tree->lanes, placed->lanes, state->joints, base,
+                                 (void *const *)links);
     } else {
         hx_place_links(placed, state->joints);
     }
-    for (int i = 0; links && i < (HX_IN_LANES(tree) ? 1 : tree->link_count); i++) {
+    for (int i = 0; links && i < (HX_IN_LANES(placed) ? 1 : tree->link_count); i++) {
         links[i]->frame = placed->frames[i];
         link_motion(placed, i, &links[i]->center, &links[i]->linear, &links[i]->angular);
     }
@@ -116,6 +117,7 @@ void hx_tree_place_links(hx_placement *placed, const hx_tree_state *state,
 
 void hx_tree_place(hx_placement *placed, const hx_tree_state *state) {
     hx_tree_place_links(placed, state, NULL);
+    unpack_links(placed);
 }
 
 const hx_axes *hx_tree_frames(const hx_placement *placed) {
@@ -130,11 +132,11 @@ void hx_tree_link_motion(const hx_placement *placed, int link, hx_vec3 *center, 
 hx_vec3 hx_tree_center_curvature(const hx_placement *placed, int link) {
     hx_spatial acceleration = {vec_zero(), vec_zero()};
     for (int i = link; i > 0; i = placed->tree->links[i].parent) {
-        hx_spatial carried = placed->links[placed->tree->links[i].parent].velocity;
-        acceleration = spatial_add(acceleration, spatial_cross(carried, placed->links[i].velocity));
+        hx_spatial carried = link_velocity(placed, placed->tree->links[i].parent);
+        acceleration = spatial_add(acceleration, spatial_cross(carried, link_velocity(placed, i)));
     }
-    hx_spatial velocity = placed->links[link].velocity;
-    hx_vec3 arm = placed->links[link].center;
+    hx_spatial velocity = link_velocity(placed, link);
+    hx_vec3 arm = HX_LINK_VECTOR(placed, link, center);
     return vec_add(spatial_at(acceleration, arm),
                    vec_cross(velocity.angular, spatial_at(velocity, arm)));
 }

@@ -121,8 +121,7 @@ static bool begin_lanes(hx_tree_work *work, hx_real *fastest) {
     const hx_tree_input *input = work->input;
     work->records = (hx_limb_records){.lanes = work->tree->lanes,
                                       .pace = &work->problem->pace,
-                                      .frames = work->placed.frames,
-                                      .links = work->placed.links,
+                                      .placed = work->placed.lanes,
                                       .loads = input->loads,
                                       .mass_scales = input->mass_scales,
                                       .drives = input->drives,
@@ -146,6 +145,7 @@ static bool begin_lanes(hx_tree_work *work, hx_real *fastest) {
 static void leave_lanes(hx_tree_work *work) {
     if (HX_IN_LANES(work)) {
         lane_stages(work->tree)->leave(work->lanes, &work->records);
+        unpack_links(&work->placed);
         work->lanes = NULL;
     }
 }
@@ -155,6 +155,7 @@ void hx_begin_tree(hx_tree_work *work) {
     hx_start_equations(work);
     hx_real fastest;
     if (!HX_IN_LANES(work) || !begin_lanes(work, &fastest)) {
+        unpack_links(&work->placed);
         work->lanes = NULL;
         fastest = hx_predict_joint_speeds(work);
         hx_build_limbs(work);

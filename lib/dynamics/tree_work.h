@@ -92,14 +92,67 @@ struct hx_placement {
     const hx_tree *tree;
     hx_axes *frames;
     hx_link_work *links;
+    void *lanes; // or null. Those two arrays are then stale but for the base: see unpack_links().
     hx_vec3 center, center_velocity; // of the base, in the world
     hx_vec3 own_center;              // the same point, in the base's frame
 };
 
+// Whether a tree, a placement or a solve has its limbs in lanes. Only the scalar builds' can.
+#ifdef HX_LANES
+#define HX_IN_LANES(holder) false
+#else
+#define HX_IN_LANES(holder) ((holder)->lanes != NULL)
+#endif
+
+HX_INLINE const hx_limb_stages *lane_stages(const hx_tree *tree) {
+    return tree->lanes->stages;
+}
+
+// Brings a placement's own arrays up to date.
+HX_INLINE void unpack_links(const hx_placement *placed) {
+    if (HX_IN_LANES(placed)) {
+        lane_stages(placed->tree)
+            ->unpack(placed->tree->lanes, placed->lanes, placed->frames, placed->links);
+    }
+}
+
+// One link's hx_link_work, wherever it lies.
+typedef struct hx_link_view {
+    const hx_real *first;
+    ptrdiff_t stride;
+} hx_link_view;
+
+HX_INLINE hx_link_view view_link(const hx_placement *placed, int link) {
+    if (HX_IN_LANES(placed) && link > 0) {
+        const hx_limb_lanes *lanes = placed->tree->lanes;
+        return (hx_link_view){(const hx_real *)placed->lanes + lanes->link_offsets[link],
+                              lanes->width};
+    }
+    return (hx_link_view){(const hx_real *)&placed->links[link], 1};
+}
+
+HX_INLINE hx_vec3 view_vector(hx_link_view view, size_t offset) {
+    const hx_real *x = view.first + view.stride * (ptrdiff_t)(offset / sizeof(hx_real));
+    return (hx_vec3){x[0], x[view.stride], x[2 * view.stride]};
+}
+
+#define HX_LINK_VECTOR(placed, link, field)                                                        \
+    view_vector(view_link((placed), (link)), offsetof(hx_link_work, field))
+
+HX_INLINE hx_spatial link_axis(const hx_placement *placed, int link) {
+    return (hx_spatial){HX_LINK_VECTOR(placed, link, axis.angular),
+                        HX_LINK_VECTOR(placed, link, axis.linear)};
+}
+
+HX_INLINE hx_spatial link_velocity(const hx_placement *placed, int link) {
+    return (hx_spatial){HX_LINK_VECTOR(placed, link, velocity.angular),
+                        HX_LINK_VECTOR(placed, link, velocity.linear)};
+}
+
 HX_INLINE void link_motion(const hx_placement *placed, int link, hx_vec3 *center, hx_vec3 *linear,
                            hx_vec3 *angular) {
-    hx_spatial velocity = placed->links[link].velocity;
-    hx_vec3 arm = placed->links[link].center;
+    hx_spatial velocity = link_velocity(placed, link);
+    hx_vec3 arm = HX_LINK_VECTOR(placed, link, center);
     *center = vec_add(placed->center, arm);
     *linear = vec_add(placed->center_velocity, spatial_at(velocity, arm));
     *angular = velocity.angular;
@@ -176,17 +229,6 @@ typedef struct hx_tree_work {
     hx_real fastest;        // of the middle speeds
     hx_mask fast;           // where those may still need correcting
 } hx_tree_work;
-
-// The stages of its limbs in lanes. Only the scalar build has those.
-#ifdef HX_LANES
-#define HX_IN_LANES(holder) false
-#else
-#define HX_IN_LANES(holder) ((holder)->lanes != NULL)
-#endif
-
-HX_INLINE const hx_limb_stages *lane_stages(const hx_tree *tree) {
-    return tree->lanes->stages;
-}
 
 // Where row `row` of a packed lower triangle starts.
 HX_INLINE int triangle_row(int row) {

@@ -20,7 +20,7 @@ static void meet_plane(hexa_world *world, const hx_multibody *multibody, hx_shap
     hx_level level = hx_level_of(hx_shape_placed(plane).frame);
     const hx_link_shape *end = multibody->shapes.items + multibody->shapes.count;
     for (const hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
-        if (hx_bounds_height(&listed->bounds, level) <= 0) {
+        if (hx_bounds_height(&listed->shape->bounds, level) <= 0) {
             hx_contacts_try(world, listed->shape, plane);
         }
     }
@@ -36,7 +36,7 @@ static void meet_links(const pair_search *search, const hx_multibody *multibody,
     }
     for (int i = 0; i < multibody->shapes.count; i++) {
         const hx_link_shape *listed = &multibody->shapes.items[i];
-        if (reaches(&listed->bounds, other)) {
+        if (reaches(&listed->shape->bounds, other)) {
             hx_contacts_try(search->world, listed->shape, other);
         }
     }

@@ -47,7 +47,10 @@ static inline hexa_shape_id hx_shape_id(const hx_shape *shape) {
 }
 
 static inline hx_frame hx_shape_frame(const hx_shape *shape) {
-    return hx_frame_mul(&shape->body->state.frame, &shape->offset);
+    const hx_frame *body = &shape->body->state.frame;
+    return hx_frame_is_aligned(&shape->offset)
+               ? (hx_frame){body->x, body->y, body->z, hx_frame_apply(body, shape->offset.origin)}
+               : hx_frame_mul(body, &shape->offset);
 }
 
 // Queries and continuous collision pass over it: see tread.h.

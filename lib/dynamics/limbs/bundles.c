@@ -20,6 +20,7 @@ static bool fits(const hx_tree *whole, const hx_limb *limb) {
 // Gives the limb to this lane and all later ones.
 static void take_limb(const hx_tree *whole, int limb, int lane, hx_bundle *bundle) {
     const hx_limb *own = &whole->limbs[limb];
+    bundle->limb_count = lane + 1;
     bundle->joint_count = own->count;
     for (; lane < HX_LANES; lane++) {
         bundle->limbs[lane] = limb;

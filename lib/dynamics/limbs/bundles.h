@@ -9,7 +9,8 @@
 // Like limbs, one in each lane. Lanes to spare repeat the last limb, and so need no mask.
 typedef struct hx_bundle {
     hx_tree *tree; // of one limb
-    int joint_count;
+    int limb_count, joint_count;
+    int placed; // where its links start in a placement, in reals
 
     // Where each lane's limb is in the real tree.
     int limbs[HX_LANES], blocks[HX_LANES];

@@ -45,21 +45,20 @@ HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
     }
 }
 
-HX_INLINE void store_two(double *low, double *high, hx_real both) {
-    _mm256_storeu_pd(low, _mm512_castpd512_pd256(both));
-    _mm256_storeu_pd(high, _mm512_extractf64x4_pd(both, 1));
-}
-
-HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at) {
+// `lane_count` is 6 or 8.
+HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at, int lane_count) {
     const hx_mask order = {0, 1, 8, 9, 2, 3, 10, 11};
     const hx_real firsts[] = {_mm512_unpacklo_pd(in[0], in[1]), _mm512_unpackhi_pd(in[0], in[1])};
     const hx_real lasts[] = {_mm512_unpacklo_pd(in[2], in[3]), _mm512_unpackhi_pd(in[2], in[3])};
     HX_UNROLL
-    for (int i = 0; i < 2; i++) {
-        store_two(to[i] + at, to[2 + i] + at,
-                  _mm512_permutex2var_pd(firsts[i], (__m512i)order, lasts[i]));
-        store_two(to[4 + i] + at, to[6 + i] + at,
-                  _mm512_permutex2var_pd(firsts[i], (__m512i)(order + 4), lasts[i]));
+    for (int i = 0; i < 4; i++) {
+        int lane = i + (i & 2);
+        __m512d two =
+            _mm512_permutex2var_pd(firsts[i % 2], (__m512i)(order + (lane & 4)), lasts[i % 2]);
+        _mm256_storeu_pd(to[lane] + at, _mm512_castpd512_pd256(two));
+        if (lane + 2 < lane_count) {
+            _mm256_storeu_pd(to[lane + 2] + at, _mm512_extractf64x4_pd(two, 1));
+        }
     }
 }
 
@@ -75,7 +74,8 @@ HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
     }
 }
 
-HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at) {
+HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at, int lane_count) {
+    (void)lane_count;
     const hx_real firsts[] = {_mm256_unpacklo_pd(in[0], in[1]), _mm256_unpackhi_pd(in[0], in[1])};
     const hx_real lasts[] = {_mm256_unpacklo_pd(in[2], in[3]), _mm256_unpackhi_pd(in[2], in[3])};
     HX_UNROLL
@@ -116,20 +116,21 @@ HX_INLINE void gather(void *reals, int count, hx_record_places places) {
     }
 }
 
-// Writes `count` reals to each lane's record, from its `first` double on.
-HX_INLINE void scatter_to(const void *reals, int count, double *const records[HX_LANES],
-                          int first) {
+// Writes `count` reals to the records of the first `lane_count` lanes, from their `first` double
+// on.
+HX_INLINE void scatter_to(const void *reals, int count, double *const records[HX_LANES], int first,
+                          int lane_count) {
     const hx_real *in = reals;
     HX_UNROLL
     for (int i = 0; i + 4 <= count; i += 4) {
-        scatter_four(in + i, records, first + i);
+        scatter_four(in + i, records, first + i, lane_count);
     }
     if (count > 4 && count % 4 > 1) {
-        scatter_four(in + count - 4, records, first + count - 4);
+        scatter_four(in + count - 4, records, first + count - 4, lane_count);
         return;
     }
     for (int i = count - count % 4; i < count; i++) {
-        _Pragma("GCC unroll 8") for (int lane = 0; lane < HX_LANES; lane++) {
+        _Pragma("GCC unroll 8") for (int lane = 0; lane < lane_count; lane++) {
             records[lane][first + i] = in[i][lane];
         }
     }
@@ -138,7 +139,7 @@ HX_INLINE void scatter_to(const void *reals, int count, double *const records[HX
 HX_INLINE void scatter(const void *reals, int count, hx_record_places places) {
     double *records[HX_LANES];
     find_records(places, records);
-    scatter_to(reals, count, records, 0);
+    scatter_to(reals, count, records, 0, HX_LANES);
 }
 
 // One record, into every lane.

@@ -60,52 +60,61 @@ HX_INLINE const double *after_base(const void *array, int stride) {
     return (const double *)array + stride;
 }
 
-// The joint's hinge is left out: only the next link needs it.
-HX_INLINE void give_link(const hx_placement *placed, const hx_bundle *bundle, int joint,
-                         void *frames, void *links) {
-    const int stride = HX_REALS(hx_link_work);
-    const int skipped = HX_REALS(hx_vec3);
-    HX_SCATTER(placed->frames[joint + 1], after_base(frames, HX_REALS(hx_axes)),
-               bundle->joints[joint]);
-    scatter(&placed->links[joint + 1].center, stride - skipped,
-            places_in(after_base(links, stride) + skipped, stride, bundle->joints[joint]));
+// A bundle's part of a placement: the base and its links, and then their frames.
+HX_INLINE void point_placement(const hx_bundle *bundle, const void *memory, hx_placement *placed) {
+    placed->tree = bundle->tree;
+    placed->links = (hx_link_work *)((hx_real *)(uintptr_t)memory + bundle->placed); // NOLINT
+    placed->frames = (hx_axes *)(placed->links + bundle->joint_count + 1);
 }
 
-HX_INLINE void give_link_state(const hx_placement *placed, const hx_bundle *bundle, int joint,
-                               void *const *outputs) {
-    double *records[HX_LANES];
-    for (int lane = 0; lane < HX_LANES; lane++) {
-        records[lane] = outputs[bundle->joints[joint][lane] + 1];
+// Only the first `lane_count` lanes are written.
+HX_INLINE void give_link_states(const hx_placement *placed, const hx_bundle *bundle,
+                                void *const *outputs, int lane_count) {
+    for (int j = 0; j < bundle->joint_count; j++) {
+        double *records[HX_LANES];
+        for (int lane = 0; lane < lane_count; lane++) {
+            records[lane] = outputs[bundle->joints[j][lane] + 1];
+        }
+        hx_vec3 motion[3];
+        link_motion(placed, j + 1, &motion[0], &motion[1], &motion[2]);
+        scatter_to(&placed->frames[j + 1], HX_REALS(hx_axes), records, 0, lane_count);
+        scatter_to(motion, 3 * HX_REALS(hx_vec3), records, HX_REALS(hx_axes), lane_count);
     }
-    hx_vec3 motion[3];
-    link_motion(placed, joint + 1, &motion[0], &motion[1], &motion[2]);
-    scatter_to(&placed->frames[joint + 1], HX_REALS(hx_axes), records, 0);
-    scatter_to(motion, 3 * HX_REALS(hx_vec3), records, HX_REALS(hx_axes));
 }
 
-static void place(const hx_limb_lanes *lanes, const void *states, const void *center, void *frames,
-                  void *links, void *const *outputs) {
-    hx_axes own_frames[HX_BUNDLE_JOINTS + 1];
-    hx_link_work own_links[HX_BUNDLE_JOINTS + 1];
-    hx_tree_joint joints[HX_BUNDLE_JOINTS];
-    hx_placement placed;
-    placed.frames = own_frames;
-    placed.links = own_links;
-    spread(&placed.center, 2 * HX_REALS(hx_vec3), center);
-    spread(own_frames, HX_REALS(hx_axes), frames);
-    spread(own_links, HX_REALS(hx_link_work), links);
+static void place(const hx_limb_lanes *lanes, void *memory, const void *states,
+                  const void *const base[3], void *const *outputs) {
     for (int i = 0; i < bundles_of(lanes)->count; i++) {
         const hx_bundle *bundle = &bundles_of(lanes)->items[i];
+        hx_tree_joint joints[HX_BUNDLE_JOINTS];
+        hx_placement placed;
+        point_placement(bundle, memory, &placed);
+        spread(placed.frames, 3 * HX_REALS(hx_vec3), base[0]);
+        spread(&placed.links->hinge, HX_REALS(hx_vec3), base[1]);
+        spread(&placed.links->velocity, HX_REALS(hx_spatial),
+               (const double *)base[1] + offsetof(hx_link_work, velocity) / sizeof(hx_real));
+        spread(&placed.center, 2 * HX_REALS(hx_vec3), base[2]);
         for (int j = 0; j < bundle->joint_count; j++) { // the angle and the speed come first
             gather(&joints[j], 4, places_in(states, HX_REALS(hx_tree_joint), bundle->joints[j]));
         }
-        placed.tree = bundle->tree;
         hx_place_links(&placed, joints);
+        if (outputs && HX_LANES > 6 && bundle->limb_count <= 6) {
+            give_link_states(&placed, bundle, outputs, HX_LANES - 2);
+        } else if (outputs) {
+            give_link_states(&placed, bundle, outputs, HX_LANES);
+        }
+    }
+}
+
+static void unpack(const hx_limb_lanes *lanes, const void *memory, void *frames, void *links) {
+    for (int i = 0; i < bundles_of(lanes)->count; i++) {
+        const hx_bundle *bundle = &bundles_of(lanes)->items[i];
+        hx_placement placed;
+        point_placement(bundle, memory, &placed);
         for (int j = 0; j < bundle->joint_count; j++) {
-            give_link(&placed, bundle, j, frames, links);
-            if (outputs) {
-                give_link_state(&placed, bundle, j, outputs);
-            }
+            const int *joints = bundle->joints[j];
+            HX_SCATTER(placed.frames[j + 1], after_base(frames, HX_REALS(hx_axes)), joints);
+            HX_SCATTER(placed.links[j + 1], after_base(links, HX_REALS(hx_link_work)), joints);
         }
     }
 }
@@ -154,23 +163,14 @@ static void point_work(hx_limb_scratch *scratch, const hx_bundle *bundle, const 
 
 // What only the building of the equations needs, by link.
 typedef struct link_scratch {
-    hx_axes frames[HX_BUNDLE_JOINTS + 1];
-    hx_link_work links[HX_BUNDLE_JOINTS + 1];
     hx_subtree subtrees[HX_BUNDLE_JOINTS + 1];
     hx_wrench loads[HX_BUNDLE_JOINTS + 1];
     hx_real mass_scales[HX_BUNDLE_JOINTS + 1];
 } link_scratch;
 
-static void take_links(link_scratch *own, const hx_bundle *bundle, const hx_limb_records *records) {
-    const int stride = HX_REALS(hx_link_work);
+static void take_loads(link_scratch *own, const hx_bundle *bundle, const hx_limb_records *records) {
     for (int j = 0; j < bundle->joint_count; j++) {
         const int *joints = bundle->joints[j];
-        const int skipped = HX_REALS(hx_vec3); // the hinge
-        gather(
-            &own->frames[j + 1], 3 * HX_REALS(hx_vec3),
-            places_in(after_base(records->frames, HX_REALS(hx_axes)), HX_REALS(hx_axes), joints));
-        gather(&own->links[j + 1].center, HX_REALS(hx_vec3) + HX_REALS(hx_spatial),
-               places_in(after_base(records->links, stride) + skipped, stride, joints));
         if (records->loads) {
             HX_GATHER(own->loads[j + 1], after_base(records->loads, HX_REALS(hx_wrench)), joints);
         }
@@ -184,19 +184,16 @@ static void take_links(link_scratch *own, const hx_bundle *bundle, const hx_limb
 static void build(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_limb_records *records,
                   limb_shares *shares) {
     link_scratch own;
-    take_links(&own, bundle, records);
+    take_loads(&own, bundle, records);
     spread(&own.subtrees[0], 2 * HX_REALS(hx_spatial), records->base);
     spread(&own.subtrees[0].composite, SUBTREE_SUMS, NOTHING);
     hx_tree_work *work = &scratch->work;
-    work->placed.frames = own.frames;
-    work->placed.links = own.links;
+    point_placement(bundle, records->placed, &work->placed);
     work->subtrees = own.subtrees;
     scratch->input.loads = records->loads ? own.loads : NULL;
     scratch->input.mass_scales = records->mass_scales ? own.mass_scales : NULL;
     hx_build_limbs(work);
     note_shares(shares, bundle, &own.subtrees[0].composite, SUBTREE_SUMS);
-    work->placed.frames = NULL;
-    work->placed.links = NULL;
     work->subtrees = NULL;
     scratch->input.loads = NULL;
     scratch->input.mass_scales = NULL;
@@ -321,12 +318,30 @@ static void leave(hx_limb_scratch *scratch, const hx_limb_records *records) {
 
 extern const hx_limb_stages HX_VARIANT(hx_stages);
 
+static void lay_out_placement(hx_bundles *bundles) {
+    hx_limb_lanes *lanes = &bundles->lanes;
+    int reals = 0;
+    for (hx_bundle *bundle = bundles->items; bundle < bundles->items + bundles->count; bundle++) {
+        bundle->placed = reals;
+        for (int j = 0; j < bundle->joint_count; j++) {
+            for (int lane = 0; lane < bundle->limb_count; lane++) {
+                lanes->link_offsets[bundle->joints[j][lane] + 1] =
+                    (reals + (j + 1) * HX_REALS(hx_link_work)) * HX_LANES + lane;
+            }
+        }
+        reals += (bundle->joint_count + 1) * (HX_REALS(hx_link_work) + HX_REALS(hx_axes));
+    }
+    lanes->placed_size = (size_t)reals * sizeof(hx_real);
+    lanes->width = HX_LANES;
+}
+
 static hexa_status create(const hexa_multibody_def *def, hx_limb_lanes **lanes) {
     hx_bundles *bundles;
     HX_TRY(hx_bundles_create(def, &bundles));
     if (bundles) {
-        bundles->lanes = (hx_limb_lanes){&HX_VARIANT(hx_stages),
-                                         (size_t)bundles->count * sizeof(hx_limb_scratch)};
+        bundles->lanes.stages = &HX_VARIANT(hx_stages);
+        bundles->lanes.scratch_size = (size_t)bundles->count * sizeof(hx_limb_scratch);
+        lay_out_placement(bundles);
     }
     *lanes = (hx_limb_lanes *)bundles;
     return HEXA_OK;
@@ -336,5 +351,6 @@ static void destroy(hx_limb_lanes *lanes) {
     hx_bundles_destroy((hx_bundles *)lanes);
 }
 
-const hx_limb_stages HX_VARIANT(hx_stages) = {create, destroy,         place,  begin,   momentum,
-                                              factor, back_substitute, revise, advance, leave};
+const hx_limb_stages HX_VARIANT(hx_stages) = {create, destroy,  place,  unpack,
+                                              begin,  momentum, factor, back_substitute,
+                                              revise, advance,  leave};

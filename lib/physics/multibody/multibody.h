@@ -19,15 +19,13 @@ typedef struct hx_link_pair {
     int first, second;
 } hx_link_pair;
 
-// A link's shape, as every substep needs it. These lie side by side, so that a world of many robots
-// waits less for memory. A sphere or a capsule is a ball swept from `center` by `reach` each way.
+// A link's shape, as every substep needs it. A sphere or a capsule is a ball swept from `center` by
+// `reach` each way.
 typedef struct hx_link_shape {
-    hx_bounds bounds; // the same as the shape's own
     hx_shape *shape;
     const hx_frame *frame;   // its link's
     hexa_vec3 center, reach; // in that frame
     double radius;           // 0 for any other kind
-    bool is_capsule;
 } hx_link_shape;
 
 // What never changes about a joint.

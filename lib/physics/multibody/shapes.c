@@ -2,17 +2,21 @@
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
+// On Windows gcc does not align the stack for wide vectors.
+#if defined(HX_WIDE_LANES) && !defined(_WIN32)
+#define HX_AVX2_FUNCTIONS
+#include <immintrin.h>
+#endif
+
 void hx_multibody_list_shape(hx_multibody *multibody, hx_shape *shape) {
     const hexa_geometry *form = &shape->geometry.form;
     bool capsule = form->kind == HEXA_GEOMETRY_CAPSULE;
-    hx_link_shape listed = {.bounds = shape->bounds,
-                            .shape = shape,
-                            .frame = &shape->body->state.frame,
-                            .center = shape->offset.origin,
-                            .reach = hexa_vec3_scale(shape->offset.z, form->length / 2),
-                            .radius =
-                                capsule || form->kind == HEXA_GEOMETRY_SPHERE ? form->radius : 0,
-                            .is_capsule = capsule};
+    hx_link_shape listed = {
+        .shape = shape,
+        .frame = &shape->body->state.frame,
+        .center = shape->offset.origin,
+        .reach = hexa_vec3_scale(shape->offset.z, capsule ? form->length / 2 : 0),
+        .radius = capsule || form->kind == HEXA_GEOMETRY_SPHERE ? form->radius : 0};
     HX_PUT(multibody->shapes, listed);
     multibody->bounds = hx_bounds_join(&multibody->bounds, &shape->bounds);
 }
@@ -28,53 +32,98 @@ void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape) {
 }
 
 // A hull's tightest box takes longer to find than its link takes to step, so it gets a looser one.
-static hx_bounds bound_solid(hx_shape *shape) {
+static void bound_solid(hx_shape *shape) {
     if (hx_shape_kind(shape) == HEXA_GEOMETRY_HULL) {
+        shape->placed = false;
         shape->bounds = hx_bounds_apply(hx_shape_placed(shape).frame, &shape->geometry.bounds);
     } else {
         hx_shape_update_bounds(shape);
     }
-    return shape->bounds;
 }
 
-static hx_bounds bound_round(const hx_link_shape *listed) {
-    hexa_vec3 half = {listed->radius, listed->radius, listed->radius};
-    if (listed->is_capsule) {
-        half = hexa_vec3_add(half, hx_vec3_abs(hx_frame_rotate(listed->frame, listed->reach)));
-    }
-    return hx_bounds_around(hx_frame_apply(listed->frame, listed->center), half);
-}
-
-// A loop of its own, with no call in it, keeps the sum in registers.
-static void sum_bounds(hexa_world *world, hx_multibody *multibody) {
+static hx_bounds bounds_of_base(const hx_multibody *multibody) {
     hexa_vec3 base = multibody->links[0]->state.frame.origin;
-    hx_bounds all = {base, base};
-    for (int i = 0; i < multibody->shapes.count; i++) {
-        all = hx_bounds_join(&all, &multibody->shapes.items[i].bounds);
+    return (hx_bounds){base, base};
+}
+
+#ifdef HX_AVX2_FUNCTIONS
+
+// move_rounds(), with x, y and z side by side. A vector's fourth number is whatever follows it.
+__attribute__((target("avx2"))) static hx_bounds move_rounds_avx2(const hx_multibody *multibody) {
+    __m256d lowest = _mm256_loadu_pd(&multibody->links[0]->state.frame.origin.x);
+    __m256d highest = lowest;
+    for (int i = 0, count = multibody->shapes.count; i < count; i++) {
+        const hx_link_shape *listed = &multibody->shapes.items[i];
+        double *bounds = &listed->shape->bounds.lower.x;
+        const double *frame = &listed->frame->x.x;
+        __m256d lower;
+        __m256d upper;
+        if (listed->radius > 0) {
+            __m256d x = _mm256_loadu_pd(frame);
+            __m256d y = _mm256_loadu_pd(frame + 3);
+            __m256d z = _mm256_loadu_pd(frame + 6);
+            __m256d center = _mm256_loadu_pd(frame + 9) +
+                             (x * listed->center.x + y * listed->center.y + z * listed->center.z);
+            __m256d reach = x * listed->reach.x + y * listed->reach.y + z * listed->reach.z;
+            __m256d half = listed->radius + _mm256_andnot_pd(_mm256_set1_pd(-0.0), reach);
+            lower = center - half;
+            upper = center + half;
+            _mm256_storeu_pd(bounds, _mm256_blend_pd(lower, _mm256_permute4x64_pd(upper, 0), 8));
+            _mm_storeu_pd(bounds + 4, _mm256_castpd256_pd128(_mm256_permute4x64_pd(upper, 9)));
+            listed->shape->placed = false;
+        } else {
+            lower = _mm256_setr_pd(bounds[0], bounds[1], bounds[2], 0);
+            upper = _mm256_setr_pd(bounds[3], bounds[4], bounds[5], 0);
+        }
+        lowest = _mm256_min_pd(lowest, lower);
+        highest = _mm256_max_pd(highest, upper);
     }
-    multibody->bounds = all;
+    return (hx_bounds){{lowest[0], lowest[1], lowest[2]}, {highest[0], highest[1], highest[2]}};
+}
+
+#endif
+
+// Moves the spheres and capsules, and returns the bounds of all the shapes.
+static hx_bounds move_rounds(const hx_multibody *multibody) {
+#ifdef HX_AVX2_FUNCTIONS
+    if (__builtin_cpu_supports("avx2")) {
+        return move_rounds_avx2(multibody);
+    }
+#endif
+    hx_bounds all = bounds_of_base(multibody);
+    for (int i = 0; i < multibody->shapes.count; i++) {
+        const hx_link_shape *listed = &multibody->shapes.items[i];
+        if (listed->radius > 0) {
+            hexa_vec3 half =
+                hexa_vec3_add((hexa_vec3){listed->radius, listed->radius, listed->radius},
+                              hx_vec3_abs(hx_frame_rotate(listed->frame, listed->reach)));
+            listed->shape->bounds =
+                hx_bounds_around(hx_frame_apply(listed->frame, listed->center), half);
+            listed->shape->placed = false;
+        }
+        all = hx_bounds_join(&all, &listed->shape->bounds);
+    }
+    return all;
+}
+
+void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
+    for (int i = 0, count = multibody->shapes.count; i < count; i++) {
+        const hx_link_shape *listed = &multibody->shapes.items[i];
+        if (listed->radius == 0) {
+            bound_solid(listed->shape);
+        }
+    }
+    multibody->bounds = move_rounds(multibody);
     hx_multibody_fit_leaf(world, multibody);
 }
 
-// The bounds are copied in a second loop: read at once, they would wait for their own stores.
-void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
-    int count = multibody->shapes.count;
-    for (int i = 0; i < count; i++) {
-        hx_link_shape *listed = &multibody->shapes.items[i];
-        listed->shape->placed = false;
-        listed->bounds = listed->radius == 0 ? bound_solid(listed->shape) : bound_round(listed);
-    }
-    for (int i = 0; i < count; i++) {
-        multibody->shapes.items[i].shape->bounds = multibody->shapes.items[i].bounds;
-    }
-    sum_bounds(world, multibody);
-}
-
 void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody) {
+    hx_bounds all = bounds_of_base(multibody);
     for (int i = 0; i < multibody->shapes.count; i++) {
-        multibody->shapes.items[i].bounds = multibody->shapes.items[i].shape->bounds;
+        all = hx_bounds_join(&all, &multibody->shapes.items[i].shape->bounds);
     }
-    sum_bounds(world, multibody);
+    multibody->bounds = all;
+    hx_multibody_fit_leaf(world, multibody);
 }
 
 bool hx_multibody_has_obstacles(const hexa_world *world, const hx_multibody *multibody) {

@@ -28,21 +28,24 @@ static bool meter(hx_multibody *multibody, const hx_pace *pace) {
     double fastest = vec_largest(state->angular);
     double power = 0;
     double sum = state->pose.rotation.w;
+    double step = pace->step;
+    for (int joint = 0; multibody->actuations && joint < hx_joint_count(multibody); joint++) {
+        multibody->meters[joint].charge += hx_multibody_current(multibody, joint) * step;
+    }
     for (int joint = 0; joint < hx_joint_count(multibody); joint++) {
         const hx_tree_joint *now = &state->joints[joint];
         hx_servo_meter *meter = &multibody->meters[joint];
-        double torque = now->torque;
-        if (multibody->actuations) {
-            torque = hx_multibody_torque(multibody, joint);
-            meter->charge += hx_multibody_current(multibody, joint) * pace->step;
-        }
+        double torque = multibody->actuations ? shaft_torque(&multibody->actuations[joint],
+                                                             &multibody->drives[joint], now)
+                                              : now->torque;
         double own = torque * now->speed;
-        meter->peak_torque = hx_max(meter->peak_torque, fabs(torque));
-        meter->work += own * pace->step;
-        meter->positive_work += hx_max(own, 0) * pace->step;
-        power += hx_max(own, 0);
+        double driving = (own + fabs(own)) / 2;
         fastest = hx_max(fastest, fabs(now->speed));
         sum += now->angle;
+        power += driving;
+        meter->peak_torque = hx_max(meter->peak_torque, fabs(torque));
+        meter->work += own * step;
+        meter->positive_work += driving * step;
     }
     hexa_vec3 change = hexa_vec3_sub(state->linear, motion->velocity);
     *motion = (hx_multibody_motion){state->linear, vec_reported(motion->acceleration, change, pace),
