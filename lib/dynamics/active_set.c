@@ -33,9 +33,11 @@ static bool revise_rows(hx_solver *solver, int index) {
     hx_group *group = hx_group_of(solver, index);
     double slack = group->swept ? swept_slack(solver) : SPEED_SLACK;
     bool revised = false;
-    for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
-        hx_row *row = &solver->problem->joints->rows[i];
-        hx_row_progress *own = &solver->groups->rows.items[i];
+    hx_row *rows = solver->problem->joints->rows;
+    hx_row_progress *progress = solver->groups->rows.items;
+    for (int i = joint->first_row, end = i + joint->row_count; i < end; i++) {
+        hx_row *row = &rows[i];
+        hx_row_progress *own = &progress[i];
         if (row->role == HX_ROW_LOCK || own->swept >= 0) {
             continue;
         }

@@ -10,19 +10,23 @@ HX_INLINE hx_real inverse_root(hx_real pivot, double least) {
     return 1 / real_sqrt(real_max(pivot, real_of(least)));
 }
 
+// Each column waits only for the last pivot's reciprocal; the roots are taken on the side.
 HX_INLINE void block_factor(hx_six matrix[6], double least_pivot) {
     HX_UNROLL
-    for (int i = 0; i < 6; i++) {
+    for (int j = 0; j < 6; j++) {
+        hx_real pivot = real_max(matrix[j].at[j], real_of(least_pivot));
+        hx_real inverse = 1 / pivot;
+        hx_real scale = real_sqrt(pivot) * inverse;
         HX_UNROLL
-        for (int j = 0; j < i; j++) {
+        for (int i = 5; i > j; i--) {
+            hx_real share = matrix[i].at[j] * inverse;
             HX_UNROLL
-            for (int k = 0; k < j; k++) {
-                matrix[i].at[j] -= matrix[i].at[k] * matrix[j].at[k];
+            for (int k = j + 1; k <= i; k++) {
+                matrix[i].at[k] -= share * matrix[k].at[j];
             }
-            matrix[i].at[j] *= matrix[j].at[j];
-            matrix[i].at[i] -= matrix[i].at[j] * matrix[i].at[j];
+            matrix[i].at[j] *= scale;
         }
-        matrix[i].at[i] = inverse_root(matrix[i].at[i], least_pivot);
+        matrix[j].at[j] = scale;
     }
 }
 

@@ -65,16 +65,23 @@ static void add_link_weights(hx_solver *solver, const hx_joint_input *joint,
     }
 }
 
-HX_INLINE void add_row(hx_six *row, double sign, hexa_vec3 angular, hexa_vec3 linear) {
+// Only the first `count` of its six entries.
+HX_INLINE void add_row(hx_six *row, double sign, hexa_vec3 angular, hexa_vec3 linear, int count) {
     hx_six part = six_of(angular, linear);
-    six_add_scaled(row, &part, sign);
+    HX_UNROLL
+    for (int i = 0; i < count; i++) {
+        row->at[i] += sign * part.at[i];
+    }
 }
 
 // With R the cross product by an arm, the block of two loose bodies is
 //   R_row linear R_column' + angular    R_row linear
 //   linear R_column'                    linear
-HX_INLINE void add_rigid_block(hx_block *block, double sign, hexa_vec3 row_arm,
+// It is taken away between two bodies, and added on the diagonal, where the lower triangle is
+// enough.
+HX_INLINE void add_rigid_block(hx_block *restrict block, bool diagonal, hexa_vec3 row_arm,
                                hexa_vec3 column_arm, const joint_sums *sums) {
+    double sign = diagonal ? 1 : -1;
     const hexa_inertia *l = &sums->linear;
     const hexa_inertia *a = &sums->angular;
     const hexa_vec3 linear[] = {
@@ -88,8 +95,9 @@ HX_INLINE void add_rigid_block(hx_block *block, double sign, hexa_vec3 row_arm,
     HX_UNROLL
     for (int i = 0; i < 3; i++) {
         add_row(&block->rows[i], sign, vec_add(vec_cross(column_arm, levered[i]), angular[i]),
-                levered[i]);
-        add_row(&block->rows[3 + i], sign, vec_cross(column_arm, linear[i]), linear[i]);
+                levered[i], diagonal ? i + 1 : 6);
+        add_row(&block->rows[3 + i], sign, vec_cross(column_arm, linear[i]), linear[i],
+                diagonal ? 4 + i : 6);
     }
 }
 
@@ -97,14 +105,14 @@ static void add_rigid_weights(hx_groups *groups, const hx_joint_progress *joint,
                               const joint_sums *sums) {
     for (int end = 0; end < 2; end++) {
         if (joint->ranks[end] >= 0) {
-            add_rigid_block(&groups->nodes.items[joint->ranks[end]].diagonal, 1, joint->arms[end],
-                            joint->arms[end], sums);
+            add_rigid_block(&groups->nodes.items[joint->ranks[end]].diagonal, true,
+                            joint->arms[end], joint->arms[end], sums);
         }
     }
     if (joint->ranks[0] >= 0 && joint->ranks[1] >= 0) {
         int first = joint->ranks[1] < joint->ranks[0];
-        add_rigid_block(hx_block_between(groups, joint->ranks[first], joint->ranks[1 - first]), -1,
-                        joint->arms[first], joint->arms[1 - first], sums);
+        add_rigid_block(hx_block_between(groups, joint->ranks[first], joint->ranks[1 - first]),
+                        false, joint->arms[first], joint->arms[1 - first], sums);
     }
 }
 
@@ -138,8 +146,10 @@ static joint_sums sum_rows(hx_solver *solver, int index) {
             continue;
         }
         if (row->side != 0) {
-            hx_add_row_load(&sums.impulse, row,
-                            step * (row->side > 0 ? row->law.upper : row->law.lower));
+            double force = row->side > 0 ? row->law.upper : row->law.lower;
+            if (force != 0) {
+                hx_add_row_load(&sums.impulse, row, step * force);
+            }
         } else if (row->angular) {
             add_sloped_row(row, &own->law, mobility.angular, step, &sums.angular,
                            &sums.impulse.angular);

@@ -45,14 +45,23 @@ static void begin_joint(hx_solver *solver, int index) {
     progress->free = spatial_add(spatial_sub(free_motion(solver, joint->sides[1], joint->anchor),
                                              free_motion(solver, joint->sides[0], joint->anchor)),
                                  joint->carried);
-    for (int i = joint->first_row; i < joint->first_row + joint->row_count; i++) {
-        hx_row *row = &solver->problem->joints->rows[i];
-        groups->rows.items[i] = (hx_row_progress){row->law, 0, -1};
-        groups->rows.items[i].law.speed -= hx_row_speed(row, &progress->free);
-        row->side = (signed char)(row->role == HX_ROW_LOCK ? 0 : first_side(&row->law, row->side));
-        if (progress->swept && row->law.lower < row->law.upper) {
-            bool pins = row->role == HX_ROW_LOCK && !row->angular;
-            hx_add_swept_row(solver, i, pins ? vec_dot(row->axis, joint->last_force) : 0);
+    hx_row *rows = solver->problem->joints->rows + joint->first_row;
+    hx_row_progress *own = groups->rows.items + joint->first_row;
+    int count = joint->row_count;
+    for (int i = 0; i < count; i++) {
+        const hx_force_law *law = &rows[i].law;
+        own[i] = (hx_row_progress){{law->speed - hx_row_speed(&rows[i], &progress->free), law->gain,
+                                    law->lower, law->upper},
+                                   0,
+                                   -1};
+        rows[i].side =
+            (signed char)(rows[i].role == HX_ROW_LOCK ? 0 : first_side(law, rows[i].side));
+    }
+    for (int i = 0; progress->swept && i < count; i++) {
+        if (rows[i].law.lower < rows[i].law.upper) {
+            bool pins = rows[i].role == HX_ROW_LOCK && !rows[i].angular;
+            hx_add_swept_row(solver, joint->first_row + i,
+                             pins ? vec_dot(rows[i].axis, joint->last_force) : 0);
         }
     }
 }
@@ -102,20 +111,23 @@ void hx_measure_joint(hx_solver *solver, int joint) {
     hx_spatial wrench = {0};
     hx_row *rows = solver->problem->joints->rows + input->first_row;
     const hx_row_progress *own = solver->groups->rows.items + input->first_row;
-    for (int i = 0; i < input->row_count; i++) {
-        double speed = hx_row_speed(&rows[i], &change);
-        double force = own[i].law.gain * (own[i].law.speed - speed);
+    progress->change = change;
+    for (int i = 0, count = input->row_count; i < count; i++) {
+        const hx_force_law *law = &own[i].law;
+        double force;
         if (own[i].swept >= 0) {
             force = solver->contacts.items[own[i].swept].impulse.x * solver->problem->pace.rate;
-        } else if (rows[i].role != HX_ROW_LOCK) {
-            force = bounded_force(&own[i].law, rows[i].side, speed);
+        } else if (rows[i].side == 0) {
+            force = law->gain * (law->speed - hx_row_speed(&rows[i], &progress->change));
+            force = hx_clamp(force, law->lower, law->upper);
+        } else {
+            force = rows[i].side > 0 ? law->upper : law->lower;
         }
         rows[i].force = force;
         if (force != 0) {
             hx_add_row_load(&wrench, &rows[i], force);
         }
     }
-    progress->change = change;
     progress->wrench = wrench;
 }
 

@@ -57,7 +57,8 @@ typedef struct hx_joint_input {
 
 // The part of a motion that a row measures.
 static inline double hx_row_speed(const hx_row *row, const hx_spatial *motion) {
-    return hexa_vec3_dot(row->axis, row->angular ? motion->angular : motion->linear);
+    const hexa_vec3 *part = row->angular ? &motion->angular : &motion->linear;
+    return row->axis.x * part->x + row->axis.y * part->y + row->axis.z * part->z;
 }
 
 static inline void hx_add_row_load(hx_spatial *wrench, const hx_row *row, double force) {

@@ -92,13 +92,45 @@ static void add_joint_residual(hx_solver *solver, int index) {
     hx_add_joint_impulse(solver, index, spatial_scale(wrench, solver->problem->pace.step));
 }
 
+// Whether a pin's whole drift, before the solve and after it, is too small to be worth a round.
+static bool is_calm(const hx_solver *solver, const hx_joint_input *joint,
+                    const hx_joint_progress *progress) {
+    double bound = 0;
+    for (int end = 0; end < 2; end++) {
+        if (progress->ranks[end] >= 0) {
+            const hx_group_node *node = &solver->groups->nodes.items[progress->ranks[end]];
+            hexa_vec3 spin = vec_add(node->body->angular, six_to_spatial(&node->change).angular);
+            bound += (vec_dot(spin, spin) + vec_dot(joint->spin[end], joint->spin[end])) *
+                     (fabs(progress->arms[end].x) + fabs(progress->arms[end].y) +
+                      fabs(progress->arms[end].z));
+        }
+    }
+    return bound * solver->problem->pace.step / 2 <= LEAST_SWEPT_DRIFT;
+}
+
+// Marks the groups to look at first: all but those that contacts push on and that turn slowly.
+static void mark_restless_groups(hx_solver *solver) {
+    hx_groups *groups = solver->groups;
+    for (int i = 0; i < groups->groups.count; i++) {
+        groups->groups.items[i].refined = !groups->groups.items[i].swept;
+    }
+    for (int j = 0; j < solver->problem->joints->count; j++) {
+        const hx_joint_input *joint = hx_joint_at(solver, j);
+        hx_group *group = hx_group_of(solver, j);
+        if (!group->refined && joint->follows_curve) {
+            group->refined = !joint->pinned || !is_calm(solver, joint, &groups->joints.items[j]);
+        }
+    }
+}
+
 // A group whose drift was large in one round is looked at again in the next. Under contacts that
 // would undo their work, and under a load that needs stiffening the rounds need not converge.
 static bool choose_groups(hx_solver *solver, int round) {
     hx_groups *groups = solver->groups;
     for (int i = 0; i < groups->groups.count; i++) {
         hx_group *group = &groups->groups.items[i];
-        group->refined = round == 0 || (group->drift > LARGE_DRIFT && has_residual(group));
+        group->refined =
+            round == 0 ? group->refined : group->drift > LARGE_DRIFT && has_residual(group);
         group->drift = 0;
     }
     for (int j = 0; j < solver->problem->joints->count; j++) {
@@ -149,6 +181,7 @@ static void run_round(hx_solver *solver) {
 }
 
 void hx_refine_groups(hx_solver *solver) {
+    mark_restless_groups(solver);
     for (int round = 0; round < MOST_ROUNDS && choose_groups(solver, round); round++) {
         run_round(solver);
     }

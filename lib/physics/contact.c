@@ -1,6 +1,8 @@
 // From two shapes that touch to the law that their contacts obey.
 #include "physics/contact.h"
 
+#include <string.h>
+
 #include "base/check.h"
 #include "physics/constraint.h"
 #include "physics/continuous/continuous.h"
@@ -68,13 +70,17 @@ static void add_contacts(hexa_world *world, hx_pair *pair, hx_shape *a, hx_shape
     hx_body_wake_touched(world, b->body, a->body);
 }
 
-static hx_pair pair_of(const hx_shape *a, const hx_shape *b) {
-    return (hx_pair){
-        .shape = {a->object.id.slot, b->object.id.slot},
-        .shape_generation = {a->object.id.generation, b->object.id.generation},
-        .body = {a->body->object.id.slot, b->body->object.id.slot},
-        .body_generation = {a->body->object.id.generation, b->body->object.id.generation},
-        .friction = SENSOR_FRICTION};
+// It is a sensor's until it has contacts.
+static void start_pair(hx_pair *pair, const hx_shape *a, const hx_shape *b) {
+    static const hx_pair blank = {.friction = SENSOR_FRICTION};
+    memcpy(pair, &blank, sizeof *pair);
+    for (int side = 0; side < 2; side++) {
+        const hx_shape *shape = side == 0 ? a : b;
+        pair->shape[side] = shape->object.id.slot;
+        pair->shape_generation[side] = shape->object.id.generation;
+        pair->body[side] = shape->body->object.id.slot;
+        pair->body_generation[side] = shape->body->object.id.generation;
+    }
 }
 
 bool hx_shapes_may_meet(const hx_shape *a, const hx_shape *b) {
@@ -140,7 +146,7 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
         return;
     }
     hx_pair *pair = &set->pairs.items[set->pairs.count++];
-    *pair = pair_of(a, b);
+    start_pair(pair, a, b);
     pair->first_contact = set->contacts.count;
     pair->touches = manifold.count > 0;
     if (!a->sensor) {

@@ -12,9 +12,8 @@ static void join(hx_islands *islands, const hx_body *a, const hx_body *b) {
 }
 
 // A joint is listed by both of its roots, and belongs to that of its first dynamic body.
-static bool owns(const hx_body *root, const hx_constraint *constraint) {
-    int side = hx_body_is_dynamic(constraint->body[0]) ? 0 : 1;
-    return hx_constraint_is_active(constraint) && constraint->body[side]->root == root;
+static const hx_body *owner_of(const hx_constraint *constraint) {
+    return constraint->body[hx_body_is_dynamic(constraint->body[0]) ? 0 : 1]->root;
 }
 
 static void join_all(hexa_world *world) {
@@ -31,8 +30,9 @@ static void join_all(hexa_world *world) {
     for (int i = 0; i < world->awake.count; i++) {
         const hx_body *root = world->awake.items[i];
         for (int k = 0; k < root->constraints.count; k++) {
-            const hx_constraint *constraint = root->constraints.items[k];
-            if (owns(root, constraint)) {
+            hx_constraint *constraint = root->constraints.items[k];
+            if (owner_of(constraint) == root && hx_constraint_is_active(constraint)) {
+                HX_PUT(islands->active, constraint);
                 join(islands, constraint->body[0], constraint->body[1]);
             }
         }
@@ -58,15 +58,6 @@ static void gather_root(hx_island *island, hx_body *root) {
     island->root_count++;
     island->tree_count += root->reduced;
     island->maximal_count += root->multibody && !root->reduced;
-    for (int k = 0; k < root->constraints.count; k++) {
-        if (!owns(root, root->constraints.items[k])) {
-            continue;
-        }
-        if (island->constraints) {
-            island->constraints[island->constraint_count] = root->constraints.items[k];
-        }
-        island->constraint_count++;
-    }
 }
 
 // Counts each island's members, and lists them too once it has its lists.
@@ -76,6 +67,13 @@ static void gather(hexa_world *world) {
         if (hx_body_is_dynamic(world->awake.items[i])) {
             gather_root(&all[world->awake.items[i]->island], world->awake.items[i]);
         }
+    }
+    for (int i = 0; i < world->islands.active.count; i++) {
+        hx_island *island = &all[owner_of(world->islands.active.items[i])->island];
+        if (island->constraints) {
+            island->constraints[island->constraint_count] = world->islands.active.items[i];
+        }
+        island->constraint_count++;
     }
     for (int i = 0; i < world->contacts.now.pairs.count; i++) {
         hx_pair *pair = &world->contacts.now.pairs.items[i];
@@ -110,12 +108,13 @@ static bool reserve(hexa_world *world) {
     return HX_RESERVE(islands->all, roots) && HX_RESERVE(islands->leaders, roots) &&
            HX_RESERVE(islands->roots, roots) &&
            HX_RESERVE(islands->pairs, world->contacts.now.pairs.count + 1) &&
-           HX_RESERVE(islands->constraints, world->pools[HX_JOINT].count + 1);
+           HX_RESERVE(islands->constraints, world->pools[HX_JOINT].count + 1) &&
+           HX_RESERVE(islands->active, world->pools[HX_JOINT].count + 1);
 }
 
 void hx_form_islands(hexa_world *world) {
     hx_islands *islands = &world->islands;
-    islands->all.count = 0;
+    islands->all.count = islands->active.count = 0;
     if (world->failure != HEXA_OK || !hx_world_has_room(world, reserve(world))) {
         return;
     }

@@ -24,6 +24,7 @@ typedef struct hx_islands {
     HX_ARRAY(hx_body *) roots;
     HX_ARRAY(hx_pair *) pairs;
     HX_ARRAY(hx_constraint *) constraints;
+    HX_ARRAY(hx_constraint *) active; // the same, before they are sorted into islands
 } hx_islands;
 
 // ---- island.c

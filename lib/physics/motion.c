@@ -10,8 +10,17 @@ void hx_body_place(hx_body *body, hexa_pose pose) {
     body->state.center = hx_frame_apply(&body->state.frame, hx_body_pivot(body));
 }
 
-static hexa_vec3 damped(hexa_vec3 velocity, double damping, double h) {
-    return damping > 0 ? hexa_vec3_scale(velocity, hx_exp(-damping * h)) : velocity;
+#define LIGHT_DAMPING                                                                              \
+    1e-3 // a substep, under which five terms of the exponential's series are exact
+
+HX_INLINE hexa_vec3 damped(hexa_vec3 velocity, double damping, double h) {
+    double x = damping * h;
+    if (x == 0) {
+        return velocity;
+    }
+    return hexa_vec3_scale(velocity, x < LIGHT_DAMPING
+                                         ? 1 - x + x * x * (0.5 - x * (1.0 / 6 - x * (1.0 / 24)))
+                                         : hx_exp(-x));
 }
 
 static bool is_round(const hexa_inertia *i) {

@@ -117,6 +117,8 @@ static void let_slip(const hexa_world *world, const hx_pair *pair, const hx_cont
 static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_problem *problem) {
     const hx_body *a = hx_body_at(world, pair->body[0]);
     const hx_body *b = hx_body_at(world, pair->body[1]);
+    hx_side side_a = hx_side_of(a);
+    hx_side side_b = hx_side_of(b);
     hexa_vec3 riding = riding_velocity(a, b, problem->pace.step);
     for (int i = 0; i < pair->contact_count; i++) {
         const hx_contact *contact = &world->contacts.now.contacts.items[pair->first_contact + i];
@@ -126,20 +128,20 @@ static void list_pair(const hexa_world *world, const hx_pair *pair, hx_island_pr
         if (b->kind == HEXA_BODY_KINEMATIC) {
             surface = hexa_vec3_add(surface, hx_body_velocity_at(b, contact->point));
         }
-        problem->contacts.items[problem->contacts.count++] = (hx_contact_input){
-            .a = hx_side_of(a),
-            .b = hx_side_of(b),
-            .point = contact->point,
-            .normal = contact->normal,
-            .surface_velocity = surface,
-            .friction = pair->friction,
-            .target_speed = contact->target_speed,
-            .compliance = i < pair->touch_count ? pair->compliance : world->def.compliance,
-            .impulse = hexa_vec3_scale(contact->force, problem->pace.step),
-            .partner = 0,
-            .spinning = 0};
+        hx_contact_input *input = &problem->contacts.items[problem->contacts.count++];
+        input->a = side_a;
+        input->b = side_b;
+        input->point = contact->point;
+        input->normal = contact->normal;
+        input->surface_velocity = surface;
+        input->friction = pair->friction;
+        input->target_speed = contact->target_speed;
+        input->compliance = i < pair->touch_count ? pair->compliance : world->def.compliance;
+        input->impulse = hexa_vec3_scale(contact->force, problem->pace.step);
+        input->partner = 0;
+        input->spinning = input->give = 0;
         if (pair->slips) {
-            let_slip(world, pair, contact, &problem->contacts.items[problem->contacts.count - 1]);
+            let_slip(world, pair, contact, input);
         }
     }
 }

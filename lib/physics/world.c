@@ -154,6 +154,7 @@ static void free_arrays(hexa_world *world) {
         islands->roots.items,
         islands->pairs.items,
         islands->constraints.items,
+        islands->active.items,
     };
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         hx_free(arrays[i]);

@@ -8,7 +8,8 @@ static hx_coordinate elevation(const hx_d6_step *step, int i) {
     return hx_d6_coordinate(step, true, gradient, value, next, HX_DRIFT_SHARE);
 }
 
-static void limit(const hx_d6_step *step, int axis, hx_coordinate c, const hexa_joint_stop *stop) {
+static void limit(const hx_d6_step *step, int axis, const hx_coordinate *c,
+                  const hexa_joint_stop *stop) {
     const hexa_d6_axis_def *def = &step->def->axes[axis];
     hx_rows_range(step->rows, c, def->lower, def->upper, stop, step->memory->impact[axis]);
 }
@@ -16,7 +17,8 @@ static void limit(const hx_d6_step *step, int axis, hx_coordinate c, const hexa_
 static void hold_twist(const hx_d6_step *step) {
     if (step->motion[HEXA_D6_TWIST] == HEXA_D6_LIMITED) {
         double share = hx_gradient_is_steep(step->angles->gradient[0]) ? 0 : HX_DRIFT_SHARE;
-        limit(step, HEXA_D6_TWIST, hx_d6_angle(step, 0, share), &step->def->twist_stop);
+        hx_coordinate c = hx_d6_angle(step, 0, share);
+        limit(step, HEXA_D6_TWIST, &c, &step->def->twist_stop);
     }
 }
 
@@ -25,7 +27,7 @@ static void hold_swing(const hx_d6_step *step, int i) {
     if (step->motion[axis] == HEXA_D6_LIMITED) {
         hx_coordinate c = step->chart == HX_CHART_CONE ? elevation(step, i)
                                                        : hx_d6_angle(step, i, HX_DRIFT_SHARE);
-        limit(step, axis, c, &step->def->swing_stop);
+        limit(step, axis, &c, &step->def->swing_stop);
     }
 }
 
@@ -40,7 +42,8 @@ void hx_d6_cone_row(const hx_d6_step *step, double drift_share) {
                                               angles->gradient[2], normal.z);
     hx_coordinate outward = hx_d6_coordinate(step, true, gradient, hexa_vec3_dot(normal, now),
                                              hexa_vec3_dot(normal, next), drift_share);
-    hx_rows_floor(step->rows, hx_coordinate_negate(outward), -hx_swing_cone_reach(cone, normal), 0,
+    hx_coordinate inward = hx_coordinate_negate(outward);
+    hx_rows_floor(step->rows, &inward, -hx_swing_cone_reach(cone, normal), 0,
                   &step->def->swing_stop, &step->memory->impact[HEXA_D6_SWING_Y][0]);
 }
 

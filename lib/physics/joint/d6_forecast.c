@@ -7,7 +7,8 @@
 // A first-order turn cannot reach half a turn, and needs ever more spin as it comes near.
 #define LEAST_HALF_COSINE 0.1
 
-#define FAST_TURN 0.02 // rad a substep, under which a forecast need not allow for the locks
+#define CLEAR_SUBSTEPS 20 // of turning, that a limit must be away to need no curved forecast
+#define FAST_TURN 0.02    // rad a substep, under which a forecast need not allow for the locks
 
 static bool has_angle(const hx_d6_step *step, hexa_d6_motion kind) {
     const hexa_d6_motion *motion = step->motion;
@@ -16,7 +17,7 @@ static bool has_angle(const hx_d6_step *step, hexa_d6_motion kind) {
 }
 
 // Where an end's frame will be after a substep at its present velocities.
-static inline hexa_pose advance(const hx_joint_end *end, double h) {
+HX_INLINE hexa_pose advance(const hx_joint_end *end, double h) {
     const hx_body *body = end->body;
     hexa_vec3 velocity = body->state.linear;
     if (body->reduced) {
@@ -93,6 +94,26 @@ static bool turns_fast(const hx_joint_span *span, double h) {
     return square * h * h > FAST_TURN * FAST_TURN;
 }
 
+// Whether its limits are a cone and perhaps a twist, and so far off that a straight forecast will
+// do.
+static bool is_clear_of_limits(const hx_d6_step *step) {
+    if (!hx_d6_has_cone(step->motion)) {
+        return false;
+    }
+    const double *angles = step->angles->value;
+    const hexa_d6_axis_def *axes = &step->def->axes[HEXA_D6_TWIST];
+    double room =
+        hx_min(axes[1].upper, axes[2].upper) - sqrt(angles[1] * angles[1] + angles[2] * angles[2]);
+    if (step->motion[HEXA_D6_TWIST] == HEXA_D6_LIMITED) {
+        room = hx_min(room, hx_min(angles[0] - axes[0].lower, axes[0].upper - angles[0]));
+    }
+    double turn = CLEAR_SUBSTEPS * step->rows->h;
+    double spin = hx_max(vec_dot(step->span->a.spin, step->span->a.spin),
+                         vec_dot(step->span->b.spin, step->span->b.spin));
+    return room > 0 && room * room > turn * turn * spin &&
+           !hx_gradient_is_steep(step->angles->gradient[0]);
+}
+
 static void forecast(hx_d6_step *step) {
     const hx_joint_span *span = step->span;
     hx_forecast *next = &step->next;
@@ -108,7 +129,13 @@ static void forecast(hx_d6_step *step) {
     if (hx_d6_count_linear(step->motion, HEXA_D6_LOCKED) < 3) {
         next->pose.position = hexa_quat_unrotate(a.rotation, next->gap);
     }
-    if (locks || has_angle(step, HEXA_D6_LIMITED)) {
+    if (!locks && is_clear_of_limits(step)) {
+        for (int i = 0; i < 3; i++) {
+            next->angles[i] =
+                step->angles->value[i] +
+                step->rows->h * hexa_vec3_dot(step->angles->gradient[i], span->angular);
+        }
+    } else if (locks || has_angle(step, HEXA_D6_LIMITED)) {
         next->pose.rotation = hx_rotation_between(a.rotation, b.rotation);
         hx_angles_of(step->chart, next->pose.rotation, next->angles);
     }

@@ -53,7 +53,7 @@ static void fence_rim(const hx_d6_step *step, hexa_vec3 outward, double winch) {
                                                 -hx_sin(angle) / sideways);
         hx_coordinate c = hx_d6_coordinate(step, false, inward, hexa_vec3_dot(inward, now),
                                            hexa_vec3_dot(inward, next), 1);
-        hx_rows_floor(step->rows, c, -rim, -winch, &(hexa_joint_stop){0}, NULL);
+        hx_rows_floor(step->rows, &c, -rim, -winch, &(hexa_joint_stop){0}, NULL);
     }
 }
 
@@ -61,12 +61,12 @@ static void fence_rim(const hx_d6_step *step, hexa_vec3 outward, double winch) {
 static void hold_rope(const hx_d6_step *step, hx_coordinate c, double winch, double *impact) {
     hx_rows *rows = step->rows;
     int first = rows->count;
-    hx_rows_floor(rows, c, -step->def->distance.upper, -winch, &step->def->linear_stop, impact);
+    hx_rows_floor(rows, &c, -step->def->distance.upper, -winch, &step->def->linear_stop, impact);
     if (rows->count > first && hx_d6_winch_can_slip(step->def)) {
         rows->items[first].law.upper = step->def->winch_max_force;
         double whole = hx_max(step->def->distance.winch_upper, step->def->distance.upper);
         if (whole < HEXA_UNLIMITED) {
-            hx_rows_floor(rows, c, -whole, 0, &(hexa_joint_stop){0}, NULL);
+            hx_rows_floor(rows, &c, -whole, 0, &(hexa_joint_stop){0}, NULL);
         }
     }
 }
@@ -80,13 +80,13 @@ static void limit_distance(const hx_d6_step *step, int limited_axes) {
     hx_coordinate c =
         is_line ? offset_along(step, limited_part(step, (hexa_vec3){1, 1, 1})) : radius(step);
     if (distance->lower == distance->upper && winch == 0 && !hx_d6_winch_can_slip(step->def)) {
-        hx_rows_range(step->rows, c, distance->lower, distance->upper, stop, impact);
+        hx_rows_range(step->rows, &c, distance->lower, distance->upper, stop, impact);
         return;
     }
     if (is_line) {
         hold_rope(step, c, winch, &impact[0]);
     } else if (distance->lower > 0) {
-        hx_rows_floor(step->rows, c, distance->lower, 0, stop, &impact[0]);
+        hx_rows_floor(step->rows, &c, distance->lower, 0, stop, &impact[0]);
     }
     hold_rope(step, hx_coordinate_negate(c), winch, &impact[1]);
     if (limited_axes > 1 && !hx_stop_is_soft(stop) && !hx_d6_winch_can_slip(step->def)) {
@@ -122,7 +122,7 @@ static hexa_vec3 reachable_goal(const hx_d6_step *step, int limited_axes) {
 static void move_axis(const hx_d6_step *step, int axis, hx_coordinate c, double goal) {
     const hexa_d6_axis_def *def = &step->def->axes[axis];
     if (step->motion[axis] == HEXA_D6_LIMITED && !step->def->distance.enabled) {
-        hx_rows_range(step->rows, c, def->lower, def->upper, &step->def->linear_stop,
+        hx_rows_range(step->rows, &c, def->lower, def->upper, &step->def->linear_stop,
                       step->memory->impact[axis]);
     }
     hx_rows_spring(step->rows, c,

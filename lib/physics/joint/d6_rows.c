@@ -47,11 +47,6 @@ hx_swing_cone hx_d6_cone(const hexa_d6_def *def) {
                            hx_max(def->axes[HEXA_D6_SWING_Z].upper, LEAST_CONE)};
 }
 
-const hexa_d6_drive *hx_d6_drive_of(const hexa_d6_def *def, int axis) {
-    bool slerps = axis >= HEXA_D6_TWIST && hx_d6_drive_is_on(&def->slerp);
-    return slerps ? &def->slerp : &def->axes[axis].drive;
-}
-
 double hx_d6_winch_rate(const hexa_d6_distance *distance, double h) {
     if (!distance->enabled) {
         return 0;
@@ -64,14 +59,6 @@ double hx_d6_winch_rate(const hexa_d6_distance *distance, double h) {
 hx_coordinate hx_d6_offset(const hx_d6_step *step, hexa_vec3 axis, double drift_share) {
     return hx_d6_coordinate(step, false, axis, hexa_vec3_dot(axis, step->span->pose.position),
                             hexa_vec3_dot(axis, step->next.pose.position), drift_share);
-}
-
-hx_coordinate hx_d6_angle(const hx_d6_step *step, int i, double drift_share) {
-    hexa_vec3 gradient = step->angles->gradient[i];
-    double value = step->angles->value[i];
-    double straight = value + step->rows->h * hexa_vec3_dot(gradient, step->next.angular);
-    double next = hx_angle_nearest(step->next.angles[i], straight);
-    return hx_d6_coordinate(step, true, gradient, value, next, drift_share);
 }
 
 hx_spring hx_d6_spring(const hx_d6_step *step, const hexa_d6_drive *drive, hx_coordinate c,

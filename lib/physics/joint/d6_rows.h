@@ -43,7 +43,7 @@ typedef struct hx_d6_step {
     hx_forecast next;
 } hx_d6_step;
 
-// Sets what the locks need, and makes the forecast.
+// Sets what the locks need, and makes the forecast. A joint with limited angles sets `def` first.
 void hx_d6_start(hx_d6_step *step, const hexa_d6_motion *motion, const hx_joint_span *span,
                  const hx_angles *angles, hx_rows *rows);
 
@@ -58,9 +58,6 @@ void hx_d6_resolve_motions(const hexa_d6_def *def, hexa_d6_motion motion[HEXA_D6
 
 hx_chart hx_d6_chart(const hexa_d6_motion motion[HEXA_D6_AXES]);
 
-// The drive that acts on an axis: its own, or the slerp.
-const hexa_d6_drive *hx_d6_drive_of(const hexa_d6_def *def, int axis);
-
 // How fast the winch moves the distance in a substep of `h`, given the ends of its travel.
 double hx_d6_winch_rate(const hexa_d6_distance *distance, double h);
 
@@ -70,6 +67,12 @@ static inline bool hx_d6_winch_can_slip(const hexa_d6_def *def) {
 
 static inline bool hx_d6_drive_is_on(const hexa_d6_drive *drive) {
     return drive->spring > 0 || drive->damper > 0;
+}
+
+// The drive that acts on an axis: its own, or the slerp.
+static inline const hexa_d6_drive *hx_d6_drive_of(const hexa_d6_def *def, int axis) {
+    bool slerps = axis >= HEXA_D6_TWIST && hx_d6_drive_is_on(&def->slerp);
+    return slerps ? &def->slerp : &def->axes[axis].drive;
 }
 
 // With both swings unlocked, a locked twist is held by the quaternion's x, which has no
@@ -112,7 +115,13 @@ static inline hx_coordinate hx_d6_coordinate(const hx_d6_step *step, bool angula
 hx_coordinate hx_d6_offset(const hx_d6_step *step, hexa_vec3 axis, double drift_share);
 
 // Angle `i`: 0 is the twist, and 1 and 2 are the swings.
-hx_coordinate hx_d6_angle(const hx_d6_step *step, int i, double drift_share);
+static inline hx_coordinate hx_d6_angle(const hx_d6_step *step, int i, double drift_share) {
+    hexa_vec3 gradient = step->angles->gradient[i];
+    double value = step->angles->value[i];
+    double straight = value + step->rows->h * hexa_vec3_dot(gradient, step->next.angular);
+    double next = hx_angle_nearest(step->next.angles[i], straight);
+    return hx_d6_coordinate(step, true, gradient, value, next, drift_share);
+}
 
 // A drive as a spring along a coordinate, in absolute units.
 hx_spring hx_d6_spring(const hx_d6_step *step, const hexa_d6_drive *drive, hx_coordinate c,

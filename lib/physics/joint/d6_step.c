@@ -21,7 +21,8 @@ void hx_d6_settle_angles(hx_d6 *d6, const hexa_d6_motion motion[HEXA_D6_AXES], b
 static hx_row aim_cone(const void *owner, const hexa_vec3 spins[2], const hx_pace *pace) {
     const hx_d6 *d6 = owner;
     hx_row row = {0};
-    hx_rows rows = hx_joint_rows(&d6->joint, pace, &row);
+    hx_rows rows;
+    hx_joint_start_rows(&d6->joint, pace, &row, &rows);
     hexa_d6_motion motion[HEXA_D6_AXES];
     hx_d6_memory memory = d6->memory;
     hx_joint_span span;
@@ -46,8 +47,8 @@ static void prepare(hx_constraint *constraint, hx_island_problem *problem, hx_jo
     hx_d6_resolve_motions(&d6->def, motion);
     hx_d6_settle_angles(d6, motion, false);
     hx_joint_begin(joint, problem, input, &span, &rows);
-    hx_d6_start(&step, motion, &span, &joint->angles, &rows);
     step.def = &d6->def;
+    hx_d6_start(&step, motion, &span, &joint->angles, &rows);
     step.last_drive_torque = joint->state.drive.torque;
     step.memory = &d6->memory;
     hx_d6_compile(&step);
@@ -60,16 +61,20 @@ static void prepare(hx_constraint *constraint, hx_island_problem *problem, hx_jo
     hx_joint_submit(joint, &span, &rows, input, tethered);
 }
 
+static bool is_locked(const hexa_d6_def *def, int axis) {
+    hexa_d6_motion motion[HEXA_D6_AXES];
+    hx_d6_resolve_motions(def, motion);
+    return motion[axis] == HEXA_D6_LOCKED;
+}
+
 // Whether a drive has been told to keep moving, however slowly.
 static bool is_driving(const hx_d6 *d6) {
-    hexa_d6_motion motion[HEXA_D6_AXES];
-    hx_d6_resolve_motions(&d6->def, motion);
     for (int i = 0; i < HEXA_D6_AXES; i++) {
         const hexa_d6_axis_def *axis = &d6->def.axes[i];
         const hexa_d6_drive *drive = hx_d6_drive_of(&d6->def, i);
         bool runs = drive->damper > 0 && axis->target_velocity != 0;
         bool ramps = drive->spring > 0 && drive->max_rate > 0 && d6->memory.goal[i] != axis->target;
-        if (motion[i] != HEXA_D6_LOCKED && drive->max_force > 0 && (runs || ramps)) {
+        if ((runs || ramps) && drive->max_force > 0 && !is_locked(&d6->def, i)) {
             return true;
         }
     }

@@ -86,8 +86,8 @@ void hx_joint_count_within(hx_joint *joint, int angle, double lower, double uppe
 
 // ---- joint_step.c
 
-// An empty list of its rows, which go in `items`.
-hx_rows hx_joint_rows(const hx_joint *joint, const hx_pace *pace, hx_row *items);
+// Starts an empty list of its rows, which go in `items`.
+void hx_joint_start_rows(const hx_joint *joint, const hx_pace *pace, hx_row *items, hx_rows *rows);
 
 // The start of `prepare`: measures the span and `joint->angles`, and begins a list of rows.
 void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_input *input,

@@ -20,15 +20,15 @@ static hx_spatial carried_motion(hx_body *const bodies[2], hexa_vec3 anchor) {
                                                   : (hx_spatial){vec_zero(), vec_zero()};
 }
 
-hx_rows hx_joint_rows(const hx_joint *joint, const hx_pace *pace, hx_row *items) {
-    return (hx_rows){.h = pace->step,
-                     .pace = pace,
-                     .error_reduction = joint->state.base.error_reduction,
-                     .mend_rate = joint->state.base.error_reduction / pace->mend_time,
-                     .gain = 1 / joint->state.base.compliance,
-                     .bounce_speed = joint->constraint.world->def.bounce_speed,
-                     .axes = &joint->axes,
-                     .items = items};
+void hx_joint_start_rows(const hx_joint *joint, const hx_pace *pace, hx_row *items, hx_rows *rows) {
+    *rows = (hx_rows){.h = pace->step,
+                      .pace = pace,
+                      .error_reduction = joint->state.base.error_reduction,
+                      .mend_rate = joint->state.base.error_reduction / pace->mend_time,
+                      .gain = 1 / joint->state.base.compliance,
+                      .bounce_speed = joint->constraint.world->def.bounce_speed,
+                      .axes = &joint->axes,
+                      .items = items};
 }
 
 void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_input *input,
@@ -37,7 +37,7 @@ void hx_joint_begin(hx_joint *joint, const hx_island_problem *problem, hx_joint_
     hx_joint_measure(joint, span, &joint->angles);
     joint->axes = span->axes;
     input->follows_curve = !problem->on_ode && !bodies[0]->reduced && !bodies[1]->reduced;
-    *rows = hx_joint_rows(joint, &problem->pace, problem->rows.items + input->first_row);
+    hx_joint_start_rows(joint, &problem->pace, problem->rows.items + input->first_row, rows);
     rows->lock_drift = input->follows_curve ? 1 : HX_DRIFT_SHARE;
 }
 
@@ -54,17 +54,21 @@ static double mending_speed(const hx_rows *rows) {
     return fastest;
 }
 
-// Each row starts on the piece that it ended on. Returns how many linear axes are locked.
+// Each row starts on the piece that it ended on, unless it is a stop that is sure to push. Returns
+// how many linear axes are locked.
 static int recall_rows(const hx_joint *joint, hx_rows *rows) {
     const hx_joint_history *history = &joint->state.history;
+    hx_row *items = rows->items;
+    int count = rows->count;
+    bool same_rows = count == history->row_count;
     int linear_locks = 0;
-    for (int i = 0; i < rows->count; i++) {
-        hx_row *row = &rows->items[i];
-        bool stop_is_needed = row->law.upper == HEXA_UNLIMITED && row->side == 0;
-        if (rows->count == history->row_count && !stop_is_needed) {
+    for (int i = 0; i < count; i++) {
+        hx_row *row = &items[i];
+        if (row->role == HX_ROW_LOCK) {
+            linear_locks += !row->angular;
+        } else if (same_rows && !(row->law.upper == HEXA_UNLIMITED && row->side == 0)) {
             row->side = history->sides[i];
         }
-        linear_locks += row->role == HX_ROW_LOCK && !row->angular;
     }
     return linear_locks;
 }
@@ -156,23 +160,32 @@ static void read_rows(hx_joint *joint, const hx_frame *axes, hx_island_problem *
     hx_spatial constraint = {vec_zero(), vec_zero()};
     hx_spatial drive = constraint;
     double power = 0;
+    bool driven = vec_largest(state->drive.force) + vec_largest(state->drive.torque) > 0;
     bool works = state->history.given_speed > 0 || state->base.compliance * SOFT_GAIN > 1 ||
                  spatial_dot(input->carried, input->carried) > 0;
-    state->history.row_count = input->row_count;
-    for (int i = 0; i < input->row_count; i++) {
-        const hx_row *row = &problem->rows.items[input->first_row + i];
+    const hx_row *rows = problem->rows.items + input->first_row;
+    int count = input->row_count;
+    state->history.row_count = count;
+    for (int i = 0; i < count; i++) {
+        const hx_row *row = &rows[i];
         state->history.sides[i] = row->side;
         if (row->role == HX_ROW_LOCK) {
             hx_add_row_load(&constraint, row, row->force);
             power += works ? supplied_power(joint, input, row) : 0;
+        } else if (row->force != 0 && row->role == HX_ROW_DRIVE) {
+            hx_add_row_load(&drive, row, row->force);
+            power += supplied_power(joint, input, row);
+            driven = true;
         } else if (row->force != 0) {
-            hx_add_row_load(row->role == HX_ROW_DRIVE ? &drive : &constraint, row, row->force);
+            hx_add_row_load(&constraint, row, row->force);
             power += supplied_power(joint, input, row);
         }
     }
     problem->supplied += power * problem->pace.step;
     report_load(&state->constraint, constraint, axes, &problem->pace);
-    report_load(&state->drive, drive, axes, &problem->pace);
+    if (driven) {
+        report_load(&state->drive, drive, axes, &problem->pace);
+    }
 }
 
 static double faded(double value, double share) {

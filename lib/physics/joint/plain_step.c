@@ -23,7 +23,7 @@ static hx_coordinate free_axis(const hx_joint *joint, const hx_joint_span *span)
 static void add_axis_rows(hx_plain *plain, const hx_joint_span *span, hx_rows *rows) {
     const hexa_joint_def *def = &plain->def;
     hx_coordinate c = free_axis(&plain->joint, span);
-    hx_rows_range(rows, c, def->lower, def->upper, &def->stop, plain->impact);
+    hx_rows_range(rows, &c, def->lower, def->upper, &def->stop, plain->impact);
     hx_rows_motor(rows, c, def->motor_velocity, def->motor_max_force);
     hx_rows_resist(rows, c, def->damping + def->brake, def->friction);
     hx_rows_force(rows, c, def->force);

@@ -8,6 +8,18 @@
 #define SURE_SPEED 1e-3     // m/s or rad/s, by which a joint that will need a stop outruns it
 #define LANDED_FRACTION 0.1 // of a substep's travel: a smaller gap counts as touching
 
+// Field by field, since a whole struct would be zeroed first.
+HX_INLINE void set_row(hx_row *row, hexa_vec3 axis, hx_force_law law, hx_row_role role,
+                       bool angular) {
+    row->axis = axis;
+    row->law = law;
+    row->force = 0;
+    row->role = role;
+    row->side = 0;
+    row->angular = angular;
+    row->yields = false;
+}
+
 // The law is in the coordinate's units, and is rescaled to a unit axis. With no gain it takes the
 // joint's own. Returns the row, or null if the coordinate cannot change.
 HX_INLINE hx_row *add(hx_rows *rows, const hx_coordinate *c, hx_row_role role, hx_force_law law) {
@@ -19,10 +31,9 @@ HX_INLINE hx_row *add(hx_rows *rows, const hx_coordinate *c, hx_row_role role, h
     double inverse = scale == 1 ? 1 : 1 / scale;
     double gain = law.gain > 0 ? hx_min(law.gain * square, 1 / HX_LEAST_COMPLIANCE) : rows->gain;
     hx_row *row = &rows->items[rows->count++];
-    *row = (hx_row){.axis = hx_frame_rotate(rows->axes, hexa_vec3_scale(c->gradient, inverse)),
-                    .law = {law.speed * inverse, gain, law.lower * scale, law.upper * scale},
-                    .role = role,
-                    .angular = c->angular};
+    set_row(row, hx_frame_rotate(rows->axes, hexa_vec3_scale(c->gradient, inverse)),
+            (hx_force_law){law.speed * inverse, gain, law.lower * scale, law.upper * scale}, role,
+            c->angular);
     return row;
 }
 
@@ -44,8 +55,8 @@ static void add_spring(hx_rows *rows, hx_coordinate c, hx_row_role role, hx_spri
 }
 
 // It starts out pushing if the joint is already too fast for it.
-static void add_stop(hx_rows *rows, hx_coordinate c, hx_row_role role, double velocity,
-                     double gain) {
+HX_INLINE void add_stop(hx_rows *rows, hx_coordinate c, hx_row_role role, double velocity,
+                        double gain) {
     hx_row *row = add(rows, &c, role, (hx_force_law){velocity - c.drift, gain, 0, HEXA_UNLIMITED});
     if (row) {
         row->side = c.rate + c.drift < velocity - SURE_SPEED ? 0 : -1;
@@ -60,12 +71,12 @@ void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value) {
 void hx_rows_pin(hx_rows *rows, hexa_vec3 gap, hexa_vec3 drift) {
     hexa_vec3 speed = hexa_vec3_scale(hexa_vec3_add_scaled(drift, gap, rows->mend_rate), -1);
     hx_row *row = rows->items + rows->count;
-    row[0] = (hx_row){
-        .axis.x = 1, .law = within(speed.x, rows->gain, HEXA_UNLIMITED), .role = HX_ROW_LOCK};
-    row[1] = (hx_row){
-        .axis.y = 1, .law = within(speed.y, rows->gain, HEXA_UNLIMITED), .role = HX_ROW_LOCK};
-    row[2] = (hx_row){
-        .axis.z = 1, .law = within(speed.z, rows->gain, HEXA_UNLIMITED), .role = HX_ROW_LOCK};
+    set_row(&row[0], (hexa_vec3){1, 0, 0}, within(speed.x, rows->gain, HEXA_UNLIMITED), HX_ROW_LOCK,
+            false);
+    set_row(&row[1], (hexa_vec3){0, 1, 0}, within(speed.y, rows->gain, HEXA_UNLIMITED), HX_ROW_LOCK,
+            false);
+    set_row(&row[2], (hexa_vec3){0, 0, 1}, within(speed.z, rows->gain, HEXA_UNLIMITED), HX_ROW_LOCK,
+            false);
     rows->count += 3;
 }
 
@@ -81,39 +92,45 @@ static double rebound(const hx_rows *rows, double gap, double rate, double bounc
 
 // The row is there even while the limit is far off, and then allows just the speed that closes the
 // gap. So no blow within the substep can carry the joint through.
-void hx_rows_floor(hx_rows *rows, hx_coordinate c, double lower, double lower_rate,
-                   const hexa_joint_stop *stop, double *impact) {
+HX_INLINE void add_floor(hx_rows *rows, hx_coordinate c, double lower, double lower_rate,
+                         const hexa_joint_stop *stop, double *impact) {
     c.drift = hx_min(c.drift, 0) - lower_rate; // a forecast never loosens a limit
     double gap = c.value - lower;
     double velocity = -closing_speed(gap, rows->error_reduction, rows->pace);
+    double gain = 0;
+    hx_row_role role = HX_ROW_HARD_STOP;
     if (hx_stop_is_soft(stop)) {
-        double gain = hx_max(implicit_gain(rows, stop->spring, stop->damper), LEAST_GAIN);
-        add_stop(rows, c, HX_ROW_SPRING, gap > 0 ? velocity : -gap * stop->spring / gain, gain);
-        return;
+        role = HX_ROW_SPRING;
+        gain = hx_max(implicit_gain(rows, stop->spring, stop->damper), LEAST_GAIN);
+        velocity = gap > 0 ? velocity : -gap * stop->spring / gain;
+    } else if (stop->bounce > 0) {
+        double back = rebound(rows, gap, c.rate + c.drift, stop->bounce, impact);
+        velocity = back > 0 ? hx_max(velocity, back) : velocity;
     }
-    double back = stop->bounce > 0 ? rebound(rows, gap, c.rate + c.drift, stop->bounce, impact) : 0;
-    if (back > 0) {
-        velocity = hx_max(velocity, back);
-    }
-    add_stop(rows, c, HX_ROW_HARD_STOP, velocity, 0);
+    add_stop(rows, c, role, velocity, gain);
 }
 
-void hx_rows_range(hx_rows *rows, hx_coordinate c, double lower, double upper,
+void hx_rows_floor(hx_rows *rows, const hx_coordinate *c, double lower, double lower_rate,
+                   const hexa_joint_stop *stop, double *impact) {
+    add_floor(rows, *c, lower, lower_rate, stop, impact);
+}
+
+void hx_rows_range(hx_rows *rows, const hx_coordinate *c, double lower, double upper,
                    const hexa_joint_stop *stop, double impact[2]) {
     if (lower == upper && hx_stop_is_soft(stop)) {
-        add_spring(rows, c, HX_ROW_SPRING,
-                   (hx_spring){stop->spring, stop->damper, lower - c.value, 0, HEXA_UNLIMITED});
+        add_spring(rows, *c, HX_ROW_SPRING,
+                   (hx_spring){stop->spring, stop->damper, lower - c->value, 0, HEXA_UNLIMITED});
         return;
     }
     if (lower == upper) {
-        hx_rows_lock(rows, c, lower);
+        hx_rows_lock(rows, *c, lower);
         return;
     }
     if (lower > -HEXA_UNLIMITED) {
-        hx_rows_floor(rows, c, lower, 0, stop, &impact[0]);
+        add_floor(rows, *c, lower, 0, stop, &impact[0]);
     }
     if (upper < HEXA_UNLIMITED) {
-        hx_rows_floor(rows, hx_coordinate_negate(c), -upper, 0, stop, &impact[1]);
+        add_floor(rows, hx_coordinate_negate(*c), -upper, 0, stop, &impact[1]);
     }
 }
 

@@ -54,11 +54,11 @@ void hx_rows_pin(hx_rows *rows, hexa_vec3 gap, hexa_vec3 drift);
 
 // Keeps c at or above `lower`, which moves at `lower_rate`. `impact` is the limit's memory, from
 // one substep to the next, of the speed at which it was struck; only a bounce needs it.
-void hx_rows_floor(hx_rows *rows, hx_coordinate c, double lower, double lower_rate,
+void hx_rows_floor(hx_rows *rows, const hx_coordinate *c, double lower, double lower_rate,
                    const hexa_joint_stop *stop, double *impact);
 
 // Keeps c within a range, either end of which may be unlimited.
-void hx_rows_range(hx_rows *rows, hx_coordinate c, double lower, double upper,
+void hx_rows_range(hx_rows *rows, const hx_coordinate *c, double lower, double upper,
                    const hexa_joint_stop *stop, double impact[2]);
 
 void hx_rows_spring(hx_rows *rows, hx_coordinate c, hx_spring spring);
