@@ -30,6 +30,19 @@ static inline hexa_vec3 hx_frame_unapply(const hx_frame *frame, hexa_vec3 point)
     return hx_frame_unrotate(frame, hexa_vec3_sub(point, frame->origin));
 }
 
+// Number by number. A struct is copied in wider pieces, each of which stalls the processor if its
+// parts have only just been written.
+static inline hexa_vec3 hx_vec3_copy(const hexa_vec3 *v) {
+    return (hexa_vec3){v->x, v->y, v->z};
+}
+
+static inline void hx_frame_copy(hx_frame *to, const hx_frame *from) {
+    to->x = hx_vec3_copy(&from->x);
+    to->y = hx_vec3_copy(&from->y);
+    to->z = hx_vec3_copy(&from->z);
+    to->origin = hx_vec3_copy(&from->origin);
+}
+
 // Whether its axes are its parent's, as they often are.
 static inline bool hx_frame_is_aligned(const hx_frame *frame) {
     return frame->x.x + frame->y.y == 2 &&

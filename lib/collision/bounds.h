@@ -84,13 +84,16 @@ static inline bool hx_bounds_contain(const hx_bounds *outer, const hx_bounds *in
            outer->lower.z <= inner->lower.z && inner->upper.z <= outer->upper.z;
 }
 
-// 0 if they overlap.
-static inline double hx_bounds_distance(const hx_bounds *a, const hx_bounds *b) {
+// Along each axis; 0 where they overlap.
+static inline hexa_vec3 hx_bounds_gap(const hx_bounds *a, const hx_bounds *b) {
     hexa_vec3 ahead = hexa_vec3_sub(a->lower, b->upper);
     hexa_vec3 behind = hexa_vec3_sub(b->lower, a->upper);
-    return hexa_vec3_length((hexa_vec3){hx_max(hx_max(ahead.x, behind.x), 0),
-                                        hx_max(hx_max(ahead.y, behind.y), 0),
-                                        hx_max(hx_max(ahead.z, behind.z), 0)});
+    return (hexa_vec3){hx_max(hx_max(ahead.x, behind.x), 0), hx_max(hx_max(ahead.y, behind.y), 0),
+                       hx_max(hx_max(ahead.z, behind.z), 0)};
+}
+
+static inline double hx_bounds_distance(const hx_bounds *a, const hx_bounds *b) {
+    return hexa_vec3_length(hx_bounds_gap(a, b));
 }
 
 // A plane, with its normal split by sign, so that a box's lowest corner is found with no branch.

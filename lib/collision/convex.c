@@ -13,7 +13,7 @@ void hx_convex_of_solid(const hx_geometry *geometry, const hx_frame *frame, hx_c
     bool round = form->kind == HEXA_GEOMETRY_SPHERE || form->kind == HEXA_GEOMETRY_CAPSULE;
     double half = capsule ? form->length / 2 : 0;
     convex->geometry = round ? NULL : geometry;
-    convex->frame = *frame;
+    hx_frame_copy(&convex->frame, frame);
     convex->points[0] = vec_add_scaled(frame->origin, frame->z, -half);
     convex->points[1] = vec_add_scaled(frame->origin, frame->z, half);
     convex->point_count = round + capsule;

@@ -64,7 +64,9 @@ static inline void hx_facet_open(const hx_geometry *surface, int index, const hx
     hexa_vec3 area = hx_triangle_area_vector(*triangle);
     facet->surface = surface;
     facet->index = index;
-    facet->triangle = *triangle;
+    for (int i = 0; i < 3; i++) {
+        facet->triangle.corners[i] = hx_vec3_copy(&triangle->corners[i]);
+    }
     facet->facing = facing;
     facet->winding =
         facing->winding != 0

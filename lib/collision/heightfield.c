@@ -52,8 +52,8 @@ static grid_place cell_of(const hx_geometry *field, int index) {
 
 static inline grid_place nearest_cell(const hx_geometry *field, hexa_vec3 point) {
     const hx_height_levels *levels = &field->store->levels;
-    double column = (point.x - field->bounds.lower.x) / levels->pitch_x;
-    double row = (point.y - field->bounds.lower.y) / levels->pitch_y;
+    double column = (point.x - field->bounds.lower.x) * levels->per_pitch_x;
+    double row = (point.y - field->bounds.lower.y) * levels->per_pitch_y;
     return (grid_place){(int)hx_clamp(column, 0, field->form.columns - 2),
                         (int)hx_clamp(row, 0, field->form.rows - 2)};
 }
@@ -115,6 +115,8 @@ hexa_status hx_height_levels_build(hx_geometry *field) {
     hx_height_levels *levels = &field->store->levels;
     levels->pitch_x = field->form.size.x / (field->form.columns - 1);
     levels->pitch_y = field->form.size.y / (field->form.rows - 1);
+    levels->per_pitch_x = 1 / levels->pitch_x;
+    levels->per_pitch_y = 1 / levels->pitch_y;
     int top = span_under(field, &HX_EVERYWHERE).level;
     for (int level = 1; level <= top; level++) {
         grid_place last = last_block(field, level);
@@ -215,6 +217,9 @@ bool hx_is_buried(const hx_geometry *field, hexa_vec3 point, hx_triangle *over) 
     const hx_height_levels *levels = &field->store->levels;
     grid_place cell = nearest_cell(field, point);
     hexa_vec3 offset = hexa_vec3_sub(point, sample_at(field, cell));
+    if (point.z > range_of(field, cell, 0).highest) {
+        return false;
+    }
     *over = triangle_at(field, cell, offset.y * levels->pitch_x > offset.x * levels->pitch_y);
     return hexa_vec3_dot(hx_triangle_area_vector(*over), offset) <= 0;
 }

@@ -8,6 +8,8 @@
 // Of the solid's thickness. A corner that is deeper behind a facet may have gone round it.
 #define SHALLOW 0.04
 
+#define ROOMY 1.000001 // so that rounding never decides
+
 static double rank_by_box(const hx_surface_search *search, const hx_bounds *bounds) {
     const hx_surface_touch *touch = (const hx_surface_touch *)search;
     hx_bounds in_solid = hx_bounds_unapply(&touch->solid.frame, bounds);
@@ -16,9 +18,8 @@ static double rank_by_box(const hx_surface_search *search, const hx_bounds *boun
 
 static double rank_by_ball(const hx_surface_search *search, const hx_bounds *bounds) {
     const hx_convex *ball = &((const hx_surface_touch *)search)->solid;
-    return hx_bounds_distance(bounds, &(hx_bounds){ball->center, ball->center}) <= ball->radius
-               ? 0
-               : HUGE_VAL;
+    hexa_vec3 gap = hx_bounds_gap(bounds, &(hx_bounds){ball->center, ball->center});
+    return vec_dot(gap, gap) <= ball->radius * ball->radius ? 0 : HUGE_VAL;
 }
 
 // The facet's normal holds for a deep overlap if it is the shortest way out of the triangle.
@@ -71,8 +72,32 @@ static bool is_near_a_corner(const hx_surface_touch *touch, const hx_facet *face
     return false;
 }
 
+// Rules out most triangles near a ball, and takes no root. Their plane misses it, or cuts it in a
+// circle that lies wholly past an edge.
+static inline bool is_out_of_reach(const hx_convex *ball, const hx_triangle *triangle) {
+    const hexa_vec3 *corners = triangle->corners;
+    hexa_vec3 area = hx_triangle_area_vector(*triangle);
+    double height = vec_dot(area, vec_sub(ball->center, corners[0]));
+    double circle = ROOMY * ball->radius * ball->radius * vec_dot(area, area) - height * height;
+    if (circle < 0) {
+        return true;
+    }
+    HX_UNROLL
+    for (int i = 0; i < 3; i++) {
+        hexa_vec3 along = vec_sub(corners[(i + 1) % 3], corners[i]);
+        double past = vec_dot(vec_cross(vec_sub(ball->center, corners[i]), along), area);
+        if (past * fabs(past) > circle * vec_dot(along, along)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void visit_with_ball(hx_surface_search *search, int index, const hx_triangle *triangle) {
     hx_surface_touch *touch = (hx_surface_touch *)search;
+    if (is_out_of_reach(&touch->solid, triangle)) {
+        return;
+    }
     hx_facet facet;
     hx_facet_open(touch->surface, index, triangle, &touch->facing, &facet);
     hx_add_ball(touch, &facet, touch->solid.center);

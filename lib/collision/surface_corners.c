@@ -2,30 +2,13 @@
 #include "collision/ray.h"
 #include "collision/surface_touch.h"
 
-#define ROOMY 1.001   // so that rounding never decides
 #define NEAR_RIDGE 20 // times its depth, within which a corner may have a shorter way out
-
-// A quick test that rules out most triangles near a ball: the circle in which their plane cuts it
-// lies wholly past an edge.
-static bool is_beside(const hx_facet *facet, hexa_vec3 center, double squared_radius) {
-    const hexa_vec3 *corners = facet->triangle.corners;
-    HX_UNROLL
-    for (int i = 0; i < 3; i++) {
-        hexa_vec3 along = vec_sub(corners[(i + 1) % 3], corners[i]);
-        double past =
-            facet->winding * vec_dot(vec_cross(vec_sub(center, corners[i]), along), facet->normal);
-        if (past > 0 && past * past > ROOMY * squared_radius * vec_dot(along, along)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // A ball touches only where the surface is nearest to it among what lies round about.
 void hx_add_ball(hx_surface_touch *touch, const hx_facet *facet, hexa_vec3 center) {
     double radius = touch->solid.radius;
     double behind = hx_facet_depth(facet, center);
-    if (behind < -radius || is_beside(facet, center, radius * radius - behind * behind)) {
+    if (behind < -radius) {
         return;
     }
     hx_ball_gap found = ball_to_triangle(center, radius, facet->triangle.corners,

@@ -5,6 +5,7 @@
 #include "dynamics/arithmetic.h"
 
 #define HX_SLIDE_ITERATIONS 8
+#define HX_MOST_DRAG 1e12       // which keeps its square within a float
 #define HX_SLIDE_TOLERANCE 1e-2 // of the cone's radius
 
 // The 3 x 3 response of speed to impulse, with the normal eliminated.
@@ -35,36 +36,49 @@ HX_INLINE hx_real cone_yield(const hx_friction_cone *cone, hx_vec3 impulse) {
            (2 * cone->yz * impulse.y + cone->zz * impulse.z) * impulse.z;
 }
 
+// One step of Newton's method toward the drag that puts the tangent impulse on the cone, on the
+// function friction * normal / |tangent| - 1, which is nearly linear in the drag. `aim` is as in
+// cone_slide(). Returns the function's value before the step.
+HX_INLINE hx_real improve_drag(const hx_friction_cone *cone, hx_real pressing, hx_vec3 aim,
+                               hx_real *drag) {
+    hx_real determinant = (cone->yy + *drag) * (cone->zz + *drag) - cone->yz * cone->yz;
+    hx_real inverse = 1 / determinant;
+    hx_real per_length = determinant / aim.x;
+    hx_real y = aim.y * inverse;
+    hx_real z = aim.z * inverse;
+    hx_real normal = pressing - cone->lean_y * y - cone->lean_z * z;
+    hx_real miss = cone->friction * normal * per_length - 1;
+    hx_real rate_y = (cone->yz * z - (cone->zz + *drag) * y) * inverse;
+    hx_real rate_z = (cone->yz * y - (cone->yy + *drag) * z) * inverse;
+    hx_real shrink = -(y * rate_y + z * rate_z) * per_length * per_length;
+    hx_real slope = normal * shrink - cone->lean_y * rate_y - cone->lean_z * rate_z;
+    slope = real_max(slope, real_of(0.2) * pressing * shrink); // friction may wedge
+    hx_real next = *drag - miss / (cone->friction * slope * per_length + real_of(1e-12));
+    *drag = real_clamp(next, real_of(0.1) * *drag, real_of(HX_MOST_DRAG));
+    return miss;
+}
+
 // A sliding contact's tangent impulse t opposes its slip: (response + drag) t = demand, for the
-// drag >= 0 that puts t on the cone. Newton's method finds it, on friction * normal / |t| - 1,
-// which is nearly linear in the drag. `demand` holds the frictionless normal impulse in x.
+// drag >= 0 that puts t on the cone. `demand` holds the frictionless normal impulse in x.
+//
 // The answer lies on the cone whatever the drag, which only aims it. So the last step of Newton's
 // is left for the next sweep to use, and the drag converges along with the impulses.
 HX_INLINE hx_vec3 cone_slide(hx_friction_cone *cone, hx_vec3 demand, hx_mask open) {
-    hx_real drag = cone->drag;
-    hx_vec3 edge = {real_of(1), real_of(0), real_of(0)};
+    hx_vec3 aim = {real_of(1), real_of(0), real_of(0)}; // a length, and a tangent of that length
     open = mask_and(open, cone->friction > 0);
     for (int i = 0; i <= HX_SLIDE_ITERATIONS && mask_any(open); i++) {
-        hx_real inverse = 1 / ((cone->yy + drag) * (cone->zz + drag) - cone->yz * cone->yz);
-        hx_real y = ((cone->zz + drag) * demand.y - cone->yz * demand.z) * inverse;
-        hx_real z = ((cone->yy + drag) * demand.z - cone->yz * demand.y) * inverse;
-        hx_real per_length = 1 / real_sqrt(y * y + z * z + real_of(1e-30));
-        edge.y = real_select(open, y * cone->friction * per_length, edge.y);
-        edge.z = real_select(open, z * cone->friction * per_length, edge.z);
-        hx_real normal = demand.x - cone->lean_y * y - cone->lean_z * z;
-        hx_real miss = cone->friction * normal * per_length - 1;
-        hx_real rate_y = (cone->yz * z - (cone->zz + drag) * y) * inverse;
-        hx_real rate_z = (cone->yz * y - (cone->yy + drag) * z) * inverse;
-        hx_real shrink = -(y * rate_y + z * rate_z) * per_length * per_length;
-        hx_real slope = normal * shrink - cone->lean_y * rate_y - cone->lean_z * rate_z;
-        slope = real_max(slope, real_of(0.2) * demand.x * shrink); // friction may wedge
-        hx_real next = drag - miss / (cone->friction * slope * per_length + real_of(1e-12));
-        drag = real_select(open, real_max(next, real_of(0.1) * drag), drag);
+        hx_real drag = cone->drag;
+        hx_real y = (cone->zz + drag) * demand.y - cone->yz * demand.z;
+        hx_real z = (cone->yy + drag) * demand.z - cone->yz * demand.y;
+        hx_vec3 next = {real_sqrt(y * y + z * z + real_of(1e-30)), y, z};
+        hx_real miss = improve_drag(cone, demand.x, next, &drag);
+        aim = vec_select(open, next, aim);
+        cone->drag = real_select(open, drag, cone->drag);
         open = mask_and(open, real_abs(miss) > real_of(HX_SLIDE_TOLERANCE));
     }
-    cone->drag = drag;
-    hx_real support = 1 + cone->lean_y * edge.y + cone->lean_z * edge.z;
-    return vec_scale(edge, demand.x / real_max(support, real_of(0.05)));
+    hx_vec3 edge = {aim.x, aim.y * cone->friction, aim.z * cone->friction};
+    hx_real support = edge.x + (cone->lean_y * edge.y + cone->lean_z * edge.z);
+    return vec_scale(edge, demand.x / real_max(support, real_of(0.05) * edge.x));
 }
 
 // The impulse to put in place of `impulse`, under which the contact now has `speed`. It is zero

@@ -23,6 +23,9 @@ typedef struct hx_limb_lanes {
     // Where a link's hx_link_work lies in that, in doubles; its numbers are `width` apart.
     int width;
     int link_offsets[HEXA_MAX_LINKS];
+
+    // The same for a limb's factor in the scratch, and for its first whitened coupling.
+    int factor_offsets[HEXA_MAX_LINKS], coupling_offsets[HEXA_MAX_LINKS];
 } hx_limb_lanes;
 
 typedef struct hx_limb_scratch hx_limb_scratch;
@@ -35,8 +38,9 @@ typedef struct hx_limb_records {
     const void *loads, *mass_scales; // either may be null
     const void *drives;
     size_t drive_size;
-    void *states; // of the joints
-    void *base;   // its subtree
+    void *states;   // of the joints
+    void *base;     // its subtree
+    void *momentum; // hx_tree_work::joint_momentum, which beginning and advancing write
     void *rows, *joints, *blocks, *factors, *impulses;
 } hx_limb_records;
 
@@ -57,7 +61,6 @@ struct hx_limb_stages {
     // Predicts the speeds, builds the equations and prepares the joints. False, with nothing done,
     // if like joints are in different servo modes.
     bool (*begin)(hx_limb_scratch *scratch, const hx_limb_records *records, double *fastest);
-    void (*momentum)(hx_limb_scratch *scratch, const hx_limb_records *records, void *sum);
 
     // `base` is an hx_base_system, and then the base's change of velocity.
     void (*factor)(hx_limb_scratch *scratch, const hx_limb_records *records, void *base);

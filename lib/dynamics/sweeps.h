@@ -18,9 +18,9 @@ HX_INLINE void start_row_stride(hx_contact_row *row) {
 }
 
 HX_INLINE void accelerate_row(hx_contact_row *row, hx_real share) {
-    row->impulse = vec_add_scaled(row->impulse, row->stride, share);
-    row->stride = vec_sub(row->impulse, row->start);
-    row->start = row->impulse;
+    hx_vec3 now = vec_add_scaled(row->impulse, row->stride, share);
+    row->stride = vec_sub(now, row->start);
+    row->start = row->impulse = now;
 }
 
 // Gives a row the impulse that it asks for.

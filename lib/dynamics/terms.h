@@ -71,19 +71,24 @@ HX_INLINE void probe_joints(const hx_tree_work *work, int link, const hx_columns
 // Fills the columns over the base, and one for each of the `count` joints of the link's limb.
 HX_INLINE void whiten_link(const hx_tree_work *work, int link, hx_probe probe, int count,
                            hx_columns *restrict of_base, hx_trio *restrict columns) {
-    const hx_limb *limb = limb_of(work->tree, link);
-    const hx_real *restrict factor = work->factors + limb->block;
+    const ptrdiff_t row_reals = sizeof(hx_equation) / sizeof(hx_real);
+    hx_limb_view limb = view_limb(work, work->tree->links[link].limb);
     hx_columns base;
     probe_rigid(probe, work->placed.center, &base);
     probe_joints(work, link, &base, count, columns);
     for (int i = 0; i < count; i++) {
         hx_trio column = columns[i];
         for (int j = 0; j < i; j++) {
-            column = trio_sub_scaled(column, columns[j], factor[triangle_row(i) + j]);
+            column = trio_sub_scaled(column, columns[j],
+                                     limb.factor[limb.stride * (triangle_row(i) + j)]);
         }
-        column = trio_scale(column, factor[triangle_row(i) + i]);
+        column = trio_scale(column, limb.factor[limb.stride * (triangle_row(i) + i)]);
         columns[i] = column;
-        columns_subtract(&base, column, &work->rows[limb->first + i].whitened_coupling);
+        const hx_real *coupling = limb.couplings + limb.stride * row_reals * i;
+        HX_UNROLL
+        for (int k = 0; k < 6; k++) {
+            base.at[k] = trio_sub_scaled(base.at[k], column, coupling[limb.stride * k]);
+        }
     }
     columns_forward(work->base_factor, &base);
     columns_copy(of_base, &base);

@@ -73,14 +73,8 @@ hx_vec3 hx_joint_momentum(const hx_tree_work *work) {
 
 // The links' linear momentum beside what the base's own velocity gives them, at the placed pose.
 static hx_vec3 relative_momentum(const hx_tree_work *work) {
-    hx_vec3 of_joints;
-    if (HX_IN_LANES(work)) {
-        lane_stages(work->tree)->momentum(work->lanes, &work->records, &of_joints);
-    } else {
-        of_joints = hx_joint_momentum(work);
-    }
     return vec_add(vec_cross(work->input->state->angular, work->subtrees[0].composite.moment),
-                   of_joints);
+                   work->joint_momentum);
 }
 
 // The sum of the centripetal forces that the equations assumed.
@@ -128,6 +122,7 @@ static bool begin_lanes(hx_tree_work *work, hx_real *fastest) {
                                       .drive_size = sizeof(hx_drive),
                                       .states = input->state->joints,
                                       .base = work->subtrees,
+                                      .momentum = &work->joint_momentum,
                                       .rows = work->rows,
                                       .joints = work->joints,
                                       .blocks = work->blocks,
@@ -160,6 +155,7 @@ void hx_begin_tree(hx_tree_work *work) {
         fastest = hx_predict_joint_speeds(work);
         hx_build_limbs(work);
         hx_prepare_joints(work);
+        work->joint_momentum = hx_joint_momentum(work);
     }
     work->fastest = real_max(fastest, vec_largest(work->middle_spin));
     work->fast = work->fastest > real_of(FAST_TURN / work->problem->pace.step);
@@ -213,6 +209,7 @@ void hx_advance_tree(hx_tree_work *work) {
     } else {
         hx_advance_joints(work);
         hx_couple_state(work->tree, work->input->state);
+        work->joint_momentum = hx_joint_momentum(work);
     }
     if (!work->tree->fixed_base) {
         advance_base(work);

@@ -226,6 +226,7 @@ typedef struct hx_tree_work {
     hx_six base_factor[6];  // of the Schur complement; all zeros for a fixed base
     hx_vec3 middle_spin;    // the base's, like hx_joint_work::middle_speed
     hx_spatial base_change; // like hx_joint_work::change
+    hx_vec3 joint_momentum; // see hx_joint_momentum()
     hx_real fastest;        // of the middle speeds
     hx_mask fast;           // where those may still need correcting
 } hx_tree_work;
@@ -237,6 +238,25 @@ HX_INLINE int triangle_row(int row) {
 
 HX_INLINE const hx_limb *limb_of(const hx_tree *tree, int link) {
     return &tree->limbs[tree->links[link].limb];
+}
+
+// A limb's Cholesky factor and its joints' equations from the first whitened coupling on, wherever
+// they lie. Their numbers are `stride` apart.
+typedef struct hx_limb_view {
+    const hx_real *factor, *couplings;
+    ptrdiff_t stride;
+} hx_limb_view;
+
+HX_INLINE hx_limb_view view_limb(const hx_tree_work *work, int limb) {
+    if (HX_IN_LANES(work)) {
+        const hx_limb_lanes *lanes = work->tree->lanes;
+        const hx_real *scratch = (const hx_real *)work->lanes;
+        return (hx_limb_view){scratch + lanes->factor_offsets[limb],
+                              scratch + lanes->coupling_offsets[limb], lanes->width};
+    }
+    const hx_limb *own = &work->tree->limbs[limb];
+    return (hx_limb_view){work->factors + own->block, work->rows[own->first].whitened_coupling.at,
+                          1};
 }
 
 #define hx_place_links HX_VARIANT(hx_place_links)

@@ -126,15 +126,6 @@ HX_INLINE void columns_add(hx_columns *restrict sum, const hx_columns *restrict 
     }
 }
 
-// Takes a column times a row.
-HX_INLINE void columns_subtract(hx_columns *restrict sum, hx_trio column,
-                                const hx_six *restrict row) {
-    HX_UNROLL
-    for (int i = 0; i < 6; i++) {
-        sum->at[i] = trio_sub_scaled(sum->at[i], column, row->at[i]);
-    }
-}
-
 // block_forward() on each of the three rows.
 HX_INLINE void columns_forward(const hx_six factor[6], hx_columns *restrict columns) {
     HX_UNROLL

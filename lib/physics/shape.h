@@ -47,10 +47,7 @@ static inline hexa_shape_id hx_shape_id(const hx_shape *shape) {
 }
 
 static inline hx_frame hx_shape_frame(const hx_shape *shape) {
-    const hx_frame *body = &shape->body->state.frame;
-    return hx_frame_is_aligned(&shape->offset)
-               ? (hx_frame){body->x, body->y, body->z, hx_frame_apply(body, shape->offset.origin)}
-               : hx_frame_mul(body, &shape->offset);
+    return hx_frame_mul(&shape->body->state.frame, &shape->offset);
 }
 
 // Queries and continuous collision pass over it: see tread.h.
@@ -60,10 +57,15 @@ static inline bool hx_shape_is_band(const hx_shape *shape) {
 
 // Where its body now is.
 static inline hx_placed_geometry hx_shape_placed(hx_shape *shape) {
-    if (!shape->placed) {
+    const hx_frame *body = &shape->body->state.frame;
+    if (!shape->placed && hx_frame_is_aligned(&shape->offset)) {
+        hexa_vec3 origin = hx_frame_apply(body, shape->offset.origin);
+        hx_frame_copy(&shape->frame, body);
+        shape->frame.origin = origin;
+    } else if (!shape->placed) {
         shape->frame = hx_shape_frame(shape);
-        shape->placed = true;
     }
+    shape->placed = true;
     return (hx_placed_geometry){&shape->geometry, &shape->frame};
 }
 

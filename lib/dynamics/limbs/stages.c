@@ -29,21 +29,21 @@ typedef struct limb_shares {
     _Alignas(32) double of[HEXA_MAX_LINKS][LONGEST_SUM];
 } limb_shares;
 
-HX_INLINE void note_shares(limb_shares *shares, const hx_bundle *bundle, const void *reals,
+HX_INLINE void note_shares(limb_shares *shares, const hx_bundle *bundle, int at, const void *reals,
                            int count) {
-    scatter(reals, count, places_in(shares->of, LONGEST_SUM, bundle->limbs));
+    scatter(reals, count, places_in(&shares->of[0][at], LONGEST_SUM, bundle->limbs));
 }
 
 // Four at a time, as they were written, or each load would wait for two stores.
-HX_INLINE void add_shares(const limb_shares *restrict shares, int limb_count, double *restrict sum,
-                          int count) {
+HX_INLINE void add_shares(const limb_shares *restrict shares, int limb_count, int at,
+                          double *restrict sum, int count) {
     __m256d totals[LONGEST_SUM / 4];
     _Pragma("GCC unroll 7") for (ptrdiff_t i = 0; i < count / 4; i++) {
         totals[i] = _mm256_setr_pd(sum[4 * i], sum[4 * i + 1], sum[4 * i + 2], sum[4 * i + 3]);
     }
     for (int limb = 0; limb < limb_count; limb++) {
         _Pragma("GCC unroll 7") for (ptrdiff_t i = 0; i < count / 4; i++) {
-            totals[i] += _mm256_loadu_pd(&shares->of[limb][4 * i]);
+            totals[i] += _mm256_loadu_pd(&shares->of[limb][at + 4 * i]);
         }
     }
     _Pragma("GCC unroll 7") for (ptrdiff_t i = 0; i < count / 4; i++) {
@@ -193,10 +193,22 @@ static void build(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_li
     scratch->input.loads = records->loads ? own.loads : NULL;
     scratch->input.mass_scales = records->mass_scales ? own.mass_scales : NULL;
     hx_build_limbs(work);
-    note_shares(shares, bundle, &own.subtrees[0].composite, SUBTREE_SUMS);
+    note_shares(shares, bundle, 0, &own.subtrees[0].composite, SUBTREE_SUMS);
     work->subtrees = NULL;
     scratch->input.loads = NULL;
     scratch->input.mass_scales = NULL;
+}
+
+HX_INLINE void note_momentum(limb_shares *shares, const hx_limb_scratch *scratch,
+                             const hx_bundle *bundle) {
+    hx_vec3 own = hx_joint_momentum(&scratch->work);
+    note_shares(shares, bundle, SUBTREE_SUMS, (hx_real[]){own.x, own.y, own.z, own.z}, 4);
+}
+
+HX_INLINE void add_momentum(const limb_shares *shares, const hx_limb_records *records) {
+    double total[4] = {0};
+    add_shares(shares, bundles_of(records->lanes)->limb_count, SUBTREE_SUMS, total, 4);
+    __builtin_memcpy(records->momentum, total, sizeof(hexa_vec3));
 }
 
 static bool begin(hx_limb_scratch *scratch, const hx_limb_records *records, double *fastest) {
@@ -211,39 +223,17 @@ static bool begin(hx_limb_scratch *scratch, const hx_limb_records *records, doub
         speeds = real_max(speeds, hx_predict_joint_speeds(&scratch[i].work));
         hx_prepare_joints(&scratch[i].work);
         build(&scratch[i], &bundles->items[i], records, &shares);
+        note_momentum(&shares, &scratch[i], &bundles->items[i]);
     }
-    add_shares(&shares, bundles->limb_count,
+    add_shares(&shares, bundles->limb_count, 0,
                (double *)records->base + offsetof(hx_subtree, composite) / sizeof(hx_real),
                SUBTREE_SUMS);
+    add_momentum(&shares, records);
     *fastest = 0;
     for (int lane = 0; lane < HX_LANES; lane++) {
         *fastest = hx_max(*fastest, speeds[lane]);
     }
     return true;
-}
-
-static void momentum(hx_limb_scratch *scratch, const hx_limb_records *records, void *sum) {
-    const hx_bundles *bundles = bundles_of(records->lanes);
-    limb_shares shares;
-    for (int i = 0; i < bundles->count; i++) {
-        hx_vec3 own = hx_joint_momentum(&scratch[i].work);
-        note_shares(&shares, &bundles->items[i], (hx_real[]){own.x, own.y, own.z, own.z}, 4);
-    }
-    double total[4] = {0};
-    add_shares(&shares, bundles->limb_count, total, 4);
-    __builtin_memcpy(sum, total, sizeof(hexa_vec3));
-}
-
-HX_INLINE void give_factor(const hx_limb_scratch *scratch, const hx_bundle *bundle, int count,
-                           const hx_limb_records *records) {
-    const double *whitened =
-        (double *)records->rows + offsetof(hx_equation, whitened_coupling) / sizeof(hx_real);
-    for (int j = 0; j < count; j++) {
-        scatter(&scratch->rows[j].whitened_coupling, HX_REALS(hx_six),
-                places_in(whitened, HX_REALS(hx_equation), bundle->slots[j]));
-    }
-    scatter(scratch->factors, triangle_row(count), places_in(records->factors, 1, bundle->blocks));
-    scatter(scratch->impulses, count, places_in(records->impulses, 1, bundle->slots[0]));
 }
 
 static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, void *base) {
@@ -254,14 +244,12 @@ static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, voi
         hx_real taken[LONGEST_SUM];
         spread(taken, LONGEST_SUM, NOTHING);
         hx_factor_limbs(&scratch[i].work, (hx_base_system *)taken);
-        note_shares(&shares, bundle, taken, LONGEST_SUM);
-        if (bundle->joint_count == HX_USUAL_LIMB) {
-            give_factor(&scratch[i], bundle, HX_USUAL_LIMB, records);
-        } else {
-            give_factor(&scratch[i], bundle, bundle->joint_count, records);
+        note_shares(&shares, bundle, 0, taken, LONGEST_SUM);
+        for (int j = 0; j < bundle->joint_count; j++) {
+            HX_SCATTER(scratch[i].impulses[j], records->impulses, bundle->slots[j]);
         }
     }
-    add_shares(&shares, bundles->limb_count, base, LONGEST_SUM);
+    add_shares(&shares, bundles->limb_count, 0, base, LONGEST_SUM);
 }
 
 static void back_substitute(hx_limb_scratch *scratch, const hx_limb_records *records,
@@ -295,11 +283,14 @@ static void give_states(const hx_limb_scratch *scratch, const hx_bundle *bundle,
 
 static void advance(hx_limb_scratch *scratch, const hx_limb_records *records) {
     const hx_bundles *bundles = bundles_of(records->lanes);
+    limb_shares shares;
     for (int i = 0; i < bundles->count; i++) {
         hx_advance_joints(&scratch[i].work);
         hx_couple_state(scratch[i].work.tree, scratch[i].input.state);
+        note_momentum(&shares, &scratch[i], &bundles->items[i]);
         give_states(&scratch[i], &bundles->items[i], records);
     }
+    add_momentum(&shares, records);
 }
 
 static void leave(hx_limb_scratch *scratch, const hx_limb_records *records) {
@@ -313,6 +304,8 @@ static void leave(hx_limb_scratch *scratch, const hx_limb_records *records) {
         }
         scatter(scratch[i].blocks, triangle_row(bundle->joint_count),
                 places_in(records->blocks, 1, bundle->blocks));
+        scatter(scratch[i].factors, triangle_row(bundle->joint_count),
+                places_in(records->factors, 1, bundle->blocks));
     }
 }
 
@@ -335,12 +328,27 @@ static void lay_out_placement(hx_bundles *bundles) {
     lanes->width = HX_LANES;
 }
 
+static void lay_out_scratch(hx_bundles *bundles) {
+    hx_limb_lanes *lanes = &bundles->lanes;
+    for (int i = 0; i < bundles->count; i++) {
+        size_t first = (size_t)i * sizeof(hx_limb_scratch);
+        int factor = (int)((first + offsetof(hx_limb_scratch, factors)) / sizeof(double));
+        int coupling =
+            (int)((first + offsetof(hx_limb_scratch, rows[0].whitened_coupling)) / sizeof(double));
+        for (int lane = 0; lane < bundles->items[i].limb_count; lane++) {
+            lanes->factor_offsets[bundles->items[i].limbs[lane]] = factor + lane;
+            lanes->coupling_offsets[bundles->items[i].limbs[lane]] = coupling + lane;
+        }
+    }
+    lanes->scratch_size = (size_t)bundles->count * sizeof(hx_limb_scratch);
+}
+
 static hexa_status create(const hexa_multibody_def *def, hx_limb_lanes **lanes) {
     hx_bundles *bundles;
     HX_TRY(hx_bundles_create(def, &bundles));
     if (bundles) {
         bundles->lanes.stages = &HX_VARIANT(hx_stages);
-        bundles->lanes.scratch_size = (size_t)bundles->count * sizeof(hx_limb_scratch);
+        lay_out_scratch(bundles);
         lay_out_placement(bundles);
     }
     *lanes = (hx_limb_lanes *)bundles;
@@ -351,6 +359,5 @@ static void destroy(hx_limb_lanes *lanes) {
     hx_bundles_destroy((hx_bundles *)lanes);
 }
 
-const hx_limb_stages HX_VARIANT(hx_stages) = {create, destroy,  place,  unpack,
-                                              begin,  momentum, factor, back_substitute,
-                                              revise, advance,  leave};
+const hx_limb_stages HX_VARIANT(hx_stages) = {create, destroy,         place,  unpack,  begin,
+                                              factor, back_substitute, revise, advance, leave};
