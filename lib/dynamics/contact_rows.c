@@ -203,7 +203,7 @@ static void build_row(hx_solver *solver, int index) {
     if (again) {
         temper_impulse(row, last_yield);
     }
-    push(solver, row, row->impulse);
+    push(solver, row, trio_of(row->impulse));
 }
 
 HX_INLINE bool is_stale(const hx_solver *solver, hx_side side, int group) {
@@ -225,7 +225,7 @@ void hx_withdraw_contacts(hx_solver *solver) {
         const hx_contact_input *contact = &solver->problem->contacts[i];
         const hx_contact_row *row = &solver->contacts.items[i];
         if (is_two_sided(contact) && has_stale_side(solver, i)) {
-            push(solver, row, vec_scale(row->impulse, real_of(-1)));
+            push(solver, row, trio_of(vec_scale(row->impulse, real_of(-1))));
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef HEXA_DYNAMICS_FRICTION_CONE_H
 #define HEXA_DYNAMICS_FRICTION_CONE_H
 
-#include "dynamics/arithmetic.h"
+#include "dynamics/trio.h"
 
 #define HX_SLIDE_ITERATIONS 8
 #define HX_MOST_DRAG 1e12       // which keeps its square within a float
@@ -10,12 +10,12 @@
 
 // The 3 x 3 response of speed to impulse, with the normal eliminated.
 typedef struct hx_friction_cone {
+    hx_trio stopping[3]; // the impulse that stops a unit of each speed: minus the inverse response
     hx_real friction;
     hx_real normal, inverse_normal;
     hx_real lean_y, lean_z; // the normal impulse that a unit of each tangent impulse replaces
     hx_real yy, yz, zz;     // the tangent response while the normal speed is held
-    hx_real inverse_determinant;
-    hx_real drag; // of its last slide in this step, or 0
+    hx_real drag;           // of its last slide in this step, or 0
 } hx_friction_cone;
 
 HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *response) {
@@ -26,7 +26,16 @@ HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *respon
     cone->yy = response->yy - cone->lean_y * response->xy;
     cone->yz = response->yz - cone->lean_y * response->xz;
     cone->zz = response->zz - cone->lean_z * response->xz;
-    cone->inverse_determinant = 1 / (cone->yy * cone->zz - cone->yz * cone->yz);
+    hx_real per_determinant = 1 / (cone->yy * cone->zz - cone->yz * cone->yz);
+    hx_real yy = -cone->zz * per_determinant;
+    hx_real yz = cone->yz * per_determinant;
+    hx_real zz = -cone->yy * per_determinant;
+    hx_real xy = -(yy * cone->lean_y + yz * cone->lean_z);
+    hx_real xz = -(yz * cone->lean_y + zz * cone->lean_z);
+    hx_real xx = -(cone->inverse_normal + xy * cone->lean_y + xz * cone->lean_z);
+    cone->stopping[0] = trio_of(((hx_vec3){xx, xy, xz}));
+    cone->stopping[1] = trio_of(((hx_vec3){xy, yy, yz}));
+    cone->stopping[2] = trio_of(((hx_vec3){xz, yz, zz}));
 }
 
 // The speed that an impulse gives along itself, times its length.
@@ -81,32 +90,35 @@ HX_INLINE hx_vec3 cone_slide(hx_friction_cone *cone, hx_vec3 demand, hx_mask ope
     return vec_scale(edge, demand.x / real_max(support, real_of(0.05) * edge.x));
 }
 
-// The impulse to put in place of `impulse`, under which the contact now has `speed`. It is zero
-// in the lanes that are not `open`.
-HX_INLINE hx_vec3 cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_vec3 speed, hx_mask open) {
-    hx_vec3 demand = {
-        impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
-            speed.x * cone->inverse_normal,
-        cone->yy * impulse.y + cone->yz * impulse.z + cone->lean_y * speed.x - speed.y,
-        cone->yz * impulse.y + cone->zz * impulse.z + cone->lean_z * speed.x - speed.z};
-    hx_mask presses = mask_and(open, demand.x > 0);
+// The change to make to `impulse`, under which the contact now has `speed`. It is zero in the lanes
+// that are not `open`.
+HX_INLINE hx_trio cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_trio speed, hx_mask open) {
+    hx_vec3 now = trio_to_vec(speed);
+    hx_real pressing = impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
+                       now.x * cone->inverse_normal;
+    hx_mask presses = mask_and(open, pressing > 0);
+    hx_trio release = trio_select(open, trio_scale(trio_of(impulse), real_of(-1)), trio_zero());
     if (!mask_any(presses)) {
-        return vec_zero();
+        return release;
     }
-    hx_real y = (cone->zz * demand.y - cone->yz * demand.z) * cone->inverse_determinant;
-    hx_real z = (cone->yy * demand.z - cone->yz * demand.y) * cone->inverse_determinant;
-    hx_vec3 result = {demand.x - cone->lean_y * y - cone->lean_z * z, y, z};
-    hx_real radius = cone->friction * result.x;
-    hx_mask outside = y * y + z * z > radius * radius;
-    hx_mask slides = mask_and(presses, mask_or(outside, result.x < 0));
+    hx_trio change = trio_apply(cone->stopping, speed);
+    hx_vec3 stuck = vec_add(impulse, trio_to_vec(change));
+    hx_real radius = cone->friction * stuck.x;
+    hx_mask outside = stuck.y * stuck.y + stuck.z * stuck.z > radius * radius;
+    hx_mask slides = mask_and(presses, mask_or(outside, stuck.x < 0));
     if (mask_any(slides)) {
-        result = vec_select(slides, cone_slide(cone, demand, slides), result);
+        hx_vec3 demand = {
+            pressing, cone->yy * impulse.y + cone->yz * impulse.z + cone->lean_y * now.x - now.y,
+            cone->yz * impulse.y + cone->zz * impulse.z + cone->lean_z * now.x - now.z};
+        change = trio_select(slides, trio_add(trio_of(cone_slide(cone, demand, slides)), release),
+                             change);
     }
-    return vec_select(presses, result, vec_zero());
+    return trio_select(presses, change, release);
 }
 
-// The same for a twist, whose torque is at most `spinning` about the normal and `rolling` across
-// it. Each part takes a step that is short enough for the three rows together (Gershgorin's bound).
+// The new impulse of a twist, whose torque is at most `spinning` about the normal and `rolling`
+// across it. Each part takes a step that is short enough for the three rows together (Gershgorin's
+// bound).
 HX_INLINE hx_vec3 twist_solve(const hx_friction_cone *cone, hx_vec3 impulse, hx_vec3 spin,
                               hx_real spinning, hx_real rolling) {
     hx_real xy = cone->lean_y * cone->normal;

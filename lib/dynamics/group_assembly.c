@@ -196,7 +196,7 @@ static void build_swept_row(hx_solver *solver, int joint, int index) {
     if (last_yield > 0) {
         temper_impulse(swept, last_yield);
     }
-    push(solver, swept, swept->impulse);
+    push(solver, swept, trio_of(swept->impulse));
 }
 
 static void build_swept_rows(hx_solver *solver) {

@@ -95,10 +95,10 @@ static void sweep_twists(const hx_solver *solver, sweep_state *sweep) {
             accelerate_row(row, sweep->share);
         }
         hx_real load = real_max(solver->contacts.items[twist->partner].impulse.x, real_of(0));
-        relax(solver, row,
-              twist_solve(&row->cone, row->impulse, speed_of(solver, row), twist->spinning * load,
-                          twist->friction * load),
-              sweep);
+        relax_to(solver, row,
+                 twist_solve(&row->cone, row->impulse, trio_to_vec(speed_of(solver, row)),
+                             twist->spinning * load, twist->friction * load),
+                 sweep);
     }
 }
 
@@ -108,9 +108,10 @@ static void sweep_joint_rows(const hx_solver *solver, sweep_state *sweep) {
         if (sweep->accelerated) {
             accelerate_row(row, sweep->share);
         }
-        hx_real wanted = row->impulse.x - speed_of(solver, row).x * row->cone.inverse_normal;
+        hx_real wanted =
+            row->impulse.x - trio_to_vec(speed_of(solver, row)).x * row->cone.inverse_normal;
         hx_vec3 impulse = {real_clamp(wanted, row->lower, row->upper), real_of(0), real_of(0)};
-        relax(solver, row, impulse, sweep);
+        relax_to(solver, row, impulse, sweep);
     }
 }
 

@@ -23,31 +23,38 @@ HX_INLINE void accelerate_row(hx_contact_row *row, hx_real share) {
     row->start = row->impulse = now;
 }
 
-// Gives a row the impulse that it asks for.
-HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_vec3 impulse,
+// Gives a row the change of impulse that it asks for.
+HX_INLINE void relax(const hx_solver *solver, hx_contact_row *row, hx_trio change,
                      sweep_state *sweep) {
-    hx_vec3 change = vec_sub(impulse, row->impulse);
-    hx_real largest = vec_largest(change);
+    hx_real largest = vec_largest(trio_to_vec(change));
     if (!mask_any(largest != 0)) {
         return;
     }
-    hx_real tolerance = real_clamp(real_of(HX_TOLERANCE) * impulse.x, row->tolerance, row->widest);
-    sweep->worst = real_max(sweep->worst, largest - tolerance);
     if (sweep->damped && row->articulated) {
-        change = vec_scale(change, real_of(0.5));
-        impulse = vec_sub(impulse, change);
+        change = trio_scale(change, real_of(0.5));
     }
-    sweep->square += vec_dot(change, change) * row->cone.normal;
-    row->impulse = impulse;
     push(solver, row, change);
+    row->impulse = vec_add(row->impulse, trio_to_vec(change));
+    hx_real tolerance =
+        real_clamp(real_of(HX_TOLERANCE) * row->impulse.x, row->tolerance, row->widest);
+    sweep->worst = real_max(sweep->worst, largest - tolerance);
+    sweep->square += trio_dot(change, change) * row->cone.normal;
+}
+
+// The same for a row that asks for a new impulse. Undamped it gets just that, and so lies on its
+// bound.
+HX_INLINE void relax_to(const hx_solver *solver, hx_contact_row *row, hx_vec3 impulse,
+                        sweep_state *sweep) {
+    relax(solver, row, trio_of(vec_sub(impulse, row->impulse)), sweep);
+    row->impulse = sweep->damped && row->articulated ? row->impulse : impulse;
 }
 
 HX_INLINE void sweep_contact(const hx_solver *solver, hx_contact_row *row, sweep_state *sweep) {
     if (sweep->accelerated) {
         accelerate_row(row, sweep->share);
     }
-    hx_vec3 impulse = cone_solve(&row->cone, row->impulse, speed_of(solver, row), sweep->open);
-    relax(solver, row, vec_select(sweep->open, impulse, row->impulse), sweep);
+    relax(solver, row, cone_solve(&row->cone, row->impulse, speed_of(solver, row), sweep->open),
+          sweep);
 }
 
 #endif

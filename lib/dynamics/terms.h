@@ -115,8 +115,7 @@ HX_INLINE bool is_usual(const hx_contact_row *row) {
 }
 
 // Applies an impulse to a contact's sides.
-HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_vec3 given) {
-    hx_trio impulse = trio_of(given);
+HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_trio impulse) {
     if (is_usual(row)) {
         push_block(&row->blocks[0], impulse);
         push_limb(&row->limbs[0], HX_USUAL_LIMB, impulse);
@@ -174,7 +173,7 @@ HX_INLINE hx_tensor response_tensor(const hx_response *sum) {
 }
 
 // How far a contact's speed now lies above what its law asks.
-HX_INLINE hx_vec3 speed_of(const hx_solver *solver, const hx_contact_row *row) {
+HX_INLINE hx_trio speed_of(const hx_solver *solver, const hx_contact_row *row) {
     hx_vec3 own = row->free_speed;
     own.x += row->softness * row->impulse.x;
 #ifndef HX_LANES
@@ -183,8 +182,8 @@ HX_INLINE hx_vec3 speed_of(const hx_solver *solver, const hx_contact_row *row) {
 #endif
     hx_trio speed = trio_of(own);
     if (is_usual(row)) {
-        return trio_to_vec(
-            add_block_speed(add_limb_speed(speed, &row->limbs[0], HX_USUAL_LIMB), &row->blocks[0]));
+        return add_block_speed(add_limb_speed(speed, &row->limbs[0], HX_USUAL_LIMB),
+                               &row->blocks[0]);
     }
     for (int i = 0; i < row->limb_count; i++) {
         speed = add_limb_speed(speed, &row->limbs[i], row->limbs[i].length);
@@ -195,7 +194,7 @@ HX_INLINE hx_vec3 speed_of(const hx_solver *solver, const hx_contact_row *row) {
     for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
         speed = add_block_speed(speed, &solver->paths.items[i]);
     }
-    return trio_to_vec(speed);
+    return speed;
 }
 
 #endif

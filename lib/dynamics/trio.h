@@ -35,6 +35,10 @@ HX_INLINE hx_trio trio_scale(hx_trio t, hx_real factor) {
     return t * factor;
 }
 
+HX_INLINE hx_trio trio_select(hx_mask first, hx_trio a, hx_trio b) {
+    return first ? a : b;
+}
+
 // y, z, x.
 HX_INLINE hx_trio trio_rolled(hx_trio t) {
     return _mm256_permute4x64_pd(t, 0xC9);
@@ -58,6 +62,7 @@ typedef hx_vec3 hx_trio;
 #define trio_add vec_add
 #define trio_sub vec_sub
 #define trio_scale vec_scale
+#define trio_select vec_select
 
 HX_INLINE hx_trio trio_mul(hx_trio a, hx_trio b) {
     return (hx_trio){a.x * b.x, a.y * b.y, a.z * b.z};
@@ -95,6 +100,12 @@ HX_INLINE hx_real trio_dot(hx_trio a, hx_trio b) {
 HX_INLINE hx_trio trio_combine(const hx_trio columns[3], hx_real x, hx_real y, hx_real z) {
     return trio_add_scaled(trio_add_scaled(trio_scale(columns[0], x), columns[1], y), columns[2],
                            z);
+}
+
+// A matrix of three columns, times a trio.
+HX_INLINE hx_trio trio_apply(const hx_trio columns[3], hx_trio t) {
+    hx_vec3 v = trio_to_vec(t);
+    return trio_combine(columns, v.x, v.y, v.z);
 }
 
 // Adds each column's dot product with a trio to its own sum.
