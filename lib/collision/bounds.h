@@ -84,6 +84,14 @@ static inline bool hx_bounds_contain(const hx_bounds *outer, const hx_bounds *in
            outer->lower.z <= inner->lower.z && inner->upper.z <= outer->upper.z;
 }
 
+// The widest gap between them along any axis, or minus their least overlap. It has no branch.
+static inline double hx_bounds_clearance(const hx_bounds *a, const hx_bounds *b) {
+    double x = hx_max(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
+    double y = hx_max(a->lower.y - b->upper.y, b->lower.y - a->upper.y);
+    double z = hx_max(a->lower.z - b->upper.z, b->lower.z - a->upper.z);
+    return hx_max(x, hx_max(y, z));
+}
+
 // Along each axis; 0 where they overlap.
 static inline hexa_vec3 hx_bounds_gap(const hx_bounds *a, const hx_bounds *b) {
     hexa_vec3 ahead = hexa_vec3_sub(a->lower, b->upper);

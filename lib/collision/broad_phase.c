@@ -10,7 +10,9 @@
 #define LEAF_BATCH 32
 #define LEAD 8         // moves, for which a leaf's box has room ahead
 #define LONGEST_LEAD 8 // times its radius; a leaf that is faster gets none
-#define MARGIN 0.1     // of a leaf's least half extent, or of a quarter of its greatest
+#define MOST_GAP                                                                                   \
+    1.0 // m, that is noted between two shapes, and so the most that a move need count for
+#define MARGIN 0.1 // of a leaf's least half extent, or of a quarter of its greatest
 
 static hx_bvh_node *node_at(const hx_broad_phase *tree, int index) {
     return &tree->nodes.items[index];
@@ -30,7 +32,8 @@ static hx_bounds with_margin(const hx_bounds *bounds) {
 
 bool hx_broad_phase_reserve(hx_broad_phase *tree) {
     return HX_RESERVE(tree->nodes, tree->nodes.count + 3) &&
-           HX_RESERVE(tree->neighbours, tree->nodes.count + 3);
+           HX_RESERVE(tree->neighbours, tree->nodes.count + 3) &&
+           HX_RESERVE(tree->logs, tree->nodes.count + 3);
 }
 
 static int take_node(hx_broad_phase *tree) {
@@ -174,10 +177,7 @@ static void detach(hx_broad_phase *tree, int leaf) {
 
 // 1 or 0, with no branch: in a crowd, each of the six comparisons goes either way.
 static int overlaps(const hx_bounds *a, const hx_bounds *b) {
-    double x = hx_max(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
-    double y = hx_max(a->lower.y - b->upper.y, b->lower.y - a->upper.y);
-    double z = hx_max(a->lower.z - b->upper.z, b->lower.z - a->upper.z);
-    return hx_max(x, hx_max(y, z)) <= 0;
+    return hx_bounds_clearance(a, b) <= 0;
 }
 
 // The forks that a query has yet to open, and the leaves that it has yet to visit.
@@ -233,48 +233,59 @@ static inline int next_leaf(tree_search *search, const hx_broad_phase *tree,
     return search->leaf_count > 0 ? search->leaves[--search->leaf_count] : HX_NO_NODE;
 }
 
-// Copies out those of a leaf's neighbours that are still leaves and overlap a box, and counts them.
-static int sift_neighbours(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
-                           int *out) {
-    const hx_neighbours *list = &tree->neighbours.items[leaf];
-    int count = 0;
-    for (int i = 0; i < list->count; i++) {
-        const hx_bvh_node *node = node_at(tree, list->nodes[i]);
-        out[count] = list->nodes[i];
-        count += overlaps(&node->bounds, bounds) * (node->height == 0);
-    }
-    return count;
+// 1 or 0: whether a neighbour is still a leaf, and overlaps a box.
+static int is_near(const hx_broad_phase *tree, int index, const hx_bounds *bounds) {
+    const hx_bvh_node *node = node_at(tree, index);
+    return overlaps(&node->bounds, bounds) * (node->height == 0);
 }
 
-static void append(hx_neighbours *list, int node) {
+static void drop_far_neighbours(hx_broad_phase *tree, int leaf) {
+    hx_neighbours *list = &tree->neighbours.items[leaf];
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        list->items[count] = list->items[i];
+        count += is_near(tree, list->items[i].node, &node_at(tree, leaf)->bounds);
+    }
+    list->count = count;
+}
+
+// In order, since leaves are mostly numbered as their shapes are, and the world then has little to
+// sort.
+static void insert(hx_neighbours *list, int node) {
     if (list->count == HX_CROWDED || list->count == HX_MAX_NEIGHBOURS) {
         list->count = HX_CROWDED;
-    } else {
-        list->nodes[list->count++] = node;
+        return;
     }
+    int at = list->count++;
+    for (; at > 0 && list->items[at - 1].node > node; at--) {
+        list->items[at] = list->items[at - 1];
+    }
+    list->items[at] = (hx_neighbour_note){node, 0};
 }
 
 static void introduce(hx_broad_phase *tree, int leaf, int newcomer) {
     hx_neighbours *list = &tree->neighbours.items[leaf];
     for (int i = 0; i < list->count; i++) {
-        if (list->nodes[i] == newcomer) {
+        if (list->items[i].node == newcomer) {
+            list->items[i].apart_until = 0;
             return;
         }
     }
     if (list->count == HX_MAX_NEIGHBOURS) {
-        list->count = sift_neighbours(tree, leaf, &node_at(tree, leaf)->bounds, list->nodes);
+        drop_far_neighbours(tree, leaf);
     }
-    append(list, newcomer);
+    insert(list, newcomer);
 }
 
 static void meet_neighbours(hx_broad_phase *tree, int leaf) {
     const hx_bounds *bounds = &node_at(tree, leaf)->bounds;
     tree_search search;
     tree->neighbours.items[leaf].count = 0;
+    tree->logs.items[leaf] = (hx_leaf_log){0, -1};
     begin_search(&search, tree, bounds);
     for (int other; (other = next_leaf(&search, tree, bounds)) != HX_NO_NODE;) {
         if (other != leaf) {
-            append(&tree->neighbours.items[leaf], other);
+            insert(&tree->neighbours.items[leaf], other);
             introduce(tree, other, leaf);
         }
     }
@@ -295,6 +306,12 @@ void hx_broad_phase_remove(hx_broad_phase *tree, int leaf) {
 
 void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
                          hexa_vec3 travel) {
+    hx_broad_phase_glide(tree, leaf, bounds, travel, MOST_GAP);
+}
+
+void hx_broad_phase_glide(hx_broad_phase *tree, int leaf, const hx_bounds *bounds, hexa_vec3 travel,
+                          double distance) {
+    tree->logs.items[leaf].odometer += hx_min(distance, MOST_GAP);
     if (!hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
         detach(tree, leaf);
         hx_bounds now = with_margin(bounds);
@@ -317,16 +334,77 @@ void hx_broad_phase_query(const hx_broad_phase *tree, const hx_bounds *bounds,
     }
 }
 
+// Whether a leaf's neighbours are all that a box can meet.
+static bool has_list_for(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds) {
+    return leaf != HX_NO_NODE && tree->neighbours.items[leaf].count != HX_CROWDED &&
+           hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds);
+}
+
 void hx_broad_phase_query_near(const hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
                                hx_proxy_visitor *visit, void *context) {
-    if (leaf == HX_NO_NODE || tree->neighbours.items[leaf].count == HX_CROWDED ||
-        !hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
+    if (!has_list_for(tree, leaf, bounds)) {
         hx_broad_phase_query(tree, bounds, visit, context);
         return;
     }
-    int near[HX_MAX_NEIGHBOURS];
-    for (int i = sift_neighbours(tree, leaf, bounds, near) - 1; i >= 0; i--) {
+    const hx_neighbours *list = &tree->neighbours.items[leaf];
+    int near[HX_MAX_NEIGHBOURS + 1];
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        near[count] = list->items[i].node;
+        count += is_near(tree, near[count], bounds);
+    }
+    for (int i = 0; i < count; i++) {
         visit(context, node_at(tree, near[i])->proxy);
+    }
+}
+
+typedef struct pair_query {
+    hx_pair_visitor *visit;
+    void *context;
+} pair_query;
+
+static void visit_pair(void *context, hx_proxy proxy) {
+    const pair_query *query = context;
+    query->visit(query->context, proxy);
+}
+
+// Lists the places of those neighbours that are due a look, and counts them.
+static int list_due(const hx_broad_phase *tree, int leaf, int64_t pass, int *due) {
+    const hx_neighbours *list = &tree->neighbours.items[leaf];
+    double odometer = tree->logs.items[leaf].odometer;
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        const hx_leaf_log *other = &tree->logs.items[list->items[i].node];
+        due[count] = i;
+        count += (other->looked != pass) &
+                 (odometer + other->odometer >= (double)list->items[i].apart_until);
+    }
+    return count;
+}
+
+void hx_broad_phase_find_pairs(hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                               int64_t pass, hx_pair_visitor *visit, void *context) {
+    if (!has_list_for(tree, leaf, bounds)) {
+        hx_broad_phase_query(tree, bounds, visit_pair, &(pair_query){visit, context});
+        return;
+    }
+    hx_leaf_log *own = &tree->logs.items[leaf];
+    own->looked = pass;
+    if (leaf + 2 <
+        tree->nodes.count) { // each leaf came with a fork, so the next to search is likely this one
+        hx_fetch(&tree->neighbours.items[leaf + 2], sizeof(hx_neighbours) / 2);
+    }
+    int due[HX_MAX_NEIGHBOURS + 1];
+    for (int i = 0, count = list_due(tree, leaf, pass, due); i < count; i++) {
+        hx_neighbour_note *note = &tree->neighbours.items[leaf].items[due[i]];
+        const hx_bvh_node *node = node_at(tree, note->node);
+        double gap = hx_bounds_clearance(&node->bounds, bounds);
+        if (gap <= 0 && node->height == 0) {
+            gap = visit(context, node->proxy);
+        }
+        double until =
+            own->odometer + tree->logs.items[note->node].odometer + hx_min(gap, MOST_GAP);
+        note->apart_until = (float)(until * (1 - 1e-6) - 1e-7); // short of any rounding
     }
 }
 

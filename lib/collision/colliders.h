@@ -9,6 +9,7 @@
 typedef void hx_collider(hx_placed_geometry a, hx_placed_geometry b, hx_manifold *manifold);
 
 hx_collider hx_collide_boxes;             // box_contact.c
+hx_collider hx_collide_boxes_avx2;        // which that one calls where it can
 hx_collider hx_collide_rounds;            // round_contact.c; each a sphere or a capsule
 hx_collider hx_collide_sphere_and_box;    // round_contact.c
 hx_collider hx_collide_solids;            // solid_contact.c

@@ -15,6 +15,8 @@ typedef struct hx_touch_point {
 typedef struct hx_manifold {
     int count;
     double size; // of the smaller geometry, by which points count as distinct
+    double
+        clearance; // with no points: the two are at least this far apart, or 0 if that is not known
     hx_touch_point points[HX_MANIFOLD_SIZE];
 } hx_manifold;
 

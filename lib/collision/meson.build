@@ -26,3 +26,7 @@ lib_sources += files(
   'topology.c',
   'triangle_tree.c',
 )
+if '256' in vector_flags
+  lib_objects += static_library('boxes_avx2', 'box_contact.c',
+    c_args: avx2_args, kwargs: lane_settings).extract_all_objects(recursive: false)
+endif

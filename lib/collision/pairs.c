@@ -38,6 +38,7 @@ static void reverse_normals(hx_manifold *manifold) {
 void hx_collide(hx_placed_geometry a, hx_placed_geometry b, int limit, hx_manifold *manifold) {
     hx_collider *in_order = COLLIDERS[hx_kind_of(a)][hx_kind_of(b)];
     manifold->count = 0;
+    manifold->clearance = 0;
     manifold->size = hx_min(a.geometry->size, b.geometry->size);
     if (in_order) {
         in_order(a, b, manifold);

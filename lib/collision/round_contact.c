@@ -15,6 +15,7 @@ static void find_ends(hx_placed_geometry round, hexa_vec3 origin, hexa_vec3 ends
 // `gap` is to the second one's core, and from its origin. The point is midway through the overlap.
 static void add_if_touching(hx_gap gap, hx_placed_geometry second, hx_manifold *manifold) {
     gap.distance -= second.geometry->form.radius;
+    manifold->clearance = hx_max(gap.distance, 0);
     if (gap.distance <= 0) {
         gap.point =
             vec_add_scaled(vec_add(gap.point, second.frame->origin), gap.normal, -gap.distance / 2);
@@ -58,4 +59,5 @@ void hx_collide_sphere_and_box(hx_placed_geometry a, hx_placed_geometry b, hx_ma
         hx_manifold_add(manifold, (hx_touch_point){nearest, gap.normal, -gap.distance});
         hx_manifold_apply(manifold, b.frame);
     }
+    manifold->clearance = hx_max(gap.distance, 0);
 }

@@ -4,7 +4,6 @@
 
 #include "dynamics/trio.h"
 
-#define HX_SLIDE_ITERATIONS 8
 #define HX_MOST_DRAG 1e12       // which keeps its square within a float
 #define HX_SLIDE_TOLERANCE 1e-2 // of the cone's radius
 
@@ -18,14 +17,7 @@ typedef struct hx_friction_cone {
     hx_real drag;           // of its last slide in this step, or 0
 } hx_friction_cone;
 
-HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *response) {
-    cone->normal = response->xx;
-    cone->inverse_normal = 1 / response->xx;
-    cone->lean_y = response->xy * cone->inverse_normal;
-    cone->lean_z = response->xz * cone->inverse_normal;
-    cone->yy = response->yy - cone->lean_y * response->xy;
-    cone->yz = response->yz - cone->lean_y * response->xz;
-    cone->zz = response->zz - cone->lean_z * response->xz;
+HX_INLINE void cone_find_stopping(hx_friction_cone *cone) {
     hx_real per_determinant = 1 / (cone->yy * cone->zz - cone->yz * cone->yz);
     hx_real yy = -cone->zz * per_determinant;
     hx_real yz = cone->yz * per_determinant;
@@ -36,6 +28,17 @@ HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *respon
     cone->stopping[0] = trio_of(((hx_vec3){xx, xy, xz}));
     cone->stopping[1] = trio_of(((hx_vec3){xy, yy, yz}));
     cone->stopping[2] = trio_of(((hx_vec3){xz, yz, zz}));
+}
+
+HX_INLINE void cone_set_response(hx_friction_cone *cone, const hx_tensor *response) {
+    cone->normal = response->xx;
+    cone->inverse_normal = 1 / response->xx;
+    cone->lean_y = response->xy * cone->inverse_normal;
+    cone->lean_z = response->xz * cone->inverse_normal;
+    cone->yy = response->yy - cone->lean_y * response->xy;
+    cone->yz = response->yz - cone->lean_y * response->xz;
+    cone->zz = response->zz - cone->lean_z * response->xz;
+    cone_find_stopping(cone);
 }
 
 // The speed that an impulse gives along itself, times its length.
@@ -72,10 +75,10 @@ HX_INLINE hx_real improve_drag(const hx_friction_cone *cone, hx_real pressing, h
 //
 // The answer lies on the cone whatever the drag, which only aims it. So the last step of Newton's
 // is left for the next sweep to use, and the drag converges along with the impulses.
-HX_INLINE hx_vec3 cone_slide(hx_friction_cone *cone, hx_vec3 demand, hx_mask open) {
+HX_INLINE hx_vec3 cone_slide(hx_friction_cone *cone, hx_vec3 demand, int steps, hx_mask open) {
     hx_vec3 aim = {real_of(1), real_of(0), real_of(0)}; // a length, and a tangent of that length
     open = mask_and(open, cone->friction > 0);
-    for (int i = 0; i <= HX_SLIDE_ITERATIONS && mask_any(open); i++) {
+    for (int i = 0; i < steps && mask_any(open); i++) {
         hx_real drag = cone->drag;
         hx_real y = (cone->zz + drag) * demand.y - cone->yz * demand.z;
         hx_real z = (cone->yy + drag) * demand.z - cone->yz * demand.y;
@@ -92,7 +95,8 @@ HX_INLINE hx_vec3 cone_slide(hx_friction_cone *cone, hx_vec3 demand, hx_mask ope
 
 // The change to make to `impulse`, under which the contact now has `speed`. It is zero in the lanes
 // that are not `open`.
-HX_INLINE hx_trio cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_trio speed, hx_mask open) {
+HX_INLINE hx_trio cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_trio speed,
+                             int slide_steps, hx_mask open) {
     hx_vec3 now = trio_to_vec(speed);
     hx_real pressing = impulse.x + cone->lean_y * impulse.y + cone->lean_z * impulse.z -
                        now.x * cone->inverse_normal;
@@ -110,8 +114,9 @@ HX_INLINE hx_trio cone_solve(hx_friction_cone *cone, hx_vec3 impulse, hx_trio sp
         hx_vec3 demand = {
             pressing, cone->yy * impulse.y + cone->yz * impulse.z + cone->lean_y * now.x - now.y,
             cone->yz * impulse.y + cone->zz * impulse.z + cone->lean_z * now.x - now.z};
-        change = trio_select(slides, trio_add(trio_of(cone_slide(cone, demand, slides)), release),
-                             change);
+        change = trio_select(
+            slides, trio_add(trio_of(cone_slide(cone, demand, slide_steps, slides)), release),
+            change);
     }
     return trio_select(presses, change, release);
 }

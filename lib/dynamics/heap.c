@@ -1,96 +1,97 @@
 // A heap's contacts and impulses, on their way into lanes of floats and out of them: see heap.h.
 #include "dynamics/solver_work.h"
 
-_Static_assert(sizeof(hx_loose_body) == HX_BODY_REALS * sizeof(double),
-               "a sheet holds whole bodies");
-
 static hx_heap_rows rows_of(const hx_heap *heap) {
-    return (hx_heap_rows){heap->sheets.items, heap->sheets.count, heap->rows.items,
-                          heap->bodies.items};
+    return (hx_heap_rows){heap->sheets.items,   heap->sheets.count, heap->rows.items,
+                          heap->contacts.items, heap->masses.items, heap->bodies.items};
 }
 
-// The lanes work on one copy, and a second remembers what they were lent.
 static void lend_impulses(const hx_solver *solver) {
-    int count = solver->problem->body_count;
-    hx_heap_body *bodies = solver->heap.bodies.items;
+    hx_heap_body *restrict bodies = solver->heap.bodies.items;
+    const hx_six *restrict impulses = solver->impulses.items;
     bodies[0] = (hx_heap_body){{0}};
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < solver->problem->body_count; i++) {
         for (int k = 0; k < 6; k++) {
-            bodies[1 + i].impulses[k] = bodies[1 + count + i].impulses[k] =
-                (float)solver->impulses.items[i].at[k];
+            bodies[1 + i].impulses[k] = (float)impulses[i].at[k];
         }
     }
 }
 
-// Only the change comes back, so a body that the heap does not touch keeps all its digits.
+// A body in the heap keeps a float's digits of its impulses; any other keeps them all.
 static void take_back_impulses(const hx_solver *solver) {
-    int count = solver->problem->body_count;
-    const hx_heap_body *bodies = solver->heap.bodies.items;
-    for (int i = 0; i < count; i++) {
-        for (int k = 0; k < 6; k++) {
-            solver->impulses.items[i].at[k] +=
-                (double)bodies[1 + i].impulses[k] - (double)bodies[1 + count + i].impulses[k];
+    const hx_heap *heap = &solver->heap;
+    const hx_heap_body *restrict bodies = heap->bodies.items;
+    hx_six *restrict impulses = solver->impulses.items;
+    for (int i = 0; i < solver->problem->body_count; i++) {
+        if (heap->colours.items[1 + i] != HX_BARRED) {
+            for (int k = 0; k < 6; k++) {
+                impulses[i].at[k] = (double)bodies[1 + i].impulses[k];
+            }
         }
     }
 }
 
-HX_INLINE void set_vector(hx_sheet_reals *reals, int lane, hexa_vec3 v) {
-    reals[0][lane] = (float)v.x;
-    reals[1][lane] = (float)v.y;
-    reals[2][lane] = (float)v.z;
+HX_INLINE void set_vector(float *to, hexa_vec3 v) {
+    to[0] = (float)v.x;
+    to[1] = (float)v.y;
+    to[2] = (float)v.z;
 }
 
-// In the order of hx_loose_body.
-HX_INLINE void set_body(hx_sheet_reals *reals, int lane, const hx_loose_body *body, hexa_vec3 point,
-                        hexa_vec3 linear) {
-    reals[0][lane] = (float)body->linear_factor;
-    set_vector(reals + 1, lane, body->spin_factor.x);
-    set_vector(reals + 4, lane, body->spin_factor.y);
-    set_vector(reals + 7, lane, body->spin_factor.z);
-    set_vector(reals + 10, lane, vec_sub(body->spin_factor.origin, point));
-    set_vector(reals + 13, lane, linear);
-    set_vector(reals + 16, lane, body->angular);
+static void write_masses(const hx_heap *heap) {
+    const hx_loose_body *bodies = heap->whole->bodies;
+    heap->masses.items[0] = (hx_heap_mass){0};
+    set_vector(heap->masses.items[0].linear, vec_scale(bodies[0].linear, -1));
+    for (int i = 0; i < heap->whole->body_count; i++) {
+        hx_heap_mass *mass = &heap->masses.items[i + 1];
+        mass->linear_factor = (float)bodies[i].linear_factor;
+        set_vector(&mass->spin_factor[0], bodies[i].spin_factor.x);
+        set_vector(&mass->spin_factor[3], bodies[i].spin_factor.y);
+        set_vector(&mass->spin_factor[6], bodies[i].spin_factor.z);
+        set_vector(mass->linear, vec_sub(bodies[i].linear, bodies[0].linear));
+        set_vector(mass->angular, bodies[i].angular);
+    }
 }
 
-// Differences are taken in doubles, so that a heap far away or on a fast train loses nothing.
-static void set_contact(const hx_problem *problem, const hx_contact_input *contact, int lane,
-                        hx_sheet_input *input) {
-    static const hx_loose_body still = {0};
-    const hx_loose_body *a =
-        contact->a.kind == HX_SIDE_LOOSE ? &problem->bodies[contact->a.index] : &still;
-    const hx_loose_body *b =
-        contact->b.kind == HX_SIDE_LOOSE ? &problem->bodies[contact->b.index] : &still;
-    set_body(input->bodies[0], lane, a, contact->point,
-             vec_sub(a->linear, vec_add(b->linear, contact->surface_velocity)));
-    set_body(input->bodies[1], lane, b, contact->point, vec_zero());
-    set_vector(input->normal, lane, contact->normal);
-    set_vector(input->impulse, lane, contact->impulse);
-    input->friction[lane] = (float)hx_min(contact->friction, HX_MOST_FRICTION);
-    input->target_speed[lane] = (float)contact->target_speed;
-    input->compliance[lane] = (float)contact->compliance;
+static void write_contact(const hx_heap *heap, int index) {
+    const hx_contact_input *given = &heap->whole->contacts[index];
+    const hx_heap_place *place = &heap->places.items[index];
+    hx_heap_contact *contact = &heap->contacts.items[place->at];
+    set_vector(contact->impulse, given->impulse);
+    set_vector(contact->normal, given->normal);
+    set_vector(contact->surface_velocity, given->surface_velocity);
+    contact->friction = (float)hx_min(given->friction, HX_MOST_FRICTION);
+    contact->target_speed = (float)given->target_speed;
+    contact->compliance = (float)given->compliance;
+    for (int side = 0; side < 2; side++) {
+        int body = place->bodies[side];
+        const hexa_vec3 *center =
+            body > 0 ? &heap->whole->bodies[body - 1].spin_factor.origin : &given->point;
+        set_vector(contact->centers[side], vec_sub(*center, given->point));
+    }
 }
 
 // A lane to spare holds a contact between two things that do not move, which never presses.
-static void set_spare(const hx_problem *problem, int lane, hx_sheet_input *input) {
-    static const hx_contact_input idle = {.normal.z = 1, .target_speed = -1, .compliance = 1};
-    set_contact(problem, &idle, lane, input);
+static void write_spares(const hx_heap *heap) {
+    static const hx_heap_contact idle = {.normal[2] = 1, .target_speed = -1, .compliance = 1};
+    for (int i = 0; i < heap->sheets.count; i++) {
+        for (int lane = heap->sheets.items[i].count; lane < HX_SHEET; lane++) {
+            heap->contacts.items[HX_SHEET * i + lane] = idle;
+        }
+    }
 }
 
 void hx_begin_heap(hx_solver *solver) {
     hx_heap *heap = &solver->heap;
+    write_masses(heap);
+    write_spares(heap);
+    for (int i = 0; i < heap->whole->contact_count; i++) {
+        if (heap->places.items[i].at >= 0) {
+            write_contact(heap, i);
+        }
+    }
     hx_heap_rows rows = rows_of(heap);
     lend_impulses(solver);
-    for (int i = 0; i < rows.sheet_count; i++) {
-        const hx_sheet *sheet = &rows.sheets[i];
-        hx_sheet_input input;
-        for (int lane = 0; lane < sheet->count; lane++) {
-            set_contact(heap->whole, &heap->whole->contacts[sheet->contacts[lane]], lane, &input);
-        }
-        for (int lane = sheet->count; lane < HX_SHEET; lane++) {
-            set_spare(heap->whole, lane, &input);
-        }
-        heap->stages->build(&rows, i, &input, &heap->whole->pace, heap->whole->gravity);
-    }
+    heap->stages->build(&rows, &heap->whole->pace, heap->whole->gravity);
     take_back_impulses(solver);
     solver->mass_ratio = hx_max(solver->mass_ratio, heap->mass_ratio);
 }
@@ -106,17 +107,14 @@ void hx_finish_heap(hx_solver *solver) {
     const hx_heap *heap = &solver->heap;
     hx_contact_input *contacts = heap->whole->contacts;
     hx_heap_rows rows = rows_of(heap);
-    for (int i = 0; i < rows.sheet_count; i++) {
-        hx_sheet_reals found[3];
-        heap->stages->read(&rows, i, found);
-        for (int lane = 0; lane < rows.sheets[i].count; lane++) {
-            contacts[rows.sheets[i].contacts[lane]].impulse = hexa_vec3_make(
-                (double)found[0][lane], (double)found[1][lane], (double)found[2][lane]);
-        }
-    }
-    for (int i = 0; heap->others.count > 0 && i < heap->whole->contact_count; i++) {
-        if (heap->places.items[i] < 0) {
-            contacts[i].impulse = heap->others.items[~heap->places.items[i]].impulse;
+    heap->stages->finish(&rows);
+    for (int i = 0; i < heap->whole->contact_count; i++) {
+        int at = heap->places.items[i].at;
+        if (at >= 0) {
+            const float *found = heap->contacts.items[at].impulse;
+            contacts[i].impulse = (hexa_vec3){(double)found[0], (double)found[1], (double)found[2]};
+        } else {
+            contacts[i].impulse = heap->others.items[~at].impulse;
         }
     }
 }

@@ -12,19 +12,22 @@
 #include "dynamics/pace.h"
 
 #define HX_SHEET 16
-#define HX_BODY_REALS 19 // in an hx_loose_body
 
-typedef float hx_sheet_reals[HX_SHEET];
+// A body as hx_loose_body has it, but for its centre. Its velocity is counted from that of the
+// heap's first body, so that a heap on a fast train loses no digits.
+typedef struct hx_heap_mass {
+    float linear_factor, spin_factor[9], linear[3], angular[3];
+} hx_heap_mass;
 
-// Contacts as hx_contact_input has them. Each has its point at the origin, in a frame that moves
-// with its second body's surface. A side that does not move is a body of all zeros.
-typedef struct hx_sheet_input {
-    hx_sheet_reals bodies[2][HX_BODY_REALS];
-    hx_sheet_reals normal[3], impulse[3];
-    hx_sheet_reals friction, target_speed, compliance;
-} hx_sheet_input;
+// A contact as hx_contact_input has it, with its point at the origin.
+typedef struct hx_heap_contact {
+    float impulse[3], friction;
+    float normal[3], target_speed;
+    float surface_velocity[3], compliance;
+    float centers[2][4]; // of its sides
+} hx_heap_contact;
 
-// A body's whitened impulses, and two floats to spare. Number 0 stands for all that does not move.
+// A body's whitened impulses, and two floats to spare.
 typedef struct hx_heap_body {
     float impulses[8];
 } hx_heap_body;
@@ -32,13 +35,16 @@ typedef struct hx_heap_body {
 typedef struct hx_sheet {
     int count;
     int bodies[2][HX_SHEET];
-    int contacts[HX_SHEET]; // in the problem
 } hx_sheet;
 
 typedef struct hx_heap_rows {
     hx_sheet *sheets;
     int sheet_count;
-    void *rows; // hx_heap_stages::sheet_size bytes for each sheet
+    void *rows;                // hx_heap_stages::sheet_size bytes for each sheet
+    hx_heap_contact *contacts; // HX_SHEET for each sheet
+
+    // By body. Number 0 stands for all that does not move, and has no inverse mass.
+    hx_heap_mass *masses;
     hx_heap_body *bodies;
 } hx_heap_rows;
 
@@ -52,11 +58,10 @@ typedef struct hx_heap_sweep {
 typedef struct hx_heap_stages {
     size_t sheet_size;
 
-    // Builds a sheet's rows, and applies their first impulses.
-    void (*build)(const hx_heap_rows *heap, int sheet, const hx_sheet_input *input,
-                  const hx_pace *pace, hexa_vec3 gravity);
+    // Builds the rows, and applies their first impulses.
+    void (*build)(const hx_heap_rows *heap, const hx_pace *pace, hexa_vec3 gravity);
     void (*sweep)(const hx_heap_rows *heap, hx_heap_sweep *sweep);
-    void (*read)(const hx_heap_rows *heap, int sheet, hx_sheet_reals impulses[3]);
+    void (*finish)(const hx_heap_rows *heap); // gives the contacts their impulses
 } hx_heap_stages;
 
 // The widest, up to `max_lanes`, that this processor can run.

@@ -4,33 +4,41 @@
 #include "dynamics/group_work.h"
 
 #define LEAST_CONTACTS 256 // with fewer, most lanes would be empty
-#define COLOURS 64         // a body's contacts beyond this many stay scalar
+#define COLOURS 63         // a body's contacts beyond this many stay scalar
 
 // What floats have the range and the digits for.
 #define LIGHTEST 1e-5 // kg
 #define HEAVIEST 1e7
 #define MOST_MASS_RATIO 1e3
 
-// A contact takes the first colour that neither side has. A body that cannot be in a heap has all.
+static bool may_join(const hx_solver *solver, int body) {
+    double factor = solver->problem->bodies[body].linear_factor;
+    bool jointed =
+        HX_HAS_JOINTS(solver) && hx_side_rank(solver, (hx_side){HX_SIDE_LOOSE, body, 0}) >= 0;
+    return !jointed && LIGHTEST * factor * factor <= 1 && HEAVIEST * factor * factor >= 1;
+}
+
+// Each body starts with no colour, or with all if it cannot be in the heap.
 static void start_colours(const hx_solver *solver, uint64_t *colours) {
     colours[0] = 0;
     for (int i = 0; i < solver->problem->body_count; i++) {
-        double mass = hx_loose_mass(&solver->problem->bodies[i]);
-        bool jointed =
-            HX_HAS_JOINTS(solver) && hx_side_rank(solver, (hx_side){HX_SIDE_LOOSE, i, 0}) >= 0;
-        colours[i + 1] = !jointed && mass >= LIGHTEST && mass <= HEAVIEST ? 0 : UINT64_MAX;
+        colours[i + 1] = may_join(solver, i) ? 0 : HX_BARRED;
     }
 }
 
-// Or -1.
+static int heap_body_of(hx_side side) {
+    return side.kind == HX_SIDE_LOOSE ? side.index + 1 : 0;
+}
+
+// The first that neither side has, or -1.
 static int take_colour(const hx_contact_input *contact, uint64_t *colours) {
     if (contact->a.kind == HX_SIDE_LINK || contact->b.kind == HX_SIDE_LINK ||
         contact->partner > 0 || contact->give > 0) {
         return -1;
     }
-    uint64_t *a = &colours[hx_heap_body_of(contact->a)];
-    uint64_t *b = &colours[hx_heap_body_of(contact->b)];
-    uint64_t unused = ~(*a | *b);
+    uint64_t *a = &colours[heap_body_of(contact->a)];
+    uint64_t *b = &colours[heap_body_of(contact->b)];
+    uint64_t unused = ~(*a | *b) & HX_BARRED >> 1U;
     if (unused == 0) {
         return -1;
     }
@@ -60,7 +68,8 @@ static int colour_contacts(hx_solver *solver, int counts[COLOURS]) {
     for (int i = 0; i < problem->contact_count; i++) {
         const hx_contact_input *contact = &problem->contacts[i];
         int colour = i < HX_FIRST_TWIST(problem) ? take_colour(contact, heap->colours.items) : -1;
-        heap->places.items[i] = colour;
+        heap->places.items[i] =
+            (hx_heap_place){{heap_body_of(contact->a), heap_body_of(contact->b)}, colour};
         ratio = hx_max(ratio, factor_ratio(problem, contact));
         if (colour >= 0) {
             counts[colour]++;
@@ -79,11 +88,12 @@ static void fill_sheets(hx_heap *heap, const int counts[COLOURS]) {
     }
     memset(heap->sheets.items, 0, (size_t)heap->sheets.count * sizeof(hx_sheet));
     for (int i = 0; i < heap->whole->contact_count; i++) {
-        if (heap->places.items[i] >= 0) {
-            hx_sheet *sheet = &heap->sheets.items[next[heap->places.items[i]]++ / HX_SHEET];
-            sheet->bodies[0][sheet->count] = hx_heap_body_of(heap->whole->contacts[i].a);
-            sheet->bodies[1][sheet->count] = hx_heap_body_of(heap->whole->contacts[i].b);
-            sheet->contacts[sheet->count++] = i;
+        hx_heap_place *place = &heap->places.items[i];
+        if (place->at >= 0) {
+            place->at = next[place->at]++;
+            hx_sheet *sheet = &heap->sheets.items[place->at / HX_SHEET];
+            sheet->bodies[0][sheet->count] = place->bodies[0];
+            sheet->bodies[1][sheet->count++] = place->bodies[1];
         }
     }
 }
@@ -91,8 +101,8 @@ static void fill_sheets(hx_heap *heap, const int counts[COLOURS]) {
 static void list_others(hx_heap *heap) {
     heap->others.count = 0;
     for (int i = 0; i < heap->whole->contact_count; i++) {
-        if (heap->places.items[i] < 0) {
-            heap->places.items[i] = ~heap->others.count;
+        if (heap->places.items[i].at < 0) {
+            heap->places.items[i].at = ~heap->others.count;
             HX_PUT(heap->others, heap->whole->contacts[i]);
         }
     }
@@ -101,7 +111,7 @@ static void list_others(hx_heap *heap) {
     heap->rest.contact_count = heap->others.count;
     for (int i = HX_FIRST_TWIST(&heap->rest); i < heap->others.count; i++) {
         hx_contact_input *twist = &heap->others.items[i];
-        twist->partner = ~heap->places.items[twist->partner];
+        twist->partner = ~heap->places.items[twist->partner].at;
         heap->others.items[twist->partner].partner = i;
     }
 }
@@ -115,7 +125,9 @@ static bool reserve_sheets(hx_heap *heap, const int counts[COLOURS], int total) 
     heap->stages = heap->stages ? heap->stages : hx_best_heap_stages(HX_SHEET);
     int lines = (int)(heap->stages->sheet_size / HX_CACHE_LINE) + 1;
     bool room = HX_RESERVE(heap->sheets, sheets) && HX_RESERVE_LANES(heap->rows, sheets * lines) &&
-                HX_RESERVE_LANES(heap->bodies, 2 * (heap->whole->body_count + 1)) &&
+                HX_RESERVE_LANES(heap->bodies, heap->whole->body_count + 1) &&
+                HX_RESERVE_LANES(heap->contacts, HX_SHEET * sheets) &&
+                HX_RESERVE_LANES(heap->masses, heap->whole->body_count + 1) &&
                 HX_RESERVE(heap->others, heap->whole->contact_count - total + 1);
     heap->sheets.count = room ? sheets : 0;
     return room;

@@ -14,8 +14,7 @@ static void list_touches(const hx_heap *heap, const touch_lists *lists) {
         lists->firsts[i] = -1;
     }
     for (int i = 0, entry = 0; i < heap->whole->contact_count; i++) {
-        const int sides[] = {hx_heap_body_of(heap->whole->contacts[i].a),
-                             hx_heap_body_of(heap->whole->contacts[i].b)};
+        const int *sides = heap->places.items[i].bodies;
         if (entry > 0 && lists->others[entry - 2] == sides[1] &&
             lists->others[entry - 1] == sides[0]) {
             continue; // another point of the same pair

@@ -39,9 +39,9 @@ lane_settings = {
   'pic': true,
 }
 if '256' in vector_flags
+  avx2_args = strict_warnings + lib_args + vector_flags['256'] + '-DHX_AVX2_BUILD'
   lib_objects += static_library('solver_avx2', solver_sources, scalar_sources,
-    c_args: strict_warnings + lib_args + vector_flags['256'] + '-DHX_AVX2_BUILD',
-    kwargs: lane_settings).extract_all_objects(recursive: false)
+    c_args: avx2_args, kwargs: lane_settings).extract_all_objects(recursive: false)
 endif
 float_args = {}
 foreach bits, flags : vector_flags

@@ -19,12 +19,13 @@ void hx_solver_destroy(hx_solver *solver) {
         return;
     }
     void *const arrays[] = {
-        solver->trees.items,       solver->subtrees.items,     solver->equations.items,
-        solver->joints.items,      solver->triangles.items,    solver->impulses.items,
-        solver->trends.items,      solver->contacts.items,     solver->limb_columns.items,
-        solver->paths.items,       solver->limb_scratch.items, solver->heap.others.items,
-        solver->heap.places.items, solver->heap.colours.items, solver->heap.sheets.items,
-        solver->heap.rows.items,   solver->heap.bodies.items,  solver->heap.search.items};
+        solver->trees.items,         solver->subtrees.items,     solver->equations.items,
+        solver->joints.items,        solver->triangles.items,    solver->impulses.items,
+        solver->trends.items,        solver->contacts.items,     solver->limb_columns.items,
+        solver->paths.items,         solver->limb_scratch.items, solver->heap.others.items,
+        solver->heap.places.items,   solver->heap.colours.items, solver->heap.sheets.items,
+        solver->heap.rows.items,     solver->heap.bodies.items,  solver->heap.search.items,
+        solver->heap.contacts.items, solver->heap.masses.items};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         hx_free(arrays[i]);
     }

@@ -56,6 +56,13 @@ typedef struct hx_contact_row {
 
 typedef struct hx_groups hx_groups;
 
+#define HX_BARRED UINT64_MAX // the colours of a body that cannot be in a heap
+
+typedef struct hx_heap_place {
+    int bodies[2]; // as in hx_heap_rows
+    int at;        // first its colour or -1; then its place among the sheets, or ~that in `others`
+} hx_heap_place;
+
 // The contacts that are swept in lanes: see heap.h.
 typedef struct hx_heap {
     const hx_heap_stages *stages;
@@ -66,18 +73,15 @@ typedef struct hx_heap {
     int layers; // the most bodies between any one and what holds the heap up, itself included
     double mass_ratio;                 // as in hx_solver
     HX_ARRAY(hx_contact_input) others; // the contacts of `rest`
-    HX_ARRAY(int) places;              // for each of `whole`: its colour, or ~its place in `others`
+    HX_ARRAY(hx_heap_place) places;    // for each contact of `whole`
     HX_ARRAY(uint64_t) colours;        // that each body has
     HX_ARRAY(hx_sheet) sheets;
     HX_ARRAY(hx_cache_line) rows;
+    HX_ARRAY(hx_heap_contact) contacts;
+    HX_ARRAY(hx_heap_mass) masses;
     HX_ARRAY(hx_heap_body) bodies;
     HX_ARRAY(int) search; // for `layers`
 } hx_heap;
-
-// A side's place among hx_heap::bodies.
-HX_INLINE int hx_heap_body_of(hx_side side) {
-    return side.kind == HX_SIDE_LOOSE ? side.index + 1 : 0;
-}
 
 struct hx_solver {
     const hx_problem *problem;

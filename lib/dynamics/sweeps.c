@@ -5,6 +5,7 @@
 
 #include "dynamics/groups.h"
 
+#define SLIDE_STEPS 9   // of Newton's method, at most, for a sliding contact in one sweep
 #define PLAIN_SWEEPS 2  // after which they are accelerated
 #define MOST_GROWTH 1.1 // of a sweep's squared changes, beyond which the directions start afresh
 
@@ -72,7 +73,7 @@ HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
     for (int i = 0; i < HX_FIRST_TWIST(solver->problem); i++) {
         hx_contact_row *row = &solver->contacts.items[i];
         if (!HX_HAS_JOINTS(solver) || !row->rests) {
-            sweep_contact(solver, row, sweep);
+            sweep_contact(solver, row, SLIDE_STEPS, sweep);
         }
     }
 }

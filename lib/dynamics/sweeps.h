@@ -49,11 +49,13 @@ HX_INLINE void relax_to(const hx_solver *solver, hx_contact_row *row, hx_vec3 im
     row->impulse = sweep->damped && row->articulated ? row->impulse : impulse;
 }
 
-HX_INLINE void sweep_contact(const hx_solver *solver, hx_contact_row *row, sweep_state *sweep) {
+HX_INLINE void sweep_contact(const hx_solver *solver, hx_contact_row *row, int slide_steps,
+                             sweep_state *sweep) {
     if (sweep->accelerated) {
         accelerate_row(row, sweep->share);
     }
-    relax(solver, row, cone_solve(&row->cone, row->impulse, speed_of(solver, row), sweep->open),
+    relax(solver, row,
+          cone_solve(&row->cone, row->impulse, speed_of(solver, row), slide_steps, sweep->open),
           sweep);
 }
 

@@ -12,7 +12,7 @@
 typedef double hx_trio __attribute__((vector_size(4 * sizeof(double)))); // the last is unused
 
 HX_INLINE hx_trio trio_of(hx_vec3 v) {
-    return (hx_trio){v.x, v.y, v.z, 0};
+    return (hx_trio){v.x, v.y, v.z, v.z}; // a 0 takes an instruction that Valgrind 3.19 lacks
 }
 
 HX_INLINE hx_vec3 trio_to_vec(hx_trio t) {

@@ -119,12 +119,12 @@ static void keep_on_band(const hx_shape *tread, hx_manifold *manifold) {
     manifold->count = kept;
 }
 
-void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
+double hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
     bool in_order = goes_first(first, second);
     hx_shape *a = in_order ? first : second;
     hx_shape *b = in_order ? second : first;
     if (!hx_shapes_may_meet(a, b)) {
-        return;
+        return 0;
     }
     hx_manifold manifold;
     hx_collide(hx_shape_placed(a), hx_shape_placed(b), a->sensor ? 1 : world->def.pair_contacts,
@@ -143,7 +143,7 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
     if (count == 0 ||
         !hx_world_has_room(world, HX_RESERVE(set->pairs, set->pairs.count + 1) &&
                                       HX_RESERVE(set->contacts, set->contacts.count + count))) {
-        return;
+        return manifold.clearance;
     }
     hx_pair *pair = &set->pairs.items[set->pairs.count++];
     start_pair(pair, a, b);
@@ -152,32 +152,7 @@ void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second) {
     if (!a->sensor) {
         add_contacts(world, pair, a, b, &manifold, &ahead);
     }
-}
-
-static void clear_forces(const hx_body *root) {
-    hx_body_list members = hx_body_members(root);
-    for (int i = 0; i < members.count; i++) {
-        members.items[i]->state.contact_force = (hexa_vec3){0, 0, 0};
-    }
-}
-
-void hx_contacts_sum_forces(hexa_world *world) {
-    for (int i = 0; i < world->awake.count; i++) {
-        clear_forces(world->awake.items[i]);
-    }
-    const hx_contact_set *set = &world->contacts.now;
-    for (int i = 0; i < set->pairs.count; i++) {
-        const hx_pair *pair = &set->pairs.items[i];
-        hx_body *a = hx_body_at(world, pair->body[0]);
-        hx_body *b = hx_body_at(world, pair->body[1]);
-        for (int k = 0; k < pair->contact_count; k++) {
-            hexa_vec3 force = set->contacts.items[pair->first_contact + k].force;
-            a->state.contact_force = hexa_vec3_add(a->state.contact_force, force);
-            if (hx_body_is_dynamic(b)) {
-                b->state.contact_force = hexa_vec3_sub(b->state.contact_force, force);
-            }
-        }
-    }
+    return 0;
 }
 
 void hx_contacts_forget_forces(hexa_world *world, const hx_body *root) {

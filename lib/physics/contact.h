@@ -86,11 +86,9 @@ void hx_find_contacts(hexa_world *world);
 // By their filters, their kinds and their joints. A sensor must be `a`.
 bool hx_shapes_may_meet(const hx_shape *a, const hx_shape *b);
 
-// Collides two shapes whose bounds meet, and adds their pair if they may and do touch.
-void hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second);
-
-// Sums the solved forces on each awake body.
-void hx_contacts_sum_forces(hexa_world *world);
+// Collides two shapes whose bounds meet, and adds their pair if they may and do touch. Returns a
+// distance that they are apart at least, or 0.
+double hx_contacts_try(hexa_world *world, hx_shape *first, hx_shape *second);
 
 // Keeps the last substep's forces on a root that has been put elsewhere from starting the next
 // solve.

@@ -11,9 +11,16 @@ typedef struct pair_search {
     hx_shape *shape; // the one that is looking, or null for a whole multibody
 } pair_search;
 
-static bool reaches(const hx_bounds *bounds, hx_shape *other) {
-    return hx_bounds_overlap(bounds, &other->bounds) &&
-           (!hx_is_ground(hx_shape_kind(other)) || hx_bounds_reach(bounds, hx_shape_placed(other)));
+// Returns a distance that the two are apart at least, or 0.
+static double meet_shapes(hexa_world *world, hx_shape *shape, hx_shape *other) {
+    double clearance = hx_bounds_clearance(&shape->bounds, &other->bounds);
+    if (clearance > 0) {
+        return clearance;
+    }
+    bool reaches = !hx_is_ground(hx_shape_kind(other)) ||
+                   hx_shape_kind(shape) == HEXA_GEOMETRY_PLANE ||
+                   hx_bounds_reach(&shape->bounds, hx_shape_placed(other));
+    return reaches ? hx_contacts_try(world, shape, other) : 0;
 }
 
 static void meet_plane(hexa_world *world, const hx_multibody *multibody, hx_shape *plane) {
@@ -35,9 +42,9 @@ static void meet_links(const pair_search *search, const hx_multibody *multibody,
         return;
     }
     for (int i = 0; i < multibody->shapes.count; i++) {
-        const hx_link_shape *listed = &multibody->shapes.items[i];
-        if (reaches(&listed->shape->bounds, other)) {
-            hx_contacts_try(search->world, listed->shape, other);
+        hx_shape *shape = multibody->shapes.items[i].shape;
+        if (hx_bounds_overlap(&shape->bounds, &other->bounds)) {
+            meet_shapes(search->world, shape, other);
         }
     }
 }
@@ -46,37 +53,36 @@ static bool has_looked(const pair_search *search, const hx_body *body) {
     return body->root->collided_in == search->world->contacts.pass;
 }
 
-static void meet_shape(void *context, hx_shape *other) {
-    const pair_search *search = context;
+static double meet_shape(const pair_search *search, hx_shape *other) {
     if (has_looked(search, other->body)) {
-        return;
+        return 0;
     }
-    if (search->root->multibody) {
-        meet_links(search, search->root->multibody, other);
-    } else if (search->shape && (hx_shape_kind(search->shape) == HEXA_GEOMETRY_PLANE ||
-                                 reaches(&search->shape->bounds, other))) {
-        hx_contacts_try(search->world, search->shape, other);
+    if (search->shape) {
+        return meet_shapes(search->world, search->shape, other);
     }
+    meet_links(search, search->root->multibody, other);
+    return 0;
 }
 
-static void meet_proxy(void *context, hx_proxy proxy) {
+static double meet_proxy(void *context, hx_proxy proxy) {
     const pair_search *search = context;
     if (!proxy.compound) {
-        meet_shape(context, proxy.owner);
-        return;
+        return meet_shape(search, proxy.owner);
     }
     const hx_multibody *multibody = proxy.owner;
-    if (!has_looked(search, multibody->links[0])) {
-        hx_shapes_of(multibody->links[0], meet_shape, context);
+    for (int i = 0; i < multibody->shapes.count && !has_looked(search, multibody->links[0]); i++) {
+        meet_shape(search, multibody->shapes.items[i].shape);
     }
+    return 0;
 }
 
 static void look_around(pair_search *search, int leaf, const hx_bounds *bounds) {
-    const hexa_world *world = search->world;
+    hexa_world *world = search->world;
     for (int i = 0; i < world->planes.count; i++) {
         meet_shape(search, world->planes.items[i]);
     }
-    hx_broad_phase_query_near(&world->broad_phase, leaf, bounds, meet_proxy, search);
+    hx_broad_phase_find_pairs(&world->broad_phase, leaf, bounds, world->contacts.pass, meet_proxy,
+                              search);
 }
 
 static void meet_bodies(const pair_search *search, const hx_body *a, const hx_body *b) {

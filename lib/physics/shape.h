@@ -110,6 +110,9 @@ void hx_shape_update_bounds(hx_shape *shape);
 // Brings the bounds of a root's shapes, its links' too, up to where it now is.
 void hx_body_move_shapes(hexa_world *world, hx_body *root);
 
+// The same for a loose body that has just made this motion.
+void hx_body_glide_shapes(hexa_world *world, hx_body *body, const hx_motion *motion);
+
 // Visits each shape whose bounds overlap a box, in no fixed order.
 typedef void hx_shape_visitor(void *context, hx_shape *shape);
 void hx_shapes_in_bounds(const hexa_world *world, const hx_bounds *bounds, hx_shape_visitor *visit,

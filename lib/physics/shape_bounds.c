@@ -22,19 +22,29 @@ void hx_shape_update_bounds(hx_shape *shape) {
     }
 }
 
+// `distance` is the farthest that any point of it has gone.
+static void move_own_shapes(hexa_world *world, hx_body *body, double distance) {
+    for (int i = 0; i < body->shapes.count; i++) {
+        hx_shape *shape = body->shapes.items[i];
+        hx_shape_update_bounds(shape);
+        if (shape->leaf != HX_NO_NODE) {
+            hx_broad_phase_glide(&world->broad_phase, shape->leaf, &shape->bounds,
+                                 hexa_vec3_scale(body->state.linear, world->pace.step), distance);
+        }
+    }
+}
+
 void hx_body_move_shapes(hexa_world *world, hx_body *root) {
     if (root->multibody) {
         hx_multibody_move_shapes(world, root->multibody);
-        return;
+    } else {
+        move_own_shapes(world, root, HUGE_VAL);
     }
-    for (int i = 0; i < root->shapes.count; i++) {
-        hx_shape *shape = root->shapes.items[i];
-        hx_shape_update_bounds(shape);
-        if (shape->leaf != HX_NO_NODE) {
-            hx_broad_phase_move(&world->broad_phase, shape->leaf, &shape->bounds,
-                                hexa_vec3_scale(root->state.linear, world->pace.step));
-        }
-    }
+}
+
+void hx_body_glide_shapes(hexa_world *world, hx_body *body, const hx_motion *motion) {
+    move_own_shapes(world, body,
+                    hexa_vec3_length(motion->shift) + body->reach * hexa_vec3_length(motion->turn));
 }
 
 void hx_shapes_of(const hx_body *root, hx_shape_visitor *visit, void *context) {

@@ -27,10 +27,22 @@ static hx_body_list loose_members(const hx_body *root) {
                                             : members;
 }
 
+// A large island's bodies do not stay in cache from one pass over them to the next.
+static void fetch_ahead(const hx_island *island, int root) {
+    if (root + 2 < island->root_count) {
+        hx_fetch(island->roots[root + 2], sizeof(hx_body));
+        const hx_body *next = island->roots[root + 1];
+        if (next->shapes.count > 0) {
+            hx_fetch(next->shapes.items[0], offsetof(hx_shape, pose));
+        }
+    }
+}
+
 static bool list_bodies(const hexa_world *world, const hx_island *island,
                         hx_island_problem *problem) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
+        fetch_ahead(island, i);
         hx_body_list members = loose_members(root);
         if (!HX_RESERVE(problem->bodies, problem->bodies.count + members.count) ||
             !HX_RESERVE(problem->trees, problem->trees.count + root->reduced)) {
@@ -239,39 +251,74 @@ static hx_solve_report run_back_end(hexa_world *world) {
     return ends->build->solve(ends->solver, &problem);
 }
 
-static void read_contacts(hexa_world *world, const hx_island *island) {
+// Returns the solved contact after the pair's last.
+static const hx_contact_input *read_pair(hexa_world *world, const hx_pair *pair,
+                                         const hx_contact_input *solved) {
     const hx_contact_input *listed = world->back_ends.problem.contacts.items;
-    const hx_contact_input *solved = listed;
-    for (int i = 0; i < island->pair_count; i++) {
-        hx_contact *contacts = &world->contacts.now.contacts.items[island->pairs[i]->first_contact];
-        for (int k = 0; k < island->pairs[i]->contact_count; k++, solved++) {
-            contacts[k].force = vec_reported(contacts[k].force, solved->impulse, &world->pace);
-            if (solved->partner > 0) {
-                contacts[k].torque =
-                    vec_reported(contacts[k].torque, listed[solved->partner].impulse, &world->pace);
-            }
+    hx_contact *contacts = &world->contacts.now.contacts.items[pair->first_contact];
+    hexa_vec3 sum = vec_zero();
+    for (int k = 0; k < pair->contact_count; k++, solved++) {
+        hexa_vec3 force = vec_reported(contacts[k].force, solved->impulse, &world->pace);
+        contacts[k].force = force;
+        sum = vec_add(sum, force);
+        if (solved->partner > 0) {
+            contacts[k].torque =
+                vec_reported(contacts[k].torque, listed[solved->partner].impulse, &world->pace);
         }
+    }
+    hx_body *a = hx_body_at(world, pair->body[0]);
+    hx_body *b = hx_body_at(world, pair->body[1]);
+    a->state.contact_force = vec_add(a->state.contact_force, sum);
+    if (hx_body_is_dynamic(b)) {
+        b->state.contact_force = vec_sub(b->state.contact_force, sum);
+    }
+    return solved;
+}
+
+// Gives each contact its force, and each body their sum.
+static void read_contacts(hexa_world *world, const hx_island *island) {
+    for (int i = 0; i < island->root_count; i++) {
+        hx_body_list members = hx_body_members(island->roots[i]);
+        for (int k = 0; k < members.count; k++) {
+            members.items[k]->state.contact_force = vec_zero();
+        }
+    }
+    const hx_contact_input *solved = world->back_ends.problem.contacts.items;
+    for (int i = 0; i < island->pair_count; i++) {
+        solved = read_pair(world, island->pairs[i], solved);
     }
 }
 
+// Returns the motion that it made.
+static hx_motion move_loose(hexa_world *world, hx_body *body) {
+    const hx_loose_body *solved = &world->back_ends.problem.bodies.items[body->solver_index];
+    body->state.linear = solved->linear;
+    body->state.angular = solved->angular;
+    hx_body_obey_locks(body);
+    if (!hx_body_cap_speeds(world, body)) {
+        return (hx_motion){0};
+    }
+    hx_motion motion = hx_safe_motion(world, body);
+    hx_body_advance(world, body, motion);
+    return motion;
+}
+
+// Each root's shapes come along at once, while they are in cache.
 static void move_bodies(hexa_world *world, const hx_island *island) {
-    const hx_island_problem *problem = &world->back_ends.problem;
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
+        fetch_ahead(island, i);
+        if (!root->multibody) {
+            hx_motion motion = move_loose(world, root);
+            hx_body_glide_shapes(world, root, &motion);
+            continue;
+        }
         hx_body_list members = loose_members(root);
         for (int k = 0; k < members.count; k++) {
-            hx_body *body = members.items[k];
-            body->state.linear = problem->bodies.items[body->solver_index].linear;
-            body->state.angular = problem->bodies.items[body->solver_index].angular;
-            hx_body_obey_locks(body);
-            if (hx_body_cap_speeds(world, body)) {
-                hx_body_advance(world, body, hx_safe_motion(world, body));
-            }
+            move_loose(world, members.items[k]);
         }
-        if (root->multibody) {
-            hx_multibody_finish(world, root->multibody, problem);
-        }
-        hx_body_move_shapes(world, root); // while they are in cache
+        hx_multibody_finish(world, root->multibody, &world->back_ends.problem);
+        hx_body_move_shapes(world, root);
     }
 }
 

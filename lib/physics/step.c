@@ -31,6 +31,7 @@ static void finish_moves(hexa_world *world, double h) {
     for (int i = 0; i < world->awake.count; i++) {
         hx_body *root = world->awake.items[i];
         if (root->kind == HEXA_BODY_KINEMATIC) {
+            root->state.contact_force = vec_zero();
             hx_body_advance(world, root, hx_body_motion(root, h));
             hx_body_move_shapes(world, root);
         }
@@ -52,7 +53,6 @@ static void substep(hexa_world *world, double h) {
     if (world->failure != HEXA_OK) {
         return;
     }
-    hx_contacts_sum_forces(world);
     hx_contacts_feel(world);
     finish_moves(world, h);
     world->tally.time += h;

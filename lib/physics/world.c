@@ -141,6 +141,7 @@ static void free_arrays(hexa_world *world) {
         world->moved.items,
         world->broad_phase.nodes.items,
         world->broad_phase.neighbours.items,
+        world->broad_phase.logs.items,
         world->planes.items,
         world->events.items,
         contacts->now.pairs.items,

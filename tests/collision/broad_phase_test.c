@@ -58,6 +58,7 @@ static void check_visits(box_crowd *crowd, const test_shape *shape, int from_lea
 static void free_crowd(box_crowd *crowd) {
     hx_free(crowd->tree.nodes.items);
     hx_free(crowd->tree.neighbours.items);
+    hx_free(crowd->tree.logs.items);
 }
 
 Test(broad_phase, finds_each_overlap_once_as_boxes_come_move_and_go) {
