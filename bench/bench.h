@@ -36,6 +36,7 @@ typedef struct bench_case {
     double units;    // how many steps one of those counts as, as in a batch; 0 stands for 1
     bool wall_clock; // time by the wall, as threads need, and not by this thread's CPU time
     bool once;       // run in the first round alone, as a very slow case must
+    bool weighed;    // also report the memory that it holds after its run
     int baseline;    // the index of the case that its ratio is to
 } bench_case;
 

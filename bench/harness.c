@@ -6,6 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "counting.h"
+
+#define COUNTED_STEPS 200 // the most, since Callgrind is slow
 
 struct bench_row {
     cJSON *figures;
@@ -61,6 +68,16 @@ static double microseconds_now(bool wall_clock) {
     return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
 }
 
+// The bytes that the program has allocated, or 0 where the C library does not say.
+static double memory_now(void) {
+#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+#else
+    return 0;
+#endif
+}
+
 static int compare_samples(const void *a, const void *b) {
     double first = *(const double *)a;
     double second = *(const double *)b;
@@ -78,6 +95,7 @@ static int rounds_of(const bench_case *trial) {
 
 static void run_round(const bench_case *trial, int round, bench_row *row) {
     const bench_driver *driver = trial->driver;
+    double memory = memory_now();
     void *state = driver->create(trial->setup);
     double start = microseconds_now(trial->wall_clock);
     driver->run(state, trial->steps);
@@ -85,8 +103,12 @@ static void run_round(const bench_case *trial, int round, bench_row *row) {
     row->steps = trial->steps * (trial->units > 0 ? trial->units : 1);
     row->samples[round] = elapsed / row->steps;
     row->median = median_of(row->samples, round + 1);
+    memory = memory_now() - memory;
     if (round == rounds_of(trial) - 1 && driver->report) {
         driver->report(state, row);
+    }
+    if (round == rounds_of(trial) - 1 && trial->weighed && memory > 0) {
+        bench_add(row, "memory_mb", memory / 1e6);
     }
     driver->destroy(state);
 }
@@ -142,7 +164,29 @@ static void measure(const bench_case *cases, int count, bench_row *rows) {
     }
 }
 
+// Has Callgrind write one file for each of libhexa's cases that runs on this thread alone.
+static void count_instructions(const bench_case *cases, int count) {
+    for (const bench_case *trial = cases; trial < cases + count; trial++) {
+        if (strcmp(trial->engine, "hexa") != 0 || trial->wall_clock) {
+            continue;
+        }
+        int steps = trial->steps < COUNTED_STEPS ? trial->steps : COUNTED_STEPS;
+        char label[200];
+        snprintf(label, sizeof label, "%d|%s%s%s", steps, scene_name, trial->variant ? ", " : "",
+                 trial->variant ? trial->variant : "");
+        void *state = trial->driver->create(trial->setup);
+        counting_start();
+        trial->driver->run(state, steps);
+        counting_stop(label);
+        trial->driver->destroy(state);
+    }
+}
+
 void bench_compare(const bench_case *cases, int count) {
+    if (options.counts) {
+        count_instructions(cases, count);
+        return;
+    }
     bench_row *rows = bench_allocate(count, sizeof *rows);
     for (int i = 0; i < count; i++) {
         rows[i].figures = allocated(cJSON_CreateObject());
@@ -163,7 +207,7 @@ void bench_compare(const bench_case *cases, int count) {
 void bench_run_scene(const char *name, const bench_scene *scene, const bench_options *chosen) {
     options = *chosen;
     scene_name = name;
-    if (!options.json) {
+    if (!options.json && !options.counts) {
         printf("\n%s: %s\n", name, scene->summary);
         printf("  %-30s %12s %9s\n", "engine", "us a step", "ratio");
         fflush(stdout);

@@ -9,6 +9,7 @@
 typedef struct bench_options {
     bool json;
     bool brief;
+    bool counts; // instructions, under Callgrind
     int rounds;
     const char *engine; // the only one to run, or null
     const char *model;  // in place of a scene's own robot, or null

@@ -26,6 +26,7 @@ static void print_help(void) {
          "  --engine NAME  Run only hexa, ode, mujoco, bullet or jolt\n"
          "  --model FILE   The robot of the arm and trot scenes\n"
          "  --brief        One short round, to see that it works\n"
+         "  --count        Brief runs for Callgrind to count: see .ci/checks/instructions.sh\n"
          "Scenes:");
     for (const named_scene *entry = scenes; entry->name; entry++) {
         printf("  %-14s %s\n", entry->name, entry->scene->summary);
@@ -85,6 +86,8 @@ static bool parse(char **words, bench_options *options, bool *named) {
         } else if (strcmp(*words, "--brief") == 0) {
             options->brief = true;
             options->rounds = 1;
+        } else if (strcmp(*words, "--count") == 0) {
+            options->brief = options->counts = true;
         } else if (strcmp(*words, "--rounds") == 0) {
             options->rounds = parse_rounds(words[1] ? *++words : "");
         } else if (strcmp(*words, "--engine") == 0) {

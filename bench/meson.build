@@ -9,6 +9,7 @@ scenes += {
   'heap': [],
   'sleepers': [],
   'piles': [],
+  'walls': [],
   'rooms': files('scenes/rooms.c'),
 }
 bullet_sources += files('boxes/on_bullet.cpp')
@@ -21,7 +22,7 @@ scenes += {'flat': walk_sources, 'heightfield': [], 'mesh': [], 'push': [], 'car
 scenes += {'tow': [], 'crowd': []}
 scenes += {'arm': files('arm/motion.c', 'arm/on_hexa.c', 'scenes/arm.c')}
 mujoco_sources += files('arm/on_mujoco.c')
-scenes += {'batch': files('scenes/batch.c'), 'explore': [], 'rough': [], 'trot': []}
+scenes += {'batch': files('scenes/batch.c'), 'copies': [], 'explore': [], 'rough': [], 'trot': []}
 scenes += {'resets': files('scenes/resets.c')}
 scenes += {'gait': files('scenes/gait.c')}
 scenes += {'tune': files('scenes/tune.c')}

@@ -1,9 +1,6 @@
 #include "layout.h"
 
 #include <stdlib.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #define WALL_THICKNESS 1.0
 #define DROP_SPACING (1.5 * BOXES_SIDE)
@@ -93,19 +90,21 @@ box_layout layout_pyramids(int count) {
     return layout;
 }
 
+box_layout layout_wall(int length, int courses) {
+    box_layout layout = empty_layout(length * courses, length * BOXES_SIDE);
+    for (int course = 0; course < courses; course++) {
+        for (int i = 0; i < length - course; i++) {
+            add_box(&layout, centered(i, length - course, 1.1 * BOXES_SIDE), 0,
+                    (course + 0.5) * BOXES_SIDE);
+        }
+    }
+    return layout;
+}
+
 layout_box layout_slab(const box_layout *layout) {
     return (layout_box){.pose = hexa_pose_at(0, 0, -0.5),
                         .size = {2 * layout->extent, 2 * layout->extent, 1},
                         .fixed = true};
-}
-
-double boxes_memory(void) {
-#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
-#else
-    return 0;
-#endif
 }
 
 void boxes_count_awake(box_outcome *outcome, const layout_box *box, hexa_vec3 position) {
@@ -115,12 +114,8 @@ void boxes_count_awake(box_outcome *outcome, const layout_box *box, hexa_vec3 po
 }
 
 void boxes_report(const box_outcome *outcome, bench_row *row) {
-    double memory = boxes_memory() - outcome->memory_before;
     bench_add(row, "awake", outcome->awake);
     bench_add(row, "contacts", outcome->contacts);
     bench_add(row, "height_m", outcome->height_sum / fmax(outcome->awake, 1));
     bench_add(row, "moved_m", outcome->travel_sum / fmax(outcome->awake, 1));
-    if (memory > 0) {
-        bench_add(row, "memory_mb", memory / 1e6);
-    }
 }

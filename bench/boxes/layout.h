@@ -45,7 +45,6 @@ typedef struct box_layout {
 
 // What an engine made of a layout.
 typedef struct box_outcome {
-    double memory_before; // from boxes_memory(), before the engine's world was made
     int awake;
     int contacts;
     double height_sum;
@@ -61,15 +60,15 @@ box_layout layout_sleepers(int side, int moving);
 // Separate pyramids of ten boxes.
 box_layout layout_pyramids(int count);
 
+// One wall, in which each box rests on two.
+box_layout layout_wall(int length, int courses);
+
 static inline double layout_step(const box_layout *layout) {
     return layout->at_defaults ? BOXES_FRAME : BOXES_STEP;
 }
 
 // The ground as a box, for an engine that does better with one than with a plane.
 layout_box layout_slab(const box_layout *layout);
-
-// The bytes that the program has allocated, or 0 where the C library does not say.
-double boxes_memory(void);
 
 void boxes_count_awake(box_outcome *outcome, const layout_box *box, hexa_vec3 position);
 void boxes_report(const box_outcome *outcome, bench_row *row);

@@ -12,7 +12,7 @@ namespace {
 class BulletBoxes {
   public:
     explicit BulletBoxes(const box_layout &given)
-        : layout(given), memory_before(boxes_memory()), dispatcher(&configuration),
+        : layout(given), dispatcher(&configuration),
           cube(to_bullet(hexa_vec3_make(BOXES_SIDE, BOXES_SIDE, BOXES_SIDE)) / 2),
           world(&dispatcher, &broadphase, &solver, &configuration) {
         world.setGravity(btVector3(0, 0, btScalar(-BOXES_GRAVITY)));
@@ -36,7 +36,6 @@ class BulletBoxes {
 
     void report(bench_row *row) {
         box_outcome outcome{};
-        outcome.memory_before = memory_before;
         for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
             outcome.contacts += dispatcher.getManifoldByIndexInternal(i)->getNumContacts();
         }
@@ -75,7 +74,6 @@ class BulletBoxes {
     }
 
     const box_layout &layout;
-    double memory_before;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher;
     btDbvtBroadphase broadphase;

@@ -6,7 +6,6 @@
 
 typedef struct hexa_boxes {
     const box_layout *layout;
-    double memory_before;
     hexa_world *world;
     hexa_body_id *bodies;
 } hexa_boxes;
@@ -43,7 +42,6 @@ static void *create(const void *setup) {
     hexa_boxes *boxes = bench_allocate(1, sizeof *boxes);
     boxes->layout = setup;
     boxes->bodies = bench_allocate(boxes->layout->count, sizeof *boxes->bodies);
-    boxes->memory_before = boxes_memory();
     hexa_world_def def = hexa_world_def_default();
     def.gravity.z = -BOXES_GRAVITY;
     if (!boxes->layout->at_defaults) {
@@ -64,7 +62,7 @@ static void report(void *state, bench_row *row) {
     const hexa_boxes *boxes = state;
     hexa_world_stats stats;
     bench_check(hexa_world_get_stats(boxes->world, &stats));
-    box_outcome outcome = {.memory_before = boxes->memory_before, .contacts = stats.contacts};
+    box_outcome outcome = {.contacts = stats.contacts};
     for (int i = 0; i < boxes->layout->count; i++) {
         hexa_body_state body;
         bench_check(hexa_body_get_state(boxes->world, boxes->bodies[i], &body));

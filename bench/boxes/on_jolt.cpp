@@ -29,8 +29,7 @@ struct PointCounter : JPH::ContactListener {
 class JoltBoxes {
   public:
     explicit JoltBoxes(const box_layout &given)
-        : layout(given), memory_before(boxes_memory()),
-          world(given.count + 1, hexa_vec3_make(0, 0, -BOXES_GRAVITY)),
+        : layout(given), world(given.count + 1, hexa_vec3_make(0, 0, -BOXES_GRAVITY)),
           cube(new JPH::BoxShape(JPH::Vec3::sReplicate(BOXES_SIDE / 2))) {
         if (!layout.at_defaults) {
             JPH::PhysicsSettings settings;
@@ -54,7 +53,6 @@ class JoltBoxes {
     // The contacts are those of one more step, so that counting them is not timed.
     void report(bench_row *row) {
         box_outcome outcome{};
-        outcome.memory_before = memory_before;
         for (int i = 0; i < layout.count; i++) {
             if (bodies[i]->IsActive()) {
                 boxes_count_awake(&outcome, &layout.boxes[i], from_jolt(bodies[i]->GetPosition()));
@@ -88,7 +86,6 @@ class JoltBoxes {
     }
 
     const box_layout &layout;
-    double memory_before;
     JoltWorld world;
     JPH::Ref<JPH::Shape> cube;
     std::vector<const JPH::Body *> bodies;

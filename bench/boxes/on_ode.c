@@ -11,7 +11,6 @@
 
 typedef struct ode_boxes {
     const box_layout *layout;
-    double memory_before;
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
@@ -99,7 +98,6 @@ static void *create(const void *setup) {
     ode_boxes *boxes = bench_allocate(1, sizeof *boxes);
     boxes->layout = setup;
     boxes->bodies = bench_allocate(boxes->layout->count, sizeof(dBodyID));
-    boxes->memory_before = boxes_memory();
     boxes->world = create_world(boxes->layout);
     boxes->space = create_space(boxes->layout);
     boxes->contacts = dJointGroupCreate(0);
@@ -119,7 +117,7 @@ static hexa_pose pose_of(dBodyID body) {
 
 static void report(void *state, bench_row *row) {
     const ode_boxes *boxes = state;
-    box_outcome outcome = {.memory_before = boxes->memory_before, .contacts = boxes->contact_count};
+    box_outcome outcome = {.contacts = boxes->contact_count};
     for (int i = 0; i < boxes->layout->count; i++) {
         if (boxes->bodies[i] && dBodyIsEnabled(boxes->bodies[i])) {
             boxes_count_awake(&outcome, &boxes->layout->boxes[i],

@@ -17,6 +17,7 @@ typedef struct batch_setup {
     int threads;
     int max_lanes;
     bool whole_body;
+    int copies;
 } batch_setup;
 
 typedef struct batch_walk {
@@ -26,10 +27,6 @@ typedef struct batch_walk {
 
 static int copy_count(void) {
     return bench_size(32, COPIES);
-}
-
-static int copies_of(const batch_setup *setup) {
-    return setup->max_lanes == 1 ? SAMPLE : copy_count();
 }
 
 static bool is_rough(const walk_course *course) {
@@ -50,7 +47,7 @@ static void *create(const void *setup) {
     ground.geometry = course->ground;
     hexa_batch_def def = hexa_batch_def_default();
     def.model = course->model;
-    def.copy_count = copies_of(setup);
+    def.copy_count = walk->setup.copies;
     def.thread_count = walk->setup.threads;
     def.max_lanes = walk->setup.max_lanes;
     def.whole_body = walk->setup.whole_body;
@@ -69,10 +66,10 @@ static void *create(const void *setup) {
 static void run(void *state, int steps) {
     batch_walk *walk = state;
     int joints = walk->setup.course->joint_count;
-    hexa_batch_input input = {.command_count = copies_of(&walk->setup) * joints};
+    hexa_batch_input input = {.command_count = walk->setup.copies * joints};
     for (int step = 0; step < steps; step++) {
         input.commands =
-            walk->setup.commands + (ptrdiff_t)(step % WALK_CYCLE) * copy_count() * joints;
+            walk->setup.commands + (ptrdiff_t)(step % WALK_CYCLE) * input.command_count;
         bench_check(hexa_batch_step(walk->batch, WALK_STEP, &input));
     }
 }
@@ -80,7 +77,7 @@ static void run(void *state, int steps) {
 // With `whole_body`, the mean of the sample; otherwise that of the copy that got least far.
 static void report(void *state, bench_row *row) {
     const batch_walk *walk = state;
-    int count = copies_of(&walk->setup);
+    int count = walk->setup.copies;
     hexa_copy_state *states = bench_allocate(count, sizeof *states);
     hexa_batch_info info;
     bench_check(hexa_batch_get_states(walk->batch, states, count));
@@ -110,12 +107,12 @@ static const bench_driver walk_in_batch = {create, run, report, destroy};
 
 // Lanes that all did the same would never wait for each other, which would flatter them. So each
 // copy starts at its own point of the cycle.
-static double *plan_commands(const walk_course *course) {
+static double *plan_commands(const walk_course *course, int copies) {
     size_t size = (size_t)course->joint_count * sizeof(double);
-    double *commands = bench_allocate(WALK_CYCLE * copy_count(), size);
+    double *commands = bench_allocate(WALK_CYCLE * copies, size);
     for (int step = 0; step < WALK_CYCLE; step++) {
-        for (int i = 0; i < copy_count(); i++) {
-            memcpy(commands + ((ptrdiff_t)step * copy_count() + i) * course->joint_count,
+        for (int i = 0; i < copies; i++) {
+            memcpy(commands + ((ptrdiff_t)step * copies + i) * course->joint_count,
                    course->targets[(step + 37 * i) % WALK_CYCLE], size);
         }
     }
@@ -124,10 +121,10 @@ static double *plan_commands(const walk_course *course) {
 
 static void run_batch(void) {
     walk_course *course = walk_course_create();
-    double *commands = plan_commands(course);
-    const batch_setup setups[] = {{course, commands, 1, 16, false},
-                                  {course, commands, 2, 16, false},
-                                  {course, commands, 1, 8, false}};
+    double *commands = plan_commands(course, copy_count());
+    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count()},
+                                  {course, commands, 2, 16, false, copy_count()},
+                                  {course, commands, 1, 8, false, copy_count()}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -139,6 +136,23 @@ static void run_batch(void) {
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
     free(commands);
+    walk_course_destroy(course);
+}
+
+static void run_copies(void) {
+    walk_course *course = walk_course_create();
+    double *commands[] = {plan_commands(course, copy_count()),
+                          plan_commands(course, 10 * copy_count())};
+    const batch_setup setups[] = {{course, commands[0], 1, 16, false, copy_count()},
+                                  {course, commands[1], 1, 16, false, 10 * copy_count()}};
+    int steps = bench_size(20, WALK_CYCLE);
+    const bench_case cases[] = {
+        {"hexa", "the usual number", &walk_in_batch, &setups[0], steps, .weighed = true},
+        {"hexa", "ten times as many", &walk_in_batch, &setups[1], steps, .weighed = true},
+    };
+    bench_compare(cases, BENCH_COUNT_OF(cases));
+    free(commands[0]);
+    free(commands[1]);
     walk_course_destroy(course);
 }
 
@@ -163,15 +177,15 @@ static void add_noise(double *commands, int count) {
 // MuJoCo takes the first copy's targets.
 static void run_explore(void) {
     walk_course *course = walk_course_create();
-    double *commands = plan_commands(course);
+    double *commands = plan_commands(course, copy_count());
     int count = copy_count() * course->joint_count;
     add_noise(commands, count);
     for (int step = 0; step < WALK_CYCLE; step++) {
         memcpy(course->targets[step], commands + (ptrdiff_t)step * count,
                sizeof course->targets[0]);
     }
-    const batch_setup setups[] = {{course, commands, 1, 16, false},
-                                  {course, commands, 1, 16, true}};
+    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count()},
+                                  {course, commands, 1, 16, true, copy_count()}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -184,8 +198,10 @@ static void run_explore(void) {
 }
 
 static void compare_whole_bodies(walk_course *course) {
-    double *commands = plan_commands(course);
-    const batch_setup setups[] = {{course, commands, 1, 16, true}, {course, commands, 1, 1, true}};
+    double *sample = plan_commands(course, SAMPLE);
+    double *commands = plan_commands(course, copy_count());
+    const batch_setup setups[] = {{course, commands, 1, 16, true, copy_count()},
+                                  {course, sample, 1, 1, true, SAMPLE}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -194,6 +210,7 @@ static void compare_whole_bodies(walk_course *course) {
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
     free(commands);
+    free(sample);
     walk_course_destroy(course);
 }
 
@@ -222,6 +239,7 @@ static void run_trot(void) {
         walk_course_create_trot(bench_model(BENCH_SOURCE_DIR "/examples/robots/quadruped.xml")));
 }
 
+const bench_scene copies_scene = {"a batch of 512 copies, and one of 5,120", run_copies};
 const bench_scene explore_scene = {"they walk with noise of 0.3 rad on every target", run_explore};
 const bench_scene rough_scene = {"they walk over bumps of 2 cm, and every link collides",
                                  run_rough};

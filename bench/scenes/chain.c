@@ -166,8 +166,9 @@ static void run_chain(void) {
         {"hexa", "6-DoF joints", &on_hexa, &chains[0], .steps = steps},
         {"hexa", "plain hinges", &on_hexa, &chains[1], .steps = steps},
         {"ode", NULL, &on_ode, NULL, .steps = steps},
-        {"hexa", "100 links", &on_hexa, &chains[2], .steps = long_steps},
-        {"hexa", "1000 links", &on_hexa, &chains[3], .steps = long_steps, .baseline = 3},
+        {"hexa", "100 links", &on_hexa, &chains[2], .steps = long_steps, .weighed = true},
+        {"hexa", "1000 links", &on_hexa, &chains[3], .steps = long_steps, .weighed = true,
+         .baseline = 3},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
 }

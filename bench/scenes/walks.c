@@ -148,8 +148,8 @@ static void run_robots(void) {
     walk_course *many = create_abreast(100, 1);
     int steps = WALK_CYCLE * bench_size(1, 2);
     const bench_case cases[] = {
-        {"hexa", "10 robots", &walk_on_hexa, few, .steps = steps},
-        {"hexa", "100 robots", &walk_on_hexa, many, .steps = steps},
+        {"hexa", "10 robots", &walk_on_hexa, few, .steps = steps, .weighed = true},
+        {"hexa", "100 robots", &walk_on_hexa, many, .steps = steps, .weighed = true},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
     walk_course_destroy(few);

@@ -3,6 +3,7 @@ test_sources += files(
   'crowd_test.c',
   'flight_test.c',
   'hardness_test.c',
+  'lanes_test.c',
   'rig.c',
   'servo_test.c',
 )

@@ -7,6 +7,7 @@ test_sources += files(
   'free_test.c',
   'grip_test.c',
   'heap_test.c',
+  'large_heap_test.c',
   'mix_test.c',
   'net_test.c',
   'softness_test.c',
