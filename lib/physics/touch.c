@@ -170,14 +170,16 @@ static bool was_teleported(const hexa_world *world, const hx_pair *pair) {
            (hx_body_is_dynamic(b) && b->state.teleported);
 }
 
-// The warm start: each of a pair's last forces goes to the nearest point that it has now. A contact
-// that has landed hands on the speed that it took away, for the bounce and the event.
+// The warm start: each of a pair's last forces travels with the first body, and goes to the nearest
+// point that the pair has now. A contact that has landed hands on the speed that it took away, for
+// the bounce and the event.
 static void inherit(hexa_world *world, hx_pair *pair, const hx_pair *last) {
     hx_contacts *contacts = &world->contacts;
+    hexa_vec3 travel = vec_scale(hx_body_at(world, pair->body[0])->state.linear, world->pace.step);
     for (int i = 0; pair->touch_count > 0 && i < last->contact_count; i++) {
         const hx_contact *old = &contacts->before.contacts.items[last->first_contact + i];
         hx_contact *heir = nearest_of(&contacts->now.contacts.items[pair->first_contact],
-                                      pair->touch_count, old->point);
+                                      pair->touch_count, vec_add(old->point, travel));
         if (i < last->touch_count) {
             heir->force = hexa_vec3_add(heir->force, old->force);
             heir->torque = hexa_vec3_add(heir->torque, old->torque);

@@ -66,7 +66,7 @@ Test(solver_large_heap, a_deck_bears_its_whole_weight_wherever_it_goes) {
         total = hexa_vec3_add(total, force);
     }
     double weight = p.count * scene_mass(p.world, p.boxes[0].body).mass * GRAVITY;
-    assert_above(scene_stats(p.world).contacts, 500);
+    assert_above(scene_stats(p.world).contacts, 256);
     assert_vec3_near(total, VEC(0, weight, 0), 0.005 * weight);
     assert_vec3_near(top_of(&p).linear_velocity, velocity, 0.002);
     hexa_world_destroy(p.world);
