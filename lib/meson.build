@@ -43,6 +43,10 @@ lib_settings = {
 }
 shared_settings = lib_settings + {'version': meson.project_version(), 'soversion': 1}
 lib_args += strict_warnings
+if host_machine.cpu_family() == 'x86_64' and cc.get_id() == 'gcc'
+  # It pairs up loads of numbers that were just stored one by one, and each such load stalls.
+  lib_args += '-fno-tree-slp-vectorize'
+endif
 
 # On Windows each library has objects of its own, or a static link would export the API from the host.
 if host_machine.system() == 'windows' and get_option('default_library') != 'static'

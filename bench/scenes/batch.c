@@ -7,17 +7,20 @@
 #include "../walk/course.h"
 
 #define COPIES 512
-#define SAMPLE 32     // of those, whose mean distance is reported, and which also walk in worlds
-#define NOISE 0.3     // rad, the standard deviation of an exploring copy's targets
-#define NOISE_STEPS 4 // for which it holds: 50 Hz
+#define SAMPLE 32       // of those, whose mean distance is reported, and which also walk in worlds
+#define LEAD 37         // steps, of each copy on the one before
+#define ROWS_A_STEP 173 // so many copies on, the lead comes to one step
+#define NOISE 0.3       // rad, the standard deviation of an exploring copy's targets
+#define NOISE_STEPS 4   // for which it holds: 50 Hz
 
 typedef struct batch_setup {
     const walk_course *course;
-    const double *commands; // of every copy, for each step of a cycle
+    const double *commands; // see plan_commands()
     int threads;
     int max_lanes;
     bool whole_body;
     int copies;
+    bool by_step; // `commands` holds every copy's for each step of a cycle in turn
 } batch_setup;
 
 typedef struct batch_walk {
@@ -63,13 +66,17 @@ static void *create(const void *setup) {
     return walk;
 }
 
+static const double *commands_at(const batch_setup *setup, int step) {
+    int row = setup->by_step ? step % WALK_CYCLE * setup->copies : step * ROWS_A_STEP % WALK_CYCLE;
+    return setup->commands + (ptrdiff_t)row * setup->course->joint_count;
+}
+
 static void run(void *state, int steps) {
     batch_walk *walk = state;
     int joints = walk->setup.course->joint_count;
     hexa_batch_input input = {.command_count = walk->setup.copies * joints};
     for (int step = 0; step < steps; step++) {
-        input.commands =
-            walk->setup.commands + (ptrdiff_t)(step % WALK_CYCLE) * input.command_count;
+        input.commands = commands_at(&walk->setup, step);
         bench_check(hexa_batch_step(walk->batch, WALK_STEP, &input));
     }
 }
@@ -106,15 +113,13 @@ static void destroy(void *state) {
 static const bench_driver walk_in_batch = {create, run, report, destroy};
 
 // Lanes that all did the same would never wait for each other, which would flatter them. So each
-// copy starts at its own point of the cycle.
+// copy starts at its own point of the cycle. Any run of rows is then one step's commands.
 static double *plan_commands(const walk_course *course, int copies) {
     size_t size = (size_t)course->joint_count * sizeof(double);
-    double *commands = bench_allocate(WALK_CYCLE * copies, size);
-    for (int step = 0; step < WALK_CYCLE; step++) {
-        for (int i = 0; i < copies; i++) {
-            memcpy(commands + ((ptrdiff_t)step * copies + i) * course->joint_count,
-                   course->targets[(step + 37 * i) % WALK_CYCLE], size);
-        }
+    double *commands = bench_allocate(WALK_CYCLE + copies, size);
+    for (int i = 0; i < WALK_CYCLE + copies; i++) {
+        memcpy(commands + (ptrdiff_t)i * course->joint_count,
+               course->targets[LEAD * i % WALK_CYCLE], size);
     }
     return commands;
 }
@@ -122,9 +127,9 @@ static double *plan_commands(const walk_course *course, int copies) {
 static void run_batch(void) {
     walk_course *course = walk_course_create();
     double *commands = plan_commands(course, copy_count());
-    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count()},
-                                  {course, commands, 2, 16, false, copy_count()},
-                                  {course, commands, 1, 8, false, copy_count()}};
+    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count(), false},
+                                  {course, commands, 2, 16, false, copy_count(), false},
+                                  {course, commands, 1, 8, false, copy_count(), false}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -141,18 +146,16 @@ static void run_batch(void) {
 
 static void run_copies(void) {
     walk_course *course = walk_course_create();
-    double *commands[] = {plan_commands(course, copy_count()),
-                          plan_commands(course, 10 * copy_count())};
-    const batch_setup setups[] = {{course, commands[0], 1, 16, false, copy_count()},
-                                  {course, commands[1], 1, 16, false, 10 * copy_count()}};
+    double *commands = plan_commands(course, 10 * copy_count());
+    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count(), false},
+                                  {course, commands, 1, 16, false, 10 * copy_count(), false}};
     int steps = bench_size(20, WALK_CYCLE);
     const bench_case cases[] = {
         {"hexa", "the usual number", &walk_in_batch, &setups[0], steps, .weighed = true},
         {"hexa", "ten times as many", &walk_in_batch, &setups[1], steps, .weighed = true},
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
-    free(commands[0]);
-    free(commands[1]);
+    free(commands);
     walk_course_destroy(course);
 }
 
@@ -162,30 +165,33 @@ static double draw_noise(unsigned *seed) {
     return NOISE * radius * cos(2 * HEXA_PI * rand_r(seed) / RAND_MAX);
 }
 
-static void add_noise(double *commands, int count) {
+// Every copy's, for each step of a cycle.
+static double *plan_noisy_commands(const walk_course *course) {
+    int joints = course->joint_count;
+    int count = copy_count() * joints;
+    double *commands = bench_allocate(WALK_CYCLE * count, sizeof *commands);
     unsigned seed = 1;
-    for (int step = 0; step < WALK_CYCLE; step += NOISE_STEPS) {
+    for (int first = 0; first < WALK_CYCLE; first += NOISE_STEPS) {
         for (int i = 0; i < count; i++) {
             double noise = draw_noise(&seed);
-            for (int held = step; held < step + NOISE_STEPS; held++) {
-                commands[(ptrdiff_t)held * count + i] += noise;
+            for (int step = first; step < first + NOISE_STEPS; step++) {
+                commands[(ptrdiff_t)step * count + i] =
+                    course->targets[(step + LEAD * (i / joints)) % WALK_CYCLE][i % joints] + noise;
             }
         }
     }
+    return commands;
 }
 
 // MuJoCo takes the first copy's targets.
 static void run_explore(void) {
     walk_course *course = walk_course_create();
-    double *commands = plan_commands(course, copy_count());
-    int count = copy_count() * course->joint_count;
-    add_noise(commands, count);
+    double *commands = plan_noisy_commands(course);
+    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count(), true},
+                                  {course, commands, 1, 16, true, copy_count(), true}};
     for (int step = 0; step < WALK_CYCLE; step++) {
-        memcpy(course->targets[step], commands + (ptrdiff_t)step * count,
-               sizeof course->targets[0]);
+        memcpy(course->targets[step], commands_at(&setups[0], step), sizeof course->targets[0]);
     }
-    const batch_setup setups[] = {{course, commands, 1, 16, false, copy_count()},
-                                  {course, commands, 1, 16, true, copy_count()}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -198,10 +204,9 @@ static void run_explore(void) {
 }
 
 static void compare_whole_bodies(walk_course *course) {
-    double *sample = plan_commands(course, SAMPLE);
     double *commands = plan_commands(course, copy_count());
-    const batch_setup setups[] = {{course, commands, 1, 16, true, copy_count()},
-                                  {course, sample, 1, 1, true, SAMPLE}};
+    const batch_setup setups[] = {{course, commands, 1, 16, true, copy_count(), false},
+                                  {course, commands, 1, 1, true, SAMPLE, false}};
     int steps = walk_steps();
     const bench_case cases[] = {
         {"hexa", NULL, &walk_in_batch, &setups[0], steps, .units = copy_count()},
@@ -210,7 +215,6 @@ static void compare_whole_bodies(walk_course *course) {
     };
     bench_compare(cases, BENCH_COUNT_OF(cases));
     free(commands);
-    free(sample);
     walk_course_destroy(course);
 }
 

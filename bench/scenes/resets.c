@@ -1,7 +1,6 @@
 // Resets of 4,096 copies, to random places on a field of 1301 by 2101 samples.
 #include <hexa/batch.h>
 #include <hexa/terrain.h>
-#include <malloc.h>
 #include <stdlib.h>
 
 #include "../bench.h"
@@ -12,16 +11,11 @@
 
 typedef struct field_batch {
     hexa_batch *batch;
-    double megabytes; // of the terrain and the batch
+    hexa_terrain *terrain;
 } field_batch;
 
 static int copy_count(void) {
     return bench_size(64, 4096);
-}
-
-static double heap_megabytes(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return 1e-6 * (double)(heap.uordblks + heap.hblkhd);
 }
 
 static hexa_terrain *make_terrain(void) {
@@ -46,10 +40,9 @@ static hexa_terrain *make_terrain(void) {
 
 static void *create(const void *setup) {
     field_batch *own = bench_allocate(1, sizeof *own);
-    double before = heap_megabytes();
-    hexa_terrain *terrain = make_terrain();
+    own->terrain = make_terrain();
     hexa_shape_def ground;
-    bench_check(hexa_terrain_get_shape(terrain, &ground));
+    bench_check(hexa_terrain_get_shape(own->terrain, &ground));
     hexa_batch_def def = hexa_batch_def_default();
     def.model = setup;
     def.copy_count = copy_count();
@@ -57,8 +50,6 @@ static void *create(const void *setup) {
     def.ground = &ground;
     def.ground_count = 1;
     bench_check(hexa_batch_create(&def, &own->batch));
-    own->megabytes = heap_megabytes() - before;
-    hexa_terrain_destroy(terrain);
     return own;
 }
 
@@ -73,21 +64,19 @@ static void run(void *state, int steps) {
     }
 }
 
-static void report(void *state, bench_row *row) {
-    bench_add(row, "memory_mb", ((const field_batch *)state)->megabytes);
-}
-
 static void destroy(void *state) {
     hexa_batch_destroy(((field_batch *)state)->batch);
+    hexa_terrain_destroy(((field_batch *)state)->terrain);
     free(state);
 }
 
 static void run_resets(void) {
-    static const bench_driver driver = {create, run, report, destroy};
+    static const bench_driver driver = {create, run, NULL, destroy};
     hexa_model_def def = hexa_model_def_default();
     hexa_model *model;
     bench_check(hexa_model_create(&def, &model));
-    bench_compare(&(bench_case){"hexa", NULL, &driver, model, .steps = 4 * copy_count()}, 1);
+    bench_compare(
+        &(bench_case){"hexa", NULL, &driver, model, .steps = 4 * copy_count(), .weighed = true}, 1);
     hexa_model_destroy(model);
 }
 

@@ -103,9 +103,19 @@ static void visit_with_ball(hx_surface_search *search, int index, const hx_trian
     hx_add_ball(touch, &facet, touch->solid.center);
 }
 
+// Whether a capsule is clear above a triangle's plane. It takes no root.
+static inline bool is_above(const hx_convex *capsule, const hx_triangle *triangle) {
+    hexa_vec3 area = hx_triangle_area_vector(*triangle);
+    double height = hx_min(vec_dot(area, vec_sub(capsule->points[0], triangle->corners[0])),
+                           vec_dot(area, vec_sub(capsule->points[1], triangle->corners[0])));
+    return height * fabs(height) > ROOMY * capsule->radius * capsule->radius * vec_dot(area, area);
+}
+
 static void visit_with_solid(hx_surface_search *search, int index, const hx_triangle *triangle) {
     hx_surface_touch *touch = (hx_surface_touch *)search;
-    if (hx_is_behind(&touch->clear, triangle->corners, 3, touch->shallow)) {
+    if (hx_is_behind(&touch->clear, triangle->corners, 3, touch->shallow) ||
+        (touch->solid.point_count == 2 && !hx_is_mesh(touch->surface) &&
+         is_above(&touch->solid, triangle))) {
         return;
     }
     hx_facet facet;

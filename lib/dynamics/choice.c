@@ -6,6 +6,14 @@ extern const hx_solver_build hx_this_solver_avx2;
 extern const hx_heap_stages hx_heap_stages_x4, hx_heap_stages_x8, hx_heap_stages_x16;
 extern const hx_limb_stages hx_stages_limbs4, hx_stages_limbs8;
 
+int hx_best_vector_bits(void) {
+#ifdef HX_WIDE_LANES
+    return __builtin_cpu_is("intel") ? 256 : 512;
+#else
+    return 128;
+#endif
+}
+
 const hx_solver_build *hx_best_solver(void) {
 #ifdef HX_WIDE_LANES
     if (__builtin_cpu_supports("avx2")) {

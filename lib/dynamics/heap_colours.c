@@ -122,7 +122,7 @@ static bool reserve_sheets(hx_heap *heap, const int counts[COLOURS], int total) 
     for (int colour = 0; colour < COLOURS; colour++) {
         sheets += (counts[colour] + HX_SHEET - 1) / HX_SHEET;
     }
-    heap->stages = heap->stages ? heap->stages : hx_best_heap_stages(HX_SHEET);
+    heap->stages = heap->stages ? heap->stages : hx_best_heap_stages(hx_best_vector_bits() / 32);
     int lines = (int)(heap->stages->sheet_size / HX_CACHE_LINE) + 1;
     bool room = HX_RESERVE(heap->sheets, sheets) && HX_RESERVE_LANES(heap->rows, sheets * lines) &&
                 HX_RESERVE_LANES(heap->bodies, heap->whole->body_count + 1) &&

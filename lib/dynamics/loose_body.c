@@ -1,7 +1,8 @@
 #include "dynamics/loose_body.h"
 
-#define MIDPOINT_PASSES 3
-#define SLOW_TURN 1e-3 // rad a step, under which one pass is enough
+// Radians a step, from which a turn takes a second pass and a third.
+#define SLOW_TURN 1e-3
+#define FAST_TURN 1e-2
 
 // With inertia = L L', F is the inverse of L'.
 hx_frame hx_spin_factor(const hexa_inertia *inertia) {
@@ -45,8 +46,8 @@ hexa_vec3 hx_precess(const hexa_inertia *inertia, hexa_vec3 spin, double step) {
     hexa_vec3 momentum = hx_inertia_apply(inertia, spin);
     hexa_vec3 middle = spin;
     double turn = step * step * hexa_vec3_dot(spin, spin);
-    for (int pass = turn < SLOW_TURN * SLOW_TURN ? MIDPOINT_PASSES - 1 : 0; pass < MIDPOINT_PASSES;
-         pass++) {
+    int passes = 1 + (turn >= SLOW_TURN * SLOW_TURN) + (turn >= FAST_TURN * FAST_TURN);
+    for (int pass = 0; pass < passes; pass++) {
         hexa_vec3 skew = hexa_vec3_scale(hx_inertia_apply(inertia, middle), step / 2);
         middle = solve_skewed(inertia, skew, momentum);
     }

@@ -119,6 +119,10 @@ typedef struct hx_solver_build {
 
 extern const hx_solver_build HX_VARIANT(hx_this_solver);
 
+// The widest vectors that a world should use, of those that the processor has. Intel's slow down
+// for a while after 512-bit arithmetic, which costs a world's scalar code more than its lanes gain.
+int hx_best_vector_bits(void);
+
 // The fastest that this processor can run.
 const hx_solver_build *hx_best_solver(void);
 

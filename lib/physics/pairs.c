@@ -131,6 +131,7 @@ void hx_find_contacts(hexa_world *world) {
     hx_contacts_begin(world);
     hx_stretch_fast_bounds(world);
     for (int i = 0; i < world->awake.count; i++) {
+        hx_fetch_roots(world, &world->awake.items[i], world->awake.count - i);
         find_for_root(world, world->awake.items[i]);
     }
     hx_settle_wakes(world);

@@ -10,6 +10,8 @@
 #include "physics/multibody/multibody.h"
 #include "physics/world.h"
 
+#define JOINT_BYTES 1024 // of each, that are worth fetching ahead
+
 void hx_back_ends_free(hx_back_ends *ends) {
     ends->build->destroy(ends->solver);
     hx_ode_stepper_destroy(ends->ode);
@@ -27,14 +29,15 @@ static hx_body_list loose_members(const hx_body *root) {
                                             : members;
 }
 
-// A large island's bodies do not stay in cache from one pass over them to the next.
-static void fetch_ahead(const hx_island *island, int root) {
-    if (root + 2 < island->root_count) {
-        hx_fetch(island->roots[root + 2], sizeof(hx_body));
-        const hx_body *next = island->roots[root + 1];
-        if (next->shapes.count > 0) {
-            hx_fetch(next->shapes.items[0], offsetof(hx_shape, pose));
-        }
+// Of this island and the later ones, whose roots all lie in one array.
+static int roots_left(const hexa_world *world, const hx_island *island) {
+    const hx_island *last = &world->islands.all.items[world->islands.all.count - 1];
+    return (int)(last->roots - island->roots) + last->root_count;
+}
+
+static void fetch_next_joint(const hx_island *island, int joint) {
+    if (island->constraint_count > HX_CACHED_BODIES && joint + 1 < island->constraint_count) {
+        hx_fetch(island->constraints[joint + 1], JOINT_BYTES);
     }
 }
 
@@ -42,7 +45,7 @@ static bool list_bodies(const hexa_world *world, const hx_island *island,
                         hx_island_problem *problem) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
-        fetch_ahead(island, i);
+        hx_fetch_roots(world, &island->roots[i], roots_left(world, island) - i);
         hx_body_list members = loose_members(root);
         if (!HX_RESERVE(problem->bodies, problem->bodies.count + members.count) ||
             !HX_RESERVE(problem->trees, problem->trees.count + root->reduced)) {
@@ -68,6 +71,7 @@ static bool list_joints(const hexa_world *world, const hx_island *island,
                         hx_island_problem *problem) {
     for (int i = 0; i < island->constraint_count; i++) {
         hx_constraint *constraint = island->constraints[i];
+        fetch_next_joint(island, i);
         hx_joint_input *joint = hx_open_joint(problem, constraint->body[0], constraint->body[1]);
         if (!joint) {
             return false;
@@ -307,7 +311,7 @@ static hx_motion move_loose(hexa_world *world, hx_body *body) {
 static void move_bodies(hexa_world *world, const hx_island *island) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
-        fetch_ahead(island, i);
+        hx_fetch_roots(world, &island->roots[i], roots_left(world, island) - i);
         if (!root->multibody) {
             hx_motion motion = move_loose(world, root);
             hx_body_glide_shapes(world, root, &motion);
@@ -326,6 +330,7 @@ static void finish_joints(hexa_world *world, const hx_island *island) {
     hx_island_problem *problem = &world->back_ends.problem;
     for (int i = 0; i < island->constraint_count && world->failure == HEXA_OK; i++) {
         hx_constraint *constraint = island->constraints[i];
+        fetch_next_joint(island, i);
         constraint->type->finish(constraint, problem, &problem->joints.items[i]);
     }
 }

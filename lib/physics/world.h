@@ -72,6 +72,19 @@ static inline hx_body *hx_body_at(const hexa_world *world, uint32_t slot) {
     return (hx_body *)hx_object_at(world, HX_BODY, (int)slot);
 }
 
+#define HX_CACHED_BODIES                                                                           \
+    200 // a world with more awake does not stay in cache between passes over them
+
+// In a pass over `count` more roots, asks for the memory of those that are soon to come.
+static inline void hx_fetch_roots(const hexa_world *world, hx_body *const *roots, int count) {
+    if (world->awake.count > HX_CACHED_BODIES && count > 3) {
+        hx_fetch(roots[3], sizeof(hx_body));
+        if (roots[1]->shapes.count > 0) {
+            hx_fetch(roots[1]->shapes.items[0], offsetof(hx_shape, pose));
+        }
+    }
+}
+
 // Stops the step if a reservation in the middle of it failed.
 static inline bool hx_world_has_room(hexa_world *world, bool reserved) {
     world->failure = reserved ? world->failure : HEXA_ERROR_MEMORY;

@@ -45,7 +45,6 @@ HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
     }
 }
 
-// `lane_count` is 6 or 8.
 HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at, int lane_count) {
     const hx_mask order = {0, 1, 8, 9, 2, 3, 10, 11};
     const hx_real firsts[] = {_mm512_unpacklo_pd(in[0], in[1]), _mm512_unpackhi_pd(in[0], in[1])};
@@ -75,13 +74,14 @@ HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
 }
 
 HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int at, int lane_count) {
-    (void)lane_count;
     const hx_real firsts[] = {_mm256_unpacklo_pd(in[0], in[1]), _mm256_unpackhi_pd(in[0], in[1])};
     const hx_real lasts[] = {_mm256_unpacklo_pd(in[2], in[3]), _mm256_unpackhi_pd(in[2], in[3])};
     HX_UNROLL
     for (int i = 0; i < 2; i++) {
         _mm256_storeu_pd(to[i] + at, _mm256_permute2f128_pd(firsts[i], lasts[i], 0x20));
-        _mm256_storeu_pd(to[2 + i] + at, _mm256_permute2f128_pd(firsts[i], lasts[i], 0x31));
+        if (lane_count > 2) {
+            _mm256_storeu_pd(to[2 + i] + at, _mm256_permute2f128_pd(firsts[i], lasts[i], 0x31));
+        }
     }
 }
 
@@ -116,7 +116,7 @@ HX_INLINE void gather(void *reals, int count, hx_record_places places) {
     }
 }
 
-// Writes `count` reals to the records of the first `lane_count` lanes, from their `first` double
+// Writes `count` reals to the records of all the lanes or all but two, from their `first` double
 // on.
 HX_INLINE void scatter_to(const void *reals, int count, double *const records[HX_LANES], int first,
                           int lane_count) {

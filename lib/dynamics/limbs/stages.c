@@ -98,7 +98,7 @@ static void place(const hx_limb_lanes *lanes, void *memory, const void *states,
             gather(&joints[j], 4, places_in(states, HX_REALS(hx_tree_joint), bundle->joints[j]));
         }
         hx_place_links(&placed, joints);
-        if (outputs && HX_LANES > 6 && bundle->limb_count <= 6) {
+        if (outputs && bundle->limb_count <= HX_LANES - 2) {
             give_link_states(&placed, bundle, outputs, HX_LANES - 2);
         } else if (outputs) {
             give_link_states(&placed, bundle, outputs, HX_LANES);
