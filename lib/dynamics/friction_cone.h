@@ -4,11 +4,8 @@
 
 #include "dynamics/trio.h"
 
-#define HX_MOST_DRAG 1e12 // which keeps its square within a float
-
-// Shares of the cone's radius, by which a slide may miss it: in one sweep, and in the end.
-#define HX_SLIDE_TOLERANCE 1e-2
-#define HX_SLIDE_PRECISION 1e-3
+#define HX_MOST_DRAG 1e12       // which keeps its square within a float
+#define HX_SLIDE_TOLERANCE 1e-2 // of the cone's radius
 
 // The 3 x 3 response of speed to impulse, with the normal eliminated.
 typedef struct hx_friction_cone {
@@ -63,18 +60,13 @@ HX_INLINE hx_real improve_drag(const hx_friction_cone *cone, hx_real pressing, h
     hx_real z = aim.z * inverse;
     hx_real normal = pressing - cone->lean_y * y - cone->lean_z * z;
     hx_real miss = cone->friction * normal * per_length - 1;
-    hx_mask improves = real_abs(miss) > real_of(HX_SLIDE_PRECISION);
-    if (!mask_any(improves)) {
-        return miss;
-    }
     hx_real rate_y = (cone->yz * z - (cone->zz + *drag) * y) * inverse;
     hx_real rate_z = (cone->yz * y - (cone->yy + *drag) * z) * inverse;
     hx_real shrink = -(y * rate_y + z * rate_z) * per_length * per_length;
     hx_real slope = normal * shrink - cone->lean_y * rate_y - cone->lean_z * rate_z;
     slope = real_max(slope, real_of(0.2) * pressing * shrink); // friction may wedge
     hx_real next = *drag - miss / (cone->friction * slope * per_length + real_of(1e-12));
-    *drag =
-        real_select(improves, real_clamp(next, real_of(0.1) * *drag, real_of(HX_MOST_DRAG)), *drag);
+    *drag = real_clamp(next, real_of(0.1) * *drag, real_of(HX_MOST_DRAG));
     return miss;
 }
 
