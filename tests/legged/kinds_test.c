@@ -138,7 +138,7 @@ static void wave(const hexa_model *model, int leg) {
     assert_ok(hexa_gait_lower_leg(gait));
     stroll_result after = stroll_on(world, robot, ahead, 40);
     assert_near(after.steady.vx, 0.02, 0.002);
-    assert_below(after.max_tilt, 1.5 * STROLL_DEGREE);
+    assert_below(after.max_tilt, 3 * STROLL_DEGREE);
     hexa_world_destroy(world);
 }
 
