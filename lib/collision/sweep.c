@@ -41,7 +41,7 @@ hx_bounds hx_motion_bounds(const hx_motion *motion, const hx_bounds *start) {
     return hx_bounds_join(&from, &to);
 }
 
-// The solid at one time.
+// The solid at one time. A mesh has only its frame.
 typedef struct sweep_stage {
     double time;
     hx_convex solid;
@@ -72,7 +72,11 @@ static hx_frame relative_at(const pair_sweep *sweep, double time) {
 static void stage_at(const pair_sweep *sweep, double time, sweep_stage *stage) {
     hx_frame relative = relative_at(sweep, time);
     stage->time = time;
-    hx_convex_of_solid(sweep->a->start.geometry, &relative, &stage->solid);
+    if (hx_is_mesh(sweep->a->start.geometry)) {
+        stage->solid.frame = relative;
+    } else {
+        hx_convex_of_solid(sweep->a->start.geometry, &relative, &stage->solid);
+    }
 }
 
 // An axis that is fixed in the piece, or that turns with the solid. A null piece is the plane.
@@ -217,7 +221,7 @@ static void sweep_surface(pair_sweep *sweep) {
     hx_search_surface(sweep->b->start.geometry, &sweep->search);
 }
 
-static void sweep_leg(pair_sweep *sweep) {
+static void sweep_solid(pair_sweep *sweep) {
     const hx_geometry *other = sweep->b->start.geometry;
     if (hx_is_surface(other->form.kind)) {
         sweep_surface(sweep);
@@ -227,17 +231,6 @@ static void sweep_leg(pair_sweep *sweep) {
         hx_convex piece;
         hx_convex_of_solid(other, &HX_SAME_FRAME, &piece);
         sweep_piece(sweep, &piece);
-    }
-}
-
-static void sweep_solid(pair_sweep *sweep) {
-    double turn = hexa_vec3_length(sweep->a->motion.turn) + hexa_vec3_length(sweep->b->motion.turn);
-    int legs = (int)hx_min(hx_parts_of(turn * sweep->goal.until, LEG_TURN), MOST_LEGS);
-    stage_at(sweep, 0, &sweep->end);
-    for (int leg = 1; leg <= legs && sweep->impact.time == HUGE_VAL; leg++) {
-        sweep->start = sweep->end;
-        stage_at(sweep, sweep->goal.until * leg / legs, &sweep->end);
-        sweep_leg(sweep);
     }
 }
 
@@ -256,27 +249,63 @@ static hx_ray_hit find_crossing(const pair_sweep *sweep, const hx_ray *chord, he
     return hx_ray_meet(chord, other);
 }
 
-// Each vertex runs along its chord, and meets the other where it has gone the goal's depth past it.
-static void sweep_vertices(pair_sweep *sweep) {
+// A point of a mesh runs along its chord, and meets the other where it has gone the goal's depth
+// past it.
+static void sweep_point(pair_sweep *sweep, hexa_vec3 point) {
+    hexa_vec3 center = hx_frame_apply(&sweep->start.solid.frame, sweep->a->start.geometry->center);
+    hexa_vec3 from = hx_frame_apply(&sweep->start.solid.frame, point);
+    hexa_vec3 way = vec_sub(hx_frame_apply(&sweep->end.solid.frame, point), from);
+    hx_ray chord = {from, hexa_vec3_normalize(way), hexa_vec3_length(way)};
+    hx_ray_hit hit = chord.length > 0 ? find_crossing(sweep, &chord, center) : HX_RAY_MISS;
+    hexa_vec3 normal = hexa_vec3_normalize(hit.normal);
+    double closing = -vec_dot(normal, chord.direction);
+    double distance = closing > 0 ? hit.distance - sweep->goal.distance / closing : HUGE_VAL;
+    bool emerges = hit.from_behind && hx_kind_of(sweep->b->start) == HEXA_GEOMETRY_HEIGHTFIELD;
+    if (distance < chord.length && !emerges) {
+        double span = sweep->end.time - sweep->start.time;
+        distance = distance * closing > sweep->goal.tolerance ? distance : 0;
+        hx_gap gap = {(hit.distance - distance) * closing, normal,
+                      vec_add_scaled(from, chord.direction, distance)};
+        keep_impact(sweep, (hx_impact){sweep->start.time + span * distance / chord.length, gap});
+    }
+}
+
+// A vertex that has sunk into one wall of a corner would pass behind the next. So a point on its
+// way to the centre, just clear of that wall, is swept as well.
+static void sweep_stand_in(pair_sweep *sweep, hexa_vec3 vertex) {
     const hx_geometry *mesh = sweep->a->start.geometry;
-    hx_frame start = relative_at(sweep, 0);
-    hx_frame end = relative_at(sweep, sweep->goal.until);
-    hexa_vec3 center = hx_frame_apply(&start, mesh->center);
-    for (int i = 0; i < mesh->form.vertex_count; i++) {
-        hexa_vec3 from = hx_frame_apply(&start, mesh->form.vertices[i]);
-        hexa_vec3 way = vec_sub(hx_frame_apply(&end, mesh->form.vertices[i]), from);
-        hx_ray chord = {from, hexa_vec3_normalize(way), hexa_vec3_length(way)};
-        hx_ray_hit hit = chord.length > 0 ? find_crossing(sweep, &chord, center) : HX_RAY_MISS;
-        hexa_vec3 normal = hexa_vec3_normalize(hit.normal);
-        double closing = -vec_dot(normal, chord.direction);
-        double distance = closing > 0 ? hit.distance - sweep->goal.distance / closing : HUGE_VAL;
-        bool emerges = hit.from_behind && hx_kind_of(sweep->b->start) == HEXA_GEOMETRY_HEIGHTFIELD;
-        if (distance < chord.length && !emerges) {
-            distance = distance * closing > sweep->goal.tolerance ? distance : 0;
-            hx_gap gap = {(hit.distance - distance) * closing, normal,
-                          vec_add_scaled(from, chord.direction, distance)};
-            keep_impact(sweep, (hx_impact){sweep->goal.until * distance / chord.length, gap});
+    hexa_vec3 inward = hexa_vec3_normalize(vec_sub(mesh->center, vertex));
+    double reach = LOOK_BACK * mesh->thickness;
+    hexa_vec3 inside = vec_add_scaled(vertex, inward, reach);
+    hx_ray outward = {hx_frame_apply(&sweep->start.solid.frame, inside),
+                      hx_frame_rotate(&sweep->start.solid.frame, vec_scale(inward, -1)), reach};
+    hx_ray_hit hit =
+        hx_ray_meet(&outward, (hx_placed_geometry){sweep->b->start.geometry, &HX_SAME_FRAME});
+    if (hit.distance < reach) {
+        double clear = hx_max(hit.distance + 2 * sweep->goal.distance, 0);
+        sweep_point(sweep, vec_add_scaled(inside, inward, -clear));
+    }
+}
+
+static void sweep_vertices(pair_sweep *sweep) {
+    const hexa_geometry *mesh = &sweep->a->start.geometry->form;
+    bool may_be_sunk = sweep->goal.distance < 0 && hx_is_mesh(sweep->b->start.geometry);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        sweep_point(sweep, mesh->vertices[i]);
+        if (may_be_sunk) {
+            sweep_stand_in(sweep, mesh->vertices[i]);
         }
+    }
+}
+
+static void sweep_legs(pair_sweep *sweep) {
+    double turn = hexa_vec3_length(sweep->a->motion.turn) + hexa_vec3_length(sweep->b->motion.turn);
+    int legs = (int)hx_min(hx_parts_of(turn * sweep->goal.until, LEG_TURN), MOST_LEGS);
+    stage_at(sweep, 0, &sweep->end);
+    for (int leg = 1; leg <= legs && sweep->impact.time == HUGE_VAL; leg++) {
+        sweep->start = sweep->end;
+        stage_at(sweep, sweep->goal.until * leg / legs, &sweep->end);
+        (hx_is_mesh(sweep->a->start.geometry) ? sweep_vertices : sweep_solid)(sweep);
     }
 }
 
@@ -294,7 +323,7 @@ hx_impact hx_sweep_pair(const hx_moving_geometry *a, const hx_moving_geometry *b
     sweep.b = b;
     sweep.goal = goal;
     sweep.impact = (hx_impact){.time = HUGE_VAL};
-    (mesh ? sweep_vertices : sweep_solid)(&sweep);
+    sweep_legs(&sweep);
     if (sweep.impact.time < HUGE_VAL) {
         hx_frame then = frame_at(b, sweep.impact.time);
         sweep.impact.gap = hx_gap_applied(&then, sweep.impact.gap);

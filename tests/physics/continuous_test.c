@@ -88,6 +88,11 @@ static void add_room(hexa_world *world, bool as_mesh) {
     }
 }
 
+static bool is_in_room(const hexa_world *world, hexa_body_id body) {
+    hexa_vec3 place = scene_state(world, body).center;
+    return fmax(fabs(place.x), fmax(fabs(place.y), fabs(place.z))) <= 0.5;
+}
+
 Test(continuous, what_rattles_about_in_a_room_stays_in_it) {
     uint64_t seed = 6;
     for (int number = 0; number < sweep_size(32, 960); number++) {
@@ -103,13 +108,26 @@ Test(continuous, what_rattles_about_in_a_room_stays_in_it) {
         assert_ok(hexa_body_set_velocity(world, shot.body, random_vec3(&seed, 170), VEC_ZERO));
         for (int i = 0; i < 200; i++) {
             scene_run(world, SCENE_STEP);
-            hexa_vec3 place = scene_state(world, shot.body).center;
-            if (fmax(fabs(place.x), fmax(fabs(place.y), fabs(place.z))) > 0.5) {
+            if (!is_in_room(world, shot.body)) {
                 fail_at(HERE, "shot %d is out at step %d", number, i);
             }
         }
         hexa_world_destroy(world);
     }
+}
+
+// It slides along one wall and then two, with its corners sunk into them, and meets the third.
+Test(continuous, a_mesh_that_slides_into_a_corner_stays_in_the_room) {
+    hexa_world *world = scene_create(hexa_world_def_default());
+    add_room(world, true);
+    scene_item shot = scene_add(world, HEXA_BODY_DYNAMIC, scene_solid(5), hexa_pose_identity());
+    scene_set_surface(world, shot.shape, 0, 0);
+    assert_ok(hexa_body_set_velocity(world, shot.body, VEC(96, 147.9, -29.3), VEC_ZERO));
+    for (int i = 0; i < 40; i++) {
+        scene_run(world, SCENE_STEP);
+        assert_true(is_in_room(world, shot.body));
+    }
+    hexa_world_destroy(world);
 }
 
 static hexa_world *weightless(hexa_continuous continuous) {
