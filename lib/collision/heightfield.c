@@ -176,10 +176,11 @@ static void search_span(const hx_geometry *field, hx_surface_search *search, blo
             search_span(field, search, parts_of(field, blocks[i].place, span.level));
             continue;
         }
-        for (int half = 0; half < 2; half++) {
-            hx_triangle triangle = triangle_at(field, blocks[i].place, half);
-            search->visit(search, index_of(field, blocks[i].place, half), &triangle);
-        }
+        hx_triangle halves[] = {triangle_at(field, blocks[i].place, 0),
+                                triangle_at(field, blocks[i].place, 1)};
+        int first = index_of(field, blocks[i].place, 0);
+        search->visit(search, first, &halves[0]);
+        search->visit(search, first + 1, &halves[1]);
     }
 }
 

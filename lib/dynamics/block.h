@@ -5,9 +5,11 @@
 
 #include "dynamics/arithmetic.h"
 
-// Rounding must not take a pivot below `least`, which is positive.
+// Rounding must not take a pivot below `least`, which is positive. The root and the quotient do not
+// wait for each other.
 HX_INLINE hx_real inverse_root(hx_real pivot, double least) {
-    return 1 / real_sqrt(real_max(pivot, real_of(least)));
+    pivot = real_max(pivot, real_of(least));
+    return real_sqrt(pivot) * (1 / pivot);
 }
 
 // Each column waits only for the last pivot's reciprocal; the roots are taken on the side.

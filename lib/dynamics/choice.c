@@ -4,7 +4,7 @@
 
 extern const hx_solver_build hx_this_solver_avx2;
 extern const hx_heap_stages hx_heap_stages_x4, hx_heap_stages_x8, hx_heap_stages_x16;
-extern const hx_limb_stages hx_stages_limbs4, hx_stages_limbs8;
+extern const hx_limb_stages hx_stages_limbs4, hx_stages_limbs4vl, hx_stages_limbs8;
 
 int hx_best_vector_bits(void) {
 #ifdef HX_WIDE_LANES
@@ -36,26 +36,27 @@ const hx_heap_stages *hx_best_heap_stages(int max_lanes) {
     return &hx_heap_stages_x4;
 }
 
-// Or null. Wider lanes than there are limbs to fill would only be slower.
-static const hx_limb_stages *choose_stages(int limb_count, int max_lanes) {
+// Wider lanes than there are limbs to fill would only be slower.
+hx_limb_build hx_best_limb_build(const hx_tree *tree) {
+    return tree->limb_count > 4 && hx_best_vector_bits() >= 512 ? HX_LIMBS_8 : HX_LIMBS_4_VL;
+}
+
+// Or null.
+static const hx_limb_stages *choose_stages(hx_limb_build best) {
 #ifdef HX_WIDE_LANES
-    if (max_lanes >= 8 && limb_count > 4 && __builtin_cpu_supports("avx512dq")) {
-        return &hx_stages_limbs8;
+    if (best >= HX_LIMBS_4_VL && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl")) {
+        return best == HX_LIMBS_8 ? &hx_stages_limbs8 : &hx_stages_limbs4vl;
     }
-    if (max_lanes >= 4 && limb_count > 1 && __builtin_cpu_supports("avx2")) {
+    if (best >= HX_LIMBS_4 && __builtin_cpu_supports("avx2")) {
         return &hx_stages_limbs4;
     }
 #endif
-    (void)limb_count;
-    (void)max_lanes;
+    (void)best;
     return NULL;
 }
 
-hexa_status hx_tree_use_lanes(hx_tree *tree, const hexa_multibody_def *def, int max_lanes) {
-    const hx_limb_stages *stages = choose_stages(tree->limb_count, max_lanes);
+hexa_status hx_tree_use_lanes(hx_tree *tree, const hexa_multibody_def *def, hx_limb_build best) {
+    const hx_limb_stages *stages = tree->limb_count > 1 ? choose_stages(best) : NULL;
     return stages ? stages->create(def, &tree->lanes) : HEXA_OK;
-}
-
-bool hx_tree_has_lanes(const hx_tree *tree) {
-    return tree->lanes != NULL;
 }

@@ -38,7 +38,11 @@ HX_INLINE hx_force_law position_law(const hx_drive *drive, hx_real angle, double
     const hx_servo *servo = &drive->servo;
     hx_real stall = servo->kp * (drive->command - angle);
     hx_real gain = servo->kd + real_of(step) * servo->kp;
-    gain = real_max(gain, real_abs(stall) / real_max(servo->max_speed, real_of(1e-9)));
+    hx_real fastest = real_max(servo->max_speed, real_of(1e-9));
+    hx_mask pivots = real_abs(stall) > gain * fastest;
+    if (mask_any(pivots)) {
+        gain = real_select(pivots, real_abs(stall) / fastest, gain);
+    }
     return (hx_force_law){stall / real_max(gain, real_of(1e-30)), gain, -servo->max_torque,
                           servo->max_torque};
 }
@@ -96,10 +100,11 @@ HX_INLINE hx_real link_closing_speed(hx_real gap, const hx_pace *pace) {
 // one's share of the squeeze, which gives the series value for like materials and the softer one's
 // beside a rigid one.
 static inline hexa_material hx_mix_materials(const hexa_material *a, const hexa_material *b) {
-    hexa_material mixed = {sqrt(a->friction * b->friction), hx_max(a->bounce, b->bounce),
-                           HEXA_UNLIMITED, 0};
-    double give = 1 / a->stiffness + 1 / b->stiffness;
-    if (give > 0) {
+    hexa_material mixed = {a->friction == b->friction ? a->friction
+                                                      : sqrt(a->friction * b->friction),
+                           hx_max(a->bounce, b->bounce), HEXA_UNLIMITED, 0};
+    if (hx_min(a->stiffness, b->stiffness) < HEXA_UNLIMITED) {
+        double give = 1 / a->stiffness + 1 / b->stiffness;
         double share = 1 / (a->stiffness * give);
         mixed.stiffness = 1 / give;
         mixed.damping = a->damping * share * share + b->damping * (1 - share) * (1 - share);
@@ -109,7 +114,9 @@ static inline hexa_material hx_mix_materials(const hexa_material *a, const hexa_
 
 static inline double contact_compliance(const hexa_world_def *world, const hexa_material *surface,
                                         double step) {
-    return hx_max(1 / (step * surface->stiffness + surface->damping), world->compliance);
+    return surface->stiffness < HEXA_UNLIMITED
+               ? hx_max(1 / (step * surface->stiffness + surface->damping), world->compliance)
+               : world->compliance;
 }
 
 // A soft surface is a spring and a damper, as implicit Euler sees them. A rigid one pushes an
@@ -122,11 +129,14 @@ HX_INLINE hx_real parting_speed(const hexa_world_def *world, const hexa_material
         return real_min(depth * real_of(1 / time), fastest);
     }
     hx_real excess = real_max(depth - real_of(world->contact_layer), real_of(0));
+    hx_real unseated = real_min(depth - real_of(HX_SEAT * world->contact_layer), real_of(0));
+    hx_real mending = (excess + unseated) * real_of(world->error_reduction / pace->mend_time);
+    if (!mask_any(excess > 0)) {
+        return mending;
+    }
     double gravity = hx_max(hexa_vec3_length(world->gravity), HX_LEAST_GRAVITY);
     hx_real lag = real_of(gravity * pace->step / 2); // gravity first slows it in the next substep
     hx_real stoppable = real_sqrt(lag * lag + real_of(2 * gravity) * excess) - lag;
-    hx_real unseated = real_min(depth - real_of(HX_SEAT * world->contact_layer), real_of(0));
-    hx_real mending = (excess + unseated) * real_of(world->error_reduction / pace->mend_time);
     return real_min(real_min(mending, stoppable), fastest);
 }
 

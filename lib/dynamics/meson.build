@@ -49,10 +49,18 @@ foreach bits, flags : vector_flags
   float_args += {bits: strict_warnings + lib_args + flags + f'-DHX_LANES=@floats@'}
   lib_objects += static_library(f'solver_x@floats@', solver_sources, 'heap_lanes.c',
     c_args: float_args[bits], kwargs: lane_settings).extract_all_objects(recursive: false)
-  lanes = bits.to_int() / 64
-  if lanes >= 4
-    lib_objects += static_library(f'limbs@lanes@', tree_sources, 'limbs/bundles.c', 'limbs/stages.c',
-      c_args: strict_warnings + lib_args + flags + [f'-DHX_LANES=@lanes@', '-DHX_LIMB_LANES'],
-      kwargs: lane_settings).extract_all_objects(recursive: false)
-  endif
 endforeach
+
+if '256' in vector_flags
+  # By name: the lanes and the flags. AVX-512 also has twice the registers for four lanes.
+  limb_builds = {
+    '4': [4, vector_flags['256']],
+    '4vl': [4, vector_flags['512'] + ['-mavx512vl', '-mprefer-vector-width=256']],
+    '8': [8, vector_flags['512']],
+  }
+  foreach name, build : limb_builds
+    args = build[1] + ['-DHX_LANES=@0@'.format(build[0]), f'-DHX_LIMB_LANES=@name@']
+    lib_objects += static_library(f'limbs@name@', tree_sources, 'limbs/bundles.c', 'limbs/stages.c',
+      c_args: strict_warnings + lib_args + args, kwargs: lane_settings).extract_all_objects(recursive: false)
+  endforeach
+endif

@@ -33,7 +33,7 @@ typedef hx_frame hx_axes;
 #define HX_SUFFIX(name, mark, lanes) HX_PASTE(name, mark, lanes)
 
 #ifdef HX_LIMB_LANES
-#define HX_VARIANT(name) HX_SUFFIX(name, _limbs, HX_LANES)
+#define HX_VARIANT(name) HX_SUFFIX(name, _limbs, HX_LIMB_LANES) // which is the build's name
 typedef double hx_lane;
 typedef int64_t hx_lane_bits;
 #else

@@ -39,11 +39,11 @@ typedef struct hx_contact_row {
     bool rests;                 // it is left out of this pass
     bool articulated;           // a side is a link, or is held by joints
     hx_vec3 free_speed;         // with no impulse on any side, less the target
+    hx_real softness;           // speed lost to each unit of normal impulse
     hx_vec3 impulse;
     hx_vec3 start, stride; // of the impulse: see sweeps.c
-    hx_real softness;      // speed lost to each unit of normal impulse
 #ifndef HX_LANES
-    hx_real slip_softness; // the same along the surface
+    hx_real slip_softness; // as `softness`, but along the surface
 #endif
     hx_real tolerance, widest; // N s: its own load widens the first up to the second
     hx_friction_cone cone;

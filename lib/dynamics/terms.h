@@ -114,11 +114,20 @@ HX_INLINE bool is_usual(const hx_contact_row *row) {
            row->limbs[0].length == HX_USUAL_LIMB;
 }
 
+// A loose body on the ground, likewise.
+HX_INLINE bool is_lone(const hx_contact_row *row) {
+    return row->limb_count == 0 && row->block_count == 1 && row->path_count == 0;
+}
+
 // Applies an impulse to a contact's sides.
 HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_trio impulse) {
     if (is_usual(row)) {
         push_block(&row->blocks[0], impulse);
         push_limb(&row->limbs[0], HX_USUAL_LIMB, impulse);
+        return;
+    }
+    if (is_lone(row)) {
+        push_block(&row->blocks[0], impulse);
         return;
     }
     for (int i = 0; i < row->block_count; i++) {
@@ -184,6 +193,9 @@ HX_INLINE hx_trio speed_of(const hx_solver *solver, const hx_contact_row *row) {
     if (is_usual(row)) {
         return add_block_speed(add_limb_speed(speed, &row->limbs[0], HX_USUAL_LIMB),
                                &row->blocks[0]);
+    }
+    if (is_lone(row)) {
+        return add_block_speed(speed, &row->blocks[0]);
     }
     for (int i = 0; i < row->limb_count; i++) {
         speed = add_limb_speed(speed, &row->limbs[i], row->limbs[i].length);

@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "dynamics/memory.h"
 
+#define ROUNDING 1e-14 // of a tensor's trace, that a quarter turn leaves in its products
+
 static hx_constant_vec3 constant_vec(hexa_vec3 v) {
     return (hx_constant_vec3){constant_of(v.x), constant_of(v.y), constant_of(v.z)};
 }
@@ -43,7 +45,7 @@ static void set_mass(hx_link *link, const hexa_mass *mass) {
     link->center = constant_vec(mass->center);
     link->moments = constant_vec((hexa_vec3){i->xx, i->yy, i->zz});
     link->products = constant_vec((hexa_vec3){i->xy, i->xz, i->yz});
-    link->principal = i->xy == 0 && i->xz == 0 && i->yz == 0;
+    link->principal = fabs(i->xy) + fabs(i->xz) + fabs(i->yz) <= ROUNDING * (i->xx + i->yy + i->zz);
 }
 
 // Gives each link the first link of its limb.

@@ -74,10 +74,20 @@ void hx_tree_destroy(hx_tree *tree);
 size_t hx_tree_state_size(const hx_tree *tree);
 bool hx_tree_equal(const hx_tree *a, const hx_tree *b);
 
-// Has a tree of the scalar build take its like limbs up to `max_lanes` at a time, if the processor
-// can and that is faster. No result changes. `def` is the one that it was made from.
-hexa_status hx_tree_use_lanes(hx_tree *tree, const hexa_multibody_def *def, int max_lanes);
-bool hx_tree_has_lanes(const hx_tree *tree);
+// How a tree of the scalar build takes its like limbs: one at a time, four with AVX2, four in
+// AVX-512's registers, or eight. No result depends on it.
+typedef enum hx_limb_build {
+    HX_LIMBS_1,
+    HX_LIMBS_4,
+    HX_LIMBS_4_VL,
+    HX_LIMBS_8
+} hx_limb_build;
+
+hx_limb_build hx_best_limb_build(const hx_tree *tree);
+
+// Takes up the last build up to `best` that the processor can run, if the tree gains by it. `def`
+// is the one that the tree was made from.
+hexa_status hx_tree_use_lanes(hx_tree *tree, const hexa_multibody_def *def, hx_limb_build best);
 
 // The gain of a law that holds a joint as good as rigidly over a step.
 double hx_tree_rigid_gain(const hx_tree *tree, int joint, double step);

@@ -17,19 +17,26 @@ HX_INLINE hx_real middle(hx_real speed, hx_real change, hx_real limit) {
 
 HX_INLINE hx_vec3 middle_spin(hx_vec3 spin, hx_vec3 change, hx_real limit) {
     hx_vec3 mean = vec_add_scaled(spin, change, real_of(0.5));
-    return vec_scale(mean, limit / real_max(real_sqrt(vec_dot(mean, mean)), limit));
+    hx_real square = vec_dot(mean, mean);
+    hx_mask too_fast = square > limit * limit;
+    return mask_any(too_fast)
+               ? vec_select(too_fast,
+                            vec_scale(mean, limit / real_sqrt(real_max(square, limit * limit))),
+                            mean)
+               : mean;
 }
 
 static void predict_middle_spin(hx_tree_work *work) {
     const hx_tree_state *state = work->input->state;
     double step = work->problem->pace.step;
     hx_vec3 change = vec_scale(state->angular_acceleration, real_of(step));
-    work->middle_spin = middle_spin(state->angular, change, real_of(MOST_TURN / step));
+    work->middle_spin =
+        middle_spin(state->angular, change, real_of(MOST_TURN * work->problem->pace.rate));
 }
 
 hx_real hx_predict_joint_speeds(hx_tree_work *work) {
     double step = work->problem->pace.step;
-    hx_real limit = real_of(MOST_TURN / step);
+    hx_real limit = real_of(MOST_TURN * work->problem->pace.rate);
     hx_real fastest = real_of(0);
     for (int j = 0; j < work->tree->link_count - 1; j++) {
         const hx_tree_joint *now = &work->input->state->joints[j];
@@ -43,7 +50,7 @@ hx_real hx_predict_joint_speeds(hx_tree_work *work) {
 // lanes.
 static hx_real correct_middle_speeds(hx_tree_work *work, hx_mask taken) {
     const hx_tree_state *state = work->input->state;
-    hx_real limit = real_of(MOST_TURN / work->problem->pace.step);
+    hx_real limit = real_of(MOST_TURN * work->problem->pace.rate);
     hx_vec3 spin = middle_spin(state->angular, work->base_change.angular, limit);
     hx_real largest = vec_largest(vec_sub(spin, work->middle_spin));
     work->middle_spin = vec_select(taken, spin, work->middle_spin);
@@ -56,17 +63,25 @@ static hx_real correct_middle_speeds(hx_tree_work *work, hx_mask taken) {
     return largest;
 }
 
-hx_vec3 hx_joint_momentum(const hx_tree_work *work) {
+HX_INLINE hx_vec3 limb_momentum(const hx_tree_work *work, int first, int count) {
     const hx_tree_joint *joints = work->input->state->joints;
+    const hx_equation *rows = work->rows + first;
+    const int *links = work->tree->slot_links + first;
+    hx_vec3 sum = vec_scale(six_to_spatial(&rows[0].coupling).linear, joints[links[0] - 1].speed);
+    for (int i = 1; i < count; i++) {
+        sum = vec_add_scaled(sum, six_to_spatial(&rows[i].coupling).linear,
+                             joints[links[i] - 1].speed);
+    }
+    return sum;
+}
+
+hx_vec3 hx_joint_momentum(const hx_tree_work *work) {
     hx_vec3 sum = vec_zero();
     for (int i = 0; i < work->tree->limb_count; i++) {
         const hx_limb *limb = &work->tree->limbs[i];
-        hx_vec3 own = vec_zero();
-        for (int slot = limb->first; slot < limb->first + limb->count; slot++) {
-            own = vec_add_scaled(own, six_to_spatial(&work->rows[slot].coupling).linear,
-                                 joints[work->tree->slot_links[slot] - 1].speed);
-        }
-        sum = vec_add(sum, own);
+        sum = vec_add(sum, limb->count == HX_USUAL_LIMB
+                               ? limb_momentum(work, limb->first, HX_USUAL_LIMB)
+                               : limb_momentum(work, limb->first, limb->count));
     }
     return sum;
 }
@@ -158,7 +173,7 @@ void hx_begin_tree(hx_tree_work *work) {
         work->joint_momentum = hx_joint_momentum(work);
     }
     work->fastest = real_max(fastest, vec_largest(work->middle_spin));
-    work->fast = work->fastest > real_of(FAST_TURN / work->problem->pace.step);
+    work->fast = work->fastest > real_of(FAST_TURN * work->problem->pace.rate);
     if (!work->tree->fixed_base) {
         settle_momentum(work);
     }

@@ -10,12 +10,6 @@
 
 #define SENSOR_FRICTION (-1.0)
 
-static double approach_speed(const hx_shape *a, const hx_shape *b, const hx_touch_point *touch) {
-    hexa_vec3 relative = hexa_vec3_sub(hx_body_velocity_at(b->body, touch->point),
-                                       hx_body_velocity_at(a->body, touch->point));
-    return hexa_vec3_dot(relative, touch->normal);
-}
-
 static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, const hx_shape *b,
                          const hx_manifold *manifold) {
     const hexa_world_def *def = &world->def;
@@ -42,7 +36,9 @@ static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, co
         contact->target_speed = parting_speed(def, &mixed, touch->depth, &world->pace);
         contact->force = contact->torque = contact->belt = vec_zero();
         contact->impact_speed = 0;
-        hx_contact_strike(def, pair, contact, approach_speed(a, b, touch));
+        if (pair->bounce > 0) {
+            hx_contact_strike(def, pair, contact, hx_approach_speed(a->body, b->body, contact));
+        }
     }
 }
 

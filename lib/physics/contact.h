@@ -33,7 +33,7 @@ typedef struct hx_pair {
     bool slips; // a side is a tread with a slip curve
     double friction, rolling_friction, spinning_friction, bounce;
     double compliance;
-    double closing_speed;
+    double closing_speed;    // the fastest at which a contact was struck
     hexa_vec3 resting_force; // of a dormant pair: on a, when it fell asleep
 } hx_pair;
 
@@ -54,6 +54,13 @@ typedef struct hx_contacts {
 
 static inline bool hx_pair_is_sensor(const hx_pair *pair) {
     return pair->friction < 0;
+}
+
+static inline double hx_approach_speed(const hx_body *a, const hx_body *b,
+                                       const hx_contact *contact) {
+    return hexa_vec3_dot(hexa_vec3_sub(hx_body_velocity_at(b, contact->point),
+                                       hx_body_velocity_at(a, contact->point)),
+                         contact->normal);
 }
 
 // Notes that a contact closes at this speed, and makes it bounce if it should.

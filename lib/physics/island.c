@@ -21,7 +21,7 @@ static void join_all(hexa_world *world) {
     for (int i = 0; i < world->awake.count; i++) {
         islands->leaders.items[i] = i;
     }
-    for (int i = 0; i < world->contacts.now.pairs.count; i++) {
+    for (int i = 0; world->awake.count > 1 && i < world->contacts.now.pairs.count; i++) {
         const hx_pair *pair = &world->contacts.now.pairs.items[i];
         if (!hx_pair_is_sensor(pair)) {
             join(islands, hx_body_at(world, pair->body[0]), hx_body_at(world, pair->body[1]));
@@ -120,7 +120,9 @@ void hx_form_islands(hexa_world *world) {
     }
     join_all(world);
     number_islands(world);
-    gather(world);
+    if (islands->all.count > 1) { // or else the one takes the whole of each list
+        gather(world);
+    }
     share_out_lists(islands);
     gather(world);
 }

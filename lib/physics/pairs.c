@@ -11,23 +11,25 @@ typedef struct pair_search {
     hx_shape *shape; // the one that is looking, or null for a whole multibody
 } pair_search;
 
-// Returns a distance that the two are apart at least, or 0.
-static double meet_shapes(hexa_world *world, hx_shape *shape, hx_shape *other) {
-    double clearance = hx_bounds_clearance(&shape->bounds, &other->bounds);
-    if (clearance > 0) {
-        return clearance;
-    }
+// For shapes whose bounds overlap. Returns a distance that the two are apart at least, or 0.
+static double meet_near(hexa_world *world, hx_shape *shape, hx_shape *other) {
     bool reaches = !hx_is_ground(hx_shape_kind(other)) ||
                    hx_shape_kind(shape) == HEXA_GEOMETRY_PLANE ||
                    hx_bounds_reach(&shape->bounds, hx_shape_placed(other));
     return reaches ? hx_contacts_try(world, shape, other) : 0;
 }
 
+// Most planes face along an axis, and then one of a box's numbers tells its height.
 static void meet_plane(hexa_world *world, const hx_multibody *multibody, hx_shape *plane) {
     hx_level level = hx_level_of(hx_shape_placed(plane).frame);
+    hexa_vec3 up = plane->frame.z;
+    bool upright = up.x == 0 && ((up.y == 0 && up.z == 1) || (up.y == 1 && up.z == 0));
+    size_t lowest = up.z == 1 ? offsetof(hx_bounds, lower.z) : offsetof(hx_bounds, lower.y);
     const hx_link_shape *end = multibody->shapes.items + multibody->shapes.count;
     for (const hx_link_shape *listed = multibody->shapes.items; listed < end; listed++) {
-        if (hx_bounds_height(&listed->shape->bounds, level) <= 0) {
+        const hx_bounds *bounds = &listed->shape->bounds;
+        if (upright ? *(const double *)((const char *)bounds + lowest) <= level.offset
+                    : hx_bounds_height(bounds, level) <= 0) {
             hx_contacts_try(world, listed->shape, plane);
         }
     }
@@ -44,7 +46,7 @@ static void meet_links(const pair_search *search, const hx_multibody *multibody,
     for (int i = 0; i < multibody->shapes.count; i++) {
         hx_shape *shape = multibody->shapes.items[i].shape;
         if (hx_bounds_overlap(&shape->bounds, &other->bounds)) {
-            meet_shapes(search->world, shape, other);
+            meet_near(search->world, shape, other);
         }
     }
 }
@@ -58,7 +60,8 @@ static double meet_shape(const pair_search *search, hx_shape *other) {
         return 0;
     }
     if (search->shape) {
-        return meet_shapes(search->world, search->shape, other);
+        double clearance = hx_bounds_clearance(&search->shape->bounds, &other->bounds);
+        return clearance > 0 ? clearance : meet_near(search->world, search->shape, other);
     }
     meet_links(search, search->root->multibody, other);
     return 0;

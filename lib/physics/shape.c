@@ -94,6 +94,7 @@ hexa_status hx_shape_make(const hexa_shape_def *def, hx_shape **shape) {
     set_traction(made, def->traction);
     made->pose = hx_pose_normalize(def->pose);
     made->offset = hx_frame_from_pose(made->pose);
+    made->aligned = hx_frame_is_aligned(&made->offset);
     made->density = def->density;
     *shape = made;
     return HEXA_OK;

@@ -22,6 +22,7 @@ struct hx_shape {
     hx_body *body;
     hx_bounds bounds; // in the world; a plane's holds everything. In a substep, see continuous.h.
     bool placed;      // `frame` is up to date
+    bool aligned;     // `offset` does not turn it
     bool sensor;
     hx_tread tread;
     hx_shape_state state;
@@ -58,7 +59,7 @@ static inline bool hx_shape_is_band(const hx_shape *shape) {
 // Where its body now is.
 static inline hx_placed_geometry hx_shape_placed(hx_shape *shape) {
     const hx_frame *body = &shape->body->state.frame;
-    if (!shape->placed && hx_frame_is_aligned(&shape->offset)) {
+    if (!shape->placed && shape->aligned) {
         hexa_vec3 origin = hx_frame_apply(body, shape->offset.origin);
         hx_frame_copy(&shape->frame, body);
         shape->frame.origin = origin;

@@ -15,6 +15,8 @@ void hx_shape_update_bounds(hx_shape *shape) {
         half = hexa_vec3_add_scaled(half, hx_vec3_abs(hx_frame_rotate(body, shape->offset.z)),
                                     form->length / 2);
         shape->bounds = hx_bounds_around(hx_frame_apply(body, shape->offset.origin), half);
+    } else if (form->kind == HEXA_GEOMETRY_BOX) {
+        shape->bounds = hx_bounds_apply(hx_shape_placed(shape).frame, &shape->geometry.bounds);
     } else if (form->kind == HEXA_GEOMETRY_PLANE) {
         shape->bounds = HX_EVERYWHERE;
     } else {

@@ -97,6 +97,9 @@ static bool list_joints(const hexa_world *world, const hx_island *island,
 // outward. This is the velocity that keeps it in its place. Of two spins, the slower is the one
 // they share.
 static hexa_vec3 riding_velocity(const hx_body *a, const hx_body *b, double h) {
+    if (b->kind == HEXA_BODY_STATIC) {
+        return vec_zero();
+    }
     double spin_a = hexa_vec3_dot(a->state.angular, a->state.angular);
     double spin_b = hexa_vec3_dot(b->state.angular, b->state.angular);
     if (spin_b == 0 || spin_a == 0) {

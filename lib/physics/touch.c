@@ -18,6 +18,9 @@ hx_shape *hx_pair_shape(const hexa_world *world, const hx_pair *pair, int side) 
 
 static void insertion_sort(hx_pair *pairs, int count) {
     for (int i = 1; i < count; i++) {
+        if (hx_pair_compare(&pairs[i - 1], &pairs[i]) <= 0) {
+            continue;
+        }
         hx_pair moving = pairs[i];
         int at = i;
         for (; at > 0 && hx_pair_compare(&pairs[at - 1], &moving) > 0; at--) {
@@ -102,10 +105,15 @@ static void report_impact(hexa_world *world, const hx_pair *pair, const hx_conta
 static void begin_pair(hexa_world *world, const hx_pair *pair) {
     if (hx_pair_is_sensor(pair)) {
         hx_world_report(world, event_of(world, pair, HEXA_EVENT_SENSOR_BEGIN));
-    } else {
-        report_impact(world, pair, &world->contacts.now.contacts.items[pair->first_contact],
-                      pair->closing_speed);
+        return;
     }
+    const hx_contact *contacts = &world->contacts.now.contacts.items[pair->first_contact];
+    double speed = pair->closing_speed;
+    for (int i = 0; i < pair->touch_count; i++) {
+        speed = hx_max(speed, hx_approach_speed(hx_body_at(world, pair->body[0]),
+                                                hx_body_at(world, pair->body[1]), &contacts[i]));
+    }
+    report_impact(world, pair, contacts, speed);
 }
 
 static void end_pair(hexa_world *world, const hx_pair *pair) {
@@ -156,7 +164,7 @@ static void lose_pair(hexa_world *world, hx_pair pair) {
 static hx_contact *nearest_of(hx_contact *contacts, int count, hexa_vec3 point) {
     int nearest = 0;
     double least = HUGE_VAL;
-    for (int i = 0; count > 1 && i < count; i++) {
+    for (int i = 0; i < count; i++) {
         hexa_vec3 apart = hexa_vec3_sub(contacts[i].point, point);
         nearest = hexa_vec3_dot(apart, apart) < least ? i : nearest;
         least = hx_min(least, hexa_vec3_dot(apart, apart));
@@ -175,11 +183,14 @@ static bool was_teleported(const hexa_world *world, const hx_pair *pair) {
 // the bounce and the event.
 static void inherit(hexa_world *world, hx_pair *pair, const hx_pair *last) {
     hx_contacts *contacts = &world->contacts;
-    hexa_vec3 travel = vec_scale(hx_body_at(world, pair->body[0])->state.linear, world->pace.step);
+    hx_contact *heirs = &contacts->now.contacts.items[pair->first_contact];
+    hexa_vec3 velocity = hx_body_at(world, pair->body[0])->state.linear;
     for (int i = 0; pair->touch_count > 0 && i < last->contact_count; i++) {
         const hx_contact *old = &contacts->before.contacts.items[last->first_contact + i];
-        hx_contact *heir = nearest_of(&contacts->now.contacts.items[pair->first_contact],
-                                      pair->touch_count, vec_add(old->point, travel));
+        hx_contact *heir = pair->touch_count == 1
+                               ? heirs
+                               : nearest_of(heirs, pair->touch_count,
+                                            vec_add_scaled(old->point, velocity, world->pace.step));
         if (i < last->touch_count) {
             heir->force = hexa_vec3_add(heir->force, old->force);
             heir->torque = hexa_vec3_add(heir->torque, old->torque);

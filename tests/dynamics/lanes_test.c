@@ -59,15 +59,15 @@ static void draw_drives(uint64_t *seed, tree_rig *rig) {
     }
 }
 
-static tree_rig *create_rig(uint64_t seed, int max_lanes) {
+static tree_rig *create_rig(uint64_t seed, hx_limb_build build) {
     hexa_link_def links[HEXA_MAX_LINKS];
     int count = draw_links(&seed, links);
     tree_rig *rig = rig_create(links, count);
     hx_placement_destroy(rig->placed);
-    assert_ok(hx_tree_use_lanes(
-        rig->tree, &(hexa_multibody_def){.links = links, .link_count = count}, max_lanes));
+    assert_ok(hx_tree_use_lanes(rig->tree,
+                                &(hexa_multibody_def){.links = links, .link_count = count}, build));
     assert_ok(hx_placement_create(rig->tree, &rig->placed));
-    assert_equal(hx_tree_has_lanes(rig->tree), max_lanes > 1);
+    assert_equal(rig->tree->lanes != NULL, build != HX_LIMBS_1);
     rig->tree_input.placed = rig->placed;
     draw_drives(&seed, rig);
     rig->state->angular = random_vec3(&seed, hx_random_below(&seed, 4) == 0 ? 30 : 1);
@@ -103,7 +103,8 @@ Test(lanes, limbs_give_the_same_bits_at_any_width) {
         cr_skip_test("this processor has no lanes for limbs");
     }
     for (int seed = 1; seed <= sweep_size(40, 400); seed++) {
-        tree_rig *rigs[] = {create_rig(seed, 1), create_rig(seed, 4), create_rig(seed, 8)};
+        tree_rig *rigs[] = {create_rig(seed, HX_LIMBS_1), create_rig(seed, HX_LIMBS_4),
+                            create_rig(seed, HX_LIMBS_4_VL), create_rig(seed, HX_LIMBS_8)};
         for (int step = 0; step < STEPS; step++) {
             for (int i = 0; i < HX_COUNT_OF(rigs); i++) {
                 step_on_contacts(rigs[i]);

@@ -28,7 +28,7 @@ HX_INLINE hx_real load_two(const double *low, const double *high) {
                               1);
 }
 
-HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
+HX_INLINE void gather_four(hx_real *restrict out, double *const from[HX_LANES], int at) {
     HX_UNROLL
     for (int half = 0; half < 2; half++) {
         double *const *own = from + (ptrdiff_t)4 * half;
@@ -63,7 +63,7 @@ HX_INLINE void scatter_four(const hx_real *in, double *const to[HX_LANES], int a
 
 #else
 
-HX_INLINE void gather_four(hx_real *out, double *const from[HX_LANES], int at) {
+HX_INLINE void gather_four(hx_real *restrict out, double *const from[HX_LANES], int at) {
     HX_UNROLL
     for (int i = 0; i < 4; i += 2) {
         hx_real even = _mm256_loadu2_m128d(from[2] + at + i, from[0] + at + i);
@@ -98,21 +98,20 @@ HX_INLINE void gather(void *reals, int count, hx_record_places places) {
     hx_real *out = reals;
     double *records[HX_LANES];
     find_records(places, records);
-    for (int i = 0; count < 4 && i < count; i++) {
+    HX_UNROLL
+    for (int i = 0; i + 4 <= count; i += 4) {
+        gather_four(out + i, records, i);
+    }
+    if (count > 4 && count % 4 > 1) {
+        gather_four(out + count - 4, records, count - 4);
+        return;
+    }
+    for (int i = count - count % 4; i < count; i++) {
         hx_real real = {0};
         _Pragma("GCC unroll 8") for (int lane = 0; lane < HX_LANES; lane++) {
             real[lane] = records[lane][i];
         }
         out[i] = real;
-    }
-    for (int i = 0; count >= 4 && i < count; i += 4) {
-        int at = i + 4 < count ? i : count - 4;
-        hx_real four[4];
-        gather_four(four, records, at);
-        HX_UNROLL
-        for (int k = 0; k < 4; k++) {
-            out[at + k] = four[k];
-        }
     }
 }
 
@@ -144,8 +143,14 @@ HX_INLINE void scatter(const void *reals, int count, hx_record_places places) {
 
 // One record, into every lane.
 HX_INLINE void spread(void *reals, int count, const void *record) {
-    for (int i = 0; i < count; i++) {
+    _Pragma("GCC unroll 9") for (int i = 0; i < count; i++) {
         ((hx_real *)reals)[i] = real_of(((const double *)record)[i]);
+    }
+}
+
+HX_INLINE void clear(void *reals, int count) {
+    _Pragma("GCC unroll 28") for (int i = 0; i < count; i++) {
+        ((hx_real *)reals)[i] = real_of(0);
     }
 }
 

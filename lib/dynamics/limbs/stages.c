@@ -9,8 +9,6 @@
 #define DRIVE_REALS ((int)(offsetof(hx_drive, mode) / sizeof(hx_real)))
 #define SUBTREE_SUMS (HX_REALS(hx_composite) + HX_REALS(hx_spatial))
 
-static const double NOTHING[LONGEST_SUM] = {0};
-
 // One for each bundle.
 struct hx_limb_scratch {
     hx_tree_work work;
@@ -184,9 +182,11 @@ static void take_loads(link_scratch *own, const hx_bundle *bundle, const hx_limb
 static void build(hx_limb_scratch *scratch, const hx_bundle *bundle, const hx_limb_records *records,
                   limb_shares *shares) {
     link_scratch own;
-    take_loads(&own, bundle, records);
+    if (records->loads || records->mass_scales) {
+        take_loads(&own, bundle, records);
+    }
     spread(&own.subtrees[0], 2 * HX_REALS(hx_spatial), records->base);
-    spread(&own.subtrees[0].composite, SUBTREE_SUMS, NOTHING);
+    clear(&own.subtrees[0].composite, SUBTREE_SUMS);
     hx_tree_work *work = &scratch->work;
     point_placement(bundle, records->placed, &work->placed);
     work->subtrees = own.subtrees;
@@ -242,7 +242,7 @@ static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, voi
     for (int i = 0; i < bundles->count; i++) {
         const hx_bundle *bundle = &bundles->items[i];
         hx_real taken[LONGEST_SUM];
-        spread(taken, LONGEST_SUM, NOTHING);
+        clear(taken, LONGEST_SUM);
         hx_factor_limbs(&scratch[i].work, (hx_base_system *)taken);
         note_shares(&shares, bundle, 0, taken, LONGEST_SUM);
         for (int j = 0; j < bundle->joint_count; j++) {

@@ -74,19 +74,24 @@ hexa_status hexa_multibody_set_velocity(hexa_world *world, hexa_multibody_id mul
 static hexa_status command_joints(hexa_world *world, hx_multibody *multibody, int first,
                                   hexa_servo_mode mode, const double *commands, int count) {
     HX_TRY(hx_check_index("mode", mode, HEXA_SERVO_TORQUE + 1));
-    for (int i = 0; i < count; i++) {
-        HX_TRY(hx_at_index(hx_check(fabs(commands[i]) <= HX_MAX_ANGLE, "command",
-                                    "must be finite and within 1e9", commands[i]),
-                           first + i));
+    int sound = 0;
+    while (sound < count && fabs(commands[sound]) <= HX_MAX_ANGLE) {
+        sound++;
     }
+    if (sound < count) {
+        return hx_at_index(hx_fail_value(HEXA_ERROR_ARGUMENT, "command",
+                                         "must be finite and within 1e9", commands[sound]),
+                           first + sound);
+    }
+    hx_drive *drives = multibody->drives + first;
     bool changed = false;
+    for (int i = 0; !changed && i < count; i++) {
+        changed = drives[i].mode != mode || drives[i].command != commands[i];
+    }
     for (int i = 0; i < count; i++) {
-        hx_drive *drive = &multibody->drives[first + i];
-        bool switched = drive->mode != mode;
-        changed |= switched || drive->command != commands[i];
-        drive->mode = mode;
-        drive->command = commands[i];
-        if (switched) {
+        drives[i].command = commands[i];
+        if (drives[i].mode != mode) {
+            drives[i].mode = mode;
             hx_multibody_flush_commands(multibody, first + i);
         }
     }

@@ -26,6 +26,7 @@ typedef struct hx_link_shape {
     const hx_frame *frame;   // its link's
     hexa_vec3 center, reach; // in that frame
     double radius;           // 0 for any other kind
+    bool along_x;            // `center` and `reach` lie on the link's x axis, as a limb's often do
 } hx_link_shape;
 
 // What never changes about a joint.
@@ -66,8 +67,10 @@ typedef struct hx_shared_tree {
 struct hx_multibody {
     hx_object object;
     hx_body **links;
+    hx_link_state **link_states; // each one's `as_link`
     int link_count;
     HX_ARRAY(hx_link_shape) shapes;
+    int solids_end;   // past the last of them that is no sphere or capsule
     hx_bounds bounds; // of all of them
     int leaf;         // in the broad phase
     HX_ARRAY(hx_link_pair) self_pairs;
@@ -139,9 +142,6 @@ void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody);
 
 // The same after their own bounds have been stretched.
 void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody);
-
-// Tells the broad phase of `bounds`.
-void hx_multibody_fit_leaf(hexa_world *world, const hx_multibody *multibody);
 
 // Whether the world has an obstacle, other than its own fixed base if its links cannot hit that.
 bool hx_multibody_has_obstacles(const hexa_world *world, const hx_multibody *multibody);

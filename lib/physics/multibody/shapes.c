@@ -8,6 +8,11 @@
 #include <immintrin.h>
 #endif
 
+static void put_shape(hx_multibody *multibody, hx_link_shape listed) {
+    HX_PUT(multibody->shapes, listed);
+    multibody->solids_end = listed.radius == 0 ? multibody->shapes.count : multibody->solids_end;
+}
+
 void hx_multibody_list_shape(hx_multibody *multibody, hx_shape *shape) {
     const hexa_geometry *form = &shape->geometry.form;
     bool capsule = form->kind == HEXA_GEOMETRY_CAPSULE;
@@ -17,18 +22,22 @@ void hx_multibody_list_shape(hx_multibody *multibody, hx_shape *shape) {
         .center = shape->offset.origin,
         .reach = hexa_vec3_scale(shape->offset.z, capsule ? form->length / 2 : 0),
         .radius = capsule || form->kind == HEXA_GEOMETRY_SPHERE ? form->radius : 0};
-    HX_PUT(multibody->shapes, listed);
+    double astray = fabs(listed.reach.y) + fabs(listed.reach.z); // that a quarter turn leaves
+    listed.along_x = listed.radius > 0 && listed.center.y == 0 && listed.center.z == 0 &&
+                     astray <= 1e-15 * fabs(listed.reach.x);
+    listed.reach = listed.along_x ? (hexa_vec3){listed.reach.x, 0, 0} : listed.reach;
+    put_shape(multibody, listed);
     multibody->bounds = hx_bounds_join(&multibody->bounds, &shape->bounds);
 }
 
 void hx_multibody_unlist_shape(hx_multibody *multibody, const hx_shape *shape) {
-    int kept = 0;
-    for (int i = 0; i < multibody->shapes.count; i++) {
+    int count = multibody->shapes.count;
+    multibody->shapes.count = multibody->solids_end = 0;
+    for (int i = 0; i < count; i++) {
         if (multibody->shapes.items[i].shape != shape) {
-            multibody->shapes.items[kept++] = multibody->shapes.items[i];
+            put_shape(multibody, multibody->shapes.items[i]);
         }
     }
-    multibody->shapes.count = kept;
 }
 
 // A hull's tightest box takes longer to find than its link takes to step, so it gets a looser one.
@@ -48,8 +57,14 @@ static hx_bounds bounds_of_base(const hx_multibody *multibody) {
 
 #ifdef HX_AVX2_FUNCTIONS
 
+__attribute__((target("avx2"))) static void store_bounds(double *bounds, __m256d lower,
+                                                         __m256d upper) {
+    _mm256_storeu_pd(bounds, _mm256_blend_pd(lower, _mm256_permute4x64_pd(upper, 0), 8));
+    _mm_storeu_pd(bounds + 4, _mm256_castpd256_pd128(_mm256_permute4x64_pd(upper, 9)));
+}
+
 // move_rounds(), with x, y and z side by side. A vector's fourth number is whatever follows it.
-__attribute__((target("avx2"))) static hx_bounds move_rounds_avx2(const hx_multibody *multibody) {
+__attribute__((target("avx2"))) static void move_rounds_avx2(hx_multibody *multibody) {
     __m256d lowest = _mm256_loadu_pd(&multibody->links[0]->state.frame.origin.x);
     __m256d highest = lowest;
     for (int i = 0, count = multibody->shapes.count; i < count; i++) {
@@ -58,18 +73,21 @@ __attribute__((target("avx2"))) static hx_bounds move_rounds_avx2(const hx_multi
         const double *frame = &listed->frame->x.x;
         __m256d lower;
         __m256d upper;
-        if (listed->radius > 0) {
+        if (listed->along_x || listed->radius > 0) {
             __m256d x = _mm256_loadu_pd(frame);
-            __m256d y = _mm256_loadu_pd(frame + 3);
-            __m256d z = _mm256_loadu_pd(frame + 6);
-            __m256d center = _mm256_loadu_pd(frame + 9) +
-                             (x * listed->center.x + y * listed->center.y + z * listed->center.z);
-            __m256d reach = x * listed->reach.x + y * listed->reach.y + z * listed->reach.z;
+            __m256d offset = x * listed->center.x;
+            __m256d reach = x * listed->reach.x;
+            if (!listed->along_x) {
+                __m256d y = _mm256_loadu_pd(frame + 3);
+                __m256d z = _mm256_loadu_pd(frame + 6);
+                offset = offset + y * listed->center.y + z * listed->center.z;
+                reach = reach + y * listed->reach.y + z * listed->reach.z;
+            }
+            __m256d center = _mm256_loadu_pd(frame + 9) + offset;
             __m256d half = listed->radius + _mm256_andnot_pd(_mm256_set1_pd(-0.0), reach);
             lower = center - half;
             upper = center + half;
-            _mm256_storeu_pd(bounds, _mm256_blend_pd(lower, _mm256_permute4x64_pd(upper, 0), 8));
-            _mm_storeu_pd(bounds + 4, _mm256_castpd256_pd128(_mm256_permute4x64_pd(upper, 9)));
+            store_bounds(bounds, lower, upper);
             listed->shape->placed = false;
         } else {
             lower = _mm256_setr_pd(bounds[0], bounds[1], bounds[2], 0);
@@ -78,16 +96,17 @@ __attribute__((target("avx2"))) static hx_bounds move_rounds_avx2(const hx_multi
         lowest = _mm256_min_pd(lowest, lower);
         highest = _mm256_max_pd(highest, upper);
     }
-    return (hx_bounds){{lowest[0], lowest[1], lowest[2]}, {highest[0], highest[1], highest[2]}};
+    store_bounds(&multibody->bounds.lower.x, lowest, highest);
 }
 
 #endif
 
-// Moves the spheres and capsules, and returns the bounds of all the shapes.
-static hx_bounds move_rounds(const hx_multibody *multibody) {
+// Moves the spheres and capsules, and gathers the bounds of all the shapes.
+static void move_rounds(hx_multibody *multibody) {
 #ifdef HX_AVX2_FUNCTIONS
     if (__builtin_cpu_supports("avx2")) {
-        return move_rounds_avx2(multibody);
+        move_rounds_avx2(multibody);
+        return;
     }
 #endif
     hx_bounds all = bounds_of_base(multibody);
@@ -103,18 +122,23 @@ static hx_bounds move_rounds(const hx_multibody *multibody) {
         }
         all = hx_bounds_join(&all, &listed->shape->bounds);
     }
-    return all;
+    multibody->bounds = all;
+}
+
+static void fit_leaf(hexa_world *world, const hx_multibody *multibody) {
+    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &multibody->bounds,
+                        hexa_vec3_scale(multibody->state->linear, world->pace.step));
 }
 
 void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
-    for (int i = 0, count = multibody->shapes.count; i < count; i++) {
+    for (int i = 0; i < multibody->solids_end; i++) {
         const hx_link_shape *listed = &multibody->shapes.items[i];
         if (listed->radius == 0) {
             bound_solid(listed->shape);
         }
     }
-    multibody->bounds = move_rounds(multibody);
-    hx_multibody_fit_leaf(world, multibody);
+    move_rounds(multibody);
+    fit_leaf(world, multibody);
 }
 
 void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody) {
@@ -123,7 +147,7 @@ void hx_multibody_gather_bounds(hexa_world *world, hx_multibody *multibody) {
         all = hx_bounds_join(&all, &multibody->shapes.items[i].shape->bounds);
     }
     multibody->bounds = all;
-    hx_multibody_fit_leaf(world, multibody);
+    fit_leaf(world, multibody);
 }
 
 bool hx_multibody_has_obstacles(const hexa_world *world, const hx_multibody *multibody) {
@@ -134,9 +158,4 @@ bool hx_multibody_has_obstacles(const hexa_world *world, const hx_multibody *mul
         count -= hx_shape_is_obstacle(base->shapes.items[i]);
     }
     return count > 0;
-}
-
-void hx_multibody_fit_leaf(hexa_world *world, const hx_multibody *multibody) {
-    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &multibody->bounds,
-                        hexa_vec3_scale(multibody->state->linear, world->pace.step));
 }

@@ -20,7 +20,7 @@ static hx_shared_tree *find_shared(const hexa_world *world, const hx_tree *tree)
 
 static hexa_status make_shared(hx_tree *tree, const hexa_multibody_def *def,
                                hx_shared_tree **shared) {
-    hx_shared_tree *made = hx_tree_use_lanes(tree, def, hx_best_vector_bits() / 64) == HEXA_OK
+    hx_shared_tree *made = hx_tree_use_lanes(tree, def, hx_best_limb_build(tree)) == HEXA_OK
                                ? hx_allocate(1, sizeof *made)
                                : NULL;
     if (!made) {

@@ -9,10 +9,11 @@ static void free_contents(hx_multibody *multibody) {
     hx_placement_destroy(multibody->placed);
     hx_shared_tree_leave(multibody->shared);
     hx_appearance_release(&multibody->appearance);
-    void *const arrays[] = {multibody->links,   multibody->self_pairs.items, multibody->joints,
-                            multibody->state,   multibody->drives,           multibody->meters,
-                            multibody->loads,   multibody->shapes.items,     multibody->actuations,
-                            multibody->actuated};
+    void *const arrays[] = {
+        multibody->links,      multibody->link_states, multibody->self_pairs.items,
+        multibody->joints,     multibody->state,       multibody->drives,
+        multibody->meters,     multibody->loads,       multibody->shapes.items,
+        multibody->actuations, multibody->actuated};
     for (int i = 0; i < HX_COUNT_OF(arrays); i++) {
         hx_free(arrays[i]);
     }
@@ -37,14 +38,15 @@ static hexa_status allocate(const hexa_world *world, hx_multibody *made,
     HX_TRY(hx_shared_tree_join(world, def, &made->shared));
     HX_TRY(hx_placement_create(made->shared->tree, &made->placed));
     made->links = hx_allocate(count, sizeof(hx_body *));
+    made->link_states = hx_allocate(count, sizeof(hx_link_state *));
     made->joints = hx_allocate(count, sizeof *made->joints);
     made->state = hx_allocate(1, hx_tree_state_size(made->shared->tree));
     made->drives = hx_allocate(count, sizeof *made->drives);
     made->meters = hx_allocate(count, sizeof *made->meters);
     made->loads = hx_allocate(count, sizeof *made->loads);
     int pairs = def->self_collision ? def->link_count * (def->link_count - 1) / 2 : 0;
-    bool room = made->links && made->joints && made->state && made->drives && made->meters &&
-                made->loads && HX_RESERVE(made->self_pairs, pairs) &&
+    bool room = made->links && made->link_states && made->joints && made->state && made->drives &&
+                made->meters && made->loads && HX_RESERVE(made->self_pairs, pairs) &&
                 (!hx_has_actuators(def) || hx_multibody_allocate_actuators(made));
     return room ? HEXA_OK : hx_fail_memory();
 }
@@ -74,6 +76,7 @@ static hexa_status draft(hexa_world *world, const hexa_multibody_def *def, hx_mu
     HX_TRY(allocate(world, made, def));
     for (int i = 0; i < def->link_count; i++) {
         HX_TRY(hx_at_index(draft_link(&def->links[i], &made->links[i]), i));
+        made->link_states[i] = &made->links[i]->state.as_link;
     }
     bool room =
         HX_RESERVE(made->shapes, shape_count) && hx_broad_phase_reserve(&world->broad_phase);

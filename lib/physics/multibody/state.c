@@ -4,13 +4,10 @@
 static const hexa_vec3 ZERO = {0, 0, 0};
 
 void hx_multibody_place(hx_multibody *multibody) {
-    hx_link_state *links[HEXA_MAX_LINKS];
-    for (int i = 0; i < multibody->link_count; i++) {
-        links[i] = &multibody->links[i]->state.as_link;
-    }
-    hx_tree_place_links(multibody->placed, multibody->state, links);
+    hx_tree_place_links(multibody->placed, multibody->state, multibody->link_states);
     for (int i = 0; !multibody->links[0]->reduced && i < multibody->link_count; i++) {
-        multibody->links[i]->state.rotation = hx_frame_to_pose(&links[i]->frame).rotation;
+        hx_body_state *link = &multibody->links[i]->state;
+        link->rotation = hx_frame_to_pose(&link->frame).rotation;
     }
 }
 
