@@ -231,12 +231,13 @@ void hx_withdraw_contacts(hx_solver *solver) {
 }
 
 // In a large heap, a later pass takes only the contacts of what was factored again.
-void hx_build_contact_rows(hx_solver *solver) {
+void hx_build_contact_rows(hx_solver *solver, hx_mask open) {
     bool local = solver->paths.count > HEAP_PATHS;
     solver->heap.rests = local && solver->report.passes > 0;
     for (int i = 0; i < solver->problem->contact_count; i++) {
         hx_contact_row *row = &solver->contacts.items[i];
-        bool stale = solver->report.passes == 0 || has_stale_side(solver, i);
+        bool stale = solver->report.passes == 0 ||
+                     (has_stale_side(solver, i) && !is_absent(solver, i, open));
         if (stale) {
             build_row(solver, i);
         }

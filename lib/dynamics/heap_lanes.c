@@ -99,7 +99,7 @@ static void build(const hx_heap_rows *heap, const hx_pace *pace, hexa_vec3 gravi
             gather_problem(heap, sheet, first, &problem);
             gather_sides(heap, sheet, first, impulses);
             hx_prepare_contacts(&solver);
-            hx_build_contact_rows(&solver);
+            hx_build_contact_rows(&solver, mask_of(true));
             pack_row(&row, bodies, row_at(heap, sheet, first));
             scatter_sides(heap, sheet, first, impulses);
         }

@@ -120,7 +120,7 @@ static void begin(hx_solver *solver) {
     solver->report.work = solver->problem->body_count;
 }
 
-static void factor_stale(hx_solver *solver) {
+static void factor_stale(hx_solver *solver, hx_mask open) {
     if (solver->report.passes > 0) {
         hx_withdraw_contacts(solver);
     }
@@ -133,7 +133,7 @@ static void factor_stale(hx_solver *solver) {
     if (HX_HAS_JOINTS(solver)) {
         hx_factor_groups(solver);
     }
-    hx_build_contact_rows(solver);
+    hx_build_contact_rows(solver, open);
 }
 
 static void back_substitute(hx_solver *solver, hx_mask open) {
@@ -163,7 +163,7 @@ static hx_mask run_passes(hx_solver *solver) {
     hx_mask open = mask_not(solver->problem->idle);
     for (; report->passes < MOST_PASSES && mask_any(open) && !report->out_of_memory;
          report->passes++) {
-        factor_stale(solver);
+        factor_stale(solver, open);
         hx_mask unsettled = hx_sweep(solver, open);
         back_substitute(solver, open);
         report->converged = mask_and(mask_or(report->converged, open), mask_not(unsettled));

@@ -50,6 +50,9 @@ typedef struct hx_side {
     int tree;  // of the link
 } hx_side;
 
+// The target speed of a contact in a lane that lacks it: one that it always beats.
+#define HX_NO_TARGET (-1e9)
+
 // Either side may be of any kind, but not both HX_SIDE_NONE.
 typedef struct hx_contact_input {
     hx_side a, b;

@@ -136,6 +136,17 @@ HX_INLINE hx_spatial free_motion(const hx_solver *solver, hx_side side, hx_vec3 
     return (hx_spatial){vec_zero(), vec_zero()};
 }
 
+// Whether none of these lanes has a contact. The last lanes to settle have few of them.
+HX_INLINE bool is_absent(const hx_solver *solver, int contact, hx_mask lanes) {
+#ifdef HX_LANES
+    return !mask_any(lanes &
+                     (solver->problem->contacts[contact].target_speed > real_of(HX_NO_TARGET)));
+#else
+    (void)solver, (void)contact, (void)lanes;
+    return false;
+#endif
+}
+
 // The speed, in m/s, that counts as settled: what gravity gives in a step, times the tolerance.
 HX_INLINE hx_real settled_speed(const hx_problem *problem) {
     hx_real gravity = real_sqrt(vec_dot(problem->gravity, problem->gravity));
@@ -153,7 +164,7 @@ HX_INLINE hx_real settled_speed(const hx_problem *problem) {
 // their other sides; building then applies them afresh.
 void hx_prepare_contacts(hx_solver *solver);
 void hx_withdraw_contacts(hx_solver *solver);
-void hx_build_contact_rows(hx_solver *solver);
+void hx_build_contact_rows(hx_solver *solver, hx_mask open);
 void hx_finish_contacts(const hx_solver *solver);
 
 #ifndef HX_LANES

@@ -72,7 +72,7 @@ static void accelerate_sweeps(hx_solver *solver, hx_real share) {
 HX_INLINE void sweep_contacts(const hx_solver *solver, sweep_state *sweep) {
     for (int i = 0; i < HX_FIRST_TWIST(solver->problem); i++) {
         hx_contact_row *row = &solver->contacts.items[i];
-        if (!HX_HAS_JOINTS(solver) || !row->rests) {
+        if ((!HX_HAS_JOINTS(solver) || !row->rests) && !is_absent(solver, i, sweep->open)) {
             sweep_contact(solver, row, SLIDE_STEPS, sweep);
         }
     }

@@ -6,9 +6,6 @@
 #include "batch/lanes/lanes.h"
 #include "collision/round.h"
 
-// The target speed of a contact in a lane that lacks it: one that it always beats.
-#define HX_NO_TARGET (-1e9)
-
 // Where each lane is on the heightfield: a sample near its base, and that sample's x and y.
 typedef struct hx_site {
     const hx_field *field; // or null, for a plane
