@@ -306,16 +306,16 @@ void hx_broad_phase_remove(hx_broad_phase *tree, int leaf) {
 
 void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
                          hexa_vec3 travel) {
-    hx_broad_phase_glide(tree, leaf, bounds, travel, MOST_GAP);
+    hx_broad_phase_glide(tree, leaf, bounds, &travel, MOST_GAP);
 }
 
-void hx_broad_phase_glide(hx_broad_phase *tree, int leaf, const hx_bounds *bounds, hexa_vec3 travel,
-                          double distance) {
+void hx_broad_phase_glide(hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                          const hexa_vec3 *travel, double distance) {
     tree->logs.items[leaf].odometer += hx_min(distance, MOST_GAP);
     if (!hx_bounds_contain(&node_at(tree, leaf)->bounds, bounds)) {
         detach(tree, leaf);
         hx_bounds now = with_margin(bounds);
-        hexa_vec3 lead = hexa_vec3_scale(travel, LEAD);
+        hexa_vec3 lead = hexa_vec3_scale(*travel, LEAD);
         hx_bounds soon = {hexa_vec3_add(now.lower, lead), hexa_vec3_add(now.upper, lead)};
         double size = hexa_vec3_length(hx_bounds_half(&now));
         node_at(tree, leaf)->bounds =

@@ -60,8 +60,8 @@ void hx_broad_phase_remove(hx_broad_phase *tree, int leaf);
 void hx_broad_phase_move(hx_broad_phase *tree, int leaf, const hx_bounds *bounds, hexa_vec3 travel);
 
 // The same, for a shape of which no point has moved farther than `distance` since its last move.
-void hx_broad_phase_glide(hx_broad_phase *tree, int leaf, const hx_bounds *bounds, hexa_vec3 travel,
-                          double distance);
+void hx_broad_phase_glide(hx_broad_phase *tree, int leaf, const hx_bounds *bounds,
+                          const hexa_vec3 *travel, double distance);
 
 // Visits, in no fixed order, each leaf that may overlap a box.
 typedef void hx_proxy_visitor(void *context, hx_proxy proxy);

@@ -38,12 +38,14 @@ void hx_clear_group(hx_groups *groups, const hx_group *group) {
             initial.at[i] = node->source[i];
         }
         const hexa_inertia *t = &node->inertia;
-        node->diagonal = (hx_block){{{{t->xx}},
-                                     {{t->xy, t->yy}},
-                                     {{t->xz, t->yz, t->zz}},
-                                     {{0, 0, 0, node->mass}},
-                                     {{0, 0, 0, 0, node->mass}},
-                                     {{0, 0, 0, 0, 0, node->mass}}}};
+        hx_six *rows =
+            node->diagonal.rows; // one by one, or gcc clears the block with a slow string
+        rows[0] = (hx_six){{t->xx}};
+        rows[1] = (hx_six){{t->xy, t->yy}};
+        rows[2] = (hx_six){{t->xz, t->yz, t->zz}};
+        rows[3] = (hx_six){{0, 0, 0, node->mass}};
+        rows[4] = (hx_six){{0, 0, 0, 0, node->mass}};
+        rows[5] = (hx_six){{0, 0, 0, 0, 0, node->mass}};
         groups->impulses[rank] = groups->initial.items[rank] = initial;
     }
 }
@@ -160,14 +162,17 @@ void hx_forward_substitute(hx_groups *groups, const hx_group *group) {
         node_column column = column_of(groups, rank);
         hx_six solved = groups->impulses[rank];
         block_forward(groups->nodes.items[rank].diagonal.rows, &solved);
-        groups->impulses[rank] = solved;
+        HX_UNROLL
+        for (int k = 0; k < 6; k++) {
+            groups->impulses[rank].at[k] = solved.at[k];
+        }
         for (int s = 0; s < column.count; s++) {
             subtract_below(&groups->impulses[column.later[s]], &column.below[s], &solved);
         }
     }
 }
 
-static void back_substitute(hx_groups *groups, const hx_group *group, bool adds) {
+HX_INLINE void back_substitute(hx_groups *groups, const hx_group *group, bool adds) {
     for (int rank = group->end - 1; rank >= group->first; rank--) {
         hx_group_node *node = &groups->nodes.items[rank];
         node_column column = column_of(groups, rank);
@@ -180,13 +185,13 @@ static void back_substitute(hx_groups *groups, const hx_group *group, bool adds)
             }
         }
         block_backward(node->diagonal.rows, &solution);
-        node->step = solution;
-        if (adds) {
-            six_add_scaled(&solution, &node->change, 1);
+        HX_UNROLL
+        for (int k = 0; k < 6; k++) {
+            node->step.at[k] = solution.at[k];
+            node->change.at[k] = solution.at[k] + (adds ? node->change.at[k] : 0);
         }
-        node->change = solution;
         for (int i = 0; i < node->length; i++) {
-            node->source[i] = solution.at[i];
+            node->source[i] = node->change.at[i];
         }
     }
 }

@@ -42,19 +42,19 @@ static hexa_vec3 solve_skewed(const hexa_inertia *inertia, hexa_vec3 skew, hexa_
 // Euler's equations by the implicit midpoint rule, as a tree's are. Each pass keeps the energy
 // exactly, so no spin is too fast for it; later ones also bring the angular momentum near what it
 // was.
-hexa_vec3 hx_precess(const hexa_inertia *inertia, hexa_vec3 spin, double step) {
-    hexa_vec3 momentum = hx_inertia_apply(inertia, spin);
-    hexa_vec3 middle = spin;
-    double turn = step * step * hexa_vec3_dot(spin, spin);
+void hx_precess(const hexa_inertia *inertia, hexa_vec3 *spin, double step) {
+    hexa_vec3 momentum = hx_inertia_apply(inertia, *spin);
+    hexa_vec3 middle = *spin;
+    double turn = step * step * hexa_vec3_dot(*spin, *spin);
     int passes = 1 + (turn >= SLOW_TURN * SLOW_TURN) + (turn >= FAST_TURN * FAST_TURN);
     for (int pass = 0; pass < passes; pass++) {
         hexa_vec3 skew = hexa_vec3_scale(hx_inertia_apply(inertia, middle), step / 2);
         middle = solve_skewed(inertia, skew, momentum);
     }
-    return hexa_vec3_sub(hexa_vec3_scale(middle, 2), spin);
+    *spin = hexa_vec3_sub(hexa_vec3_scale(middle, 2), *spin);
 }
 
-hexa_vec3 hx_precess_as_ode(const hexa_inertia *inertia, hexa_vec3 spin, double step) {
-    hexa_vec3 momentum = hx_inertia_apply(inertia, spin);
-    return solve_skewed(inertia, hexa_vec3_scale(momentum, step), momentum);
+void hx_precess_as_ode(const hexa_inertia *inertia, hexa_vec3 *spin, double step) {
+    hexa_vec3 momentum = hx_inertia_apply(inertia, *spin);
+    *spin = solve_skewed(inertia, hexa_vec3_scale(momentum, step), momentum);
 }

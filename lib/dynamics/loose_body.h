@@ -11,9 +11,9 @@ hx_frame hx_spin_factor(const hexa_inertia *inertia);
 hexa_inertia hx_loose_inertia(const hx_loose_body *body);
 
 // The spin after a step with no torque. It and the inertia are in the body's own frame.
-hexa_vec3 hx_precess(const hexa_inertia *inertia, hexa_vec3 spin, double step);
+void hx_precess(const hexa_inertia *inertia, hexa_vec3 *spin, double step);
 
 // The same by ODE's rule, which loses energy.
-hexa_vec3 hx_precess_as_ode(const hexa_inertia *inertia, hexa_vec3 spin, double step);
+void hx_precess_as_ode(const hexa_inertia *inertia, hexa_vec3 *spin, double step);
 
 #endif

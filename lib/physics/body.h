@@ -239,7 +239,7 @@ static inline hx_motion hx_body_motion(const hx_body *body, double h) {
 }
 
 // Marks the world as diverged if that takes it out of range.
-void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion);
+void hx_body_advance(hexa_world *world, hx_body *body, const hx_motion *motion);
 
 // ---- sleep.c
 

@@ -30,11 +30,13 @@ static void add_touching(hexa_world *world, hx_pair *pair, const hx_shape *a, co
         const hx_touch_point *touch = &manifold->points[i];
         hx_contact *contact =
             &world->contacts.now.contacts.items[world->contacts.now.contacts.count++];
-        contact->point = touch->point;
-        contact->normal = touch->normal;
+        contact->point = hx_vec3_copy(&touch->point);
+        contact->normal = hx_vec3_copy(&touch->normal);
         contact->depth = touch->depth;
         contact->target_speed = parting_speed(def, &mixed, touch->depth, &world->pace);
-        contact->force = contact->torque = contact->belt = vec_zero();
+        contact->force = vec_zero();
+        contact->torque = vec_zero();
+        contact->belt = vec_zero();
         contact->impact_speed = 0;
         if (pair->bounce > 0) {
             hx_contact_strike(def, pair, contact, hx_approach_speed(a->body, b->body, contact));

@@ -35,7 +35,7 @@ void hx_integrate_free_velocity(const hx_body *body, hexa_vec3 gravity, double h
     if (state->settings.gyroscopic && !is_round(&body->mass.inertia)) {
         hexa_vec3 own = hx_frame_unrotate(frame, spin);
         bool odes_link = body->multibody != NULL; // HEXA_SOLVER_ODE promises ODE's own motion
-        own = (odes_link ? hx_precess_as_ode : hx_precess)(&body->mass.inertia, own, h);
+        (odes_link ? hx_precess_as_ode : hx_precess)(&body->mass.inertia, &own, h);
         spin = hx_frame_rotate(frame, own);
     }
     gravity = hexa_vec3_scale(gravity, state->gravity_scale);
@@ -86,9 +86,9 @@ bool hx_body_cap_speeds(hexa_world *world, hx_body *body) {
     return sound;
 }
 
-void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion) {
+void hx_body_advance(hexa_world *world, hx_body *body, const hx_motion *motion) {
     hx_body_state *state = &body->state;
-    hexa_vec3 center = hexa_vec3_add(state->center, motion.shift);
+    hexa_vec3 center = hexa_vec3_add(state->center, motion->shift);
     if (!hx_is_in_range(center)) {
         halt(body);
         hx_diverge_at(world, body, center);
@@ -96,7 +96,7 @@ void hx_body_advance(hexa_world *world, hx_body *body, hx_motion motion) {
     }
     state->teleported = false;
     state->center = center;
-    state->rotation = quat_turned(state->rotation, motion.turn, hx_body_turns_exactly(body));
+    state->rotation = quat_turned(state->rotation, motion->turn, hx_body_turns_exactly(body));
     state->frame = hx_frame_from_pose((hexa_pose){center, state->rotation});
     state->frame.origin =
         hexa_vec3_sub(center, hx_frame_rotate(&state->frame, hx_body_pivot(body)));

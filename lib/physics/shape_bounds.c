@@ -30,8 +30,9 @@ static void move_own_shapes(hexa_world *world, hx_body *body, double distance) {
         hx_shape *shape = body->shapes.items[i];
         hx_shape_update_bounds(shape);
         if (shape->leaf != HX_NO_NODE) {
-            hx_broad_phase_glide(&world->broad_phase, shape->leaf, &shape->bounds,
-                                 hexa_vec3_scale(body->state.linear, world->pace.step), distance);
+            hexa_vec3 travel = hexa_vec3_scale(body->state.linear, world->pace.step);
+            hx_broad_phase_glide(&world->broad_phase, shape->leaf, &shape->bounds, &travel,
+                                 distance);
         }
     }
 }

@@ -296,18 +296,18 @@ static void read_contacts(hexa_world *world, const hx_island *island) {
     }
 }
 
-// Returns the motion that it made.
-static hx_motion move_loose(hexa_world *world, hx_body *body) {
+// Gives the motion that it made.
+static void move_loose(hexa_world *world, hx_body *body, hx_motion *motion) {
     const hx_loose_body *solved = &world->back_ends.problem.bodies.items[body->solver_index];
     body->state.linear = solved->linear;
     body->state.angular = solved->angular;
     hx_body_obey_locks(body);
     if (!hx_body_cap_speeds(world, body)) {
-        return (hx_motion){0};
+        *motion = (hx_motion){0};
+        return;
     }
-    hx_motion motion = hx_safe_motion(world, body);
+    hx_find_safe_motion(world, body, motion);
     hx_body_advance(world, body, motion);
-    return motion;
 }
 
 // Each root's shapes come along at once, while they are in cache.
@@ -315,14 +315,15 @@ static void move_bodies(hexa_world *world, const hx_island *island) {
     for (int i = 0; i < island->root_count; i++) {
         hx_body *root = island->roots[i];
         hx_fetch_roots(world, &island->roots[i], roots_left(world, island) - i);
+        hx_motion motion;
         if (!root->multibody) {
-            hx_motion motion = move_loose(world, root);
+            move_loose(world, root, &motion);
             hx_body_glide_shapes(world, root, &motion);
             continue;
         }
         hx_body_list members = loose_members(root);
         for (int k = 0; k < members.count; k++) {
-            move_loose(world, members.items[k]);
+            move_loose(world, members.items[k], &motion);
         }
         hx_multibody_finish(world, root->multibody, &world->back_ends.problem);
         hx_body_move_shapes(world, root);

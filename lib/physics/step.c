@@ -32,7 +32,8 @@ static void finish_moves(hexa_world *world, double h) {
         hx_body *root = world->awake.items[i];
         if (root->kind == HEXA_BODY_KINEMATIC) {
             root->state.contact_force = vec_zero();
-            hx_body_advance(world, root, hx_body_motion(root, h));
+            hx_motion motion = hx_body_motion(root, h);
+            hx_body_advance(world, root, &motion);
             hx_body_move_shapes(world, root);
         }
         hx_body_clear_pushes(root);

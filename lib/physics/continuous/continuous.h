@@ -31,7 +31,7 @@ void hx_look_ahead(hexa_world *world, hx_shape *a, hx_shape *b, bool touching,
                    hx_contacts_ahead *ahead);
 
 // Where a solved loose body goes in this substep.
-hx_motion hx_safe_motion(hexa_world *world, hx_body *body);
+void hx_find_safe_motion(hexa_world *world, hx_body *body, hx_motion *motion);
 
 // Places the links of a solved multibody in reduced coordinates, or short of there.
 void hx_place_links_safely(hexa_world *world, hx_multibody *multibody);

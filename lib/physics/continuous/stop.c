@@ -45,19 +45,27 @@ static void sweep_shape(stop_search *search, hx_shape *shape, hx_motion motion) 
     }
 }
 
-hx_motion hx_safe_motion(hexa_world *world, hx_body *body) {
-    hx_motion motion = hx_body_motion(body, world->pace.step);
-    if (hx_body_is_fast(body, world->contacts.pass) && body->stop.time < 1) {
-        motion = stopped(body, motion, body->stop);
-    }
+static void stop_at_obstacles(hexa_world *world, hx_body *body, hx_motion *motion) {
     stop_search search = {.world = world, .stop.time = 1};
-    bool swept = world->def.continuous != HEXA_CONTINUOUS_OFF &&
-                 hx_may_travel(body, motion.shift, motion.turn, HX_LOOK * hx_least_allowance(body));
-    for (int i = 0; swept && i < body->shapes.count; i++) {
-        sweep_shape(&search, body->shapes.items[i], motion);
+    for (int i = 0; i < body->shapes.count; i++) {
+        sweep_shape(&search, body->shapes.items[i], *motion);
     }
-    body->state.stopped = search.stop.time < 1;
-    return body->state.stopped ? stopped(body, motion, search.stop) : motion;
+    if (search.stop.time < 1) {
+        body->state.stopped = true;
+        *motion = stopped(body, *motion, search.stop);
+    }
+}
+
+void hx_find_safe_motion(hexa_world *world, hx_body *body, hx_motion *motion) {
+    *motion = hx_body_motion(body, world->pace.step);
+    if (hx_body_is_fast(body, world->contacts.pass) && body->stop.time < 1) {
+        *motion = stopped(body, *motion, body->stop);
+    }
+    body->state.stopped = false;
+    if (world->def.continuous != HEXA_CONTINUOUS_OFF &&
+        hx_may_travel(body, motion->shift, motion->turn, HX_LOOK * hx_least_allowance(body))) {
+        stop_at_obstacles(world, body, motion);
+    }
 }
 
 // The straight way from one frame to another.

@@ -137,10 +137,7 @@ double hx_swing_elevation(hexa_quat rotation, int axis, hexa_vec3 *gradient) {
 
 // The nearest point is (y^2 p_y / (y^2 + t), z^2 p_z / (z^2 + t)) for the t that puts it on the
 // rim. Newton's method rises to that t from a bound below it.
-hexa_vec3 hx_swing_cone_normal(hx_swing_cone cone, hexa_vec3 swing) {
-    if (cone.y == cone.z) {
-        return hexa_vec3_normalize(swing);
-    }
+hexa_vec3 hx_ellipse_normal(hx_swing_cone cone, hexa_vec3 swing) {
     double yy = cone.y * cone.y;
     double zz = cone.z * cone.z;
     double t = hx_max(0, hx_max(cone.y * fabs(swing.y) - yy, cone.z * fabs(swing.z) - zz));

@@ -44,7 +44,12 @@ typedef struct hx_swing_cone {
 
 // The outward normal where the rim is nearest to a swing outside it. For a swing within, and not
 // zero, it is the normal of the similar ellipse through that swing.
-hexa_vec3 hx_swing_cone_normal(hx_swing_cone cone, hexa_vec3 swing);
+hexa_vec3 hx_ellipse_normal(hx_swing_cone cone, hexa_vec3 swing);
+
+// The same, but quick for a round cone.
+static inline hexa_vec3 hx_swing_cone_normal(hx_swing_cone cone, hexa_vec3 swing) {
+    return cone.y == cone.z ? hexa_vec3_normalize(swing) : hx_ellipse_normal(cone, swing);
+}
 
 // How far the rim reaches along a unit normal.
 static inline double hx_swing_cone_reach(hx_swing_cone cone, hexa_vec3 normal) {

@@ -15,9 +15,9 @@ static void pin(const hx_d6_step *step) {
     hexa_vec3 carried = hexa_vec3_cross(span->a.spin, gap);
     hexa_vec3 straight = hexa_vec3_add(hx_frame_rotate(&span->axes, step->next.linear), carried);
     hexa_vec3 curved = hexa_vec3_scale(hexa_vec3_sub(step->next.gap, gap), step->rows->pace->rate);
-    hx_rows_pin(
-        step->rows, gap,
-        hexa_vec3_add_scaled(carried, hexa_vec3_sub(curved, straight), step->rows->lock_drift));
+    hexa_vec3 drift =
+        hexa_vec3_add_scaled(carried, hexa_vec3_sub(curved, straight), step->rows->lock_drift);
+    hx_rows_pin(step->rows, &gap, &drift);
 }
 
 void hx_d6_lock_rows(const hx_d6_step *step) {

@@ -93,8 +93,8 @@ void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
     hx_joint_history *history = &joint->state.history;
     hx_rows_yield_to_stops(rows);
     input->row_count = rows->count;
-    input->anchor = span->b.frame.position;
-    input->tether = tethered ? span->a.frame.position : input->anchor;
+    input->anchor = hx_vec3_copy(&span->b.frame.position);
+    input->tether = hx_vec3_copy(tethered ? &span->a.frame.position : &span->b.frame.position);
     input->carried = carried_motion(bodies, input->anchor);
     input->pinned = recall_rows(joint, rows) == 3;
     input->slide = hx_frame_rotate(rows->axes, span->linear);
@@ -109,7 +109,7 @@ void hx_joint_submit(hx_joint *joint, const hx_joint_span *span, hx_rows *rows,
         hexa_vec3 *calm = &history->calm_spin[end];
         input->spin[end] = bodies[end]->state.angular;
         *calm = calmed(*calm, input->spin[end], calming);
-        input->calm_spin[end] = *calm;
+        input->calm_spin[end] = hx_vec3_copy(calm);
     }
     if (tethered) {
         history->calm_slide = calmed(history->calm_slide, tether_velocity(bodies, input), calming);

@@ -68,8 +68,8 @@ void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value) {
         within(rows->mend_rate * (value - c.value) - c.drift, 0, HEXA_UNLIMITED));
 }
 
-void hx_rows_pin(hx_rows *rows, hexa_vec3 gap, hexa_vec3 drift) {
-    hexa_vec3 speed = hexa_vec3_scale(hexa_vec3_add_scaled(drift, gap, rows->mend_rate), -1);
+void hx_rows_pin(hx_rows *rows, const hexa_vec3 *gap, const hexa_vec3 *drift) {
+    hexa_vec3 speed = hexa_vec3_scale(hexa_vec3_add_scaled(*drift, *gap, rows->mend_rate), -1);
     hx_row *row = rows->items + rows->count;
     set_row(&row[0], (hexa_vec3){1, 0, 0}, within(speed.x, rows->gain, HEXA_UNLIMITED), HX_ROW_LOCK,
             false);

@@ -50,7 +50,7 @@ typedef struct hx_spring {
 void hx_rows_lock(hx_rows *rows, hx_coordinate c, double value);
 
 // Locks all three linear axes. The gap and its drift are in the world.
-void hx_rows_pin(hx_rows *rows, hexa_vec3 gap, hexa_vec3 drift);
+void hx_rows_pin(hx_rows *rows, const hexa_vec3 *gap, const hexa_vec3 *drift);
 
 // Keeps c at or above `lower`, which moves at `lower_rate`. `impact` is the limit's memory, from
 // one substep to the next, of the speed at which it was struck; only a bounce needs it.

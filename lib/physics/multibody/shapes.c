@@ -126,8 +126,9 @@ static void move_rounds(hx_multibody *multibody) {
 }
 
 static void fit_leaf(hexa_world *world, const hx_multibody *multibody) {
-    hx_broad_phase_move(&world->broad_phase, multibody->leaf, &multibody->bounds,
-                        hexa_vec3_scale(multibody->state->linear, world->pace.step));
+    hexa_vec3 travel = hexa_vec3_scale(multibody->state->linear, world->pace.step);
+    hx_broad_phase_glide(&world->broad_phase, multibody->leaf, &multibody->bounds, &travel,
+                         HUGE_VAL);
 }
 
 void hx_multibody_move_shapes(hexa_world *world, hx_multibody *multibody) {
