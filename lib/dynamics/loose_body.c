@@ -18,17 +18,6 @@ hx_frame hx_spin_factor(const hexa_inertia *inertia) {
                       .z = {x * (yx * y * zy - zx) * z, -y * zy * z, z}};
 }
 
-// The inverse of F F' is G G', where G is the inverse of F'.
-hexa_inertia hx_loose_inertia(const hx_loose_body *body) {
-    const hx_frame *f = &body->spin_factor;
-    hexa_vec3 x = hexa_vec3_cross(f->y, f->z);
-    double determinant = hexa_vec3_dot(f->x, x);
-    hexa_inertia sum =
-        tensor_add(tensor_add(tensor_outer(x), tensor_outer(hexa_vec3_cross(f->z, f->x))),
-                   tensor_outer(hexa_vec3_cross(f->x, f->y)));
-    return tensor_scale(sum, 1 / (determinant * determinant));
-}
-
 // Solves inertia x - skew cross x = b, by Cramer's rule.
 static hexa_vec3 solve_skewed(const hexa_inertia *inertia, hexa_vec3 skew, hexa_vec3 b) {
     hexa_vec3 x = {inertia->xx, inertia->xy - skew.z, inertia->xz + skew.y};

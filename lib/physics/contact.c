@@ -65,7 +65,9 @@ static void add_contacts(hexa_world *world, hx_pair *pair, hx_shape *a, hx_shape
         add_belts(world, pair, a, b);
     }
     hx_body_wake_touched(world, a->body, b->body);
-    hx_body_wake_touched(world, b->body, a->body);
+    if (hx_body_is_dynamic(b->body)) {
+        hx_body_wake_touched(world, b->body, a->body);
+    }
 }
 
 // It is a sensor's until it has contacts.

@@ -15,7 +15,7 @@ typedef struct energy_sums {
     double unearned, earned; // so far
 } energy_sums;
 
-static void add_body(const hx_body *body, hexa_vec3 gravity, energy_sums *sums) {
+HX_INLINE void add_body(const hx_body *body, hexa_vec3 gravity, energy_sums *sums) {
     const hx_body_state *state = &body->state;
     hexa_vec3 spin = hx_frame_unrotate(&state->frame, state->angular);
     sums->mass += body->mass.mass;
@@ -26,18 +26,25 @@ static void add_body(const hx_body *body, hexa_vec3 gravity, energy_sums *sums) 
         state->gravity_scale * body->mass.mass * hexa_vec3_dot(gravity, state->center);
 }
 
+HX_INLINE void add_links(const hx_multibody *multibody, hexa_vec3 gravity, energy_sums *sums) {
+    for (int i = multibody->links[0]->anchored; i < multibody->link_count; i++) {
+        add_body(multibody->links[i], gravity, sums);
+    }
+    sums->kinetic += hx_multibody_rotor_energy(multibody);
+}
+
 static energy_sums sum_energy(const hexa_world *world, const hx_island *island) {
     energy_sums sums = {0};
     for (int i = 0; i < island->root_count; i++) {
         const hx_body *root = island->roots[i];
-        hx_body_list members = hx_body_members(root);
         double before = sums.mass;
-        for (int k = root->anchored; k < members.count; k++) {
-            add_body(members.items[k], world->def.gravity, &sums);
+        if (root->multibody) {
+            add_links(root->multibody, world->def.gravity, &sums);
+        } else {
+            add_body(root, world->def.gravity, &sums);
         }
         sums.unearned += (sums.mass - before) * root->state.unearned_energy;
         sums.earned += (sums.mass - before) * root->state.earned_energy;
-        sums.kinetic += root->multibody ? hx_multibody_rotor_energy(root->multibody) : 0;
     }
     return sums;
 }

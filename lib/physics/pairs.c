@@ -108,9 +108,11 @@ static void meet_itself(const pair_search *search, const hx_multibody *multibody
 static void wake_partners(hexa_world *world, const hx_body *root) {
     for (int i = 0; i < root->constraints.count; i++) {
         const hx_constraint *constraint = root->constraints.items[i];
-        if (hx_constraint_is_active(constraint)) {
-            int own = constraint->body[0]->root == root ? 0 : 1;
-            hx_body_wake_touched(world, constraint->body[1 - own], constraint->body[own]);
+        int own = constraint->body[0]->root == root ? 0 : 1;
+        hx_body *partner = constraint->body[1 - own];
+        bool may_wake = partner->root->state.asleep || root->kind == HEXA_BODY_KINEMATIC;
+        if (may_wake && hx_constraint_is_active(constraint)) {
+            hx_body_wake_touched(world, partner, constraint->body[own]);
         }
     }
 }

@@ -14,14 +14,12 @@ static const hexa_vec3 X_AXIS = {1, 0, 0};
 
 // atan2(), but quick for the small angles that a lock leaves.
 static inline double angle_of(double y, double x) {
-    if (!(x > 0)) {
+    if (!(fabs(y) < SMALL_TANGENT * x)) {
         return hx_atan2(y, x);
     }
     double t = y / x;
     double s = t * t;
-    return s < SMALL_TANGENT * SMALL_TANGENT
-               ? t * (1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7))))
-               : hx_atan(t);
+    return t * (1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7))));
 }
 
 static inline double twist_of(hexa_quat q) {

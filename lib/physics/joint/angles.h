@@ -53,7 +53,9 @@ static inline hexa_vec3 hx_swing_cone_normal(hx_swing_cone cone, hexa_vec3 swing
 
 // How far the rim reaches along a unit normal.
 static inline double hx_swing_cone_reach(hx_swing_cone cone, hexa_vec3 normal) {
-    return hexa_vec3_length((hexa_vec3){0, normal.y * cone.y, normal.z * cone.z});
+    return cone.y == cone.z
+               ? cone.y
+               : hexa_vec3_length((hexa_vec3){0, normal.y * cone.y, normal.z * cone.z});
 }
 
 #endif

@@ -120,8 +120,8 @@ static void forecast(hx_d6_step *step) {
     hexa_pose a = advance(&span->a, step->rows->h);
     hexa_pose b = advance(&span->b, step->rows->h);
     bool locks = has_angle(step, HEXA_D6_LOCKED);
-    next->linear = span->linear;
-    next->angular = span->angular;
+    next->linear = hx_vec3_copy(&span->linear);
+    next->angular = hx_vec3_copy(&span->angular);
     if (locks && turns_fast(span, step->rows->h)) {
         steer_by_locks(step, &a, &b);
     }

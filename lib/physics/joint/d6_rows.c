@@ -82,6 +82,7 @@ double hx_d6_eagerness(const hx_d6_step *step, const hexa_d6_drive *drive, bool 
 
 // While an axis has no spring its goal follows it, so that a spring set later starts from there.
 static void advance_goals(const hx_d6_step *step) {
+    HX_UNROLL
     for (int axis = 0; axis < HEXA_D6_AXES; axis++) {
         const hexa_d6_drive *drive = hx_d6_drive_of(step->def, axis);
         double *goal = &step->memory->goal[axis];

@@ -69,6 +69,7 @@ static bool is_locked(const hexa_d6_def *def, int axis) {
 
 // Whether a drive has been told to keep moving, however slowly.
 static bool is_driving(const hx_d6 *d6) {
+    HX_UNROLL
     for (int i = 0; i < HEXA_D6_AXES; i++) {
         const hexa_d6_axis_def *axis = &d6->def.axes[i];
         const hexa_d6_drive *drive = hx_d6_drive_of(&d6->def, i);
