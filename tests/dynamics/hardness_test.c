@@ -33,7 +33,7 @@ typedef struct findings {
     double lowest;         // link's centre of mass, in the latest step, m
     double deepest;        // that one has been under the ground, m
     double depth_sum;      // of each run's deepest, m
-    double deepest_thrash; // in the runs that start standing, m
+    double thrash_sum;     // the same in the runs that start standing, m
     double longest_buried; // for which one has stayed under the ground, s
 } findings;
 
@@ -114,7 +114,7 @@ static void endure(const hexa_model *model, double step, int run, findings *foun
     }
     found->deepest = hx_max(found->deepest, deepest);
     found->depth_sum += deepest;
-    found->deepest_thrash = hx_max(found->deepest_thrash, run % ORDEALS == THRASH ? deepest : 0);
+    found->thrash_sum += run % ORDEALS == THRASH ? deepest : 0;
     hexa_world_stats stats;
     assert_ok(hexa_world_get_stats(it.world, &stats));
     found->solves += stats.reduced_solves;
@@ -125,12 +125,13 @@ static void endure(const hexa_model *model, double step, int run, findings *foun
 // A link can enter the ground for one step, at up to 9 m/s after the hardest fall. It must come out
 // again at once, and most runs sink far less.
 static void assert_stays_above_ground(const findings *found, double step, int runs) {
-    cr_log_info(
-        "Under the ground: %.4f m on average, %.4f at most, %.4f without a fall; for %.3f s",
-        found->depth_sum / runs, found->deepest, found->deepest_thrash, found->longest_buried);
+    double thrash = found->thrash_sum * ORDEALS / runs;
+    cr_log_info("Under the ground: %.4f m on average, %.4f at most, %.4f on average from standing; "
+                "for %.3f s",
+                found->depth_sum / runs, found->deepest, thrash, found->longest_buried);
     assert_below(found->depth_sum / runs, 1.5 * step);
     assert_below(found->deepest, (runs < 100 ? 7 : 10) * step);
-    assert_below(found->deepest_thrash, 1.5 * step);
+    assert_below(thrash, 0.5 * step);
     assert_below(found->longest_buried, 10 * step);
 }
 
