@@ -22,7 +22,8 @@ quietly valgrind --tool=callgrind --instr-atstart=no --callgrind-out-file="$out/
     "$build/bench/hexa-bench" --count "${scenes[@]}"
 
 # Another compiler or processor makes other code, so there only a gross change can be judged.
-machine="$(cc --version | head -n 1), $(uname -m)$(grep -qw avx2 /proc/cpuinfo && echo ' with AVX2' || true)"
+machine="$(cc --version | head -n 1), $(uname -m)"
+if grep -qw avx2 /proc/cpuinfo; then machine+=" with AVX2"; fi
 {
     echo "# $machine"
     awk -F'|' '/^desc: Trigger: Client Request: / { steps = $1; sub(/.*: /, "", steps); name = $2 }

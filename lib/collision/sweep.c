@@ -73,7 +73,7 @@ static void stage_at(const pair_sweep *sweep, double time, sweep_stage *stage) {
     hx_frame relative = relative_at(sweep, time);
     stage->time = time;
     if (hx_is_mesh(sweep->a->start.geometry)) {
-        stage->solid.frame = relative;
+        stage->solid = (hx_convex){.frame = relative};
     } else {
         hx_convex_of_solid(sweep->a->start.geometry, &relative, &stage->solid);
     }

@@ -111,12 +111,14 @@ struct hx_solver {
 // Lanes take no joints between bodies and no heap, and so never call what those declare.
 #ifdef HX_LANES
 #define HX_HAS_JOINTS(solver) false
+#define HX_HAS_PATHS false
 #define HX_HAS_HEAP(solver) false
 #define HX_ISLAND_SIZE(solver) 1 // the count of contacts depends on the other lanes
 #define HX_FIRST_TWIST(problem) ((problem)->contact_count)
 #else
 #define HX_FIRST_TWIST(problem) ((problem)->contact_count - (problem)->twist_count)
 #define HX_ISLAND_SIZE(solver) ((solver)->contacts.count + (solver)->heap.contact_count)
+#define HX_HAS_PATHS true
 #define HX_HAS_HEAP(solver) ((solver)->heap.contact_count > 0)
 #define HX_HAS_JOINTS(solver) ((solver)->problem->joints != NULL)
 #endif

@@ -136,8 +136,8 @@ HX_INLINE void push(const hx_solver *solver, const hx_contact_row *row, hx_trio 
     for (int i = 0; i < row->limb_count; i++) {
         push_limb(&row->limbs[i], row->limbs[i].length, impulse);
     }
-    for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
-        push_block(&solver->paths.items[i], impulse);
+    for (int i = 0; HX_HAS_PATHS && i < row->path_count; i++) {
+        push_block(&solver->paths.items[row->path_first + i], impulse);
     }
 }
 
@@ -203,8 +203,8 @@ HX_INLINE hx_trio speed_of(const hx_solver *solver, const hx_contact_row *row) {
     for (int i = 0; i < row->block_count; i++) {
         speed = add_block_speed(speed, &row->blocks[i]);
     }
-    for (int i = row->path_first; i < row->path_first + row->path_count; i++) {
-        speed = add_block_speed(speed, &solver->paths.items[i]);
+    for (int i = 0; HX_HAS_PATHS && i < row->path_count; i++) {
+        speed = add_block_speed(speed, &solver->paths.items[row->path_first + i]);
     }
     return speed;
 }

@@ -173,7 +173,8 @@ static void take_loads(link_scratch *own, const hx_bundle *bundle, const hx_limb
             HX_GATHER(own->loads[j + 1], after_base(records->loads, HX_REALS(hx_wrench)), joints);
         }
         if (records->mass_scales) {
-            HX_GATHER(own->mass_scales[j + 1], after_base(records->mass_scales, 1), joints);
+            gather(&own->mass_scales[j + 1], 1,
+                   places_in(after_base(records->mass_scales, 1), 1, joints));
         }
     }
 }
@@ -246,7 +247,7 @@ static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, voi
         hx_factor_limbs(&scratch[i].work, (hx_base_system *)taken);
         note_shares(&shares, bundle, 0, taken, LONGEST_SUM);
         for (int j = 0; j < bundle->joint_count; j++) {
-            HX_SCATTER(scratch[i].impulses[j], records->impulses, bundle->slots[j]);
+            scatter(&scratch[i].impulses[j], 1, places_in(records->impulses, 1, bundle->slots[j]));
         }
     }
     add_shares(&shares, bundles->limb_count, 0, base, LONGEST_SUM);
@@ -260,7 +261,7 @@ static void back_substitute(hx_limb_scratch *scratch, const hx_limb_records *rec
     for (int i = 0; i < bundles->count; i++) {
         const hx_bundle *bundle = &bundles->items[i];
         for (int j = 0; j < bundle->joint_count; j++) {
-            HX_GATHER(scratch[i].impulses[j], records->impulses, bundle->slots[j]);
+            gather(&scratch[i].impulses[j], 1, places_in(records->impulses, 1, bundle->slots[j]));
         }
         hx_back_substitute_limbs(&scratch[i].work, &change, mask_of(true));
     }
