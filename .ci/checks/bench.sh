@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Every benchmark runs, briefly. libhexa's robots get as far as plain ODE's, and its ragdolls hold
-# together twice as well as Bullet's. Times are not judged.
+# Every benchmark runs, briefly. libhexa's robots get as far as plain ODE's, its ragdolls hold
+# together twice as well as Bullet's, and its heap stands as high as ODE's pile. Times are not judged.
 set -euo pipefail
 # shellcheck source=.ci/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
@@ -24,9 +24,14 @@ install_packages jq
         (named($scene; "hexa").gap_mm / named($scene; "bullet").gap_mm) as $share
         | if $share <= 0.5 then "\($scene): at most half the gap of Bullet"
           else error("\($scene): the worst gap is \($share) of that on Bullet") end;
+    def compare_heaps:
+        (named("heap"; "hexa").height_m / named("pile"; "ode").height_m - 1) as $miss
+        | if ($miss | fabs) <= 0.02 then "heap: within 0.02 of the height on ODE"
+          else error("heap: the height differs from that on ODE by \($miss)") end;
     (.[] | select(.missing | not) | select((.us_per_step > 0) | not) | error("untimed: \(.)")),
     compare("flat", "heightfield", "batch"; 0.02),
     compare("push", "carry", "tow"; 0.05),
     compare_grounds,
+    compare_heaps,
     compare_lanes("rough", "trot"),
     compare_gaps("ragdoll", "ragdolls")'
