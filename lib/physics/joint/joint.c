@@ -22,11 +22,6 @@ hexa_status hx_joint_find(const hexa_world *world, hexa_joint_id id, hx_joint **
     return HEXA_OK;
 }
 
-hexa_status hx_joint_edit(hexa_world *world, hexa_joint_id id, hx_joint **joint) {
-    HX_TRY(hx_world_check(world));
-    return hx_joint_find(world, id, joint);
-}
-
 void hx_joint_change(hx_joint *joint, double *setting, double value) {
     if (*setting != value) {
         *setting = value;
@@ -53,7 +48,8 @@ void hx_joint_count_within(hx_joint *joint, int angle, double lower, double uppe
 
 hexa_status hexa_joint_destroy(hexa_world *world, hexa_joint_id joint) {
     hx_joint *found;
-    HX_TRY(hx_joint_edit(world, joint, &found));
+    HX_TRY(hx_world_check(world));
+    HX_TRY(hx_joint_find(world, joint, &found));
     hx_constraint_destroy(&found->constraint);
     return HEXA_OK;
 }

@@ -73,9 +73,6 @@ hexa_status hx_joint_create(hexa_world *world, const hx_constraint_class *type, 
 
 hexa_status hx_joint_find(const hexa_world *world, hexa_joint_id id, hx_joint **joint);
 
-// For a call that changes a joint: also refuses a diverged world.
-hexa_status hx_joint_edit(hexa_world *world, hexa_joint_id id, hx_joint **joint);
-
 // Sets one number of a def, and wakes the bodies if that is news.
 void hx_joint_change(hx_joint *joint, double *setting, double value);
 

@@ -53,16 +53,16 @@ static hexa_separation report(hx_gap gap) {
                              vec_add_scaled(gap.point, gap.normal, -gap.distance)};
 }
 
-typedef struct nearest_search {
+typedef struct shape_search {
     hx_shape_filter filter;
     hx_query_solid solid;
     hx_bounds bounds;
     hx_shape *shape;
     hx_gap gap; // its distance starts as the greatest of interest
-} nearest_search;
+} shape_search;
 
 static void keep_nearer(void *context, hx_shape *shape) {
-    nearest_search *search = context;
+    shape_search *search = context;
     double reach = hx_max(search->gap.distance, 0);
     if (!hx_filter_sees(&search->filter, shape) ||
         hx_bounds_distance(&shape->bounds, &search->bounds) > reach) {
@@ -76,7 +76,7 @@ static void keep_nearer(void *context, hx_shape *shape) {
 }
 
 // It looks ever farther, so that a long reach costs nothing when something is near.
-static void find_nearest(const hexa_world *world, nearest_search *search) {
+static void find_nearest(const hexa_world *world, shape_search *search) {
     for (double reach = search->solid.geometry.size;; reach *= 8) {
         hx_bounds near =
             hx_bounds_grow(&search->bounds, hx_min(reach, hx_max(search->gap.distance, 0)));
@@ -90,7 +90,7 @@ static void find_nearest(const hexa_world *world, nearest_search *search) {
 hexa_status hexa_world_find_nearest(const hexa_world *world, const hexa_geometry *geometry,
                                     hexa_pose pose, double max_distance,
                                     const hexa_query_def *query, hexa_nearest *nearest) {
-    nearest_search search = {.gap.distance = max_distance};
+    shape_search search = {.gap.distance = max_distance};
     HX_TRY(hx_make_filter(world, query, &search.filter));
     HX_TRY(hx_check_cap("max_distance", max_distance));
     HX_REQUIRE(nearest);
