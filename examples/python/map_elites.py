@@ -42,7 +42,7 @@ def recover(model: hexa.Model, elites: Any, lost: list[int]) -> list[float]:
     for _ in range(12):
         best = np.argmax(mean + 0.05 * np.sqrt(np.abs(1 - (known**2).sum(0))))
         speeds.append(float(trial(model, elites[best, None, 7:], lost)[0, 0]))
-        near = np.exp(-((elites - elites[best])[:, 1:7] ** 2).sum(1) / 0.3) - known[:, best] @ known
+        near = np.exp(-((elites - elites[best])[:, 1:7] ** 2).sum(1) * 50) - known[:, best] @ known
         mean += near / (near[best] + 1e-3) * (speeds[-1] - mean[best])
         known = np.vstack([known, near / np.sqrt(near[best] + 1e-3)])
     return speeds

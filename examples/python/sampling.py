@@ -23,16 +23,17 @@ puppet = world.add_multibody(model.mechanism)
 for _ in range(50):
     futures.restore_copy(0, real.save_copy(0))
     futures.clone(0)
-    plans = (plan + random.normal(0, 0.12, (SAMPLES, *plan.shape))).clip(-0.6, 0.6)
+    plans = (plan + random.normal(0, 0.2, (SAMPLES, *plan.shape))).clip(-0.6, 0.6)
     plans[0] = plan
     costs = np.zeros(SAMPLES)
+    lag = SPEED * real.states.time[0] - real.states.position[0, 0]  # to make up in a second
     for knot in range(KNOTS):
         before = futures.states.position
         futures.step(PERIOD, stand + plans[:, knot])
         after = futures.states
-        miss = (after.position - before) / PERIOD - (SPEED, 0, 0)
-        costs += 3 * (miss**2).sum(1) + 30 * (after.position[:, 2] - height) ** 2
-        costs += (after.rotation[:, 1:] ** 2).sum(1) + 0.1 * (plans[:, knot] ** 2).mean(1)
+        miss = (after.position - before) / PERIOD - (SPEED + lag, 0, 0)
+        costs += 6 * (miss**2).sum(1) + 30 * (after.position[:, 2] - height) ** 2
+        costs += (after.rotation[:, 1:] ** 2).sum(1) + 0.03 * (plans[:, knot] ** 2).mean(1)
     best = plans[np.argmin(costs)]
     real.step(PERIOD, [stand + best[0]])
     plan = np.vstack([best[1:], best[-1:]])
