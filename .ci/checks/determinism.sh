@@ -48,7 +48,7 @@ EOF
 }
 
 # Usage: build_library BUILD. gcc at -O3 is the ordinary build. clang at -O3 may use all that this
-# processor has, fused multiply-adds included.
+# processor has, fused multiply-adds included, and gcc at -O0 only what every x86-64 has.
 build_library() {
     local options=(-Dbuildtype=custom -Ddebug=false -Ddefault_library=static -Dauto_features=disabled)
     case $1 in
@@ -60,7 +60,8 @@ build_library() {
         ;;
     clang-O3) options+=(-Doptimization=3 -Dc_args=-march=native) ;;
     arm64) options+=(-Doptimization=3 --cross-file "$out/arm64.ini") ;;
-    *) options+=(-Doptimization=0) ;;
+    gcc-O0) options+=(-Doptimization=0 -Dwide_lanes=false) ;;
+    clang-O0) options+=(-Doptimization=0) ;;
     esac
     if [[ ! -f $out/$1/build.ninja ]]; then
         CC=$([[ $1 == clang* ]] && echo clang || echo gcc) quietly meson setup "$out/$1" "${options[@]}"

@@ -29,7 +29,7 @@ install_from_archive() {
     quietly meson dist -C clone/build --no-tests
     tar -xf clone/build/meson-dist/*.tar.xz
     quietly meson setup archive-build libhexa-* --prefix "$prefix" --libdir lib -Doptimization=0 \
-        -Dtests=disabled -Dbenchmarks=disabled
+        -Dtests=disabled -Dbenchmarks=disabled -Dwide_lanes=false
     quietly meson install -C archive-build
     rm -rf archive-build libhexa-*
     readelf -d "$prefix/lib/libhexa.so" | grep -q 'soname: \[libhexa\.so\.[0-9]*\]'
@@ -97,7 +97,7 @@ build_as_subproject() {
     mkdir subprojects
     code_block meson docs/install.md >meson.build
     code_block ini docs/install.md | sed "s|^url = .*|url = file://$out/clone|" >subprojects/hexa.wrap
-    quietly meson setup meson-build --force-fallback-for hexa -Dbuildtype=plain
+    quietly meson setup meson-build --force-fallback-for hexa -Dbuildtype=plain -Dhexa:wide_lanes=false
     quietly ninja -C meson-build
     quietly meson-build/walk
     echo "works: a meson subproject"

@@ -35,7 +35,8 @@ check_installs() {
     walks_after_installing "a git URL" "git+file://$root"
     git clone --quiet "$root" "$out/clone"
     (cd "$out/clone" && quietly /usr/bin/python3 -c "import mesonpy; mesonpy.build_sdist('$out')")
-    quietly /usr/bin/python3 -m pip wheel --no-index --no-build-isolation --no-deps -w "$out" "$out"/*.tar.gz
+    quietly /usr/bin/python3 -m pip wheel --no-index --no-build-isolation --no-deps -w "$out" \
+        --config-settings=setup-args=-Dwide_lanes=false "$out"/*.tar.gz
     walks_after_installing "a wheel that was made from an sdist" "$out"/*.whl
 }
 

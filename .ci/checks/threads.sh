@@ -7,7 +7,7 @@ cd "$root"
 
 rm -rf build-tsan
 quietly meson setup build-tsan -Db_sanitize=thread -Dbuildtype=debug -Dviewer=disabled \
-    -Dbenchmarks=disabled
+    -Dbenchmarks=disabled -Dwide_lanes=false
 quietly ninja -C build-tsan tests/hexa-races examples/hexa-office
 run_sanitized build-tsan/tests/hexa-races
 run_sanitized build-tsan/examples/hexa-office --headless --rooms 4 --threads 2 --seconds 3

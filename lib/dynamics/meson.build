@@ -29,7 +29,8 @@ lib_sources += solver_sources + scalar_sources + files('choice.c', 'loose_body.c
 vector_flags = {'128': []}
 # On Windows gcc does not align the stack for wide vectors, so their moves must not assume it.
 wide_flags = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? ['-Wa,-muse-unaligned-vector-move'] : []
-if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(wide_flags + '-mavx512dq')
+if (get_option('wide_lanes') and host_machine.cpu_family() == 'x86_64'
+    and cc.has_multi_arguments(wide_flags + '-mavx512dq'))
   vector_flags += {'256': wide_flags + '-mavx2', '512': wide_flags + '-mavx512dq'}
   lib_args += '-DHX_WIDE_LANES'
 endif

@@ -8,11 +8,7 @@
 #define STEPS 40
 
 static bool has_limb_lanes(void) {
-#if defined(__x86_64__)
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
+    return hx_best_solver() != &hx_this_solver;
 }
 
 // Like limbs with their own geometry, which may fork or slide, and perhaps one odd limb with a
