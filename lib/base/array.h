@@ -28,11 +28,4 @@
 
 bool hx_array_grow(void *items_address, int *capacity, int wanted, size_t item_size);
 
-// Asks the processor for memory that is about to be needed.
-static inline void hx_fetch(const void *memory, size_t size) {
-    for (size_t at = 0; at < size; at += 64) {
-        __builtin_prefetch((const char *)memory + at);
-    }
-}
-
 #endif

@@ -64,9 +64,10 @@ typedef struct hx_copy_engine {
     // Commands a lane's first `count` joints.
     void (*command)(hx_copy_group *group, int lane, const double *commands, int count);
 
-    // `pushes` is null, or has one for each lane.
+    // `pushes` is null, or has one for each lane. `next` is null, or the group that is likely to
+    // follow.
     hexa_status (*step)(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *pushes,
-                        double substep, int substep_count);
+                        double substep, int substep_count, const hx_copy_group *next);
 
     // Saves or restores one copy. The bytes do not depend on the width of the lanes.
     hexa_status (*transfer)(hx_copy_group *group, int lane, hx_stream *stream);

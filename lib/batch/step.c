@@ -6,6 +6,7 @@
 #include "batch/batch.h"
 
 #define SHORTEST_STEP 1e-6 // s
+#define CACHED_COPIES 1000 // more do not stay in cache from one step to the next
 
 static void take_commands(const hx_batch_step *step, int copy) {
     hexa_batch *batch = step->batch;
@@ -70,6 +71,9 @@ static hexa_status advance(const hx_batch_step *step, int thread, int index,
     int first = index * batch->info.lanes;
     int end = first + hx_batch_group_size(batch, index);
     double substep = step->tick / step->substep_count;
+    bool fetches =
+        batch->group_count * batch->info.lanes > CACHED_COPIES && index + 1 < batch->group_count;
+    const hx_copy_group *next = fetches ? batch->groups[index + 1] : NULL;
     bool late = false;
     for (int copy = first; copy < end; copy++) {
         late = late || batch->latencies[copy] > 0;
@@ -80,7 +84,7 @@ static hexa_status advance(const hx_batch_step *step, int thread, int index,
             hx_queue_deliver(batch, copy, substep);
         }
         HX_TRY(batch->engine->step(batch->workers[thread], batch->groups[index], pushes, substep,
-                                   at_once));
+                                   at_once, next));
     }
     return HEXA_OK;
 }

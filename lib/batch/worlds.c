@@ -243,7 +243,8 @@ static hexa_status take_substep(hx_copy_group *group, const hx_copy_push *push, 
 }
 
 static hexa_status step(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *push,
-                        double substep, int substep_count) {
+                        double substep, int substep_count, const hx_copy_group *next) {
+    (void)next;
     (void)worker;
     if (group->state.stopped) {
         return HEXA_OK;

@@ -1,5 +1,7 @@
 #include "collision/broad_phase.h"
 
+#include "base/fetch.h"
+
 #include <stdlib.h>
 
 // Sibling heights differ by about this much at most. Within it, the tree is arranged for small

@@ -3,6 +3,7 @@
 #ifndef HEXA_DYNAMICS_SOLVER_H
 #define HEXA_DYNAMICS_SOLVER_H
 
+#include "base/fetch.h"
 #include "dynamics/laws.h"
 #include "dynamics/tree.h"
 
@@ -87,10 +88,11 @@ typedef struct hx_problem {
     int body_count;
     hx_contact_input *contacts;
     int contact_count;
-    int twist_count;      // how many of those, at their end, are twists
-    hx_joint_set *joints; // or null
-    int iterations;       // as in hexa_world_def
-    hx_mask idle;         // lanes whose result is not wanted, and so need not converge
+    int twist_count;       // how many of those, at their end, are twists
+    hx_joint_set *joints;  // or null
+    int iterations;        // as in hexa_world_def
+    hx_fetch_queue *ahead; // or null: what a batch's next solve will read
+    hx_mask idle;          // lanes whose result is not wanted, and so need not converge
 } hx_problem;
 
 typedef struct hx_solve_report {

@@ -121,12 +121,14 @@ HX_INLINE void build_limb(hx_tree_work *work, const hx_limb *limb) {
         work->blocks[limb->block + i] = real_of(0);
     }
     for (int i = 0; i < limb->count; i++) {
+        fetch_ahead(work);
         carry_link(work, links[i], &work->subtrees[i + 1]);
         start_subtree(work, links[i], &work->subtrees[i + 1]);
     }
     for (int i = limb->count - 1; i >= 0; i--) {
         const hx_subtree *subtree = &work->subtrees[i + 1];
         hx_subtree *parent = &work->subtrees[work->tree->links[links[i]].parent_place];
+        fetch_ahead(work);
         fill_row(work, limb, links[i], subtree);
         add_composite(&parent->composite, &subtree->composite);
         parent->force = spatial_add(parent->force, subtree->force);

@@ -80,6 +80,7 @@ void hx_factor_limbs(hx_tree_work *work, hx_base_system *base) {
     hx_linearize_joints(work);
     for (int i = 0; i < work->tree->limb_count; i++) {
         const hx_limb *limb = &work->tree->limbs[i];
+        fetch_ahead(work);
         if (limb->count == HX_USUAL_LIMB) {
             factor_limb(work, limb, HX_USUAL_LIMB);
             subtract_limb(work, limb, HX_USUAL_LIMB, base);

@@ -231,6 +231,17 @@ typedef struct hx_tree_work {
     hx_mask fast;           // where those may still need correcting
 } hx_tree_work;
 
+// Only a batch has anything to fetch.
+HX_INLINE void fetch_ahead(const hx_tree_work *work) {
+#if defined(HX_LANES) && !defined(HX_LIMB_LANES)
+    if (work->problem->ahead) {
+        hx_fetch_some(work->problem->ahead);
+    }
+#else
+    (void)work;
+#endif
+}
+
 // Where row `row` of a packed lower triangle starts.
 HX_INLINE int triangle_row(int row) {
     return row * (row + 1) / 2;

@@ -4,6 +4,7 @@
 
 #include <hexa/world.h>
 
+#include "base/fetch.h"
 #include "collision/broad_phase.h"
 #include "collision/pairs.h"
 #include "physics/divergence.h"

@@ -101,7 +101,7 @@ extern const hx_copy_engine hx_lanes;
 
 // step.c and read.c: see hx_copy_engine.
 hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *pushes,
-                          double step, int substep_count);
+                          double step, int substep_count, const hx_copy_group *next);
 void hx_read_lane_state(const hx_copy_group *group, int lane, hexa_copy_state *state);
 void hx_read_lane_joints(const hx_copy_group *group, int lane, double *angles, double *speeds,
                          double *torques);

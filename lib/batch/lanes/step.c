@@ -5,6 +5,8 @@
 #include "batch/lanes/contacts.h"
 #include "batch/lanes/subnormals.h"
 
+#define GROUP_RANGES 6
+
 // NaN fails the comparison too.
 static hx_mask is_sane(const hx_tree_state *state, int joint_count) {
     hx_real total = vec_dot(state->linear, state->linear) + vec_dot(state->angular, state->angular);
@@ -88,18 +90,37 @@ static bool substep(hx_copy_worker *worker, hx_copy_group *group, hx_problem *pr
     return true;
 }
 
+// What a group's step reads, in about that order.
+static hx_fetch_queue queue_group(const hx_copy_group *group, hx_fetch_range ranges[GROUP_RANGES]) {
+    if (!group) {
+        return (hx_fetch_queue){0};
+    }
+    size_t links = (size_t)group->plan->robot.link_count;
+    ranges[0] = (hx_fetch_range){group->drives, (links - 1) * sizeof(hx_drive)};
+    ranges[1] =
+        (hx_fetch_range){group->state, (size_t)hx_lane_state_reals(group->plan) * sizeof(hx_real)};
+    ranges[2] = (hx_fetch_range){group, sizeof *group};
+    ranges[3] = (hx_fetch_range){group->mass_scales, links * sizeof(hx_real)};
+    ranges[4] = (hx_fetch_range){group->ground_forces, links * sizeof(hx_vec3)};
+    ranges[5] = (hx_fetch_range){group->actuations, links * sizeof(hx_actuation)};
+    return (hx_fetch_queue){ranges, ranges + GROUP_RANGES - !group->actuations, 0};
+}
+
 hexa_status hx_step_lanes(hx_copy_worker *worker, hx_copy_group *group, const hx_copy_push *pushes,
-                          double step, int substep_count) {
+                          double step, int substep_count, const hx_copy_group *next) {
     const hexa_world_def *world = &group->plan->world;
     hx_tree_input tree = {.placed = worker->placed,
                           .state = group->state,
                           .drives = group->actuations ? worker->actuated : group->drives,
                           .loads = pushes ? worker->loads : NULL,
                           .mass_scales = group->mass_scales};
+    hx_fetch_range ranges[GROUP_RANGES];
+    hx_fetch_queue ahead = queue_group(next, ranges);
     hx_problem problem = {.gravity = vec_of(hx_to_ground(group->plan, world->gravity)),
                           .trees = &tree,
                           .tree_count = 1,
-                          .iterations = world->iterations};
+                          .iterations = world->iterations,
+                          .ahead = next ? &ahead : NULL};
     for (int lane = 0; pushes && lane < HX_LANES; lane++) {
         vec_set_lane(&worker->loads[0].force, lane, hx_to_ground(group->plan, pushes[lane].force));
         vec_set_lane(&worker->loads[0].torque, lane,
