@@ -41,22 +41,37 @@ hx_limb_build hx_best_limb_build(const hx_tree *tree) {
     return tree->limb_count > 4 && hx_best_vector_bits() >= 512 ? HX_LIMBS_8 : HX_LIMBS_4_VL;
 }
 
-// Or null.
-static const hx_limb_stages *choose_stages(hx_limb_build best) {
 #ifdef HX_WIDE_LANES
+static bool has_usual_limbs(const hx_tree *tree) {
+    for (int i = 0; i < tree->limb_count; i++) {
+        if (tree->limbs[i].count != HX_USUAL_LIMB || tree->limbs[i].forks) {
+            return false;
+        }
+    }
+    return true;
+}
+#endif
+
+// Or null.
+static const hx_limb_stages *choose_stages(const hx_tree *tree, hx_limb_build best) {
+#ifdef HX_WIDE_LANES
+    if (best >= HX_LIMBS_8 && __builtin_cpu_supports("avx512dq")) {
+        return &hx_stages_limbs8;
+    }
     if (best >= HX_LIMBS_4_VL && __builtin_cpu_supports("avx512dq") &&
-        __builtin_cpu_supports("avx512vl")) {
-        return best == HX_LIMBS_8 ? &hx_stages_limbs8 : &hx_stages_limbs4vl;
+        __builtin_cpu_supports("avx512vl") && has_usual_limbs(tree)) {
+        return &hx_stages_limbs4vl;
     }
     if (best >= HX_LIMBS_4 && __builtin_cpu_supports("avx2")) {
         return &hx_stages_limbs4;
     }
 #endif
+    (void)tree;
     (void)best;
     return NULL;
 }
 
 hexa_status hx_tree_use_lanes(hx_tree *tree, const hexa_multibody_def *def, hx_limb_build best) {
-    const hx_limb_stages *stages = tree->limb_count > 1 ? choose_stages(best) : NULL;
+    const hx_limb_stages *stages = tree->limb_count > 1 ? choose_stages(tree, best) : NULL;
     return stages ? stages->create(def, &tree->lanes) : HEXA_OK;
 }

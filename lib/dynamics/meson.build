@@ -56,12 +56,15 @@ if '256' in vector_flags
   # By name: the lanes and the flags. AVX-512 also has twice the registers for four lanes.
   limb_builds = {
     '4': [4, vector_flags['256']],
-    '4vl': [4, vector_flags['512'] + ['-mavx512vl', '-mprefer-vector-width=256']],
+    '4vl': [4, vector_flags['512'] + ['-mavx512vl', '-mprefer-vector-width=256', '-DHX_USUAL_LIMBS_ONLY']],
     '8': [8, vector_flags['512']],
   }
   foreach name, build : limb_builds
     args = build[1] + ['-DHX_LANES=@0@'.format(build[0]), f'-DHX_LIMB_LANES=@name@']
+    # As one file, the build for usual limbs is inlined into its stages.
+    unity = '-DHX_USUAL_LIMBS_ONLY' in args ? ['unity=on', 'unity_size=100'] : []
     lib_objects += static_library(f'limbs@name@', tree_sources, 'limbs/bundles.c', 'limbs/stages.c',
-      c_args: strict_warnings + lib_args + args, kwargs: lane_settings).extract_all_objects(recursive: false)
+      c_args: strict_warnings + lib_args + args, override_options: unity,
+      kwargs: lane_settings).extract_all_objects(recursive: false)
   endforeach
 endif

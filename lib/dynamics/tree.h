@@ -75,7 +75,7 @@ size_t hx_tree_state_size(const hx_tree *tree);
 bool hx_tree_equal(const hx_tree *a, const hx_tree *b);
 
 // How a tree of the scalar build takes its like limbs: one at a time, four with AVX2, four in
-// AVX-512's registers, or eight. No result depends on it.
+// AVX-512's registers if each is a chain of three joints, or eight. No result depends on it.
 typedef enum hx_limb_build {
     HX_LIMBS_1,
     HX_LIMBS_4,

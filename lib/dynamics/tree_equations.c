@@ -91,7 +91,7 @@ HX_INLINE void start_subtree(const hx_tree_work *work, int index, hx_subtree *su
 }
 
 HX_INLINE void carry_link(const hx_tree_work *work, int index, hx_subtree *subtree) {
-    const hx_subtree *parent = &work->subtrees[work->tree->links[index].parent_place];
+    const hx_subtree *parent = &work->subtrees[parent_place_of(work->tree, index)];
     hx_spatial swing =
         spatial_scale(work->placed.links[index].axis, work->joints[index - 1].middle_speed);
     subtree->velocity = spatial_add(parent->velocity, swing);
@@ -102,34 +102,37 @@ HX_INLINE void carry_link(const hx_tree_work *work, int index, hx_subtree *subtr
 // A joint couples with the base and with its ancestors. The block's other entries stay zero.
 HX_INLINE void fill_row(hx_tree_work *work, const hx_limb *limb, int index,
                         const hx_subtree *subtree) {
-    const hx_link *links = work->tree->links;
+    const hx_tree *tree = work->tree;
+    int place = slot_of(tree, index) - limb->first;
     hx_spatial momentum = momentum_of(&subtree->composite, work->placed.links[index].axis);
-    hx_real *block_row = work->blocks + limb->block + triangle_row(links[index].slot - limb->first);
-    for (int i = index; i > 0; i = links[i].parent) {
-        block_row[links[i].slot - limb->first] = spatial_dot(work->placed.links[i].axis, momentum);
+    hx_real *block_row = work->blocks + limb->block + triangle_row(place);
+    for (int i = index; i > 0; i = parent_of(tree, i)) {
+        block_row[slot_of(tree, i) - limb->first] =
+            spatial_dot(work->placed.links[i].axis, momentum);
     }
-    block_row[links[index].slot - limb->first] += links[index].rotor_inertia;
-    hx_equation *row = &work->rows[links[index].slot];
+    block_row[place] += tree->links[index].rotor_inertia;
+    hx_equation *row = &work->rows[slot_of(tree, index)];
     row->coupling = six_of(momentum.angular, momentum.linear);
     row->bias = spatial_dot(work->placed.links[index].axis, subtree->force);
 }
 
 // Out to the limb's tips and back. Every limb uses the same scratch, which so stays in cache.
 HX_INLINE void build_limb(hx_tree_work *work, const hx_limb *limb) {
-    const int *links = work->tree->slot_links + limb->first;
     for (int i = 0; limb->forks && i < triangle_row(limb->count); i++) {
         work->blocks[limb->block + i] = real_of(0);
     }
     for (int i = 0; i < limb->count; i++) {
+        int link = link_in_slot(work->tree, limb->first + i);
         fetch_ahead(work);
-        carry_link(work, links[i], &work->subtrees[i + 1]);
-        start_subtree(work, links[i], &work->subtrees[i + 1]);
+        carry_link(work, link, &work->subtrees[i + 1]);
+        start_subtree(work, link, &work->subtrees[i + 1]);
     }
     for (int i = limb->count - 1; i >= 0; i--) {
+        int link = link_in_slot(work->tree, limb->first + i);
         const hx_subtree *subtree = &work->subtrees[i + 1];
-        hx_subtree *parent = &work->subtrees[work->tree->links[links[i]].parent_place];
+        hx_subtree *parent = &work->subtrees[parent_place_of(work->tree, link)];
         fetch_ahead(work);
-        fill_row(work, limb, links[i], subtree);
+        fill_row(work, limb, link, subtree);
         add_composite(&parent->composite, &subtree->composite);
         parent->force = spatial_add(parent->force, subtree->force);
     }
@@ -144,8 +147,8 @@ void hx_start_equations(hx_tree_work *work) {
 }
 
 void hx_build_limbs(hx_tree_work *work) {
-    for (int i = 0; i < work->tree->limb_count; i++) {
-        build_limb(work, &work->tree->limbs[i]);
+    for (int i = 0; i < count_limbs(work->tree); i++) {
+        build_limb(work, limb_at(work->tree, i));
     }
     hx_couple_equations(work);
 }

@@ -78,8 +78,8 @@ HX_INLINE void subtract_limb(const hx_tree_work *work, const hx_limb *limb, int 
 
 void hx_factor_limbs(hx_tree_work *work, hx_base_system *base) {
     hx_linearize_joints(work);
-    for (int i = 0; i < work->tree->limb_count; i++) {
-        const hx_limb *limb = &work->tree->limbs[i];
+    for (int i = 0; i < count_limbs(work->tree); i++) {
+        const hx_limb *limb = limb_at(work->tree, i);
         fetch_ahead(work);
         if (limb->count == HX_USUAL_LIMB) {
             factor_limb(work, limb, HX_USUAL_LIMB);
@@ -141,7 +141,6 @@ HX_INLINE void back_substitute_limb(hx_tree_work *work, const hx_limb *limb, int
     const hx_real *restrict factor = work->factors + limb->block;
     const hx_equation *restrict rows = work->rows + limb->first;
     const hx_real *restrict impulses = work->limb_impulses + limb->first;
-    const int *links = work->tree->slot_links + limb->first;
     hx_real changes[HEXA_MAX_LINKS];
     for (int i = count - 1; i >= 0; i--) {
         hx_real value = impulses[i] - six_dot(&rows[i].whitened_coupling, base);
@@ -149,14 +148,14 @@ HX_INLINE void back_substitute_limb(hx_tree_work *work, const hx_limb *limb, int
             value -= factor[triangle_row(j) + i] * changes[j];
         }
         changes[i] = value * factor[triangle_row(i) + i];
-        hx_real *kept = &work->joints[links[i] - 1].change;
+        hx_real *kept = &work->joints[link_in_slot(work->tree, limb->first + i) - 1].change;
         *kept = real_select(open, changes[i], *kept);
     }
 }
 
 void hx_back_substitute_limbs(hx_tree_work *work, const hx_six *base, hx_mask open) {
-    for (int i = 0; i < work->tree->limb_count; i++) {
-        const hx_limb *limb = &work->tree->limbs[i];
+    for (int i = 0; i < count_limbs(work->tree); i++) {
+        const hx_limb *limb = limb_at(work->tree, i);
         if (limb->count == HX_USUAL_LIMB) {
             back_substitute_limb(work, limb, HX_USUAL_LIMB, base, open);
         } else {

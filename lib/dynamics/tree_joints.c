@@ -49,7 +49,7 @@ HX_INLINE hx_force_law find_servo_law(const hx_tree_work *work, int joint, doubl
 
 void hx_prepare_joints(hx_tree_work *work) {
     const hx_pace pace = work->problem->pace;
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         const hx_drive *drive = &work->input->drives[j];
         hx_tree_joint *now = &work->input->state->joints[j];
         hx_joint_work *joint = &work->joints[j];
@@ -99,9 +99,9 @@ HX_INLINE linear_torque linearize(const hx_tree_work *work, int j) {
 
 void hx_linearize_joints(hx_tree_work *work) {
     hx_real step = real_of(work->problem->pace.step);
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         linear_torque sum = linearize(work, j);
-        hx_equation *row = &work->rows[work->tree->links[j + 1].slot];
+        hx_equation *row = &work->rows[slot_of(work->tree, j + 1)];
         row->extra_inertia = step * sum.gain;
         row->impulse = step * (sum.torque - row->bias);
     }
@@ -175,7 +175,7 @@ HX_INLINE bool is_plainly_settled(const hx_tree_work *work, int j) {
 static hx_mask revise_all(hx_tree_work *work, hx_mask open) {
     hx_tree_state *state = work->input->state;
     hx_mask moved = mask_of(false);
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         hx_joint_work *joint = &work->joints[j];
         if (is_plainly_settled(work, j)) {
             joint->waypoint = joint->change;
@@ -198,7 +198,7 @@ HX_INLINE hx_real overshoot(const hx_joint_work *joint, hx_real distance) {
 // Such a path never comes back on itself (Katzenelson, 1965).
 static hx_mask revise_first(hx_tree_work *work, hx_mask open) {
     hx_tree_state *state = work->input->state;
-    int joint_count = work->tree->link_count - 1;
+    int joint_count = count_joints(work->tree);
     hx_real worst = real_of(0);
     for (int j = 0; j < joint_count; j++) {
         hx_joint_work *joint = &work->joints[j];
@@ -225,7 +225,7 @@ hx_mask hx_revise_joints(hx_tree_work *work, int pass, hx_mask open) {
 
 // A pass on the wrong pieces can fling a light link at any speed.
 void hx_restrain_joints(hx_tree_work *work, hx_mask where) {
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         hx_joint_work *joint = &work->joints[j];
         hx_real was = work->input->state->joints[j].speed;
         hx_real allowed = real_clamp(was + joint->change, joint->slowest, joint->fastest);
@@ -238,7 +238,7 @@ void hx_advance_joints(const hx_tree_work *work) {
     hx_real step = real_of(pace->step);
     hx_real kept = real_of(1 - pace->freshness);
     hx_real rate = real_of(pace->freshness * pace->rate);
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         const hx_joint_work *joint = &work->joints[j];
         hx_tree_joint *now = &work->input->state->joints[j];
         now->speed += joint->change;

@@ -62,8 +62,8 @@ static void place_base(hx_placement *placed, const hx_tree_state *state) {
 HX_INLINE void place_link(hx_placement *placed, int index, hx_sine_cosine turn,
                           const hx_tree_joint *joint) {
     const hx_link *link = &placed->tree->links[index];
-    const hx_link_work *parent = &placed->links[link->parent];
-    hx_axes frame = placed->frames[link->parent];
+    const hx_link_work *parent = &placed->links[parent_of(placed->tree, index)];
+    hx_axes frame = placed->frames[parent_of(placed->tree, index)];
     hx_vec3 hinge = vec_add(parent->hinge, axes_rotate(&frame, vec_spread(link->hinge)));
     if (link->tilted) {
         hx_vec3 x = axes_rotate(&frame, vec_spread(link->x));
@@ -89,7 +89,7 @@ void hx_placement_set_center(hx_placement *placed, hx_vec3 center) {
 }
 
 void hx_place_links(hx_placement *placed, const hx_tree_joint *joints) {
-    int joint_count = placed->tree->link_count - 1;
+    int joint_count = count_joints(placed->tree);
     hx_real sines[HEXA_MAX_LINKS];
     hx_real cosines[HEXA_MAX_LINKS];
     find_sines(joints, joint_count, sines, cosines);

@@ -38,7 +38,7 @@ hx_real hx_predict_joint_speeds(hx_tree_work *work) {
     double step = work->problem->pace.step;
     hx_real limit = real_of(MOST_TURN * work->problem->pace.rate);
     hx_real fastest = real_of(0);
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         const hx_tree_joint *now = &work->input->state->joints[j];
         work->joints[j].middle_speed = middle(now->speed, now->acceleration * real_of(step), limit);
         fastest = real_max(fastest, real_abs(work->joints[j].middle_speed));
@@ -54,7 +54,7 @@ static hx_real correct_middle_speeds(hx_tree_work *work, hx_mask taken) {
     hx_vec3 spin = middle_spin(state->angular, work->base_change.angular, limit);
     hx_real largest = vec_largest(vec_sub(spin, work->middle_spin));
     work->middle_spin = vec_select(taken, spin, work->middle_spin);
-    for (int j = 0; j < work->tree->link_count - 1; j++) {
+    for (int j = 0; j < count_joints(work->tree); j++) {
         hx_joint_work *joint = &work->joints[j];
         hx_real speed = middle(state->joints[j].speed, joint->change, limit);
         largest = real_max(largest, real_abs(speed - joint->middle_speed));
@@ -66,19 +66,19 @@ static hx_real correct_middle_speeds(hx_tree_work *work, hx_mask taken) {
 HX_INLINE hx_vec3 limb_momentum(const hx_tree_work *work, int first, int count) {
     const hx_tree_joint *joints = work->input->state->joints;
     const hx_equation *rows = work->rows + first;
-    const int *links = work->tree->slot_links + first;
-    hx_vec3 sum = vec_scale(six_to_spatial(&rows[0].coupling).linear, joints[links[0] - 1].speed);
+    hx_vec3 sum = vec_scale(six_to_spatial(&rows[0].coupling).linear,
+                            joints[link_in_slot(work->tree, first) - 1].speed);
     for (int i = 1; i < count; i++) {
         sum = vec_add_scaled(sum, six_to_spatial(&rows[i].coupling).linear,
-                             joints[links[i] - 1].speed);
+                             joints[link_in_slot(work->tree, first + i) - 1].speed);
     }
     return sum;
 }
 
 hx_vec3 hx_joint_momentum(const hx_tree_work *work) {
     hx_vec3 sum = vec_zero();
-    for (int i = 0; i < work->tree->limb_count; i++) {
-        const hx_limb *limb = &work->tree->limbs[i];
+    for (int i = 0; i < count_limbs(work->tree); i++) {
+        const hx_limb *limb = limb_at(work->tree, i);
         sum = vec_add(sum, limb->count == HX_USUAL_LIMB
                                ? limb_momentum(work, limb->first, HX_USUAL_LIMB)
                                : limb_momentum(work, limb->first, limb->count));

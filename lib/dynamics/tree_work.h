@@ -82,6 +82,42 @@ struct hx_tree {
     hx_link links[];
 };
 
+// A tree's shape. One build takes only a plain chain of the usual length, and so knows it already.
+#ifdef HX_USUAL_LIMBS_ONLY
+#define HX_SHAPE(usual, any) ((void)(any), (usual))
+#else
+#define HX_SHAPE(usual, any) (any)
+#endif
+
+HX_INLINE int count_joints(const hx_tree *tree) {
+    return HX_SHAPE(HX_USUAL_LIMB, tree->link_count - 1);
+}
+
+HX_INLINE int count_limbs(const hx_tree *tree) {
+    return HX_SHAPE(1, tree->limb_count);
+}
+
+HX_INLINE const hx_limb *limb_at(const hx_tree *tree, int limb) {
+    static const hx_limb usual __attribute__((unused)) = {.count = HX_USUAL_LIMB};
+    return HX_SHAPE(&usual, &tree->limbs[limb]);
+}
+
+HX_INLINE int link_in_slot(const hx_tree *tree, int slot) {
+    return HX_SHAPE(slot + 1, tree->slot_links[slot]);
+}
+
+HX_INLINE int slot_of(const hx_tree *tree, int link) {
+    return HX_SHAPE(link - 1, tree->links[link].slot);
+}
+
+HX_INLINE int parent_of(const hx_tree *tree, int link) {
+    return HX_SHAPE(link - 1, tree->links[link].parent);
+}
+
+HX_INLINE int parent_place_of(const hx_tree *tree, int link) {
+    return HX_SHAPE(link - 1, tree->links[link].parent_place);
+}
+
 // Places are in world axes from the base's centre of mass, and velocities leave out that centre's.
 typedef struct hx_link_work {
     hx_vec3 hinge, center;

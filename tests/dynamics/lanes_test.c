@@ -15,7 +15,7 @@ static bool has_limb_lanes(void) {
 // coupled joint. Returns the number of links.
 static int draw_links(uint64_t *seed, hexa_link_def *links) {
     int limbs = 6 + hx_random_below(seed, 7);
-    int length = 1 + hx_random_below(seed, 5);
+    int length = hx_random_below(seed, 3) == 0 ? HX_USUAL_LIMB : 1 + hx_random_below(seed, 5);
     int slider = hx_random_below(seed, 8);
     bool forks = length > 2 && hx_random_below(seed, 2);
     bool square = hx_random_below(seed, 2);

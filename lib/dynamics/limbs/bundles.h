@@ -18,6 +18,10 @@ typedef struct hx_bundle {
     int slots[HX_BUNDLE_JOINTS][HX_LANES];
 } hx_bundle;
 
+HX_INLINE int limb_length(const hx_bundle *bundle) {
+    return HX_SHAPE(HX_USUAL_LIMB, bundle->joint_count);
+}
+
 typedef struct hx_bundles {
     hx_limb_lanes lanes;
     int limb_count; // of the real tree

@@ -8,6 +8,7 @@
 #define LONGEST_SUM HX_REALS(hx_base_system)
 #define DRIVE_REALS ((int)(offsetof(hx_drive, mode) / sizeof(hx_real)))
 #define SUBTREE_SUMS (HX_REALS(hx_composite) + HX_REALS(hx_spatial))
+#define STAGE static __attribute__((flatten))
 
 // One for each bundle.
 struct hx_limb_scratch {
@@ -62,13 +63,13 @@ HX_INLINE const double *after_base(const void *array, int stride) {
 HX_INLINE void point_placement(const hx_bundle *bundle, const void *memory, hx_placement *placed) {
     placed->tree = bundle->tree;
     placed->links = (hx_link_work *)((hx_real *)(uintptr_t)memory + bundle->placed); // NOLINT
-    placed->frames = (hx_axes *)(placed->links + bundle->joint_count + 1);
+    placed->frames = (hx_axes *)(placed->links + limb_length(bundle) + 1);
 }
 
 // Only the first `lane_count` lanes are written.
 HX_INLINE void give_link_states(const hx_placement *placed, const hx_bundle *bundle,
                                 void *const *outputs, int lane_count) {
-    for (int j = 0; j < bundle->joint_count; j++) {
+    for (int j = 0; j < limb_length(bundle); j++) {
         double *records[HX_LANES];
         for (int lane = 0; lane < lane_count; lane++) {
             records[lane] = outputs[bundle->joints[j][lane] + 1];
@@ -80,8 +81,8 @@ HX_INLINE void give_link_states(const hx_placement *placed, const hx_bundle *bun
     }
 }
 
-static void place(const hx_limb_lanes *lanes, void *memory, const void *states,
-                  const void *const base[3], void *const *outputs) {
+STAGE void place(const hx_limb_lanes *lanes, void *memory, const void *states,
+                 const void *const base[3], void *const *outputs) {
     for (int i = 0; i < bundles_of(lanes)->count; i++) {
         const hx_bundle *bundle = &bundles_of(lanes)->items[i];
         hx_tree_joint joints[HX_BUNDLE_JOINTS];
@@ -92,7 +93,7 @@ static void place(const hx_limb_lanes *lanes, void *memory, const void *states,
         spread(&placed.links->velocity, HX_REALS(hx_spatial),
                (const double *)base[1] + offsetof(hx_link_work, velocity) / sizeof(hx_real));
         spread(&placed.center, 2 * HX_REALS(hx_vec3), base[2]);
-        for (int j = 0; j < bundle->joint_count; j++) { // the angle and the speed come first
+        for (int j = 0; j < limb_length(bundle); j++) { // the angle and the speed come first
             gather(&joints[j], 4, places_in(states, HX_REALS(hx_tree_joint), bundle->joints[j]));
         }
         hx_place_links(&placed, joints);
@@ -109,7 +110,7 @@ static void unpack(const hx_limb_lanes *lanes, const void *memory, void *frames,
         const hx_bundle *bundle = &bundles_of(lanes)->items[i];
         hx_placement placed;
         point_placement(bundle, memory, &placed);
-        for (int j = 0; j < bundle->joint_count; j++) {
+        for (int j = 0; j < limb_length(bundle); j++) {
             const int *joints = bundle->joints[j];
             HX_SCATTER(placed.frames[j + 1], after_base(frames, HX_REALS(hx_axes)), joints);
             HX_SCATTER(placed.links[j + 1], after_base(links, HX_REALS(hx_link_work)), joints);
@@ -132,7 +133,7 @@ static bool take_joints(hx_limb_scratch *scratch, const hx_bundle *bundle,
                         const hx_limb_records *records) {
     hx_tree_state *state = (hx_tree_state *)scratch->state;
     bool alike = true;
-    for (int j = 0; j < bundle->joint_count; j++) {
+    for (int j = 0; j < limb_length(bundle); j++) {
         hx_record_places drives = drive_places(records, bundle->joints[j]);
         HX_GATHER(state->joints[j], records->states, bundle->joints[j]);
         gather(&scratch->drives[j], DRIVE_REALS, drives);
@@ -167,7 +168,7 @@ typedef struct link_scratch {
 } link_scratch;
 
 static void take_loads(link_scratch *own, const hx_bundle *bundle, const hx_limb_records *records) {
-    for (int j = 0; j < bundle->joint_count; j++) {
+    for (int j = 0; j < limb_length(bundle); j++) {
         const int *joints = bundle->joints[j];
         if (records->loads) {
             HX_GATHER(own->loads[j + 1], after_base(records->loads, HX_REALS(hx_wrench)), joints);
@@ -212,7 +213,7 @@ HX_INLINE void add_momentum(const limb_shares *shares, const hx_limb_records *re
     __builtin_memcpy(records->momentum, total, sizeof(hexa_vec3));
 }
 
-static bool begin(hx_limb_scratch *scratch, const hx_limb_records *records, double *fastest) {
+STAGE bool begin(hx_limb_scratch *scratch, const hx_limb_records *records, double *fastest) {
     const hx_bundles *bundles = bundles_of(records->lanes);
     limb_shares shares;
     hx_real speeds = real_of(0);
@@ -237,7 +238,7 @@ static bool begin(hx_limb_scratch *scratch, const hx_limb_records *records, doub
     return true;
 }
 
-static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, void *base) {
+STAGE void factor(hx_limb_scratch *scratch, const hx_limb_records *records, void *base) {
     const hx_bundles *bundles = bundles_of(records->lanes);
     limb_shares shares;
     for (int i = 0; i < bundles->count; i++) {
@@ -246,28 +247,28 @@ static void factor(hx_limb_scratch *scratch, const hx_limb_records *records, voi
         clear(taken, LONGEST_SUM);
         hx_factor_limbs(&scratch[i].work, (hx_base_system *)taken);
         note_shares(&shares, bundle, 0, taken, LONGEST_SUM);
-        for (int j = 0; j < bundle->joint_count; j++) {
+        for (int j = 0; j < limb_length(bundle); j++) {
             scatter(&scratch[i].impulses[j], 1, places_in(records->impulses, 1, bundle->slots[j]));
         }
     }
     add_shares(&shares, bundles->limb_count, 0, base, LONGEST_SUM);
 }
 
-static void back_substitute(hx_limb_scratch *scratch, const hx_limb_records *records,
-                            const void *base) {
+STAGE void back_substitute(hx_limb_scratch *scratch, const hx_limb_records *records,
+                           const void *base) {
     const hx_bundles *bundles = bundles_of(records->lanes);
     hx_six change;
     spread(&change, HX_REALS(hx_six), base);
     for (int i = 0; i < bundles->count; i++) {
         const hx_bundle *bundle = &bundles->items[i];
-        for (int j = 0; j < bundle->joint_count; j++) {
+        for (int j = 0; j < limb_length(bundle); j++) {
             gather(&scratch[i].impulses[j], 1, places_in(records->impulses, 1, bundle->slots[j]));
         }
         hx_back_substitute_limbs(&scratch[i].work, &change, mask_of(true));
     }
 }
 
-static bool revise(hx_limb_scratch *scratch, const hx_limb_records *records, int pass) {
+STAGE bool revise(hx_limb_scratch *scratch, const hx_limb_records *records, int pass) {
     bool moved = false;
     for (int i = 0; i < bundles_of(records->lanes)->count; i++) {
         moved |= mask_any(hx_revise_joints(&scratch[i].work, pass, mask_of(true)));
@@ -277,12 +278,12 @@ static bool revise(hx_limb_scratch *scratch, const hx_limb_records *records, int
 
 static void give_states(const hx_limb_scratch *scratch, const hx_bundle *bundle,
                         const hx_limb_records *records) {
-    for (int j = 0; j < bundle->joint_count; j++) {
+    for (int j = 0; j < limb_length(bundle); j++) {
         HX_SCATTER(scratch->input.state->joints[j], records->states, bundle->joints[j]);
     }
 }
 
-static void advance(hx_limb_scratch *scratch, const hx_limb_records *records) {
+STAGE void advance(hx_limb_scratch *scratch, const hx_limb_records *records) {
     const hx_bundles *bundles = bundles_of(records->lanes);
     limb_shares shares;
     for (int i = 0; i < bundles->count; i++) {
@@ -299,13 +300,13 @@ static void leave(hx_limb_scratch *scratch, const hx_limb_records *records) {
     for (int i = 0; i < bundles->count; i++) {
         const hx_bundle *bundle = &bundles->items[i];
         give_states(&scratch[i], bundle, records);
-        for (int j = 0; j < bundle->joint_count; j++) {
+        for (int j = 0; j < limb_length(bundle); j++) {
             HX_SCATTER(scratch[i].joints[j], records->joints, bundle->joints[j]);
             HX_SCATTER(scratch[i].rows[j], records->rows, bundle->slots[j]);
         }
-        scatter(scratch[i].blocks, triangle_row(bundle->joint_count),
+        scatter(scratch[i].blocks, triangle_row(limb_length(bundle)),
                 places_in(records->blocks, 1, bundle->blocks));
-        scatter(scratch[i].factors, triangle_row(bundle->joint_count),
+        scatter(scratch[i].factors, triangle_row(limb_length(bundle)),
                 places_in(records->factors, 1, bundle->blocks));
     }
 }
@@ -317,13 +318,13 @@ static void lay_out_placement(hx_bundles *bundles) {
     int reals = 0;
     for (hx_bundle *bundle = bundles->items; bundle < bundles->items + bundles->count; bundle++) {
         bundle->placed = reals;
-        for (int j = 0; j < bundle->joint_count; j++) {
+        for (int j = 0; j < limb_length(bundle); j++) {
             for (int lane = 0; lane < bundle->limb_count; lane++) {
                 lanes->link_offsets[bundle->joints[j][lane] + 1] =
                     (reals + (j + 1) * HX_REALS(hx_link_work)) * HX_LANES + lane;
             }
         }
-        reals += (bundle->joint_count + 1) * (HX_REALS(hx_link_work) + HX_REALS(hx_axes));
+        reals += (limb_length(bundle) + 1) * (HX_REALS(hx_link_work) + HX_REALS(hx_axes));
     }
     lanes->placed_size = (size_t)reals * sizeof(hx_real);
     lanes->width = HX_LANES;
