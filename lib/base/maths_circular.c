@@ -90,6 +90,10 @@ static inline hx_wide arctangent_to_one(double slope) {
 }
 
 double hx_atan2(double y, double x) {
+    if (fabs(y) < x) { // as half a joint's angle mostly is
+        hx_wide angle = arctangent_to_one(fabs(y) / x);
+        return copysign(angle.high + angle.low, y);
+    }
     if (isunordered(x, y)) {
         return x + y;
     }

@@ -114,30 +114,45 @@ static bool is_clear_of_limits(const hx_d6_step *step) {
            !hx_gradient_is_steep(step->angles->gradient[0]);
 }
 
-static void forecast(hx_d6_step *step) {
+HX_INLINE void forecast_gap(hx_d6_step *step, hexa_pose a, hexa_pose b) {
+    step->next.gap = hexa_vec3_sub(b.position, a.position);
+    if (hx_d6_count_linear(step->motion, HEXA_D6_LOCKED) < 3) {
+        step->next.pose.position = hexa_quat_unrotate(a.rotation, step->next.gap);
+    }
+}
+
+static void forecast_straight(hx_d6_step *step) {
     const hx_joint_span *span = step->span;
+    double h = step->rows->h;
+    forecast_gap(step, advance(&span->a, h), advance(&span->b, h));
+    for (int i = 0; i < 3; i++) {
+        step->next.angles[i] =
+            step->angles->value[i] + h * hexa_vec3_dot(step->angles->gradient[i], span->angular);
+    }
+}
+
+static void forecast_curved(hx_d6_step *step, bool locks) {
     hx_forecast *next = &step->next;
-    hexa_pose a = advance(&span->a, step->rows->h);
-    hexa_pose b = advance(&span->b, step->rows->h);
-    bool locks = has_angle(step, HEXA_D6_LOCKED);
-    next->linear = hx_vec3_copy(&span->linear);
-    next->angular = hx_vec3_copy(&span->angular);
-    if (locks && turns_fast(span, step->rows->h)) {
+    hexa_pose a = advance(&step->span->a, step->rows->h);
+    hexa_pose b = advance(&step->span->b, step->rows->h);
+    if (locks && turns_fast(step->span, step->rows->h)) {
         steer_by_locks(step, &a, &b);
     }
-    next->gap = hexa_vec3_sub(b.position, a.position);
-    if (hx_d6_count_linear(step->motion, HEXA_D6_LOCKED) < 3) {
-        next->pose.position = hexa_quat_unrotate(a.rotation, next->gap);
-    }
-    if (!locks && is_clear_of_limits(step)) {
-        for (int i = 0; i < 3; i++) {
-            next->angles[i] =
-                step->angles->value[i] +
-                step->rows->h * hexa_vec3_dot(step->angles->gradient[i], span->angular);
-        }
-    } else if (locks || has_angle(step, HEXA_D6_LIMITED)) {
+    forecast_gap(step, a, b);
+    if (locks || has_angle(step, HEXA_D6_LIMITED)) {
         next->pose.rotation = hx_rotation_between(a.rotation, b.rotation);
         hx_angles_of(step->chart, next->pose.rotation, next->angles);
+    }
+}
+
+static void forecast(hx_d6_step *step) {
+    bool locks = has_angle(step, HEXA_D6_LOCKED);
+    step->next.linear = hx_vec3_copy(&step->span->linear);
+    step->next.angular = hx_vec3_copy(&step->span->angular);
+    if (!locks && is_clear_of_limits(step)) {
+        forecast_straight(step);
+    } else {
+        forecast_curved(step, locks);
     }
 }
 
