@@ -49,7 +49,7 @@ const example_option example_load_options[] = {
      .number = &chosen.mass, .min = 1e-6, .max = 1e9, .given = &chosen.overrides},
     {"--inertia", "RULE", "Inertias: mend (the default), keep, or take from the shapes.",
      .text = &chosen.inertia, .given = &chosen.overrides},
-    {"--range", "MIN,MAX", "Every joint's stops, rad.", .text = &chosen.range,
+    {"--range", "MIN,MAX", "Every joint's stops, rad (m for a slider).", .text = &chosen.range,
      .given = &chosen.overrides},
     {"--max-torque", "T", "Every servo's torque, N m.", .number = &chosen.servo.max_torque,
      .min = 1e-9, .max = 1e9, .given = &chosen.overrides},
