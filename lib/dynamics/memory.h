@@ -3,12 +3,11 @@
 #define HEXA_DYNAMICS_MEMORY_H
 
 #include "base/array.h"
+#include "base/fetch.h"
 #include "dynamics/real.h"
 
 #define hx_allocate_lanes HX_VARIANT(hx_allocate_lanes)
 #define hx_grow_lanes HX_VARIANT(hx_grow_lanes)
-
-#define HX_CACHE_LINE 64
 
 typedef struct hx_cache_line {
     char bytes[HX_CACHE_LINE];

@@ -65,23 +65,23 @@ static bool is_within(const number_run *run, double value) {
     return false;
 }
 
+static void pass_number(const number_run *run, size_t index, void *number, size_t size) {
+    if (run->to) {
+        put_number(run->to + index * size, number, size);
+    } else {
+        get_number(run->from + index * size, number, size);
+    }
+}
+
 static void pass_real(const number_run *run, size_t index, double *place) {
     double value = *place;
-    if (run->to) {
-        put_number(run->to + index * sizeof value, &value, sizeof value);
-    } else {
-        get_number(run->from + index * sizeof value, &value, sizeof value);
-    }
+    pass_number(run, index, &value, sizeof value);
     *place = is_within(run, value) ? value : *place;
 }
 
 static void pass_float(const number_run *run, size_t index, float *place) {
     float value = *place;
-    if (run->to) {
-        put_number(run->to + index * sizeof value, &value, sizeof value);
-    } else {
-        get_number(run->from + index * sizeof value, &value, sizeof value);
-    }
+    pass_number(run, index, &value, sizeof value);
     *place = is_within(run, (double)value) ? value : *place;
 }
 
