@@ -67,7 +67,7 @@ static bool do_task(operator_task task, const crane_view *view, crane_controls *
         return drive(view, controls);
     case TASK_REACH:
         return hangs_over(&view->hook, view->load.center, 1);
-    case OPERATOR_HOOK:
+    case TASK_HOOK:
         return hook_load(view, controls);
     case TASK_LIFT:
         controls->winch = hoist(view->load.center.z, CARRYING_HEIGHT);
@@ -96,7 +96,7 @@ crane_controls operator_work(operator_task *task, const crane_view *view) {
 const char *operator_describe(operator_task task) {
     static const char *const doing[] = {
         [TASK_DRIVE] = "driving over the bump", [TASK_REACH] = "reaching for the load",
-        [OPERATOR_HOOK] = "lowering the hook",  [TASK_LIFT] = "lifting",
+        [TASK_HOOK] = "lowering the hook",      [TASK_LIFT] = "lifting",
         [TASK_CARRY] = "slewing to the mark",   [TASK_LAND] = "setting down",
         [TASK_LEAVE] = "raising the hook",      [TASK_DONE] = "done"};
     return doing[task];

@@ -7,7 +7,7 @@
 typedef enum operator_task {
     TASK_DRIVE,
     TASK_REACH,
-    OPERATOR_HOOK,
+    TASK_HOOK,
     TASK_LIFT,
     TASK_CARRY,
     TASK_LAND,

@@ -19,7 +19,7 @@ static const example_key keys[] = {{"G", "next gait"},
 static struct {
     int height, pitch, roll; // in steps
     bool sitting;
-    int lift_turn;    // odd while leg `hand / 2` is lifted
+    int lift_turn;    // odd while leg `lift_turn / 2` is lifted
     int ahead, above; // where it is, in steps
 } asked;
 

@@ -6,8 +6,9 @@
 
 #define FACE_BIAS 1.05 // an edge's axis must be this much shallower, which steadies stacks
 #define PARALLEL 1e-12 // the squared sine below which two edges give no axis
-#define RIM_SLACK                                                                                  \
-    1e-6 // of a face's size, so that rounding does not cut a corner that is on its rim
+
+// A share of a face's size, so that rounding does not cut a corner that is on its rim.
+#define RIM_SLACK 1e-6
 
 // A box along the axes of the other.
 typedef struct box_view {

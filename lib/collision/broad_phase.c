@@ -12,8 +12,10 @@
 #define LEAF_BATCH 32
 #define LEAD 8         // moves, for which a leaf's box has room ahead
 #define LONGEST_LEAD 8 // times its radius; a leaf that is faster gets none
-#define MOST_GAP                                                                                   \
-    1.0 // m, that is noted between two shapes, and so the most that a move need count for
+
+// The widest gap that is noted between two shapes, and so the most that a move need count for, m.
+#define MOST_GAP 1.0
+
 #define MARGIN 0.1 // of a leaf's least half extent, or of a quarter of its greatest
 
 static hx_bvh_node *node_at(const hx_broad_phase *tree, int index) {

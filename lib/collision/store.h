@@ -48,8 +48,8 @@ typedef struct hx_height_range {
 // Level k holds the range of each block of 2^k by 2^k cells, row by row. Level 0 is not kept.
 typedef struct hx_height_levels {
     hx_height_range *ranges[HX_MOST_LEVELS];
-    double pitch_x, pitch_y;
-    double per_pitch_x, per_pitch_y; // the sides of a cell
+    double pitch_x, pitch_y;         // the sides of a cell
+    double per_pitch_x, per_pitch_y; // their reciprocals
 } hx_height_levels;
 
 struct hx_store {

@@ -6,8 +6,10 @@
 #define FORGET_TIME 2   // of the response time: with no attitude, even ground comes to be level
 #define LONG_MEMORY 60  // and uneven ground takes this long
 #define EVEN_SHARE 0.2F // of the lift: footholds within this of their plane are even ground
-#define DEEP_PROBE_TIME                                                                            \
-    0.5F                 // of the response time, while the body may lean out over a probing foot
+
+// A share of the response time, used while the body may lean out over a probing foot.
+#define DEEP_PROBE_TIME 0.5F
+
 #define LEAST_UP 0.6F    // the cosine of the steepest slope that it will believe
 #define RISE_SHARE 0.4F  // of the extra lift, by which the body rises to give the legs room
 #define REACH_SHARE 0.2F // of the same, by which it leans less, to leave the lower legs reach

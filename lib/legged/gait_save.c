@@ -7,8 +7,8 @@
 #define LARGEST 1e9 // of a length, a time or an angle, whose products must fit in a float
 
 #define XY(v) &(v).x, &(v).y
-#define GLIDE_PARTS(g) HX_XYZ((g).goal), HX_XYZ((g).left), HX_XYZ((g).rate)
-#define TALLY_PARTS(t) &(t).sum, &(t).time
+#define RAMP_PARTS(g) HX_XYZ((g).goal), HX_XYZ((g).left), HX_XYZ((g).rate)
+#define AVERAGE_PARTS(t) &(t).sum, &(t).time
 
 // ---- Settings, which a def and a gait both have. Each takes two tags.
 
@@ -142,9 +142,9 @@ static void keep_posef(hx_archive *archive, int tag, hx_posef *pose) {
 
 static void keep_posture(hx_archive *archive, hexa_gait *gait) {
     hx_pose_search *search = &gait->search;
-    HX_KEEP_FLOATS(archive, 16, 1e15, HX_XYZ(gait->wanted_shift), GLIDE_PARTS(gait->shift),
+    HX_KEEP_FLOATS(archive, 16, 1e15, HX_XYZ(gait->wanted_shift), RAMP_PARTS(gait->shift),
                    HX_XYZ(gait->manual_offset));
-    HX_KEEP_FLOATS(archive, 17, 1e6, HX_XYZ(gait->wanted_turn), GLIDE_PARTS(gait->turn));
+    HX_KEEP_FLOATS(archive, 17, 1e6, HX_XYZ(gait->wanted_turn), RAMP_PARTS(gait->turn));
     HX_KEEP_FLOATS(archive, 18, 1, &gait->pose_scale, &search->allowed, &search->scale);
     HX_KEEP_FLOATS(archive, 19, LARGEST, HX_XYZ(gait->up), &gait->extra_lift, HX_XYZ(gait->sway),
                    HX_XYZ(gait->sway_rate), HX_XYZ(gait->lean));
@@ -174,9 +174,10 @@ hexa_status hx_keep_gait(hx_archive *archive, hexa_gait *gait) {
 // ---- The watch
 
 static void keep_leg_watch(hx_archive *archive, hx_leg_watch *own, int joint_count) {
-    HX_KEEP_FLOATS(archive, 1, HX_FINITE, TALLY_PARTS(own->closed_aloft),
-                   TALLY_PARTS(own->closed_down), TALLY_PARTS(own->dip), &own->error, &own->astray,
-                   &own->stray_angle, &own->touch_height, &own->usual_touch, &own->touch_scatter);
+    HX_KEEP_FLOATS(archive, 1, HX_FINITE, AVERAGE_PARTS(own->closed_aloft),
+                   AVERAGE_PARTS(own->closed_down), AVERAGE_PARTS(own->dip), &own->error,
+                   &own->astray, &own->stray_angle, &own->touch_height, &own->usual_touch,
+                   &own->touch_scatter);
     HX_KEEP_FLAGS(archive, 2, &own->stray_joint_moved, &own->was_planted, &own->was_trusted,
                   &own->has_touched);
     HX_KEEP_INTEGER(archive, 3, own->stray_joint, 0, joint_count - 1);

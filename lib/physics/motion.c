@@ -10,8 +10,8 @@ void hx_body_place(hx_body *body, hexa_pose pose) {
     body->state.center = hx_frame_apply(&body->state.frame, hx_body_pivot(body));
 }
 
-#define LIGHT_DAMPING                                                                              \
-    1e-3 // a substep, under which five terms of the exponential's series are exact
+// Under this much damping in a substep, five terms of the exponential's series are exact.
+#define LIGHT_DAMPING 1e-3
 
 HX_INLINE hexa_vec3 damped(hexa_vec3 velocity, double damping, double h) {
     double x = damping * h;

@@ -73,8 +73,8 @@ static inline hx_body *hx_body_at(const hexa_world *world, uint32_t slot) {
     return (hx_body *)hx_object_at(world, HX_BODY, (int)slot);
 }
 
-#define HX_CACHED_BODIES                                                                           \
-    200 // a world with more awake does not stay in cache between passes over them
+// A world with more awake bodies does not stay in cache between passes over them.
+#define HX_CACHED_BODIES 200
 
 // In a pass over `count` more roots, asks for the memory of those that are soon to come.
 static inline void hx_fetch_roots(const hexa_world *world, hx_body *const *roots, int count) {

@@ -8,7 +8,7 @@
 
 typedef struct hx_evaluator hx_evaluator;
 
-// The caller destroys `*track`, even after a failure.
+// The caller destroys `*evaluator`, even after a failure.
 hexa_status hx_evaluator_create(const hx_tuning *tuning, int threads, hx_evaluator **evaluator);
 void hx_evaluator_destroy(hx_evaluator *evaluator);
 
