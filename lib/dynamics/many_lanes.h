@@ -66,8 +66,12 @@ static inline void real_gather_pairs(const float *array, hx_mask indices, hx_rea
                                      hx_real *second) {
 #if HX_LANES == 16 && defined(HX_INTRINSIC)
     __m256i upper = _mm512_extracti32x8_epi32((__m512i)indices, 1);
+// Without optimisation, gcc's gather is a macro that passes its own mask with the wrong sign.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
     __m512 low = (__m512)_mm512_i32gather_pd(_mm512_castsi512_si256((__m512i)indices), array, 4);
     __m512 high = (__m512)_mm512_i32gather_pd(upper, array, 4);
+#pragma GCC diagnostic pop
     hx_mask even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
     *first = _mm512_permutex2var_ps(low, (__m512i)even, high);
     *second = _mm512_permutex2var_ps(low, (__m512i)(even + 1), high);
