@@ -10,12 +10,14 @@ import hexa
 from hexa.sb3 import WalkVecEnv, export_policy
 
 path = sys.argv[1] if len(sys.argv) > 1 else "ppo.policy"
-steps = int(sys.argv[2]) if len(sys.argv) > 2 else 1_300_000
+steps = int(sys.argv[2]) if len(sys.argv) > 2 else 2_000_000
 torch.set_num_threads(1)
 
 # The reference hexapod, forward and back. Products of the command and the clock ease the task.
 inputs = "clock command gravity spin heading products"
-task = WalkVecEnv(256, top=(0.4, 0, 0), inputs=inputs, weights={"miss": -10, "tracking": 4})
+# The reward for not turning must grow with those for speed, or the robot learns to run in circles.
+weights = {"miss": -10, "tracking": 4, "turning": 10}
+task = WalkVecEnv(256, top=(0.4, 0, 0), inputs=inputs, weights=weights)
 agent = PPO(
     "MlpPolicy",
     VecNormalize(task, norm_obs=False, gamma=0.85),
